@@ -1,0 +1,1 @@
+"""The game master and the ways to reach it."""

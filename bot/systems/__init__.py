@@ -1,0 +1,1 @@
+"""One GameSystem for each engine: its wording, manual, panel, shortcuts and pictures."""

@@ -1,0 +1,1 @@
+"""The game master, free of Discord: seats, steps, drafts, undo, overrides and clocks."""

@@ -1,0 +1,80 @@
+"""The move panel and the shortcut commands, as data that any front end can show."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """One tap, which adds one or more actions (in their text form) to the draft."""
+
+    label: str
+    actions: tuple[str, ...]
+    detail: str = ""
+    commits: bool = False
+    """It needs no Confirm: a quick answer whose label already says all there is to know."""
+
+
+@dataclass(frozen=True, slots=True)
+class Folder:
+    """A tap that opens a shorter list: a region's spaces, or the hexes that a unit can reach."""
+
+    label: str
+    choices: Sequence[Choice]
+    detail: str = ""
+    focus: str | None = None
+    """What the draft's picture should dwell on while it is open."""
+
+
+@dataclass(frozen=True, slots=True)
+class Picker:
+    """A list to pick from. It is paged if it is long, unless several can be picked."""
+
+    placeholder: str
+    entries: Sequence[Choice | Folder]
+    most: int = 1
+    """How many may be picked together; above 1, there are at most 25 entries and no folders."""
+    then: tuple[str, ...] = ()
+    """Actions that follow the picks, each only if it is legal by then."""
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    """One decision, laid out: up to 3 pickers and 5 buttons. Labels are plain text."""
+
+    text: str
+    pickers: Sequence[Picker] = ()
+    buttons: Sequence[Choice] = ()
+
+
+class Suggestion(NamedTuple):
+    """One line of autocomplete."""
+
+    label: str
+    value: str
+
+
+@dataclass(frozen=True, slots=True)
+class ShortcutOption:
+    """A text option of a shortcut. Required ones come first."""
+
+    name: str
+    description: str
+    required: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Shortcut:
+    """A slash command that spells out actions."""
+
+    name: str
+    description: str
+    options: Sequence[ShortcutOption] = ()
+
+
+class Expansion(NamedTuple):
+    """What a shortcut stands for: actions as a player might type them, and whether to commit."""
+
+    actions: Sequence[str]
+    commits: bool

@@ -1,0 +1,163 @@
+"""What the table needs, beyond the rules, to run one kind of game for people."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
+
+from bot.table.menus import Expansion, Menu, Shortcut, Suggestion
+from renders.chart import Track
+from renders.picture import Picture
+from rules.core import Action, Decision, Event, Game, Verdict
+from rules.core.names import Names
+
+View = TypeVar("View")
+
+
+@dataclass(frozen=True, slots=True)
+class Passage(Generic[View]):
+    """A stretch of play: its events, between the public views on either side."""
+
+    before: View
+    events: Sequence[Event]
+    after: View
+
+
+class GameSystem(ABC, Generic[View]):
+    """The words, menus and pictures of one scenario.
+
+    It is given views and never the real state, so it cannot leak what its reader may not see.
+    Text is Discord Markdown of any length, with a scenario's own words passed through `plain`.
+    Bad input raises a `Refusal`. Pictures are drawn in worker threads, several at once.
+    """
+
+    key: ClassVar[str]
+    """The `system` that a scenario file names."""
+    shortcuts: ClassVar[Sequence[Shortcut]]
+    manual: ClassVar[str]
+    """The rules: a `## ` heading for each topic, and a `- **ID**` item for each rule."""
+
+    game: Game[Any, View]
+    id: str
+    title: str
+    """Plain text, not yet escaped."""
+    places: Names[str]
+
+    @abstractmethod
+    def __init__(self, scenario: str) -> None:
+        """Load the text of a scenario file, or raise `ScenarioError`."""
+
+    # Telling the story
+
+    @abstractmethod
+    def briefing(self) -> str:
+        """For the lobby: the history, and each side's goal. Under 1,300 characters as a rule."""
+
+    @abstractmethod
+    def primer(self) -> str:
+        """For the start and for `/help`: how to play, and what a sensible first move is."""
+
+    @abstractmethod
+    def narrate(self, passage: Passage[View]) -> str:
+        """One post, under a bold heading: every public roll, and any idle segments by name.
+
+        It spans at most one segment that is not idle, and is empty if there is nothing to tell.
+        """
+
+    @abstractmethod
+    def summarise(self, passage: Passage[View]) -> str:
+        """A few lines on what mattered in a passage of any length, and what it changed."""
+
+    @abstractmethod
+    def verdict(self, view: View, verdict: Verdict) -> str:
+        """Who won and why, or how near each side came, and a short epilogue."""
+
+    # Asking for a move
+
+    @abstractmethod
+    def prompt(self, view: View) -> str:
+        """What is being asked of whom, from the public view, in a line or two."""
+
+    @abstractmethod
+    def label(self, view: View, action: Action) -> str:
+        """A legal action in a few plain words, for autocomplete."""
+
+    @abstractmethod
+    def menu(self, view: View, decision: Decision) -> Menu:
+        """The panel for the pending decision. Every legal outcome can be reached through it."""
+
+    @abstractmethod
+    def preview(self, view: View, actions: Sequence[Action]) -> str:
+        """A draft that starts at `view`, with its cost, its risks and their odds."""
+
+    @abstractmethod
+    def expand(self, view: View, shortcut: str, options: Mapping[str, str]) -> Expansion:
+        """The actions that a shortcut stands for, from the view at the end of the draft."""
+
+    @abstractmethod
+    def suggest(
+        self, view: View, shortcut: str, option: str, options: Mapping[str, str]
+    ) -> Sequence[Suggestion]:
+        """Values for one option of a shortcut, best first. The caller filters and trims them."""
+
+    # Looking
+
+    @abstractmethod
+    def when(self, view: View) -> str:
+        """The moment, in plain text: "Turn 2 · Sieges"."""
+
+    @abstractmethod
+    def standing(self, view: View) -> str:
+        """The score, in a line for each side."""
+
+    @abstractmethod
+    def status(self, view: View) -> str:
+        """The tracks, and each part of each victory condition with its present value."""
+
+    @abstractmethod
+    def describe(self, view: View) -> str:
+        """The map as text, for a screen reader."""
+
+    @abstractmethod
+    def inspect(self, view: View, subject: str) -> str:
+        """All that the view knows of a place, a leader or a piece."""
+
+    @abstractmethod
+    def subjects(self, view: View) -> Sequence[Suggestion]:
+        """What can be inspected."""
+
+    @abstractmethod
+    def odds(self, view: View, question: str) -> str:
+        """Exact chances with every modifier named. An empty question asks what matters now."""
+
+    @abstractmethod
+    def odds_questions(self, view: View) -> Sequence[Suggestion]:
+        """Questions worth asking."""
+
+    @abstractmethod
+    def scenario_rules(self) -> Mapping[str, str]:
+        """Pages for `/rules` that come from the scenario file, by title: its goals and tables."""
+
+    def hand(self, view: View) -> tuple[str, Picture] | None:
+        """A seat's cards, if this game has any."""
+        return None
+
+    # Pictures
+
+    @abstractmethod
+    def draw(
+        self, view: View, events: Sequence[Event] = (), caption: str = "", focus: str | None = None
+    ) -> Picture:
+        """The map with `events` marked on it; zoomed in if `focus` is one of `places`."""
+
+    def close_up(self, view: View, events: Sequence[Event]) -> Picture | None:
+        """A picture to go before the whole map, if the action was local."""
+        return None
+
+    def draw_draft(self, before: View, after: View, focus: str | None) -> Picture | None:
+        """A private picture of a draft, with what can be done next."""
+        return None
+
+    @abstractmethod
+    def tracks(self, view: View) -> Sequence[Track]:
+        """The figures to chart at the end, always in the same order."""

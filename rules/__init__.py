@@ -1,0 +1,1 @@
+"""Pure rules engines: no I/O, clock, global randomness, Discord or Pillow."""

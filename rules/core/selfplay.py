@@ -1,0 +1,58 @@
+"""Whole games between computer players, with no table around them."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
+from random import Random
+from typing import Any
+
+from rules.core.actions import Action, Decision
+from rules.core.dice import RandomDice
+from rules.core.events import Event, SegmentEnded
+from rules.core.game import Game
+
+Player = Callable[[Game[Any, Any], Any, Decision, Random], list[Action]]
+
+
+def random_player(
+    game: Game[Any, Any], state: Any, decision: Decision, random: Random
+) -> list[Action]:
+    return [random.choice(decision.actions)]
+
+
+def strategist(
+    game: Game[Any, Any], state: Any, decision: Decision, random: Random
+) -> list[Action]:
+    return game.strategise(game.view(state, decision.seat), random)
+
+
+PLAYERS: Mapping[str, Player] = {"random": random_player, "strategist": strategist}
+
+
+def plan_survives(game: Game[Any, Any], events: list[Event], seat: str) -> bool:
+    """Whether the rest of a seat's plan still stands after a step."""
+    ended = bool(events) and isinstance(events[-1], SegmentEnded)
+    return not ended and not game.upsets(events, seat)
+
+
+def play_out(
+    game: Game[Any, Any], state: Any, seed: int, players: Mapping[str, Player] | None = None
+) -> Iterator[tuple[Action | None, list[Event]]]:
+    """Play `state` to its end, yielding each step. A seat with no player plays at random."""
+    dice = RandomDice(Random(f"dice {seed}"))
+    random = Random(f"players {seed}")
+    plans: dict[str, deque[Action]] = {}
+    while game.verdict(state) is None:
+        action = None
+        if decision := game.decision(state):
+            plan = plans.get(decision.seat)
+            if plan and plan[0] in decision.actions:
+                action = plan.popleft()
+            elif decision.forced:
+                action = decision.actions[0]
+            else:
+                player = (players or {}).get(decision.seat, random_player)
+                plan = plans[decision.seat] = deque(player(game, state, decision, random))
+                action = plan.popleft()
+        events = game.advance(state, action, dice)
+        plans = {s: plan for s, plan in plans.items() if plan and plan_survives(game, events, s)}
+        yield action, events

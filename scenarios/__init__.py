@@ -1,0 +1,1 @@
+"""Scenario files and board data, their schemas and loaders."""
