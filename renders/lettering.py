@@ -52,4 +52,4 @@ def _one_line(text: str) -> str:
 @lru_cache(maxsize=4096)
 def _has_glyph(face: Face, letter: str) -> bool:
     sample = font(face, 24)
-    return bytes(sample.getmask(letter)) != bytes(sample.getmask("\ue000"))
+    return letter == " " or bytes(sample.getmask(letter)) != bytes(sample.getmask("\ue000"))

@@ -1,0 +1,82 @@
+"""A whole game's maps as one animation."""
+
+import math
+from collections.abc import Iterable, Sequence
+from io import BytesIO
+
+from PIL import Image, ImageOps
+
+from renders.palette import INK
+from renders.picture import Picture, clip_alt
+
+WIDEST, NARROWEST = 1000, 500
+MOST_FRAMES = 128
+FRAME_MS, LAST_FRAME_MS = 900, 5000
+
+
+def animate(frames: Iterable[Picture], limit: int) -> Picture:
+    """An animated WebP of at most `limit` bytes, made smaller and then thinner until it fits.
+
+    Raises `ValueError` if there are no frames, or if not even the last one fits.
+    """
+    stills, ending = _collect(frames)
+    width = WIDEST
+    while len(data := _encode(stills, width)) > limit:
+        share = 0.9 * limit / len(data)
+        if width > NARROWEST:
+            width = max(NARROWEST, int(width * math.sqrt(share)))
+        elif len(stills) > 1:
+            stills = _thin(stills, max(1, int(len(stills) * share)))
+        else:
+            raise ValueError(f"No replay fits in {limit:,} bytes.")
+    alt = f"A replay of the game, map by map. It ends with: {ending}"
+    return Picture(data, "replay.webp", clip_alt(alt))
+
+
+def _collect(frames: Iterable[Picture]) -> tuple[list[bytes], str]:
+    """Small, compressed copies of the frames, and the last one's alt text."""
+    stills, ending = [], ""
+    for frame in frames:
+        image = Image.open(BytesIO(frame.data))
+        size = WIDEST, round(image.height * WIDEST / image.width)
+        image.draft("RGB", size)
+        still = BytesIO()
+        image.convert("RGB").resize(size).save(still, "JPEG", quality=88, subsampling=0)
+        stills.append(still.getvalue())
+        ending = frame.alt
+    if not stills:
+        raise ValueError("A replay needs at least one frame.")
+    return _thin(stills, min(len(stills), MOST_FRAMES)), ending
+
+
+def _thin(stills: Sequence[bytes], kept: int) -> list[bytes]:
+    """Evenly spaced stills that end with the last and, if there are two, start with the first."""
+    stride = (len(stills) - 1) / max(kept - 1, 1)
+    return [stills[-1 - round(back * stride)] for back in reversed(range(kept))]
+
+
+class _Reel(Image.Image):
+    """Stills that are decoded one at a time as the encoder seeks them, to spare memory."""
+
+    def __init__(self, stills: Sequence[bytes], width: int) -> None:
+        super().__init__()
+        first = Image.open(BytesIO(stills[0]))
+        self._size = width, round(first.height * width / first.width)
+        self._mode = "RGB"
+        self._stills = stills
+        self.n_frames = len(stills)
+        self.seek(0)
+
+    def seek(self, frame: int) -> None:
+        still = Image.open(BytesIO(self._stills[frame]))
+        still.draft("RGB", self.size)
+        self.im = ImageOps.pad(still, self.size, color=INK).im
+
+
+def _encode(stills: Sequence[bytes], width: int) -> bytes:
+    buffer = BytesIO()
+    durations = [FRAME_MS] * (len(stills) - 1) + [LAST_FRAME_MS]
+    _Reel(stills, width).save(
+        buffer, "WEBP", save_all=True, duration=durations, quality=72, method=0, kmin=0, kmax=0
+    )
+    return buffer.getvalue()
