@@ -1,0 +1,1 @@
+"""The card-and-dice battle system."""

@@ -1,0 +1,39 @@
+"""What one seat, or the public, may know.
+
+A view is a `Position`, so the rules' own questions can be put to it:
+
+- `orders.prospect(view, seat, card)`: what a card could order now;
+- `movement.unit_moves(view, at)` and `leader_moves`: each hex in reach, with its path;
+- `targets.targets(view, at)`: what an ordered unit could attack or shoot, with the dice;
+- `retreat.retreats`, `retreat.evades` and `leaders.escapes`: the ways back;
+- `odds.odds(view, source, target)`: the exact chances of a shot or an attack.
+"""
+
+from dataclasses import dataclass, replace
+
+from rules.ancients.cards import DECK, Card
+from rules.ancients.state import Battle, Position
+from rules.core import Decision
+
+
+@dataclass(slots=True)
+class BattleView(Position):
+    seat: str | None
+    hand: tuple[Card, ...]
+    """The viewer's own cards. The public has none."""
+    hand_sizes: dict[str, int]
+    decision: Decision | None
+    """What is being asked. Another seat's secret decision comes without its actions."""
+
+    @property
+    def deck_size(self) -> int:
+        out = sum(self.hand_sizes.values()) + len(self.discards) + (self.play is not None)
+        return len(DECK) - out
+
+
+def view_of(battle: Battle, seat: str | None, decision: Decision | None) -> BattleView:
+    if decision and decision.secret and decision.seat != seat:
+        decision = replace(decision, actions=())
+    hand = battle.hands[seat] if seat else ()
+    sizes = {holder: len(cards) for holder, cards in battle.hands.items()}
+    return BattleView(*(*battle.public_fields(), seat, hand, sizes, decision))
