@@ -21,8 +21,10 @@
 Orders may be given in any sequence: a piece is on offer if it can be part of a legal set with
 those already picked, and `done orders` is on offer once the set is legal as it stands. A question
 with only one answer is never put, so a phase closes by itself when nothing is left to do in it.
-The piece that a reaction concerns is at `position.stack[-1].at`, and `position.combat` is the fight.
+A reaction concerns the piece at `position.stack[-1].at`, and `position.combat` is the fight.
 """
+
+from functools import cache
 
 from rules.ancients.hexes import Hex
 from rules.ancients.state import Piece
@@ -45,5 +47,11 @@ Path = tuple[Hex, ...]
 """The hexes entered, in order, without the one left."""
 
 
+@cache
 def order(piece: Piece) -> Action:
     return Action("order", (piece.at, LEADER) if piece.leader else (piece.at,))
+
+
+@cache
+def move(start: Hex, end: Hex, leader: bool = False) -> Action:
+    return Action("move", (start, end, LEADER) if leader else (start, end))

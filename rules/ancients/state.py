@@ -1,8 +1,9 @@
 """A battle at a stop, as plain data. Whatever sits inside its lists and dicts is immutable."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 from rules.ancients.cards import CARDS, PLAIN_ORDER, Card, CardRules
 from rules.ancients.faces import Face
@@ -11,6 +12,8 @@ from rules.ancients.scenario import Army, Scenario
 from rules.ancients.terrain import CLEAR, Terrain, Tile
 from rules.ancients.troops import Troop
 from rules.core import Decision, Verdict
+
+T = TypeVar("T")
 
 
 class Unit(NamedTuple):
@@ -66,6 +69,8 @@ class Play(NamedTuple):
 class Order(NamedTuple):
     """What an ordered unit has done with its order."""
 
+    start: Hex
+    """Where it stood when it was ordered."""
     may_move: bool = True
     moved: int = 0
     halted: bool = False
@@ -107,6 +112,7 @@ class Step(StrEnum):
     BEGIN_TURN = "begin_turn"
     ATTACK = "attack"
     AFTERMATH = "aftermath"
+    END_COMBAT = "end_combat"
     END_TURN = "end_turn"
 
 
@@ -182,9 +188,9 @@ class Position:
     def card_rules(self) -> CardRules:
         return self.play.rules if self.play else PLAIN_ORDER
 
-    def public_fields(self) -> tuple[Any, ...]:
-        """A copy of each field above, in order, from which to build a state or a view."""
-        return (
+    def copy_as(self, kind: Callable[..., T], *more: object) -> T:
+        """A position, state or view made of a copy of each public field, and then `more`."""
+        return kind(
             self.scenario,
             self.outflanking,
             self.tiles.copy(),
@@ -206,13 +212,16 @@ class Position:
             self.combat,
             self.stack.copy(),
             self.verdict,
+            *more,
         )
 
 
 @dataclass(slots=True)
 class Battle(Position):
-    """The whole truth. The deck is not stored: it is every card that is nowhere else."""
+    """The whole truth."""
 
     hands: dict[str, tuple[Card, ...]]
+    deck: list[Card]
+    """Kept sorted: it has no order, because each draw is a secret roll."""
     pending: Decision | None = field(default=None, compare=False, repr=False)
     """The decision last worked out, kept to save doing so twice. Clear it after any change."""

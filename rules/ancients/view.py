@@ -36,4 +36,4 @@ def view_of(battle: Battle, seat: str | None, decision: Decision | None) -> Batt
         decision = replace(decision, actions=())
     hand = battle.hands[seat] if seat else ()
     sizes = {holder: len(cards) for holder, cards in battle.hands.items()}
-    return BattleView(*(*battle.public_fields(), seat, hand, sizes, decision))
+    return battle.copy_as(BattleView, seat, hand, sizes, decision)

@@ -1,0 +1,74 @@
+"""Running a battle from one stop to the next, by working through its stack of tasks."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from rules.ancients import combat, deck, leaders, momentum, movement, orders, rally, retreat, turn
+from rules.ancients.actions import DONE_ORDERS
+from rules.ancients.scene import Question, Scene
+from rules.ancients.state import Battle, Step, Task
+from rules.ancients.victory import BattleOver
+from rules.core import Action, Decision, Dice, Event
+
+QUESTIONS: dict[Step, Question] = {
+    Step.CARD: turn.CARD,
+    Step.ORDER: orders.ORDER,
+    Step.RALLY: rally.RALLY,
+    Step.MOVE: movement.MOVE,
+    Step.BATTLE: combat.BATTLE,
+    Step.SECOND_MOVE: movement.MOVE,
+    Step.DEFEND: combat.DEFEND,
+    Step.FIRST_STRIKE: combat.FIRST_STRIKE,
+    Step.EVADE: retreat.EVADE,
+    Step.FLAGS: retreat.FLAGS,
+    Step.RETREAT: retreat.RETREAT,
+    Step.ESCAPE: leaders.ESCAPE,
+    Step.ADVANCE: momentum.ADVANCE,
+    Step.RIDE_ON: momentum.RIDE_ON,
+    Step.BONUS: momentum.BONUS,
+    Step.DISCARD: deck.DISCARD,
+}
+
+_AUTOMATIC: dict[Step, Callable[[Scene, Task], None]] = {
+    Step.DEAL: deck.deal,
+    Step.BEGIN_TURN: turn.begin_turn,
+    Step.ATTACK: combat.attack,
+    Step.AFTERMATH: combat.aftermath,
+    Step.END_COMBAT: combat.end_combat,
+    Step.END_TURN: turn.end_turn,
+}
+
+
+def decision(battle: Battle) -> Decision | None:
+    """The question on top of the stack, if there is one and it has any answer."""
+    if battle.pending is None and battle.stack:
+        task = battle.stack[-1]
+        question = QUESTIONS.get(task.step)
+        if question and (options := question.options(battle, task)):
+            kind, (_, _, order, secret, silent) = task.step.value, question
+            battle.pending = Decision(task.seat, kind, tuple(options), order, secret, silent)
+    return battle.pending
+
+
+def advance(battle: Battle, action: Action | None, dice: Dice) -> list[Event]:
+    scene = Scene(battle, dice)
+    with suppress(BattleOver):
+        while battle.stack:
+            task = battle.stack.pop()
+            battle.pending = None
+            if action:
+                QUESTIONS[task.step].answer(scene, task, action)
+            elif task.step in _AUTOMATIC:
+                _AUTOMATIC[task.step](scene, task)
+            if task.step is Step.END_TURN:
+                break
+            asked = decision(battle)
+            if asked and not _answers_itself(asked):
+                break
+            action = asked.actions[0] if asked else None
+    return scene.events
+
+
+def _answers_itself(asked: Decision) -> bool:
+    # A piece that must be picked to link the others still waits, since a plan will name it.
+    return asked.forced and (asked.kind != Step.ORDER or asked.actions[0] == DONE_ORDERS)

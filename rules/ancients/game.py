@@ -1,0 +1,134 @@
+"""The battle system, behind the contract that the table knows."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+
+from rules.ancients import deck, edits, flow, highlights, saving, setup, standing, strategist
+from rules.ancients.events import EVENT_TYPES
+from rules.ancients.faces import FACE_NAMES
+from rules.ancients.parsing import parse
+from rules.ancients.scenario import Scenario
+from rules.ancients.scene import Scene
+from rules.ancients.state import Battle
+from rules.ancients.view import BattleView, view_of
+from rules.core import (
+    Action,
+    Change,
+    Decision,
+    Dice,
+    DiceNeeded,
+    Edit,
+    Event,
+    Game,
+    HouseRule,
+    Illegal,
+    NoDice,
+    Orders,
+    Seat,
+    Verdict,
+)
+from rules.core.names import Names
+
+_OUTFLANKING = "outflanking"
+_SWITCH = {
+    "on": "A unit that is hemmed in on all sides battles back with half its dice, and at most 2",
+    "off": "Units always battle back with all their dice",
+}
+
+
+class Ancients(Game[Battle, BattleView]):
+    event_types = EVENT_TYPES
+    face_names = FACE_NAMES
+    standing_orders = standing.STANDING_ORDERS
+    edit_fields = edits.FIELDS
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self.seats = [Seat(seat, army.name) for seat, army in scenario.armies.items()]
+        default = "on" if scenario.outflanking else "off"
+        self.house_rules = [HouseRule(_OUTFLANKING, "Outflanking", _SWITCH, default)]
+
+    def start(self, house_rules: Mapping[str, str] | None = None) -> Battle:
+        battle = setup.opening(self.scenario)
+        for house_rule, value in (house_rules or {}).items():
+            self.amend(battle, house_rule, value)
+        return battle
+
+    def verdict(self, state: Battle) -> Verdict | None:
+        return state.verdict
+
+    def decision(self, state: Battle) -> Decision | None:
+        return flow.decision(state)
+
+    def advance(self, state: Battle, action: Action | None, dice: Dice) -> list[Event]:
+        return flow.advance(state, action, dice)
+
+    def parse(self, state: Battle, text: str) -> Action:
+        return parse(state, self._asked(state), text)
+
+    def rehearse(self, state: Battle, action: Action) -> bool:
+        seat = self._asked(state).seat
+        try:
+            flow.advance(state, action, NoDice())
+        except DiceNeeded:
+            state.stack.clear()
+        following = flow.decision(state)
+        return following is not None and following.seat == seat
+
+    def upsets(self, events: Sequence[Event], seat: str) -> bool:
+        return highlights.upsets(events, seat)
+
+    def view(self, state: Battle, seat: str | None) -> BattleView:
+        return view_of(state, seat, flow.decision(state))
+
+    def imagine(self, view: BattleView, random: Random) -> Battle:
+        return setup.imagine(view, random)
+
+    def follow_orders(self, state: Battle, orders: Orders) -> Action | None:
+        asked = flow.decision(state)
+        return standing.follow(state, asked, orders) if asked else None
+
+    def orders_like(self, state: Battle, action: Action) -> Orders:
+        return standing.orders_like(state, self._asked(state), action)
+
+    def default_action(self, state: Battle) -> Action:
+        return standing.default_action(state, self._asked(state))
+
+    def strategise(self, view: BattleView, random: Random) -> list[Action]:
+        return strategist.plan(self, view, random)
+
+    def edit(self, state: Battle, edit: Edit, dice: Dice) -> tuple[Change, list[Event]]:
+        return edits.apply(state, edit, dice)
+
+    def edit_targets(self, state: Battle, field: str) -> Sequence[str]:
+        return edits.targets(state, field)
+
+    def edit_values(self, state: Battle, field: str, target: str) -> Sequence[str]:
+        return edits.values(state, field, target)
+
+    def amend(self, state: Battle, house_rule: str, value: str) -> None:
+        Names("house rule", {_OUTFLANKING: [_OUTFLANKING]}).find(house_rule)
+        state.outflanking = Names("setting", {True: ["on"], False: ["off"]}).find(value)
+
+    def redeal(self, state: Battle, dice: Dice) -> list[Event]:
+        scene = Scene(state, dice)
+        deck.redeal(scene)
+        state.pending = None
+        return scene.events
+
+    def copy(self, state: Battle) -> Battle:
+        return state.copy_as(Battle, state.hands.copy(), state.deck.copy(), state.pending)
+
+    def dump(self, state: Battle) -> bytes:
+        return saving.dump(state)
+
+    def load(self, saved: bytes) -> Battle:
+        return saving.load(self.scenario, saved)
+
+    def special_rules(self, events: Sequence[Event]) -> Iterable[str]:
+        return highlights.special_rules(self.scenario, events)
+
+    def _asked(self, state: Battle) -> Decision:
+        if asked := flow.decision(state):
+            return asked
+        raise Illegal("The battle is over." if state.verdict else "Nobody is being asked anything.")

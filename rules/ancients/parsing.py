@@ -1,0 +1,157 @@
+"""From a player's words to a legal action."""
+
+import re
+from collections.abc import Sequence
+
+from rules.ancients import actions
+from rules.ancients.actions import LEADER, OFF_BOARD, VIA
+from rules.ancients.cards import CARD_NAMES
+from rules.ancients.hexes import Hex, find_hex
+from rules.ancients.objections import ANSWERS, objection
+from rules.ancients.state import Position, Step
+from rules.ancients.troops import TROOP_SPELLINGS
+from rules.core import Action, Ambiguous, Decision, Illegal, Unreadable
+from rules.core.names import Names, fold, listing, quoted
+
+_VERBS = Names(
+    "action",
+    {
+        "card": ["card", "play"],
+        "place": ["place", "reserve"],
+        "order": ["order"],
+        "rally": ["rally"],
+        "move": ["move"],
+        "attack": ["attack"],
+        "fire": ["fire", "shoot"],
+        "done": ["done", "end", "pass", "finish"],
+        "stand": ["stand"],
+        "evade": ["evade"],
+        "strike": ["strike"],
+        "ignore": ["ignore"],
+        "retreat": ["retreat"],
+        "escape": ["escape"],
+        "advance": ["advance"],
+        "ride": ["ride"],
+        "hold": ["hold", "stay"],
+        "discard": ["discard"],
+    },
+)
+_PHASES = Names(
+    "phase",
+    {
+        actions.DONE_ORDERS: ["orders", "ordering", "rally"],
+        actions.DONE_MOVES: ["moves", "moving", "movement"],
+        actions.DONE_BATTLES: ["battles", "attacks", "combat", "turn"],
+    },
+)
+_CLOSES = {
+    Step.ORDER: actions.DONE_ORDERS,
+    Step.RALLY: actions.DONE_ORDERS,
+    Step.MOVE: actions.DONE_MOVES,
+    Step.SECOND_MOVE: actions.DONE_MOVES,
+    Step.BATTLE: actions.DONE_BATTLES,
+}
+_FILLERS = {"to", "at", "from", "into", "on", "the", "with", "hex", "unit", "board", "alone"}
+_LONGEST = 200
+
+
+def parse(position: Position, asked: Decision, text: str) -> Action:
+    if text.strip() and Action.of(text) in asked.actions:
+        return Action.of(text)
+    action = _read(position, asked, fold(text[:_LONGEST]))
+    if action in asked.actions:
+        return action
+    raise Illegal(objection(position, asked, action))
+
+
+def _read(position: Position, asked: Decision, words: str) -> Action:
+    step = Step(asked.kind)
+    if not words:
+        raise Unreadable(f"Say what you want to do. {ANSWERS[step]}")
+    if step is Step.CARD and (card := CARD_NAMES.exactly(words)):
+        return Action("card", (card.value,))
+    if words == "first strike":
+        return actions.STRIKE
+    first, _, rest = words.partition(" ")
+    try:
+        verb = _VERBS.find(first)
+    except Unreadable as unknown:
+        guess = str(unknown) if "Did you mean" in str(unknown) else f"{quoted(first)} is no action."
+        raise Unreadable(f"{guess} {ANSWERS[step]}") from None
+    match verb:
+        case "discard" if rest in ("random", "at random"):
+            return actions.DISCARD_AT_RANDOM
+        case "card" | "discard":
+            return Action(verb, (CARD_NAMES.find(rest).value,))
+        case "place":
+            return _placement(position, asked.seat, rest)
+        case "done" if not rest or step not in _CLOSES:
+            return _CLOSES.get(
+                step, actions.HOLD if actions.HOLD in asked.actions else Action(verb)
+            )
+        case "done":
+            return _PHASES.find(rest)
+        case "stand" | "strike" | "hold":
+            return Action(verb)
+        case "evade" if step is Step.DEFEND:
+            return actions.EVADE
+        case "ignore":
+            return _flags(asked, rest)
+    return _with_hexes(position, asked, verb, rest)
+
+
+def _placement(position: Position, seat: str, words: str) -> Action:
+    named = re.fullmatch(r"(.+?)(?: (?:at|on|in))? ([a-z] ?[0-9]+)", words)
+    if not named:
+        raise Unreadable("Name the type of unit and then the hex, as in “place AX I7”.")
+    troops = position.army(seat).troops
+    spellings = {code: [*names, troops[code].name] for code, names in TROOP_SPELLINGS.items()}
+    return Action("place", (Names("type of unit", spellings).find(named[1]), find_hex(named[2])))
+
+
+def _flags(asked: Decision, words: str) -> Action:
+    number = words.removesuffix("flags").removesuffix("flag").strip()
+    if number == "all" and asked.kind == Step.FLAGS:
+        return asked.actions[0]
+    spelt = {"none": "0", "one": "1", "two": "2", "three": "3"}
+    return Action("ignore", (spelt.get(number, number),))
+
+
+def _with_hexes(position: Position, asked: Decision, verb: str, words: str) -> Action:
+    """An action that names hexes, or leaders in place of their hexes."""
+    for at, leader in position.leaders.items():
+        words = re.sub(rf"\b{re.escape(fold(leader.name))}\b", f"{at} {LEADER}", words)
+    words = re.sub(r"\b([a-z]) ([0-9]+)\b", r"\1\2", words)
+    words = re.sub(r"\b([a-z][0-9]+)(?=[a-z][0-9])", r"\1 ", words)
+    tokens = [word for word in words.split() if word not in _FILLERS]
+    if verb == "escape" and OFF_BOARD in tokens:
+        return Action(verb, (OFF_BOARD,))
+    hexes = [find_hex(word) for word in tokens if word not in (LEADER, VIA)]
+    if verb in ("attack", "fire"):
+        return _battle(asked, verb, hexes)
+    if verb in ("order", "move") and hexes:
+        alone = hexes[0] in position.leaders and hexes[0] not in position.units
+        with_first = LEADER in tokens[:2] or (
+            tokens[-1] == LEADER and len(tokens) == len(hexes) + 1
+        )
+        return Action(verb, (*hexes, LEADER) if alone or with_first else tuple(hexes))
+    if verb in ("advance", "ride"):
+        hexes = hexes[-1:]
+    if verb in ("retreat", "evade") and VIA in tokens and hexes:
+        return Action(verb, (hexes[0], VIA, *hexes[1:]))
+    if verb in ("retreat", "evade", "escape") and hexes:
+        ending_there = [a for a in asked.actions if a.verb == verb and a.args[0] == hexes[-1]]
+        return min(ending_there, key=lambda a: len(a.args), default=Action(verb, (hexes[-1],)))
+    if verb == "advance" and not hexes:
+        return next((a for a in asked.actions if a.verb == verb), Action(verb))
+    return Action(verb, tuple(hexes))
+
+
+def _battle(asked: Decision, verb: str, hexes: Sequence[Hex]) -> Action:
+    """The distance tells a shot from an attack, and a target alone will do if one unit has it."""
+    battles = [a for a in asked.actions if a.verb in ("attack", "fire")]
+    fitting = [a for a in battles if hexes and a.args[-len(hexes) :] == tuple(hexes)]
+    if len(fitting) > 1:
+        sources = listing((action.args[0] for action in fitting), "or")
+        raise Ambiguous(f"{hexes[0]} can be reached from {sources}. Name both: “{fitting[0]}”.")
+    return fitting[0] if fitting else Action(verb, tuple(hexes))

@@ -1,0 +1,171 @@
+"""What a battle's file may say, key by key. `build` checks the keys against each other."""
+
+import re
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from rules.ancients.cards import CARD_NAMES, Card
+from rules.ancients.hexes import HEXES, INDEX, Direction, Edge, Hex, find_hex
+from rules.ancients.terrain import TERRAIN_NAMES, Terrain
+from rules.ancients.troops import TROOP_NAMES, TROOPS
+from rules.core import Refusal
+from rules.core.names import Names, fold, quoted
+from scenarios.files import ScenarioError, Section
+
+T = TypeVar("T")
+
+MOST_CARDS = 10
+MOST_LEADERS = 10
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise ScenarioError('This must be a name in quotes: "like this".')
+    return value
+
+
+def _one_of(names: Names[T]) -> BeforeValidator:
+    """Accept a whole name in any case. A file is kept, so a prefix will not do."""
+
+    def find(value: object) -> T:
+        if (found := names.exactly(_text(value))) is None:
+            raise ScenarioError(str(names.unknown(_text(value))))
+        return found
+
+    return BeforeValidator(find)
+
+
+def _hex(value: object) -> Hex:
+    try:
+        return find_hex(_text(value))
+    except Refusal as refusal:
+        raise ScenarioError(str(refusal)) from None
+
+
+def _run(value: object) -> tuple[Hex, ...]:
+    """One hex, or a run along a row such as "I4-I12"."""
+    ends = re.fullmatch(r"(.*[0-9])\s*[-–—]\s*([^\W\d].*)", _text(value).strip())
+    if not ends:
+        return (_hex(value),)
+    first, last = sorted((_hex(ends[1]), _hex(ends[2])), key=INDEX.__getitem__)
+    if first[0] != last[0]:
+        raise ScenarioError(f"A run of hexes stays in one row, and {first} to {last} does not.")
+    return HEXES[INDEX[first] : INDEX[last] + 1]
+
+
+def _id(text: str) -> str:
+    slug = fold(text).replace(" ", "-")
+    if not re.fullmatch(r"[a-z0-9-]+", slug):
+        raise ScenarioError(f"{quoted(text)} will not do as an id. Use a to z, digits and hyphens.")
+    return slug
+
+
+def _name(text: str) -> str:
+    if not re.search(r"[^\W\d_]{2}", fold(text)):
+        raise ScenarioError(f"{quoted(text)} will not do as a name. Use two letters or more.")
+    return " ".join(text.split())
+
+
+_COMPASS = {"N": "north", "S": "south", "E": "east", "W": "west"}
+_DIRECTIONS = Names(
+    "side of a hex",
+    {way: [way, *(gap.join(_COMPASS[c] for c in way) for gap in ("", " "))] for way in Direction},
+)
+
+Id = Annotated[str, Field(max_length=32), AfterValidator(_id)]
+Name = Annotated[str, Field(max_length=32), AfterValidator(_name)]
+OneHex = Annotated[Hex, BeforeValidator(_hex)]
+Runs = Annotated[
+    list[Annotated[tuple[Hex, ...], BeforeValidator(_run)]], Field(max_length=len(HEXES))
+]
+TerrainName = Annotated[Terrain, _one_of(TERRAIN_NAMES)]
+Banners = Annotated[int, Field(ge=0, le=20)]
+Cards = Annotated[int, Field(ge=0, le=MOST_CARDS)]
+Blocks = Annotated[int, Field(ge=1, le=6)]
+Hexes = Annotated[int, Field(ge=0, le=6)]
+DiceCount = Annotated[int, Field(ge=1, le=8)]
+
+
+class TerrainSection(Section):
+    type: TerrainName
+    hexes: Runs
+    front: list[Annotated[Direction, _one_of(_DIRECTIONS)]] = Field([], max_length=6)
+
+
+class TroopSection(Section):
+    """Each key after `reserves` overrides the `Troop` field of the same name."""
+
+    type: Annotated[str, _one_of(TROOP_NAMES)]
+    hexes: Runs = Field([])
+    reserves: int = Field(0, ge=0, le=20)
+    name: Name | None = None
+    blocks: Blocks | None = None
+    move: Hexes | None = None
+    move_and_battle: Hexes | None = None
+    range: Hexes | None = None
+    attack_dice: DiceCount | None = None
+    battle_back_dice: DiceCount | None = None
+    retreat: int | None = Field(None, ge=1, le=4)
+    banners: Banners | None = None
+    steady_with_blocks: Blocks | None = None
+    barred_from: tuple[TerrainName, ...] | None = Field(None, max_length=len(Terrain))
+    attacks_across_walls: bool | None = None
+
+
+class LeaderSection(Section):
+    name: Name
+    hex: OneHex
+    banners: Banners = 1
+    sudden_death: bool = False
+    flight_banners: Banners = 0
+    flight_cards: Cards = 0
+    tied_until_blocks: Blocks | None = None
+
+
+class SideSection(Section):
+    id: Id
+    name: Name
+    home: Annotated[Edge, _one_of(Names("home edge", {edge: [edge] for edge in Edge}))]
+    cards: int = Field(ge=1, le=MOST_CARDS)
+    banners_to_win: int = Field(ge=1, le=50)
+    opening_cards: list[Annotated[Card, _one_of(CARD_NAMES)]] = Field([], max_length=MOST_CARDS)
+    swords_hit: bool = True
+    helmet_limit: DiceCount | None = None
+    reserve_hexes: Runs = Field([])
+    reserves_from_turn: int = Field(1, ge=1, le=100)
+    troops: list[TroopSection] = Field(max_length=len(TROOPS))
+    leaders: list[LeaderSection] = Field([], max_length=MOST_LEADERS)
+
+
+class WallSection(Section):
+    attack_penalty: int = Field(1, ge=0, le=4)
+    save_on: int = Field(5, ge=2, le=6)
+    saves_for: list[Name] = Field([], max_length=2)
+
+
+class LootingSection(Section):
+    owner: Name
+    banners: Banners = 0
+    cards: Cards = 0
+    blocks: int = Field(0, ge=0, le=6)
+
+
+class RulesSection(Section):
+    outflanking: bool = False
+    leaders_cross_broken_ground: bool = False
+    stalemate_turns: int = Field(200, ge=1, le=500)
+    wall: WallSection | None = None
+    looting: LootingSection | None = None
+
+
+class BattleFile(Section):
+    format: Literal[1]
+    system: Annotated[str, _one_of(Names("system", {"ancients": ["ancients"]}))]
+    id: Id
+    title: str = Field(min_length=1, max_length=80)
+    briefing: str = Field("", max_length=1000)
+    epilogues: dict[str, Annotated[str, Field(max_length=600)]] = Field({}, max_length=3)
+    rules: RulesSection = RulesSection()
+    terrain: list[TerrainSection] = Field([], max_length=len(HEXES))
+    sides: list[SideSection]
