@@ -1,71 +1,126 @@
-"""Reading scenario files as people save them, and saying where a mistake is."""
+"""Reading a scenario: from its id or path to text, from text to tables, from tables to a schema."""
 
-import codecs
+import re
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import resources
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ValidationError
 
 from rules.core import Refusal
 from rules.core.names import Names
+from scenarios.decoding import MAX_BYTES, check_size, clean, decode
+from scenarios.mistakes import ScenarioError
+from scenarios.proofreader import Proof
+from scenarios.sections import Section, first_mistake
 
-MAX_BYTES = 256 * 1024
+__all__ = [
+    "FORMAT",
+    "MAX_BYTES",
+    "ScenarioError",
+    "Section",
+    "built_in",
+    "decode",
+    "located",
+    "parse",
+    "read",
+    "validate",
+]
+
+FORMAT = 1
+"""The newest format that this release can read."""
 
 Model = TypeVar("Model", bound=BaseModel)
 
-
-class ScenarioError(Refusal):
-    """A mistake in a scenario file: its place, its cause and, if there is one, the likely fix."""
-
-
-class Section(BaseModel):
-    """A table in a scenario file. An unknown key is never ignored."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
+_LIKE_A_PATH = re.compile(r"[/\\]|\.\w+$")
 
 
 def built_in() -> dict[str, str]:
     """The text of each built-in scenario, by id."""
     files = sorted(resources.files("scenarios").joinpath("builtin").iterdir(), key=lambda f: f.name)
-    return {f.name.removesuffix(".toml"): f.read_text("utf-8") for f in files}
+    return {
+        file.name.removesuffix(".toml"): file.read_text("utf-8")
+        for file in files
+        if file.name.endswith(".toml")
+    }
 
 
 def read(scenario: str) -> str:
-    """The text of a scenario given by id or by path."""
-    path = Path(scenario)
-    if path.is_file():
+    """The text of a scenario given by id or by path. A file comes before an id."""
+    path = Path(scenario).expanduser() if scenario.startswith("~/") else Path(scenario)
+    if path.exists() and not path.is_dir():
         with path.open("rb") as file:
             return decode(file.read(MAX_BYTES + 1))
     texts = built_in()
-    return texts[Names("scenario", {name: [name] for name in texts}).find(scenario)]
+    if not _LIKE_A_PATH.search(scenario):
+        try:
+            return texts[Names("scenario", {name: [name] for name in texts}).find(scenario)]
+        except Refusal as refusal:
+            if not scenario or not (path.is_dir() or _near_file(path)):
+                raise ScenarioError(str(refusal)) from None
+    if path.is_dir():
+        raise ScenarioError(f"{path} is a folder. Name a scenario file.")
+    near = _near_file(path) or (path.stem in texts and f"the built-in scenario {path.stem}")
+    raise ScenarioError(f"There is no file {path}." + (f" Did you mean {near}?" if near else ""))
 
 
-def decode(data: bytes) -> str:
-    """A file's text, whichever way an editor saved it."""
-    if len(data) > MAX_BYTES:
-        raise ScenarioError(f"A scenario file may be at most {MAX_BYTES // 1024} KB.")
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        return data.decode("utf-16" if wide else "utf-8-sig").replace("\r\n", "\n")
-    except UnicodeDecodeError as error:
-        raise ScenarioError("The file is not UTF-8 or UTF-16 text. Save it as UTF-8.") from error
+def _near_file(path: Path) -> Path | None:
+    """Windows hides extensions, and Notepad adds `.txt` unasked."""
+    longer = (Path(f"{path}{ending}") for ending in (".toml", ".txt", ".toml.txt"))
+    return next(filter(Path.is_file, longer), None)
 
 
 def parse(text: str) -> dict[str, Any]:
-    """The tables of a scenario file."""
+    """The tables of a scenario file, with every key in lower case."""
+    check_size(len(text))
+    proof = Proof(clean(text))
     try:
-        return tomllib.loads(text)
+        tables = tomllib.loads(proof.text)
     except tomllib.TOMLDecodeError as error:
-        raise ScenarioError(f"The file is not valid TOML: {error}.") from error
+        raise _not_toml(error) from None
+    if not tables:
+        raise ScenarioError("The file is empty. `keryx scenario` prints a scenario to start from.")
+    if (needed := str(tables.get("format")).strip()).isdecimal() and float(needed) > FORMAT:
+        raise ScenarioError(
+            f"This file is in a newer format than this Keryx reads, which is {FORMAT}. "
+            "Upgrade Keryx.",
+            ("format",),
+            proof.line_of(("format",)),
+        )
+    return tables
+
+
+def _not_toml(error: tomllib.TOMLDecodeError) -> ScenarioError:
+    """The few mistakes that get past the proofreader. Only the message holds their line."""
+    cause, _, position = str(error).rpartition(" (at ")
+    line = re.match(r"line (\d+)", position)
+    if re.match("Unescaped|Invalid hex|Escaped", cause):
+        cause = "A backslash in a text must be doubled"
+    elif cause.startswith("Cannot"):
+        cause = "This key or table is already given further up. Keep one of the two"
+    return ScenarioError(f"{cause}.", line=int(line[1]) if line else None)
 
 
 def validate(model: type[Model], text: str) -> Model:
     """A scenario file as `model`, or a `ScenarioError` for its first mistake."""
+    tables = parse(text)
+    with located(text):
+        try:
+            return model.model_validate(tables)
+        except ValidationError as error:
+            raise first_mistake(error) from None
+
+
+@contextmanager
+def located(text: str) -> Iterator[None]:
+    """Turn any refusal into a `ScenarioError`, with the line of its place in `text`."""
     try:
-        return model.model_validate(parse(text))
-    except ValidationError as error:
-        first = error.errors()[0]
-        place = ".".join(map(str, first["loc"]))
-        raise ScenarioError(f"{place}: {first['msg']}.") from error
+        yield
+    except ScenarioError as error:
+        line = error.line or Proof(clean(text)).line_of(error.place)
+        raise ScenarioError(error.cause, error.place, line) from None
+    except Refusal as refusal:
+        raise ScenarioError(str(refusal)) from None

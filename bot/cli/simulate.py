@@ -1,0 +1,182 @@
+"""`keryx simulate`: its options, and its report for people and for programs."""
+
+import json
+import os
+import sys
+import time
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Any
+
+import typer
+from rich import box
+from rich.console import Console
+from rich.progress import track
+from rich.table import Table
+
+from bot.cli.balance import MOST_GAMES, NOBODY, Balance, Match, Outcome, Share, playing
+from bot.cli.workshop import SCENARIO_HELP, load
+from bot.table import settings
+from bot.table.library import System
+from bot.table.text import one_line
+from rules.core import Game, Unreadable
+from rules.core.names import Names, listing, quoted
+from rules.core.selfplay import PLAYERS
+
+_ALL = "all"
+_PLAYER_HELP = f"Who plays a side, or {_ALL}: {listing(PLAYERS, 'or')}. The default is random."
+_RULE_HELP = "A house rule. `keryx check` lists them."
+
+
+def simulate(
+    ctx: typer.Context,
+    scenario: Annotated[str, typer.Argument(help=SCENARIO_HELP)],
+    games: Annotated[int, typer.Option(min=1, max=MOST_GAMES, help="How many to play.")] = 100,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 1,
+    player: Annotated[
+        list[str] | None, typer.Option(metavar="SIDE=KIND", help=_PLAYER_HELP)
+    ] = None,
+    rule: Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help=_RULE_HELP)] = None,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, help="Games played at once.", show_default="all cores")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Report as JSON.")] = False,
+) -> None:
+    """Have the computer play a scenario many times, and report its balance."""
+    text, system = load(ctx, scenario)
+    game = system.game
+    match = Match(type(system), text, _players(game, player or ()), _house_rules(game, rule or ()))
+    started = time.perf_counter()
+    with playing(match, games, seed, min(jobs or _cores(), _cores())) as outcomes:
+        balance = Balance([seat.id for seat in game.seats], list(_with_progress(outcomes, games)))
+    seconds = time.perf_counter() - started
+    if as_json:
+        typer.echo(json.dumps(_as_data(system, match, balance, seed, seconds), indent=2))
+        return
+    console = Console(markup=False, emoji=False, highlight=False)
+    console.print(f"{one_line(system.title)}: {games:,} played in {seconds:.1f} s, seed {seed}")
+    for key, value in match.house_rules.items():
+        console.print(f"House rule: {key}={value}")
+    for table in _as_tables(game, match, balance):
+        console.print("", table)
+
+
+def _with_progress(outcomes: Iterable[Outcome], games: int) -> Iterable[Outcome]:
+    if not sys.stderr.isatty():
+        return outcomes
+    return track(outcomes, "Playing", games, console=Console(stderr=True), transient=True)
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _players(game: Game[Any, Any], options: Iterable[str]) -> dict[str, str]:
+    """Each seat's kind of player. Naming a side overrules `all`, in whichever order they come."""
+    sides = Names("side", {seat.id: [seat.id, seat.name] for seat in game.seats} | {_ALL: [_ALL]})
+    kinds = Names("kind of player", {kind: [kind] for kind in PLAYERS})
+    pairs = (_pair(option, "--player", f"{game.seats[0].id}=strategist") for option in options)
+    chosen = {sides.find(side): kinds.find(kind) for side, kind in pairs}
+    return {seat.id: chosen.get(seat.id, chosen.get(_ALL, "random")) for seat in game.seats}
+
+
+def _house_rules(game: Game[Any, Any], options: Iterable[str]) -> dict[str, str]:
+    rules = {rule.key: rule for rule in game.house_rules}
+    names = Names("house rule", {key: [key, rule.title] for key, rule in rules.items()})
+    chosen = {}
+    for option in options:
+        name, value = _pair(option, "--rule", "KEY=VALUE")
+        key = names.find(name)
+        chosen[key] = settings.find_choice(rules[key].choices, value)
+    return chosen
+
+
+def _pair(text: str, option: str, example: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise Unreadable(f"{quoted(text)} has no “=”. Write it like {option} {example}.")
+    return key, value
+
+
+def _as_data(
+    system: System, match: Match, balance: Balance, seed: int, seconds: float
+) -> dict[str, Any]:
+    def figures(share: Share) -> dict[str, float]:
+        return {name: round(figure, 4) for name, figure in share._asdict().items()}
+
+    return {
+        "scenario": system.id,
+        "seed": seed,
+        "players": match.players,
+        "house_rules": {r.key: r.default for r in system.game.house_rules} | {**match.house_rules},
+        "games": len(balance.outcomes),
+        "actions": balance.actions,
+        "seconds": round(seconds, 3),
+        "results": balance.results(),
+        "wins": {seat: figures(share) for seat, share in balance.wins().items()},
+        "conditions": [
+            {"result": result, "condition": condition} | figures(share)
+            for (result, condition), share in balance.conditions().items()
+        ],
+        "length": {unit: length._asdict() for unit, length in balance.lengths().items()},
+        "special_rules": {
+            rule: figures(share) | {"times": times}
+            for rule, (share, times) in balance.special_rules().items()
+        },
+    }
+
+
+def _as_tables(game: Game[Any, Any], match: Match, balance: Balance) -> Iterable[Table]:
+    names = {seat.id: seat.name for seat in game.seats} | {NOBODY: "Nobody"}
+    share_heads = ("Games", "Share", "95% interval")
+    yield _table(
+        ("Winner", "Player"),
+        share_heads,
+        [
+            (names[seat], match.players.get(seat, ""), *_cells(share))
+            for seat, share in balance.wins().items()
+        ],
+    )
+    yield _table(
+        ("Winner", "Condition"),
+        share_heads,
+        [
+            (_winners(result, names), condition, *_cells(share))
+            for (result, condition), share in balance.conditions().items()
+        ],
+    )
+    yield _table(
+        ("Length",),
+        ("Mean", "Median", "Least", "Most"),
+        [
+            (unit.capitalize(), f"{mean:,.1f}", f"{median:,g}", f"{least:,}", f"{most:,}")
+            for unit, (mean, median, least, most) in balance.lengths().items()
+        ],
+    )
+    if special_rules := balance.special_rules():
+        yield _table(
+            ("Special rule",),
+            (*share_heads, "Times a game"),
+            [
+                (rule, *_cells(share), f"{times / len(balance.outcomes):,.2f}")
+                for rule, (share, times) in special_rules.items()
+            ],
+        )
+
+
+def _winners(result: str, names: Mapping[str, str]) -> str:
+    return listing(names[seat] for seat in result.split("+"))
+
+
+def _cells(share: Share) -> tuple[str, str, str]:
+    return f"{share.games:,}", f"{share.rate:.1%}", f"{share.low * 100:.1f}–{share.high:.1%}"
+
+
+def _table(words: Sequence[str], figures: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
+    table = Table(*words, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for head in figures:
+        table.add_column(head, justify="right", no_wrap=True)
+    for row in rows:
+        table.add_row(*map(one_line, row))
+    return table

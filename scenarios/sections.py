@@ -1,0 +1,107 @@
+"""The base of every table's schema, and pydantic's complaints in an author's words."""
+
+import re
+from typing import Any
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+    model_validator,
+)
+from pydantic_core import ErrorDetails
+
+from rules.core import Refusal
+from rules.core.names import Names, quoted
+from scenarios.mistakes import Place, ScenarioError
+
+_EXPECTED = {
+    "string_type": "text in quotes",
+    "int_type": "a whole number",
+    "int_parsing": "a whole number",
+    "bool_type": "true or false",
+    "bool_parsing": "true or false",
+    "list_type": "a list in [square brackets]",
+    "tuple_type": "a list in [square brackets]",
+    "set_type": "a list in [square brackets]",
+    "frozen_set_type": "a list in [square brackets]",
+    "dict_type": "a table of keys and values",
+    "model_type": "a table of keys and values",
+}
+_LIMITS = {
+    "greater_than_equal": "{input} is too small. The least is {ge}.",
+    "greater_than": "{input} is too small. It must be more than {gt}.",
+    "less_than_equal": "{input} is too large. The most is {le}.",
+    "less_than": "{input} is too large. It must be less than {lt}.",
+    "too_short": "This needs at least {min_length}, and has {actual_length}.",
+    "too_long": "This has too many items. The most is {max_length}.",
+    "string_too_short": "This text is empty, or too short.",
+    "string_too_long": "This text is too long. The most is {max_length} characters.",
+    "missing": "This is missing. Add it.",
+}
+
+
+class Section(BaseModel):
+    """A table in a scenario file. An unknown key is never ignored."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _know_every_key(cls, table: Any) -> Any:
+        if not isinstance(table, dict):
+            return table
+        known = [field.alias or name for name, field in cls.model_fields.items()]
+        keys = Names("key", {key: [key] for key in known})
+        for typed in table:
+            if keys.exactly(typed) is None:
+                raise ScenarioError(str(keys.unknown(typed)), (typed,))
+        return {keys.exactly(typed): value for typed, value in table.items()}
+
+    @field_validator("*", mode="wrap")
+    @classmethod
+    def _place_refusals(cls, value: Any, check: ValidatorFunctionWrapHandler) -> Any:
+        """Pydantic notes the place of a `ValueError`, but lets any other exception through."""
+        try:
+            return check(value)
+        except Refusal as refusal:
+            raise ScenarioError(str(refusal)) from None
+
+
+def first_mistake(error: ValidationError) -> ScenarioError:
+    details = error.errors()[0]
+    place: Place = tuple(step for step in details["loc"] if step != "[key]")
+    raised = details.get("ctx", {}).get("error")
+    if isinstance(raised, ScenarioError):
+        return ScenarioError(raised.cause, (*place, *raised.place))
+    return ScenarioError(_sentence(str(raised)) if raised else _cause(details), place)
+
+
+def _cause(details: ErrorDetails) -> str:
+    kind, given, limits = details["type"], details["input"], details.get("ctx", {})
+    if kind in _EXPECTED:
+        return f"This should be {_EXPECTED[kind]}, not {_described(given)}."
+    if kind in _LIMITS:
+        return _LIMITS[kind].format(input=given, **limits)
+    if kind in {"enum", "literal_error"}:
+        choices = re.findall(r"[\w-]+", limits["expected"].replace(" or ", " "))
+        return str(Names("choice", {choice: [choice] for choice in choices}).unknown(str(given)))
+    return f"This cannot be {_described(given)}."
+
+
+def _described(value: object) -> str:
+    match value:
+        case dict():
+            return "a table"
+        case list():
+            return "a list"
+        case str():
+            return quoted(value)
+        case _:
+            return str(value).lower()
+
+
+def _sentence(words: str) -> str:
+    return words[:1].upper() + words[1:] + ("" if words.endswith((".", "?")) else ".")
