@@ -1,6 +1,5 @@
 """The base of every table's schema, and pydantic's complaints in an author's words."""
 
-import re
 from typing import Any
 
 from pydantic import (
@@ -62,12 +61,26 @@ class Section(BaseModel):
 
     @field_validator("*", mode="wrap")
     @classmethod
-    def _place_refusals(cls, value: Any, check: ValidatorFunctionWrapHandler) -> Any:
-        """Pydantic notes the place of a `ValueError`, but lets any other exception through."""
+    def _check_value(cls, value: Any, check: ValidatorFunctionWrapHandler) -> Any:
         try:
-            return check(value)
+            read = check(value)
         except Refusal as refusal:
+            # Pydantic notes the place of a `ValueError`, but lets any other exception through.
             raise ScenarioError(str(refusal)) from None
+        _refuse_guessed_numbers(value, read, ())
+        return read
+
+
+def _refuse_guessed_numbers(given: object, read: object, place: Place) -> None:
+    """Pydantic would take `true` for 1, and "5.000" for 5."""
+    if isinstance(given, list) and isinstance(read, list | tuple):
+        for index, pair in enumerate(zip(given, read, strict=False)):
+            _refuse_guessed_numbers(*pair, (*place, index))
+    elif isinstance(given, dict) and isinstance(read, dict):
+        for key, value in zip(given, read.values(), strict=False):
+            _refuse_guessed_numbers(given[key], value, (*place, key))
+    elif type(read) is int and (isinstance(given, bool) or "." in str(given)):
+        raise ScenarioError(f"This should be a whole number, not {_described(given)}.", place)
 
 
 def first_mistake(error: ValidationError) -> ScenarioError:
@@ -85,9 +98,8 @@ def _cause(details: ErrorDetails) -> str:
         return f"This should be {_EXPECTED[kind]}, not {_described(given)}."
     if kind in _LIMITS:
         return _LIMITS[kind].format(input=given, **limits)
-    if kind in {"enum", "literal_error"}:
-        choices = re.findall(r"[\w-]+", limits["expected"].replace(" or ", " "))
-        return str(Names("choice", {choice: [choice] for choice in choices}).unknown(str(given)))
+    if "expected" in limits:
+        return f"This should be {limits['expected']}, not {_described(given)}."
     return f"This cannot be {_described(given)}."
 
 
