@@ -1,1 +1,20 @@
 """SQLite: the schema, its migrations and all SQL."""
+
+from pathlib import Path
+
+from bot.store.database import Database
+from bot.store.games import Games
+from bot.store.outbox import Outbox
+from bot.store.people import People
+from bot.store.uptime import Uptime
+
+
+class Store:
+    """Everything that Keryx keeps, in one file."""
+
+    def __init__(self, path: Path) -> None:
+        self.database = Database(path)
+        self.games = Games(self.database)
+        self.outbox = Outbox(self.database)
+        self.people = People(self.database)
+        self.uptime = Uptime(self.database)

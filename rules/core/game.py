@@ -26,6 +26,8 @@ class Game(ABC, Generic[State, View]):
     house_rules: Sequence[HouseRule]
     standing_orders: Sequence[StandingOrder]
     edit_fields: Sequence[EditField]
+    face_names: Sequence[str] = ()
+    """What the faces of its dice are called, if they are not plain numbers."""
 
     # Playing
 

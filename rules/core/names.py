@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from rapidfuzz import fuzz, process
@@ -42,6 +42,12 @@ class Names(Generic[T]):
         self._what = what
         self._shown = {thing: names[0] for thing, names in spellings.items()}
         self._things = {fold(name): thing for thing, names in spellings.items() for name in names}
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._shown)
+
+    def shown(self, thing: T) -> str:
+        return self._shown[thing]
 
     def exactly(self, text: str) -> T | None:
         """The thing with this whole name, in any case or known spelling."""

@@ -1,0 +1,150 @@
+"""Games and their logs."""
+
+import zlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from bot.store.database import Database
+from bot.store.records import Entry, Override, Post, Record, Step, Table
+
+
+@dataclass(slots=True)
+class Changes:
+    """All that one transaction writes beside the table itself."""
+
+    scenario: str | None = None
+    entries: list[Entry] = field(default_factory=list)
+    overrides: list[Override] = field(default_factory=list)
+    posts: list[Post] = field(default_factory=list)
+    delivered: int | None = None
+    """A post that leaves the outbox."""
+
+
+class Games:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def next_id(self) -> int:
+        rows = await self._database.read("SELECT seq FROM sqlite_sequence WHERE name = 'games'")
+        return int(rows[0][0]) + 1 if rows else 1
+
+    async def by_id(self, game: int) -> Table | None:
+        return next(iter(await self._tables("WHERE id = ?", game)), None)
+
+    async def in_channel(self, channel: int) -> Table | None:
+        """The channel's unfinished game, or else its latest."""
+        where = "WHERE channel = ? ORDER BY status = 'over', id DESC LIMIT 1"
+        return next(iter(await self._tables(where, channel)), None)
+
+    async def in_guild(self, guild: int) -> list[Table]:
+        """A server's unfinished games."""
+        return await self._tables("WHERE guild = ? AND status != 'over' ORDER BY id DESC", guild)
+
+    async def of_user(self, user: int) -> list[Table]:
+        where = "WHERE id IN (SELECT game FROM members WHERE user = ?) ORDER BY id DESC"
+        return await self._tables(where, user)
+
+    async def ids_in_guild(self, guild: int) -> list[int]:
+        rows = await self._database.read("SELECT id FROM games WHERE guild = ?", guild)
+        return [game for (game,) in rows]
+
+    async def due(self, now: float) -> list[int]:
+        sql = "SELECT id FROM games WHERE wake_at <= ? ORDER BY wake_at"
+        return [game for (game,) in await self._database.read(sql, now)]
+
+    async def next_wake(self) -> float | None:
+        sql = "SELECT min(wake_at) FROM games WHERE wake_at IS NOT NULL"
+        [(wake_at,)] = await self._database.read(sql)
+        return None if wake_at is None else float(wake_at)
+
+    async def any_clocked(self) -> bool:
+        return bool(await self._database.read("SELECT 1 FROM games WHERE clocked LIMIT 1"))
+
+    async def scenario(self, digest: str) -> str:
+        [(text,)] = await self._database.read("SELECT text FROM scenarios WHERE digest = ?", digest)
+        return str(text)
+
+    async def steps(self, game: int, until: int, after: int = 0) -> list[Step]:
+        """A stretch of the log, without its events and states."""
+        sql = "SELECT record FROM steps WHERE game = ? AND number BETWEEN ? AND ? ORDER BY number"
+        rows = await self._database.read(sql, game, after + 1, until)
+        return [Step.model_validate_json(record) for (record,) in rows]
+
+    async def entries(self, game: int, numbers: Iterable[int]) -> dict[int, Entry]:
+        rows = await self._database.read(
+            "SELECT number, record, events, state FROM steps"
+            " WHERE game = ? AND number IN (SELECT value FROM json_each(?))",
+            game,
+            str(list(numbers)),
+        )
+        return {
+            number: Entry(
+                step=Step.model_validate_json(step), events=events, state=zlib.decompress(state)
+            )
+            for number, step, events, state in rows
+        }
+
+    async def entry(self, game: int, number: int) -> Entry:
+        return (await self.entries(game, [number]))[number]
+
+    async def overrides(self, game: int) -> list[Override]:
+        sql = "SELECT record FROM overrides WHERE game = ? ORDER BY number"
+        return [Override.model_validate_json(r) for (r,) in await self._database.read(sql, game)]
+
+    async def save(self, table: Table, changes: Changes, now: float) -> None:
+        """Write a move whole, or not at all."""
+        users = [member.user for member in table.members if member.user is not None]
+        clocked = table.turn is not None and table.turn.clock_from is not None
+        async with self._database.transaction() as db:
+            if changes.scenario is not None:
+                await db.execute(
+                    "INSERT OR IGNORE INTO scenarios VALUES (?, ?)",
+                    (table.scenario, changes.scenario),
+                )
+            await db.execute(
+                "INSERT INTO games VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT (id) DO"
+                " UPDATE SET channel = ?3, status = ?5, blocked = ?6, clocked = ?7, wake_at = ?8,"
+                " record = ?9",
+                (
+                    *(table.id, table.guild, table.channel, table.scenario, table.status),
+                    *(bool(table.trouble), clocked, table.wake_at, _json(table)),
+                ),
+            )
+            writes: dict[str, Sequence[Sequence[object]]] = {
+                "INSERT OR IGNORE INTO members VALUES (?2, ?1)": [(user,) for user in users],
+                "INSERT INTO steps VALUES (?, ?, ?, ?, ?)": [
+                    (e.step.number, _json(e.step), e.events, zlib.compress(e.state))
+                    for e in changes.entries
+                ],
+                "INSERT INTO overrides VALUES (?, ?, ?)": [
+                    (override.number, _json(override)) for override in changes.overrides
+                ],
+                "INSERT INTO outbox (game, record) VALUES (?, ?)": [
+                    (_json(post),) for post in changes.posts
+                ],
+                "DELETE FROM outbox WHERE game = ? AND id = ?": (
+                    [(changes.delivered,)] if changes.delivered else []
+                ),
+            }
+            for sql, rows in writes.items():
+                if rows:
+                    await db.executemany(sql, [(table.id, *row) for row in rows])
+            if changes.entries or clocked:
+                await db.execute("REPLACE INTO heartbeat VALUES (1, ?)", (now,))
+
+    async def delete(self, table: Table) -> None:
+        async with self._database.transaction() as db:
+            await db.execute("DELETE FROM games WHERE id = ?", (table.id,))
+            await db.execute(
+                "DELETE FROM scenarios WHERE digest = ?1"
+                " AND NOT EXISTS (SELECT 1 FROM games WHERE scenario = ?1)",
+                (table.scenario,),
+            )
+
+    async def _tables(self, where: str, *values: object) -> list[Table]:
+        rows = await self._database.read(f"SELECT record FROM games {where}", *values)
+        return [Table.model_validate_json(record) for (record,) in rows]
+
+
+def _json(record: Record) -> str:
+    return record.model_dump_json(exclude_defaults=True)

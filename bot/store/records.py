@@ -1,0 +1,276 @@
+"""What is stored, apart from an engine's own state and events. Times are Unix seconds.
+
+These models are the save format: a new field needs a default, and anything else a migration.
+"""
+
+from enum import StrEnum
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+
+class Record(BaseModel):
+    # A validation error must not carry a dice secret or a hand into the log.
+    model_config = ConfigDict(hide_input_in_errors=True)
+
+
+class Profile(Record):
+    """How one person wants to be called, in all his games."""
+
+    zone: str = "UTC"
+    quiet: tuple[int, int] | None = None
+    """From and until, in minutes after his midnight."""
+    away_until: float = 0
+    remind_hours: int = 24
+    by_dm: bool = False
+
+
+class Proposal(Record):
+    """An override that a GM has previewed and not yet confirmed."""
+
+    number: int = 0
+    kind: Literal["roll", "rewind"]
+    head: int
+    target: int
+    """The roll to overrule, or the step to go back to."""
+    faces: tuple[int, ...] = ()
+    reason: str
+
+
+class Member(Record):
+    """Someone with a part in a game. The log refers to him only by his place in the list."""
+
+    user: int | None
+    name: str
+    gm: bool = False
+    watching: bool = False
+    held_ping: str = ""
+    """Why he is owed a ping once his quiet hours end."""
+    proposal: Proposal | None = None
+
+
+class Origin(StrEnum):
+    """What set a step going."""
+
+    RULES = "rules"
+    FORCED = "forced"
+    ORDERS = "orders"
+    PLAYER = "player"
+    COMPUTER = "computer"
+    CLOCK = "clock"
+    GM = "gm"
+    EDIT = "edit"
+    AMENDMENT = "amendment"
+    REDEAL = "redeal"
+    UNDO = "undo"
+    REWIND = "rewind"
+    ENDING = "ending"
+
+    @property
+    def chosen(self) -> bool:
+        return self in {Origin.PLAYER, Origin.COMPUTER, Origin.CLOCK, Origin.GM}
+
+
+class Chair(Record):
+    """A seat, whoever is in it, and what he has prepared in private."""
+
+    seat: str
+    name: str
+    user: int | None = None
+    computer: str | None = None
+    orders: dict[str, str] = Field(default_factory=dict)
+    draft: list[list[str]] = Field(default_factory=list)
+    """The actions of each tap, so that Back takes off one tap."""
+    plan: list[str] = Field(default_factory=list)
+    """Committed actions that are waiting for dice or for another seat."""
+    planned_by: Origin = Origin.PLAYER
+    acted: int = 0
+    """The step at which he last made a move himself."""
+
+    @property
+    def empty(self) -> bool:
+        return self.user is None and self.computer is None
+
+
+class Secret(Record):
+    """The key behind every roll from `first_roll` up to the next secret's."""
+
+    first_roll: int
+    key: str = Field(repr=False)
+    revealed: bool = False
+
+
+class Turn(Record):
+    """The wait for one seat: its pings and its clock."""
+
+    seat: str
+    user: int | None
+    step: int
+    since: float
+    calls: int = 0
+    """How often he has been pinged for this move."""
+    call_at: float | None = None
+    """When he was last pinged, or else when the move fell to him."""
+    snoozed_until: float = 0
+    clock_left: float | None = None
+    clock_from: float | None = None
+    """When `clock_left` was true; None while the clock is stopped."""
+    stand_in: bool = False
+    """The computer is making this move for an absent player."""
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    OVER = "over"
+
+
+class Table(Record):
+    """One game, apart from its history. It stays the same size however long the game runs."""
+
+    id: int
+    key: str
+    """Sets this game's message nonces apart from every other's."""
+    guild: int
+    channel: int
+    scenario: str
+    """The digest of its own copy of the scenario file."""
+    scenario_id: str
+    title: str
+    status: Status = Status.LOBBY
+    chairs: list[Chair]
+    members: list[Member] = Field(default_factory=list)
+    settings: dict[str, str] = Field(default_factory=dict)
+    secrets: list[Secret]
+    rolls: int = 0
+    """The dice counter, which never goes back."""
+    fixed_faces: list[int] = Field(default_factory=list)
+    head: int = 0
+    """The latest step, whose state is the position."""
+    revision: int = 0
+    """Counts changes to drafts, so that a stale click is known for one."""
+    proposals: int = 0
+    overrides: int = 0
+    paused: bool = False
+    turn: Turn | None = None
+    untold: list[int] = Field(default_factory=list)
+    """Steps whose post is waiting for the computer to finish its part in them."""
+    prompt_queued: bool = False
+    prompt_message: int | None = None
+    may_pin: bool = False
+    pinned_message: int | None = None
+    pinned_text: str = ""
+    trouble: str = ""
+    """Why the channel takes no posts, and how to mend it."""
+    faulted_at: int | None = None
+    """The step at which the GM was last told of a rules error."""
+    orphaned: float | None = None
+    """When the bot was removed from the game's server."""
+    wake_at: float | None = None
+
+    def chair(self, seat: str) -> Chair:
+        return next(chair for chair in self.chairs if chair.seat == seat)
+
+    def chairs_of(self, user: int) -> list[Chair]:
+        return [chair for chair in self.chairs if chair.user == user]
+
+    def member(self, user: int) -> Member | None:
+        return next((member for member in self.members if member.user == user), None)
+
+    @property
+    def players(self) -> list[int]:
+        return list(dict.fromkeys(chair.user for chair in self.chairs if chair.user is not None))
+
+    @property
+    def gms(self) -> list[int]:
+        return [member.user for member in self.members if member.gm and member.user is not None]
+
+
+class LoggedRoll(Record):
+    number: int
+    kind: str
+    subject: str
+    label: str
+    sides: int
+    faces: tuple[int, ...]
+    seat: str | None = None
+    outcome: str = ""
+    lot: bool = False
+    secret: bool = False
+    by_gm: bool = False
+
+
+class Result(Record):
+    winners: tuple[str, ...]
+    condition: str
+
+
+class Step(Record):
+    """One entry in the log. The steps in force are the head and its chain of parents."""
+
+    number: int
+    parent: int
+    at: float
+    origin: Origin
+    moment: str
+    seat: str | None = None
+    decision: str = ""
+    action: str = ""
+    order: str | None = None
+    """The standing order that could have settled the decision."""
+    private: bool = False
+    """The action is not shown while the game runs."""
+    edit: tuple[str, str, str, bool] | None = None
+    rolls: list[LoggedRoll] = Field(default_factory=list)
+    closes: Literal["segment", "turn"] | None = None
+    segment_after: int = 0
+    """The step that closed the segment before this one's."""
+    turn_after: int = 0
+    """The step that closed the game turn before this one's."""
+    house_rules: dict[str, str] = Field(default_factory=dict)
+    dealt_under: int = 0
+    """Which of the game's secrets the hands in this state come from."""
+    undo: tuple[str, int] | None = None
+    """The seat that may undo this step, and the step that it would go back to."""
+    told_as: int | None = None
+    """The step under which the channel saw it, if it was replayed with the same outcome."""
+    result: Result | None = None
+
+
+class Entry(Record):
+    """A step with its events and the state after it, as JSON."""
+
+    step: Step
+    events: bytes
+    state: bytes = Field(repr=False)
+
+
+class Override(Record):
+    """Something that a GM did, for the public record."""
+
+    number: int
+    step: int
+    at: float
+    gm: int
+    """His place in `Table.members`."""
+    playing: bool
+    what: str
+    before: str
+    after: str
+    reason: str
+
+
+class Post(Record):
+    """Something that the channel is owed. Pictures and narration are made when it is sent."""
+
+    kind: Literal["notice", "story", "map", "summary", "verdict", "finale", "prompt"]
+    text: str = ""
+    steps: list[int] = Field(default_factory=list)
+    with_map: bool = False
+    pings: list[int] = Field(default_factory=list)
+    why: str = ""
+    """What the pings are about, for anyone whose ping has to wait."""
+    voids: list[int] = Field(default_factory=list)
+    """Steps whose posts no longer stand."""
+    secrets: int = 0
+    """How many of the game's secrets a verdict reveals. A rewind may have added one since."""

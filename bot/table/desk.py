@@ -1,0 +1,228 @@
+"""The GM's everyday commands: edits, fixed dice, seats, pauses and settings."""
+
+from bot.store.records import Origin, Status, Table
+from bot.table import endings, moves, seats, settings, turns
+from bot.table.dice import MOST_FACES, TableDice, read_faces, spell
+from bot.table.drafts import Draft, read_line
+from bot.table.lobby import require_free
+from bot.table.messages import Message, lines
+from bot.table.overrides import announce, carry_on, gm_sitting, show_map
+from bot.table.referee import Referee
+from bot.table.sitting import Caller, Recorder, Sitting
+from bot.table.text import plain
+from rules.core import Change, Edit, HouseRule, Refusal
+from rules.core.names import Names, fold, listing
+
+DONE = Message("⚖️ Done, and posted in the channel.")
+NO_FACES = "none"
+
+
+def find_field(sitting: Sitting, name: str) -> str:
+    return Names("field", {field.key: [field.key] for field in sitting.game.edit_fields}).find(name)
+
+
+async def set_field(referee: Referee, caller: Caller, edit: Edit, reason: str) -> Message:
+    async with gm_sitting(referee, caller) as sitting:
+        seats.require_running(sitting.table)
+        edit = Edit(find_field(sitting, edit.field), edit.target, edit.value, edit.triggers)
+        dice = Recorder(TableDice(sitting.table))
+        change, events = sitting.game.edit(sitting.state, edit, dice)
+        logged = edit.field, edit.target, edit.value, edit.triggers
+        sitting.log(Origin.EDIT, events, rolls=dice.rolls, edit=logged)
+        announce(sitting, caller, change, reason)
+        sitting.drop_plans()
+        sitting.tell(with_map=True)
+        sitting.run_on()
+    return DONE
+
+
+async def fix_next(referee: Referee, caller: Caller, faces: str, reason: str) -> Message:
+    """Queue faces for the coming public dice, after any that are still waiting."""
+    async with gm_sitting(referee, caller) as sitting:
+        table, names = sitting.table, sitting.game.face_names
+        if table.status != Status.LOBBY:
+            seats.require_running(table)
+        before = tuple(table.fixed_faces)
+        after = () if fold(faces) == NO_FACES else before + read_faces(faces, 6, names)
+        if len(after) > MOST_FACES:
+            raise Refusal(f"At most {MOST_FACES} faces can wait. “{NO_FACES}” clears them.")
+        table.fixed_faces = list(after)
+        told = [spell(queue, names) or "left to chance" for queue in (before, after)]
+        announce(sitting, caller, Change("The next public dice", *told), reason)
+    return DONE
+
+
+async def act(referee: Referee, caller: Caller, line: str | None, reason: str) -> Message:
+    """Move for the player whom the game is waiting for, or have the computer do it."""
+    async with gm_sitting(referee, caller) as sitting:
+        table = sitting.table
+        seats.require_unpaused(table)
+        if table.turn is None:
+            raise Refusal("Nobody is being asked anything. Use /gm resume or /gm rewind.")
+        chair = table.chair(table.turn.seat)
+        what, before = f"The move of {chair.name}", "waiting"
+        if line is None:
+            announce(sitting, caller, Change(what, before, "made by the computer"), reason)
+            table.turn.stand_in = True
+        else:
+            draft = Draft(sitting, chair.seat)
+            draft.blind = True
+            draft.add(read_line(line))
+            announce(sitting, caller, Change(what, before, "; ".join(draft.actions)), reason)
+            moves.commit(sitting, chair, draft.actions, Origin.GM)
+    return DONE
+
+
+async def seat(
+    referee: Referee,
+    caller: Caller,
+    side: str,
+    player: tuple[int, str] | None,
+    computer: str | None,
+    reason: str,
+) -> Message:
+    """Give a side to a player (an id and a name), or to a kind of computer player."""
+    if (player is None) == (computer is None):
+        raise Refusal("Name either a player or a kind of computer player to take the side.")
+    async with gm_sitting(referee, caller) as sitting:
+        table = sitting.table
+        chair = seats.find_chair(table, side)
+        if table.status != Status.LOBBY:
+            seats.require_running(table)
+        before = seats.holder(table, chair)
+        if player:
+            seats.enrol(table, *player)
+        seats.fill(chair, player[0] if player else None, computer)
+        sitting.wants_prompt = True
+        if table.status == Status.PLAYING:
+            change = Change(f"Who plays {chair.name}", before, seats.holder(table, chair))
+            announce(sitting, caller, change, reason)
+            sitting.run_on()
+    return DONE
+
+
+async def appoint(
+    referee: Referee, caller: Caller, user: int, name: str, remove: bool, reason: str
+) -> Message:
+    async with gm_sitting(referee, caller) as sitting:
+        table = sitting.table
+        before = _gms(table)
+        member = seats.enrol(table, user, name)
+        if member.gm != remove:
+            raise Refusal(f"{member.name} is {'not' if remove else 'already'} a GM of this game.")
+        member.gm = not remove
+        announce(sitting, caller, Change("The GMs", before, _gms(table)), reason)
+    return DONE
+
+
+def _gms(table: Table) -> str:
+    return listing(member.name for member in table.members if member.gm) or "none"
+
+
+async def pause(referee: Referee, caller: Caller, reason: str) -> Message:
+    async with gm_sitting(referee, caller) as sitting:
+        table = sitting.table
+        seats.require_unpaused(table)
+        await referee.read_clock(sitting)
+        table.paused = True
+        if table.turn:
+            table.turn.clock_from = None
+        announce(sitting, caller, Change("The game", "running", "paused"), reason)
+    return DONE
+
+
+async def resume(referee: Referee, caller: Caller, reason: str) -> Message:
+    """End a pause, or try again after an error or a channel that refused posts."""
+    async with gm_sitting(referee, caller) as sitting:
+        table = sitting.table
+        seats.require_running(table)
+        table.may_pin, sitting.wants_prompt = caller.bot_may_pin, True
+        if table.paused:
+            table.paused = False
+            if table.turn and table.turn.clock_left is not None:
+                table.turn.clock_from = sitting.now
+            announce(sitting, caller, Change("The game", "paused", "running"), reason)
+        if table.turn is None:
+            carry_on(sitting)
+    return Message("The game is running.")
+
+
+async def end(referee: Referee, caller: Caller, winner: str | None, reason: str) -> Message:
+    async with gm_sitting(referee, caller) as sitting:
+        table = sitting.table
+        if table.status == Status.LOBBY:
+            table.status = Status.OVER
+            announce(sitting, caller, Change("The table", "open", "closed"), reason)
+            return DONE
+        seats.require_running(table)
+        chair = seats.find_chair(table, winner) if winner else None
+        after = f"ended, and won by {chair.name}" if chair else "ended with no winner"
+        announce(sitting, caller, Change("The game", "running", after), reason)
+        endings.end(sitting, (chair.seat,) if chair else (), endings.ENDED_BY_GM)
+    return DONE
+
+
+async def movable(referee: Referee, caller: Caller) -> list[Table]:
+    """The unfinished games in other channels of the server that the caller is GM of."""
+    tables = await referee.store.games.in_guild(caller.guild)
+    return [t for t in tables if t.channel != caller.channel and seats.is_gm(t, caller)]
+
+
+async def relocate(referee: Referee, caller: Caller, game: int, reason: str) -> int:
+    """Bring a game to the caller's channel, and return the channel that it left."""
+    async with referee.opening, referee.sitting(game) as sitting:
+        table = sitting.table
+        seats.require_gm(table, caller)
+        if table.status == Status.OVER:
+            seats.require_running(table)
+        await require_free(referee, caller.channel)
+        left, table.channel = table.channel, caller.channel
+        table.trouble, table.pinned_text, table.may_pin = "", "", caller.bot_may_pin
+        table.prompt_message = table.pinned_message = None
+        change = Change(f"The channel of {table.title}", "another channel", "this one")
+        announce(sitting, caller, change, reason, lines(f"It began in <#{left}>.", seats.roster(table)))
+        if table.head:
+            show_map(sitting)
+    return left
+
+
+async def show_settings(referee: Referee, caller: Caller) -> Message:
+    sitting = await referee.look(caller)
+    text = ["**Settings**"]
+    for setting in settings.offered(sitting.game):
+        others = (v for v in setting.choices if v != settings.chosen(sitting.table, setting))
+        text.append(f"{settings.describe(sitting.table, setting)}. Or: {plain(', '.join(others))}.")
+    text.append(
+        "-# The GM changes one with `/game settings setting value`. Once the game has started,"
+        " that is an override."
+    )
+    return Message(lines(*text))
+
+
+async def change_setting(
+    referee: Referee, caller: Caller, name: str, choice: str, reason: str
+) -> Message:
+    async with gm_sitting(referee, caller) as sitting:
+        table = sitting.table
+        setting = settings.find(sitting.game, name)
+        before, value = settings.chosen(table, setting), settings.find_choice(setting.choices, choice)
+        if value == before:
+            raise Refusal(f"{setting.title} is already set to {value}.")
+        table.settings[setting.key] = value
+        sitting.wants_prompt = True
+        if table.status != Status.LOBBY:
+            seats.require_running(table)
+            announce(sitting, caller, Change(setting.title, before, value), reason)
+            _apply(sitting, setting, value)
+    return Message(settings.describe(table, setting).removeprefix("- "))
+
+
+def _apply(sitting: Sitting, setting: HouseRule, value: str) -> None:
+    if setting is settings.CLOCK:
+        turns.wind_clock(sitting.table, sitting.now)
+    elif setting not in settings.OWN:
+        sitting.game.amend(sitting.state, setting.key, value)
+        sitting.log(Origin.AMENDMENT, house_rules=settings.house_rules(sitting.table))
+        sitting.drop_plans()
+        sitting.tell(with_map=False)
+    sitting.run_on()

@@ -1,0 +1,111 @@
+"""A move in the making, tried out on a copy of the game that has no dice."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from bot.table.sitting import Sitting
+from rules.core import Action, Decision, Illegal, Refusal
+from rules.core.names import quoted
+
+MOST_ACTIONS = 100
+
+
+class Draft:
+    def __init__(self, sitting: Sitting, seat: str, taps: Iterable[Sequence[str]] = ()) -> None:
+        self._game = sitting.game
+        self._seat = seat
+        self._state = self._game.copy(sitting.state)
+        self.decision: Decision | None = self._game.decision(self._state)
+        """What comes next; None once the draft has gone as far as it can without dice."""
+        self.blind = False
+        """Its author may not see the seat's hand."""
+        self.taps: list[list[str]] = []
+        for tap in taps:
+            self.taps.append([])
+            for text in tap:
+                # A rules fix may have outlawed a stored draft: keep what still holds.
+                if not self.offers(text):
+                    self.taps.pop()
+                    return
+                self._take(Action.of(text))
+
+    @property
+    def actions(self) -> list[str]:
+        return [text for tap in self.taps for text in tap]
+
+    def view(self) -> Any:
+        return self._game.view(self._state, self._seat)
+
+    def offers(self, text: str) -> bool:
+        return self.decision is not None and Action.of(text) in self.decision.actions
+
+    def add(self, texts: Sequence[str]) -> None:
+        """Add one tap's actions, as typed. Decisions with one answer are filled in."""
+        if len(texts) > MOST_ACTIONS:
+            raise Refusal(f"Send at most {MOST_ACTIONS} actions at a time.")
+        self.taps.append([])
+        for text in texts:
+            self._take(self._read(text))
+        self._fill_in()
+
+    def add_picks(self, picks: Sequence[Sequence[str]], then: Sequence[str]) -> None:
+        """Add several choices as one tap, in whatever order makes them legal."""
+        self.taps.append([])
+        left = list(picks)
+        while left:
+            pick = next((p for p in left if self.offers(p[0])), None)
+            if pick is None and not self._force():
+                raise Illegal("Those cannot all be chosen together. Pick fewer, or others.")
+            if pick is not None:
+                left.remove(pick)
+                for text in pick:
+                    self._take(self._read(text))
+        for text in then:
+            if self.offers(text):
+                self._take(Action.of(text))
+        self._fill_in()
+
+    def _read(self, text: str) -> Action:
+        first: Refusal | None = None
+        while True:
+            if self.decision is None:
+                raise first or Illegal(
+                    f"{quoted(text)} cannot be planned yet, as dice or another player come first."
+                    " Send the actions before it, then go on."
+                )
+            if self.blind and self.decision.secret:
+                raise Illegal(
+                    "Those choices would show the player's hand. Leave out the action, and the"
+                    " computer will choose for him."
+                )
+            if self.offers(text):
+                return Action.of(text)
+            try:
+                return self._game.parse(self._state, text)
+            except Refusal as refusal:
+                first = refusal
+                if not self._force():
+                    raise
+
+    def _force(self) -> bool:
+        if self.decision is None or not self.decision.forced:
+            return False
+        self._take(self.decision.actions[0])
+        return True
+
+    def _fill_in(self) -> None:
+        while self._force():
+            pass
+
+    def _take(self, action: Action) -> None:
+        self.taps[-1].append(str(action))
+        goes_on = self._game.rehearse(self._state, action)
+        self.decision = self._game.decision(self._state) if goes_on else None
+
+
+def read_line(line: str) -> list[str]:
+    """The actions in a typed line."""
+    texts = [text.strip() for text in line.split(";") if text.strip()]
+    if not texts:
+        raise Refusal("Name an action. The list that appears as you type shows the legal ones.")
+    return texts

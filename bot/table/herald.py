@@ -1,0 +1,198 @@
+"""Turns what the outbox holds into messages: narration, maps, verdicts and prompts."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from bot.store.records import Entry, Post, Status
+from bot.table import chronicle, history, seats, settings, turns
+from bot.table.faults import report
+from bot.table.ledger import list_rolls, log_hash
+from bot.table.messages import Button, Message, counted, lines, mention, timestamp
+from bot.table.referee import Referee
+from bot.table.sitting import Sitting
+from bot.table.system import Passage
+from bot.table.text import plain
+from renders.chart import draw_chart
+from renders.picture import Picture
+from renders.replay import animate
+
+UPLOAD_LIMIT = 8 * 1024 * 1024
+MOST_FRAMES = 30
+_MOST_LINKS = 6
+
+
+async def compose(referee: Referee, sitting: Sitting, post: Post) -> Message | None:
+    """The message for a post, if there is anything to say. A failure is said, not raised."""
+    try:
+        match post.kind:
+            case "story":
+                return await _story(referee, sitting, post)
+            case "map":
+                return await _map(referee, sitting, post)
+            case "summary":
+                return await _summary(referee, sitting, post.steps[0])
+            case "verdict":
+                return await _verdict(referee, sitting, post)
+            case "finale":
+                return await _finale(referee, sitting, post.steps[0])
+            case _:
+                voided = await _voided(referee, sitting, post.voids) if post.voids else ""
+                return Message(lines(post.text, voided), pings=post.pings)
+    except Exception as error:
+        reference = report(error, f"writing a {post.kind} for game {sitting.table.id}")
+        return Message(
+            f"⚠️ A {post.kind} could not be written (reference `{reference}`). The game is kept,"
+            " and `/game export` has every roll."
+        )
+
+
+def _watchers(sitting: Sitting) -> list[int]:
+    return [m.user for m in sitting.table.members if m.watching and m.user is not None]
+
+
+async def _story(referee: Referee, sitting: Sitting, post: Post) -> Message | None:
+    system = sitting.system
+    passage = await history.passage(referee, sitting, post.steps)
+    text = system.narrate(passage)
+    big = any(event.headline for event in passage.events)
+    last = (await referee.store.games.entry(sitting.table.id, post.steps[-1])).step
+    pictures: list[Picture] = []
+    if post.with_map:
+        # A map marks all of its segment, even if that was told in several posts.
+        segment = await history.line(referee, sitting.table.id, last.number, last.segment_after)
+        marked = await history.passage(referee, sitting, history.numbers(segment))
+        every = settings.chosen(sitting.table, settings.MAPS) == "all"
+        if every or last.closes == "turn" or any(event.headline for event in marked.events):
+            pictures = await _pictures(referee, sitting, marked, close_up=every)
+    if not text and not pictures:
+        return None
+    watchers = _watchers(sitting) if big and not last.result else []
+    return Message(lines(text, history.footer(last.number)), pictures, pings=watchers)
+
+
+async def _pictures(
+    referee: Referee, sitting: Sitting, passage: Passage[Any], close_up: bool
+) -> list[Picture]:
+    system = sitting.system
+    drawings = [partial(system.close_up, passage.after, passage.events)] if close_up else []
+    drawings.append(partial(system.draw, passage.after, passage.events))
+    return [picture for drawing in drawings if (picture := await referee.paint(drawing))]
+
+
+async def _map(referee: Referee, sitting: Sitting, post: Post) -> Message | None:
+    entry = await referee.store.games.entry(sitting.table.id, post.steps[0])
+    picture = await referee.paint(lambda: sitting.system.draw(history.public_view(sitting, entry)))
+    text = post.text or f"**{plain(entry.step.moment)}**\n{history.footer(entry.step.number)}"
+    return Message(text, [picture] if picture else [])
+
+
+async def _summary(referee: Referee, sitting: Sitting, last: int) -> Message | None:
+    entry = await referee.store.games.entry(sitting.table.id, last)
+    steps = await history.line(referee, sitting.table.id, last, entry.step.turn_after)
+    text = sitting.system.summarise(await history.passage(referee, sitting, history.numbers(steps)))
+    return Message(f"📜 **The turn in brief**\n{text}") if text else None
+
+
+async def _voided(referee: Referee, sitting: Sitting, steps: Sequence[int]) -> str:
+    table = sitting.table
+    links = [
+        f"[step {last}](https://discord.com/channels/{table.guild}/{channel}/{message})"
+        for last, channel, message in await referee.store.outbox.told(table.id, steps)
+    ]
+    if len(links) > _MOST_LINKS:
+        links[_MOST_LINKS - 2 : -1] = [f"{len(links) - _MOST_LINKS + 1} more"]
+    return f"These posts no longer stand as written: {', '.join(links)}." if links else ""
+
+
+async def _verdict(referee: Referee, sitting: Sitting, post: Post) -> Message:
+    table, games, last = sitting.table, referee.store.games, post.steps[0]
+    entry = await games.entry(table.id, last)
+    assert entry.step.result
+    overrides = sum(override.step <= last for override in await games.overrides(table.id))
+    rolls, others = list_rolls(await games.steps(table.id, last), last)
+    text = lines(
+        chronicle.verdict(sitting, entry, entry.step.result),
+        f"The GM made {counted(overrides, 'override')}." if overrides else "The GM made no overrides.",
+        *(
+            f"-# Dice secret, from roll #{secret.first_roll}: `{secret.key}`"
+            for secret in table.secrets[: post.secrets]
+        ),
+        f"-# Roll log hash: `{log_hash(rolls, others)}`",
+        "-# Anyone can check every roll with `/game export` and `keryx verify`.",
+    )
+    return Message(text, pings=list(dict.fromkeys([*table.players, *_watchers(sitting)])))
+
+
+async def _finale(referee: Referee, sitting: Sitting, last: int) -> Message | None:
+    steps = await history.line(referee, sitting.table.id, last)
+    entries = await referee.store.games.entries(sitting.table.id, history.numbers(steps))
+    segments = [[steps[0].number], *map(history.numbers, history.segments(steps[1:]))]
+    if len(segments) < 3:
+        return None
+
+    def chart() -> Picture:
+        ends = [entries[segment[-1]] for segment in segments]
+        tracks = [sitting.system.tracks(history.public_view(sitting, end)) for end in ends]
+        moments = [end.step.moment for end in ends]
+        return draw_chart(sitting.table.title, list(zip(moments, tracks, strict=True)))
+
+    def replay() -> Picture:
+        return animate(_frames(sitting, entries, segments), UPLOAD_LIMIT)
+
+    pictures = []
+    for drawing in (chart, replay):
+        try:
+            pictures.append(await referee.at_leisure(drawing))
+        except Exception as error:
+            report(error, f"drawing the {drawing.__name__} of game {sitting.table.id}")
+    return Message("**How it went**", pictures) if pictures else None
+
+
+def _frames(
+    sitting: Sitting, entries: dict[int, Entry], segments: Sequence[Sequence[int]]
+) -> Iterator[Picture]:
+    """The opening, then a map for each segment, or for each few if the game was long."""
+    stride = -(-(len(segments) - 1) // (MOST_FRAMES - 1))
+    runs = [segments[:1], *(segments[i : i + stride] for i in range(1, len(segments), stride))]
+    for run in runs:
+        passage = history.passage_of(sitting, entries, [n for segment in run for n in segment])
+        yield sitting.system.draw(passage.after, passage.events)
+
+
+async def prompt(referee: Referee, sitting: Sitting, ping: bool) -> Message | None:
+    """The channel's last message: whose move it is, and what he is asked."""
+    table, turn = sitting.table, sitting.table.turn
+    if table.status != Status.PLAYING or turns.computer_to_move(table):
+        return None
+    buttons = [Button("Map", "map"), Button("Story so far", "recap"), Button("Rules", "rules")]
+    if table.paused or turn is None or turn.user is None:
+        state = "⏸️ The game is paused." if table.paused else "⚠️ The game has stalled on an error."
+        return Message(f"{state} The GM can `/gm resume`.", rows=[buttons], game=table.id)
+    try:
+        asked = sitting.system.prompt(sitting.view())
+    except Exception as error:
+        reference = report(error, f"writing the prompt for game {table.id}")
+        asked = f"**{plain(table.chair(turn.seat).name)}** to move (error `{reference}`)."
+    who = mention(turn.user) if ping else plain(seats.name_of(table, turn.user))
+    call = f"▶️ {who}, it is your move."
+    buttons.insert(0, Button("Play", "play", "go"))
+    if turn.calls and ping:
+        call = f"🔔 {who}, it has been your move since {timestamp(turn.since, 'f')}."
+        buttons.append(Button("Snooze", "snooze"))
+    ends = turns.deadline(turn, await referee.profile(turn.user), referee.store.uptime.outages)
+    clock = f" ⏳ Your time runs out {timestamp(ends)}." if ends else ""
+    pings = [turn.user] if ping else []
+    return Message(lines(asked, call + clock), rows=[buttons], game=table.id, pings=pings)
+
+
+def standing(sitting: Sitting) -> str:
+    """The text of the pinned message; empty if the rules cannot say."""
+    table = sitting.table
+    try:
+        view = sitting.view()
+        when = "The end" if table.status == Status.OVER else sitting.system.when(view)
+        return lines(f"📌 **{plain(table.title)}** · {plain(when)}", sitting.system.standing(view))
+    except Exception as error:
+        report(error, f"writing the standing of game {table.id}")
+        return ""

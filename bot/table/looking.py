@@ -1,0 +1,131 @@
+"""Questions that anyone may ask of a game, and a player's look at his own hand."""
+
+from collections import Counter
+from functools import partial
+
+from bot.store.records import Status
+from bot.table import history, seats
+from bot.table.dice import commitment, spell
+from bot.table.menus import Suggestion
+from bot.table.messages import Message, lines
+from bot.table.referee import Referee
+from bot.table.sitting import Caller, Sitting
+from bot.table.text import plain
+from rules.core import Refusal
+from rules.core.names import fold, quoted
+
+
+async def show_map(
+    referee: Referee,
+    caller: Caller,
+    place: str | None = None,
+    at: str | None = None,
+    as_text: bool = False,
+) -> Message:
+    """The map now or at an earlier step, with that segment's events marked on it."""
+    sitting = await referee.look(caller)
+    table, system = sitting.table, sitting.system
+    focus = system.places.find(place) if place else None
+    view, events = sitting.view(), []
+    if table.head:
+        entry = await referee.store.games.entry(table.id, _step(at, table.head)) if at else sitting.head
+        steps = await history.line(referee, table.id, entry.step.number, entry.step.segment_after)
+        passage = await history.passage(referee, sitting, history.numbers(steps))
+        view, events = passage.after, list(passage.events)
+    heading = f"**{plain(system.when(view))}**"
+    if not as_text and (picture := await referee.paint(partial(system.draw, view, events, "", focus))):
+        return Message(heading, [picture])
+    detail = system.inspect(view, system.places.shown(focus)) if focus else system.describe(view)
+    return Message(lines(heading, detail))
+
+
+def _step(text: str, head: int) -> int:
+    word = next(iter(fold(text).removeprefix("step").split()), "")
+    if not (word.isdecimal() and len(word) < 10 and 1 <= int(word) <= head):
+        raise Refusal(f"{quoted(text)} is not a step from 1 to {head}. Pick a moment from the list.")
+    return int(word)
+
+
+async def moments(referee: Referee, caller: Caller) -> list[Suggestion]:
+    """The end of each segment, latest first."""
+    table = await referee.find(caller)
+    steps = await history.line(referee, table.id, table.head)
+    return [
+        Suggestion(f"{step.moment} (step {step.number})", str(step.number))
+        for step in reversed(steps)
+        if step.closes or step.number == 1
+    ]
+
+
+async def status(referee: Referee, caller: Caller) -> Message:
+    sitting = await referee.look(caller)
+    table, view = sitting.table, sitting.view()
+    players = " · ".join(f"{plain(c.name)}: {plain(seats.holder(table, c))}" for c in table.chairs)
+    return Message(
+        lines(
+            sitting.system.status(view),
+            _waiting(sitting),
+            f"-# {players}" + (f" · GM overrides: {table.overrides}" if table.overrides else ""),
+        )
+    )
+
+
+def _waiting(sitting: Sitting) -> str:
+    table = sitting.table
+    if table.status != Status.PLAYING:
+        return "The game is over." if table.status == Status.OVER else "The game has not started."
+    return "⏸️ The game is paused." if table.paused else sitting.system.prompt(sitting.view())
+
+
+async def inspect(referee: Referee, caller: Caller, subject: str) -> Message:
+    sitting = await referee.look(caller)
+    return Message(sitting.system.inspect(sitting.view(), subject))
+
+
+async def odds(referee: Referee, caller: Caller, question: str) -> Message:
+    sitting = await referee.look(caller)
+    return Message(sitting.system.odds(sitting.view(), question))
+
+
+async def hand(referee: Referee, caller: Caller, side: str | None = None) -> Message:
+    sitting = await referee.look(caller)
+    seats.require_started(sitting.table)
+    view = sitting.view(seats.own_chair(sitting.table, caller, side).seat)
+    cards = sitting.system.hand(view)
+    if cards is None:
+        raise Refusal("This game has no cards and no secrets. /status shows where you stand.")
+    picture = await referee.paint(partial(sitting.system.draw_hand, view))
+    return Message(cards, [picture] if picture else [])
+
+
+async def dice(referee: Referee, caller: Caller) -> Message:
+    """The commitment, and how each side's public dice have fallen."""
+    sitting = await referee.look(caller)
+    table, names = sitting.table, sitting.game.face_names
+    tallies: dict[str | None, Counter[int]] = {chair.seat: Counter() for chair in table.chairs}
+    set_by_gm = []
+    for step in await history.line(referee, table.id, table.head):
+        for roll in step.rolls:
+            if roll.by_gm:
+                set_by_gm.append(f"#{roll.number}")
+            elif not (roll.secret or roll.lot):
+                side = roll.seat if roll.seat in tallies else None
+                tallies.setdefault(side, Counter()).update(roll.faces)
+    text = [
+        "**The dice.** Every face comes from one secret, whose SHA-256 hash was posted before the"
+        " first roll. The secret is posted with the verdict, so that anyone can check each roll with"
+        " `keryx verify`. That proves that no roll was changed; it cannot stop the bot's host from"
+        " looking ahead."
+    ]
+    for secret in table.secrets:
+        text.append(f"Hash, from roll #{secret.first_roll}: `{commitment(secret.key)}`")
+        text.append(f"Its secret: `{secret.key}`" if secret.revealed else "")
+    for seat, tally in tallies.items():
+        faces = " · ".join(f"{spell((face,), names)} ×{tally[face]}" for face in range(1, 7))
+        side = plain(table.chair(seat).name) if seat else "No side"
+        text.append(f"- **{side}**, {tally.total()} dice: {faces}")
+    if set_by_gm:
+        text.append(f"Set by the GM, and not counted: {', '.join(set_by_gm)}")
+    if table.fixed_faces:
+        text.append(f"The GM has fixed the next dice: {spell(tuple(table.fixed_faces), names)}")
+    return Message(lines(*text))

@@ -1,0 +1,30 @@
+"""Where posts go: Discord, or a terminal."""
+
+from typing import Protocol
+
+from bot.table.messages import Message
+
+
+class Blocked(Exception):
+    """The channel takes no posts until someone mends it. The message says how."""
+
+
+class Unreachable(Exception):
+    """A failure that may pass by itself."""
+
+
+class Medium(Protocol):
+    """Any call can raise `Unreachable`, and `send` can raise `Blocked`."""
+
+    async def send(self, channel: int, message: Message, nonce: str) -> int | None:
+        """Post a message that fits one post, and return its id; None if it was thrown out."""
+
+    async def edit(self, channel: int, message_id: int, message: Message) -> bool:
+        """False if the message can no longer be edited."""
+
+    async def delete(self, channel: int, message_id: int) -> None: ...
+
+    async def pin(self, channel: int, message_id: int) -> bool: ...
+
+    async def whisper(self, user: int, text: str, nonce: str) -> bool:
+        """Send a direct message; False if he does not take them."""

@@ -1,0 +1,173 @@
+"""A player's typed moves: `/do`, the shortcuts and `/undo`."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.store.records import Chair, Origin
+from bot.table import seats, turns
+from bot.table.drafts import Draft, read_line
+from bot.table.menus import Suggestion
+from bot.table.messages import Message, lines
+from bot.table.panel import show_panel
+from bot.table.referee import Referee
+from bot.table.sitting import Caller, Sitting
+from bot.table.text import plain
+from rules.core import Refusal, SegmentEnded
+from rules.core.names import fold
+
+CONFIRM = "confirm"
+
+
+def commit(sitting: Sitting, chair: Chair, actions: Sequence[str], origin: Origin) -> None:
+    """Play a plan as far as it goes, and note whether it can be taken back."""
+    base, logged = sitting.table.head, len(sitting.changes.entries)
+    chair.plan, chair.planned_by, chair.draft = list(actions), origin, []
+    events = sitting.run_on()
+    steps = [entry.step for entry in sitting.changes.entries[logged:]]
+    final = any(event.reveals or isinstance(event, SegmentEnded) for event in events) or any(
+        step.rolls or step.result or step.seat not in {None, chair.seat} for step in steps
+    )
+    if steps and not final and origin == Origin.PLAYER:
+        steps[-1].undo = chair.seat, base
+
+
+def play(sitting: Sitting, caller: Caller, chair: Chair, draft: Draft) -> Message:
+    """Commit the caller's own draft."""
+    table = sitting.table
+    seats.enrol(table, caller.user, caller.name)
+    if table.turn:
+        turns.attend_in_person(table.turn, sitting.now)
+    chair.acted = table.head
+    commit(sitting, chair, draft.actions, Origin.PLAYER)
+    if table.turn is None:
+        follows = "The game is over."
+    elif table.turn.user == caller.user:
+        follows = "It is still your move."
+    else:
+        follows = f"Now for {plain(table.chair(table.turn.seat).name)}."
+    undo = "`/undo` takes it back." if sitting.head.step.undo else ""
+    return Message(lines(f"✅ Played. {follows}", undo), game=table.id)
+
+
+async def do(referee: Referee, caller: Caller, line: str) -> Message:
+    """Commit the caller's draft, with the typed actions added to it."""
+    async with referee.sitting(caller) as sitting:
+        chair = seats.mover(sitting.table, caller)
+        texts = read_line(line)
+        if fold(texts[-1]) == CONFIRM:
+            texts.pop()
+        draft = _extended(sitting, chair, texts)
+        if not draft.actions:
+            raise Refusal("There is no draft to confirm. Name an action, or tap Play.")
+        return play(sitting, caller, chair, draft)
+
+
+def _extended(sitting: Sitting, chair: Chair, texts: Sequence[str]) -> Draft:
+    """The stored draft with more actions; or a new one, if they only fit from the start."""
+    draft = Draft(sitting, chair.seat, chair.draft)
+    try:
+        draft.add(texts)
+    except Refusal as refusal:
+        if not chair.draft:
+            raise
+        draft = Draft(sitting, chair.seat)
+        try:
+            draft.add(texts)
+        except Refusal:
+            raise refusal from None
+    return draft
+
+
+async def shortcut(
+    referee: Referee, caller: Caller, name: str, options: Mapping[str, str]
+) -> Message:
+    async with referee.sitting(caller) as sitting:
+        chair = seats.mover(sitting.table, caller)
+        own = [shortcut.name for shortcut in sitting.system.shortcuts]
+        if name not in own:
+            raise Refusal(f"/{name} is for another game. Here, use /{', /'.join(own)} or /do.")
+        try:
+            draft, commits = _expanded(sitting, Draft(sitting, chair.seat, chair.draft), name, options)
+        except Refusal as refusal:
+            try:
+                draft, commits = _expanded(sitting, Draft(sitting, chair.seat), name, options)
+            except Refusal:
+                raise refusal from None
+        if commits:
+            return play(sitting, caller, chair, draft)
+        chair.draft = draft.taps
+        sitting.table.revision += 1
+    return await show_panel(referee, sitting, chair)
+
+
+def _expanded(
+    sitting: Sitting, draft: Draft, name: str, options: Mapping[str, str]
+) -> tuple[Draft, bool]:
+    actions, commits = sitting.system.expand(draft.view(), name, options)
+    draft.add(actions)
+    return draft, commits
+
+
+async def undo(referee: Referee, caller: Caller) -> Message:
+    """Take back the caller's last tap in a draft, or else his last committed move."""
+    async with referee.sitting(caller) as sitting:
+        table = sitting.table
+        seats.require_unpaused(table)
+        chair = seats.own_chair(table, caller)
+        if chair.draft:
+            chair.draft.pop()
+            table.revision += 1
+        else:
+            await _take_back(referee, sitting, caller)
+            return Message("↩️ Taken back. It is your move again.")
+    return await show_panel(referee, sitting, chair, "↩️ Your draft is one step back.")
+
+
+async def _take_back(referee: Referee, sitting: Sitting, caller: Caller) -> None:
+    table, last = sitting.table, sitting.head.step
+    if last.undo is None or table.chair(last.undo[0]).user != caller.user:
+        raise Refusal(
+            "There is nothing of yours to undo: a roll, a reveal, the end of a segment or another"
+            " side's action closes a move. The GM can still /gm rewind."
+        )
+    seat, number = last.undo
+    target = await referee.store.games.entry(table.id, number)
+    sitting.drop_plans()
+    sitting.notice(f"↩️ **{plain(table.chair(seat).name)}** takes back a move.")
+    sitting.stand_at(target)
+    sitting.repeat(Origin.UNDO, seat=seat, undo=target.step.undo)
+    turns.hand_over(table, seat, sitting.now, new_segment=False)
+
+
+async def legal_actions(referee: Referee, caller: Caller, typed: str) -> list[Suggestion]:
+    """Completions of a `/do` line."""
+    sitting = await referee.look(caller)
+    chair = seats.mover(sitting.table, caller)
+    *done, _ = typed.split(";")
+    before = "".join(f"{text.strip()}; " for text in done if text.strip())
+    draft = _extended(sitting, chair, read_line(before) if before else [])
+    offers = [Suggestion(f"{CONFIRM}: play your draft", before + CONFIRM)] if draft.actions else []
+    return offers + next_actions(sitting, draft, before)
+
+
+def next_actions(sitting: Sitting, draft: Draft, before: str = "") -> list[Suggestion]:
+    if draft.decision is None:
+        return []
+    view = draft.view()
+    return [
+        Suggestion(f"{before}{action} · {sitting.system.label(view, action)}", f"{before}{action}")
+        for action in draft.decision.actions
+    ]
+
+
+async def shortcut_values(
+    referee: Referee, caller: Caller, name: str, option: str, options: Mapping[str, str]
+) -> Sequence[Suggestion]:
+    sitting = await referee.look(caller)
+    chair = seats.mover(sitting.table, caller)
+    if all(shortcut.name != name for shortcut in sitting.system.shortcuts):
+        return []
+    for taps in (chair.draft, []):
+        view = Draft(sitting, chair.seat, taps).view()
+        if values := sitting.system.suggest(view, name, option, options):
+            return values
+    return []

@@ -1,0 +1,119 @@
+"""What every act of a GM has in common: his right to it, and its public record."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+
+from bot.store.records import Origin, Override, Post, Secret, Status, Table
+from bot.table import seats, turns
+from bot.table.dice import TableDice, commitment, fresh_key
+from bot.table.faults import report
+from bot.table.messages import lines
+from bot.table.referee import Referee
+from bot.table.sitting import Caller, Recorder, Sitting
+from bot.table.text import clip, one_line, plain
+from rules.core import Change
+
+LONGEST_REASON = 300
+
+
+@asynccontextmanager
+async def gm_sitting(referee: Referee, caller: Caller) -> AsyncIterator[Sitting]:
+    async with referee.sitting(caller) as sitting:
+        seats.require_gm(sitting.table, caller)
+        yield sitting
+
+
+async def gm_look(referee: Referee, caller: Caller) -> Sitting:
+    sitting = await referee.look(caller)
+    seats.require_gm(sitting.table, caller)
+    return sitting
+
+
+def announce(
+    sitting: Sitting,
+    caller: Caller,
+    change: Change,
+    reason: str,
+    remark: str = "",
+    voids: Sequence[int] = (),
+) -> None:
+    """Put an override on the record, and call the players to see it."""
+    table = sitting.table
+    member = seats.enrol(table, caller.user, caller.name)
+    table.overrides += 1
+    override = Override(
+        number=table.overrides,
+        step=table.head,
+        at=sitting.now,
+        gm=table.members.index(member),
+        playing=bool(table.chairs_of(caller.user)),
+        what=change.what,
+        before=change.before,
+        after=change.after,
+        reason=clip(one_line(reason), LONGEST_REASON),
+    )
+    sitting.changes.overrides.append(override)
+    sitting.post(
+        Post(
+            kind="notice",
+            text=lines(describe(table, override), remark),
+            pings=[user for user in table.players if user != caller.user],
+            why="the GM stepped in",
+            voids=list(voids),
+        )
+    )
+
+
+def describe(table: Table, override: Override) -> str:
+    who = plain(table.members[override.gm].name)
+    playing = " (who is also playing)" if override.playing else ""
+    return lines(
+        f"⚖️ **GM override {override.number}**, by {who}{playing}",
+        f"{plain(override.what)}: {plain(override.before)} → **{plain(override.after)}**",
+        f"Reason: {plain(override.reason) or 'none given'}",
+    )
+
+
+def show_map(sitting: Sitting) -> None:
+    sitting.post(Post(kind="map", steps=[sitting.table.head]))
+
+
+def reopen(sitting: Sitting, seed: int | None) -> str:
+    """Take a finished game up again under a new secret, and say so."""
+    table = sitting.table
+    if table.status != Status.OVER:
+        return ""
+    key = fresh_key(seed, f"game {table.id} secret {len(table.secrets)}")
+    table.secrets.append(Secret(first_roll=table.rolls + 1, key=key))
+    table.status = Status.PLAYING
+    return (
+        "The old dice secret was revealed, so any hands are dealt afresh, and rolls from"
+        f" #{table.rolls + 1} are sealed under `{commitment(key)}`."
+    )
+
+
+def carry_on(sitting: Sitting) -> None:
+    """Play on from a position that a GM has chosen. If the rules fail, the game waits there."""
+    table = sitting.table
+    sitting.drop_plans()
+    if sitting.head.step.result:
+        sitting.conclude()
+        return
+    try:
+        _replace_exposed_hands(sitting)
+        sitting.run_on()
+    except Exception as error:
+        reference = report(error, f"carrying on game {table.id}")
+        sitting.stand_at(sitting.head)
+        table.faulted_at = table.head
+        turns.hand_over(table, None, sitting.now, new_segment=True)
+        sitting.notice(f"⚠️ The rules could not go on from here (reference `{reference}`).")
+
+
+def _replace_exposed_hands(sitting: Sitting) -> None:
+    secret = len(sitting.table.secrets) - 1
+    if sitting.head.step.dealt_under < secret:
+        dice = Recorder(TableDice(sitting.table))
+        events = sitting.game.redeal(sitting.state, dice)
+        sitting.log(Origin.REDEAL, events, rolls=dice.rolls, dealt_under=secret)
+        sitting.tell(with_map=False)

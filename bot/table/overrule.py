@@ -1,0 +1,223 @@
+"""`/gm roll`: new faces for a public roll, and everything that follows from them."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import combinations_with_replacement, product
+
+from bot.store.records import Entry, LoggedRoll, Post, Proposal, Step
+from bot.table import history, seats, settings
+from bot.table.dice import read_faces, spell
+from bot.table.messages import Message, counted, lines
+from bot.table.overrides import announce, carry_on, gm_look, reopen, show_map
+from bot.table.proposals import propose
+from bot.table.referee import Referee
+from bot.table.replay import KeptDice, Replayed, replay, run_again
+from bot.table.sitting import Caller, Sitting
+from bot.table.text import clip, plain
+from rules.core import Change, DiceNeeded, Faces, NoDice, Refusal, Roll, Throw
+from rules.core.names import Names, fold, listing, quoted
+
+_MOST_ORDERED_THROWS = 6**4
+_LONGEST_PREVIEW = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Disputed:
+    """A roll in force, with what it takes to play on from just before it."""
+
+    roll: LoggedRoll
+    parent: Entry
+    tail: list[Step]
+    face_names: Sequence[str]
+    outcomes: dict[str, Faces]
+    """For each outcome that it could have had, the faces nearest to those that it did have."""
+
+
+class _Examiner(KeptDice):
+    """Reads every outcome of one throw, while the position is still that of the roll."""
+
+    def __init__(self, step: Step, roll: LoggedRoll) -> None:
+        super().__init__(step.rolls, NoDice())
+        self._disputed = roll
+        self.face_names: Sequence[str] = ()
+        self.outcomes: dict[str, Faces] = {}
+
+    def roll(self, throw: Throw) -> Roll:
+        roll = super().roll(throw)
+        if roll.number == self._disputed.number:
+            self.face_names = throw.face_names
+            for faces in sorted(_all_faces(throw), key=lambda f: _distance(f, roll.faces)):
+                if throw.read:
+                    self.outcomes.setdefault(throw.read(faces), faces)
+        return roll
+
+
+def _all_faces(throw: Throw) -> Iterable[Faces]:
+    sides = range(1, throw.sides + 1)
+    if throw.sides**throw.count <= _MOST_ORDERED_THROWS:
+        return product(sides, repeat=throw.count)
+    return combinations_with_replacement(sides, throw.count)
+
+
+def _distance(faces: Faces, others: Faces) -> int:
+    return sum(abs(face - other) for face, other in zip(faces, others, strict=True))
+
+
+async def public_rolls(referee: Referee, sitting: Sitting) -> list[LoggedRoll]:
+    steps = await history.line(referee, sitting.table.id, sitting.table.head)
+    return [roll for step in steps for roll in step.rolls if not roll.secret]
+
+
+async def examine(referee: Referee, caller: Caller, text: str) -> Disputed:
+    """Find a roll by its number, and check that today's rules still give its step as logged."""
+    sitting = await gm_look(referee, caller)
+    table = sitting.table
+    seats.require_started(table)
+    number = next(iter(fold(text).removeprefix("roll").split()), "")
+    steps = await history.line(referee, table.id, table.head)
+    found = [
+        (index, roll)
+        for index, step in enumerate(steps)
+        for roll in step.rolls
+        if str(roll.number) == number and not roll.secret
+    ]
+    if not found:
+        raise Refusal(
+            f"{quoted(text)} is not the number of a public roll that still stands. Pick one from"
+            " the list, or copy the number after 🎲 in a post."
+        )
+    index, roll = found[0]
+    step = steps[index]
+    entries = await referee.store.games.entries(table.id, [step.parent, step.number])
+    examiner = _Examiner(step, roll)
+    sitting.stand_at(entries[step.parent])
+    try:
+        run_again(sitting, step, examiner)
+        reproduced = json.loads(sitting.head.events) == json.loads(entries[step.number].events)
+    except (DiceNeeded, Refusal):
+        reproduced = False
+    if not reproduced:
+        raise Refusal(
+            f"Roll #{roll.number} cannot be overruled: the rules have been corrected since, and"
+            f" its faces no longer give what was posted. Use /gm rewind to step {step.parent}"
+            " instead, with /gm next for the faces."
+        )
+    return Disputed(roll, entries[step.parent], steps[index:], examiner.face_names, examiner.outcomes)
+
+
+def _new_faces(disputed: Disputed, faces: str | None, outcome: str | None) -> Faces:
+    roll = disputed.roll
+    if faces and not outcome:
+        new = read_faces(faces, roll.sides, disputed.face_names)
+        if len(new) != len(roll.faces):
+            raise Refusal(f"Roll #{roll.number} needs {counted(len(roll.faces), 'face')}.")
+    elif outcome and not faces:
+        if not disputed.outcomes:
+            raise Refusal(f"Roll #{roll.number} has no outcome of its own. Give faces instead.")
+        names = Names("outcome", {name: [name] for name in disputed.outcomes})
+        within = [name for name in disputed.outcomes if fold(outcome) in fold(name)]
+        name = names.exactly(outcome) or (within[0] if len(within) == 1 else names.find(outcome))
+        new = disputed.outcomes[name]
+    else:
+        raise Refusal("Give either new faces, such as “3 5”, or an outcome from the list.")
+    if new == roll.faces:
+        raise Refusal(f"Roll #{roll.number} already came out that way.")
+    return new
+
+
+def _change(disputed: Disputed, faces: Faces, outcome: str) -> Change:
+    roll = disputed.roll
+    before, after = (
+        spell(faces, disputed.face_names) + (f" ({outcome})" if outcome else "")
+        for faces, outcome in ((roll.faces, roll.outcome), (faces, outcome))
+    )
+    return Change(f"Roll #{roll.number}, {roll.label}", before, after)
+
+
+def _outcome(sitting: Sitting, number: int) -> str:
+    rolls = (roll for entry in sitting.changes.entries for roll in entry.step.rolls)
+    return next((roll.outcome for roll in rolls if roll.number == number), "")
+
+
+async def preview(
+    referee: Referee, caller: Caller, roll: str, faces: str | None, outcome: str | None, reason: str
+) -> Message:
+    """Show the GM what an overruling would do. It draws no die and saves none of it."""
+    sitting = await gm_look(referee, caller)
+    head = sitting.table.head
+    disputed = await examine(referee, caller, roll)
+    new = _new_faces(disputed, faces, outcome)
+    number = disputed.roll.number
+    replayed = replay(sitting, disputed.parent, disputed.tail, number, new, preview=True)
+    named = next((name for name, given in disputed.outcomes.items() if given == new), "")
+    change = _change(disputed, new, _outcome(sitting, number) or named)
+    result = sitting.head.step.result
+    text = lines(
+        f"**{plain(change.what)}**: {plain(change.before)} → **{plain(change.after)}**",
+        clip(_consequences(sitting, replayed), _LONGEST_PREVIEW),
+        "The game would then be over." if result and not replayed.unknown else "",
+    )
+    proposal = Proposal(kind="roll", head=head, target=number, faces=new, reason=reason)
+    return await propose(referee, caller, proposal, text)
+
+
+def _consequences(sitting: Sitting, replayed: Replayed) -> str:
+    lost = listing(
+        (f"step {step.number} ({history.headline(sitting.table, step)})" for step in replayed.set_aside),
+        most=6,
+    )
+    if replayed.unknown:
+        later = f" Later moves stand while they stay legal; at worst these go: {lost}." if lost else ""
+        return plain(f"It leads to {replayed.unknown}, which a preview never looks at.{later}")
+    kept = f"{counted(replayed.kept, 'later action')} would be played again, with the same dice."
+    return plain(f"{kept} Set aside: {lost or 'nothing'}.")
+
+
+async def carry_out(referee: Referee, sitting: Sitting, caller: Caller, proposal: Proposal) -> None:
+    table = sitting.table
+    disputed = await examine(referee, caller, str(proposal.target))
+    old = await referee.store.games.entries(table.id, history.numbers(disputed.tail))
+    sitting.flush()
+    resealed = reopen(sitting, referee.seed)
+    replayed = replay(
+        sitting, disputed.parent, disputed.tail, proposal.target, proposal.faces, preview=False
+    )
+    settings.restore_house_rules(table, sitting.head.step.house_rules)
+    retold, voids = _compare(disputed.tail, old, sitting.changes.entries)
+    remark = lines(
+        f"{counted(replayed.kept, 'later action')} played again with the same dice."
+        if replayed.kept
+        else "",
+        f"{counted(len(replayed.set_aside), 'later action')} set aside, from"
+        f" {plain(replayed.set_aside[0].moment)}."
+        if replayed.set_aside
+        else "",
+        resealed,
+    )
+    change = _change(disputed, proposal.faces, _outcome(sitting, proposal.target))
+    announce(sitting, caller, change, proposal.reason, remark, voids)
+    for steps in retold:
+        sitting.post(Post(kind="story", steps=steps))
+    show_map(sitting)
+    carry_on(sitting)
+
+
+def _compare(
+    tail: Sequence[Step], old: dict[int, Entry], new: Sequence[Entry]
+) -> tuple[list[list[int]], list[int]]:
+    """The new segments that must be told, and the old steps whose posts no longer stand."""
+    events = {entry.step.number: entry.events for entry in (*old.values(), *new)}
+    was = history.segments([step for step in tail if events[step.number] != b"[]"])
+    now = history.segments([entry.step for entry in new if entry.events != b"[]"])
+    retold = []
+    for segment in now:
+        told = [events[step.number] for step in segment]
+        same = next((s for s in was if [events[step.number] for step in s] == told), None)
+        if same is None:
+            retold.append(history.numbers(segment))
+            continue
+        was.remove(same)
+        for step, original in zip(segment, same, strict=True):
+            step.told_as = original.told_as or original.number
+    return retold, [step.told_as or step.number for segment in was for step in segment]

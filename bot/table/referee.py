@@ -1,0 +1,138 @@
+"""Opens games for requests, one at a time each, and saves what they changed."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+from bot.store import Store
+from bot.store.records import Profile, Status, Table
+from bot.table import turns
+from bot.table.faults import Fault, report
+from bot.table.library import Library
+from bot.table.sitting import Caller, Sitting
+from rules.core import Refusal
+
+T = TypeVar("T")
+
+_SCENARIOS_KEPT = 64
+
+
+class Referee:
+    def __init__(
+        self, store: Store, library: Library, clock: Callable[[], float], seed: int | None = None
+    ) -> None:
+        self.store = store
+        self.library = library
+        self.clock = clock
+        self.seed = seed
+        self.on_saved: list[Callable[[Sitting], None]] = []
+        self.opening = asyncio.Lock()
+        """Held while a game takes a channel or a number."""
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._scenarios: dict[str, str] = {}
+        self._painters = ThreadPoolExecutor(2, "painter")
+        self._scribe = ThreadPoolExecutor(1, "scribe")
+
+    def close(self) -> None:
+        for workers in (self._painters, self._scribe):
+            workers.shutdown(wait=False, cancel_futures=True)
+
+    async def find(self, caller: Caller) -> Table:
+        """The game in the caller's channel."""
+        table = await self.store.games.in_channel(caller.channel)
+        if caller.game is not None and (table is None or table.id != caller.game):
+            other = await self.store.games.by_id(caller.game)
+            if other and other.guild == caller.guild and other.channel != caller.channel:
+                raise Refusal("That game has moved to another channel: /game list shows where.")
+            raise Refusal("That belongs to an earlier game. Use the latest message in the channel.")
+        if table is None:
+            raise Refusal("There is no game in this channel. Open one with /game new.")
+        return table
+
+    async def look(self, where: Caller | int) -> Sitting:
+        """A game as it stands, by caller or by id. Nothing done to it is saved."""
+        if isinstance(where, Caller):
+            table = await self.find(where)
+        elif (found := await self.store.games.by_id(where)) is None:
+            raise Refusal("That game no longer exists.")
+        else:
+            table = found
+        scenario = await self.scenario(table)
+        sitting = Sitting(table, partial(self.library.load, scenario), self.clock())
+        if table.head:
+            sitting.head = await self.store.games.entry(table.id, table.head)
+        return sitting
+
+    @asynccontextmanager
+    async def sitting(self, where: Caller | int) -> AsyncIterator[Sitting]:
+        """A game to change. It is saved if the block ends without an error."""
+        game = (await self.find(where)).id if isinstance(where, Caller) else where
+        async with self._locks.setdefault(game, asyncio.Lock()):
+            sitting = await self.look(game)
+            try:
+                yield sitting
+            except Refusal:
+                raise
+            except Exception as error:
+                fault = Fault(error, f"playing game {game}")
+                await self._tell_gm(game, fault)
+                raise fault from None
+            await self.save(sitting)
+
+    async def save(self, sitting: Sitting) -> None:
+        table = sitting.table
+        sitting.close()
+        profiles = {user: await self.profile(user) for user in turns.callable_users(table)}
+        table.wake_at = turns.wake_at(table, profiles, sitting.now, self.store.uptime.outages)
+        await self.store.games.save(table, sitting.changes, sitting.now)
+        for listener in self.on_saved:
+            listener(sitting)
+
+    async def scenario(self, table: Table) -> str:
+        text = self._scenarios.pop(table.scenario, None)
+        self._scenarios[table.scenario] = text = text or await self.store.games.scenario(
+            table.scenario
+        )
+        if len(self._scenarios) > _SCENARIOS_KEPT:
+            del self._scenarios[next(iter(self._scenarios))]
+        return text
+
+    async def profile(self, user: int) -> Profile:
+        return await self.store.people.profile(user)
+
+    async def read_clock(self, sitting: Sitting) -> None:
+        if (turn := sitting.table.turn) and turn.user is not None:
+            profile = await self.profile(turn.user)
+            turns.read_clock(turn, profile, sitting.now, self.store.uptime.outages)
+
+    async def paint(self, drawing: Callable[[], T]) -> T | None:
+        """Draw off the event loop. A picture that fails is left out, so that the text can go."""
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._painters, drawing)
+        except Refusal:
+            raise
+        except Exception as error:
+            report(error, "drawing a picture")
+            return None
+
+    async def at_leisure(self, work: Callable[[], T]) -> T:
+        """Do long work, such as an export or a replay, where it cannot hold up a map."""
+        return await asyncio.get_running_loop().run_in_executor(self._scribe, work)
+
+    async def _tell_gm(self, game: int, fault: Fault) -> None:
+        sitting = await self.look(game)
+        table = sitting.table
+        if table.status == Status.PLAYING and table.faulted_at != table.head:
+            table.faulted_at = table.head
+            sitting.notice(
+                f"⚠️ Keryx hit an error (reference `{fault.reference}`), and the game is as it was."
+                " If it keeps happening, the GM can `/gm rewind`, `/gm set` or `/gm end`, and give"
+                " the reference to the bot's host.",
+                table.gms,
+                "the game hit an error",
+            )
+            await self.save(sitting)

@@ -1,0 +1,81 @@
+"""The whole game master, running: the referee, and the workers that follow each move."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from bot.store import Store
+from bot.store.database import StorageError
+from bot.store.records import Table
+from bot.table import turns
+from bot.table.computers import Computers
+from bot.table.courier import Courier
+from bot.table.library import Library
+from bot.table.medium import Medium
+from bot.table.referee import Referee
+from bot.table.sitting import Sitting
+from bot.table.timekeeper import Timekeeper
+
+
+class Service:
+    def __init__(
+        self,
+        database: Path,
+        library: Library,
+        medium: Medium,
+        clock: Callable[[], float],
+        seed: int | None = None,
+    ) -> None:
+        self.referee = Referee(Store(database), library, clock, seed)
+        self._courier = Courier(self.referee, medium)
+        self._computers = Computers(self.referee)
+        self._timekeeper = Timekeeper(self.referee)
+        self._running = False
+
+    async def start(self) -> None:
+        """Open the database, and carry on with whatever was cut off."""
+        store = self.referee.store
+        await store.database.open()
+        self._running = True
+        await store.uptime.resume(self.referee.clock())
+        self.referee.on_saved.append(self._follow)
+        for channel in await store.outbox.channels():
+            self._courier.deliver(channel)
+        self._timekeeper.start()
+
+    async def close(self) -> None:
+        if not self._running:
+            return
+        self._running = False
+        self.referee.on_saved.clear()
+        tasks = [*self._timekeeper.stop(), *self._computers.stop(), *self._courier.stop()]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        self.referee.close()
+        store = self.referee.store
+        with suppress(StorageError):
+            await store.uptime.beat(self.referee.clock())
+        await store.database.close()
+
+    def nudge(self, table: Table) -> None:
+        """Try again at whatever a game is stuck on, now that someone is there."""
+        if table.prompt_queued:
+            self._courier.deliver(table.channel)
+        if turns.computer_to_move(table):
+            self._computers.wake(table.id)
+
+    async def settled(self, game: int, channel: int) -> None:
+        """Wait until the computer has moved and the channel has been told."""
+        while task := self._computers.thinking.get(game) or self._courier.senders.get(channel):
+            await asyncio.wait([task])
+
+    def _follow(self, sitting: Sitting) -> None:
+        table = sitting.table
+        if sitting.changes.posts:
+            self._courier.deliver(table.channel)
+        if turns.computer_to_move(table) and table.faulted_at != table.head:
+            self._computers.wake(table.id)
+        clocked = table.turn is not None and table.turn.clock_from is not None
+        self._timekeeper.expect(table.wake_at, clocked)

@@ -1,0 +1,84 @@
+"""What a table can choose: its own settings, beside its game's house rules."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bot.store.records import Table
+from bot.table.hours import HOUR
+from bot.table.text import plain
+from rules.core import Game, HouseRule
+from rules.core.names import Names
+
+PACE = HouseRule(
+    "pace",
+    "Pace",
+    {
+        "correspondence": "standing orders answer interruptions, so no move waits for a reply",
+        "live": "players are asked everything",
+    },
+    "correspondence",
+)
+MAPS = HouseRule(
+    "maps",
+    "Maps",
+    {"all": "one after every segment", "fewer": "only at big moments and the end of a turn"},
+    "all",
+)
+CLOCK = HouseRule(
+    "clock",
+    "Turn clock",
+    {"off": "no time limit"}
+    | {f"{hours}h": f"{hours} h of waking time a move" for hours in (1, 6, 12, 24, 48, 72, 168)},
+    "off",
+)
+TIMEOUT = HouseRule(
+    "timeout",
+    "When the clock runs out",
+    {
+        "tell-gm": "the GM is told",
+        "move": "the GM is told, and a safe move is made",
+        "forfeit": "the GM is told, and the player forfeits",
+    },
+    "tell-gm",
+)
+OWN = (PACE, MAPS, CLOCK, TIMEOUT)
+
+
+def chosen(table: Table, setting: HouseRule) -> str:
+    return table.settings.get(setting.key, setting.default)
+
+
+def clock_seconds(table: Table) -> float | None:
+    clock = chosen(table, CLOCK)
+    return None if clock == "off" else int(clock.removesuffix("h")) * HOUR
+
+
+def house_rules(table: Table) -> dict[str, str]:
+    own = {setting.key for setting in OWN}
+    return {key: value for key, value in table.settings.items() if key not in own}
+
+
+def restore_house_rules(table: Table, rules: Mapping[str, str]) -> None:
+    """Put back the house rules of an earlier step, and leave the table's own settings."""
+    changed = house_rules(table)
+    table.settings = {k: v for k, v in table.settings.items() if k not in changed} | dict(rules)
+
+
+def offered(game: Game[Any, Any]) -> list[HouseRule]:
+    return [*OWN, *game.house_rules]
+
+
+def find(game: Game[Any, Any], name: str) -> HouseRule:
+    settings = {setting.key: setting for setting in offered(game)}
+    spellings = {key: [key, setting.title] for key, setting in settings.items()}
+    return settings[Names("setting", spellings).find(name)]
+
+
+def find_choice(choices: Mapping[str, str], name: str) -> str:
+    spellings = {value: [value, f"{value}: {meaning}"] for value, meaning in choices.items()}
+    return Names("choice", spellings).find(name)
+
+
+def describe(table: Table, setting: HouseRule) -> str:
+    value = chosen(table, setting)
+    return f"- {plain(setting.title)}: **{plain(value)}** ({plain(setting.choices[value])})"

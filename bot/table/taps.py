@@ -1,0 +1,85 @@
+"""What a tap on the move panel does."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.store.records import Chair
+from bot.table import moves, seats
+from bot.table.drafts import Draft
+from bot.table.menus import Choice, Folder, Menu
+from bot.table.messages import Message, lines
+from bot.table.panel import menu_for, show_panel, version
+from bot.table.referee import Referee
+from bot.table.sitting import Caller, Sitting
+from bot.table.text import plain
+from rules.core import Refusal
+
+_STALE = "That panel was out of date, so nothing changed."
+
+
+async def open_panel(referee: Referee, caller: Caller, note: str = "") -> Message:
+    """The caller's panel, or else what the game is waiting for."""
+    sitting = await referee.look(caller)
+    try:
+        chair = seats.mover(sitting.table, caller)
+    except Refusal as refusal:
+        asked = sitting.system.prompt(sitting.view()) if sitting.table.turn else ""
+        return Message(lines(note, plain(str(refusal)), asked))
+    return await show_panel(referee, sitting, chair, note)
+
+
+async def tap(referee: Referee, caller: Caller, control: str, values: Sequence[str]) -> Message:
+    stamp, _, token = control.partition(":")
+    tokens = [value.partition("@")[0] for value in values] or [token]
+    try:
+        if tokens[0] == "top" or tokens[0][0] in "fm":
+            sitting = await referee.look(caller)
+            page = "" if tokens[0] == "top" else tokens[0]
+            return await show_panel(referee, sitting, _tapper(sitting, caller, stamp), page=page)
+        async with referee.sitting(caller) as sitting:
+            chair = _tapper(sitting, caller, stamp)
+            draft, commits = _tapped(sitting, chair, tokens)
+            if commits:
+                return replace(moves.play(sitting, caller, chair, draft), reopens=True)
+            chair.draft = draft.taps
+            sitting.table.revision += 1
+    except Refusal as refusal:
+        return await open_panel(referee, caller, f"⚠️ {plain(str(refusal))}")
+    return await show_panel(referee, sitting, chair)
+
+
+def _tapper(sitting: Sitting, caller: Caller, stamp: str) -> Chair:
+    if stamp != version(sitting.table):
+        raise Refusal(_STALE)
+    return seats.mover(sitting.table, caller)
+
+
+def _tapped(sitting: Sitting, chair: Chair, tokens: Sequence[str]) -> tuple[Draft, bool]:
+    """The draft after a tap, and whether the tap commits it."""
+    token = tokens[0]
+    if token in {"back", "clear"}:
+        return Draft(sitting, chair.seat, chair.draft[:-1] if token == "back" else []), False
+    draft = Draft(sitting, chair.seat, chair.draft)
+    if token == "confirm":
+        return draft, True
+    if token.startswith("a") and draft.decision:
+        action = draft.decision.actions[int(token[1:])]
+        chair.orders |= sitting.game.orders_like(sitting.state, action)
+        draft.add([str(action)])
+        return draft, True
+    menu = menu_for(sitting, draft)
+    choices = [_choice(menu, token) for token in tokens]
+    if token.startswith("b"):
+        draft.add(choices[0].actions)
+    else:
+        picker = menu.pickers[int(token[1:].partition(".")[0])]
+        draft.add_picks([choice.actions for choice in choices], picker.then)
+    return draft, all(choice.commits for choice in choices)
+
+
+def _choice(menu: Menu, token: str) -> Choice:
+    place = [int(number) for number in token[1:].split(".")]
+    if token.startswith("b"):
+        return menu.buttons[place[0]]
+    entry = menu.pickers[place[0]].entries[place[1]]
+    return entry.choices[place[2]] if isinstance(entry, Folder) else entry
