@@ -138,8 +138,8 @@ class GameSystem(ABC, Generic[View]):
     def scenario_rules(self) -> Mapping[str, str]:
         """Pages for `/rules` that come from the scenario file, by title: its goals and tables."""
 
-    def hand(self, view: View) -> tuple[str, Picture] | None:
-        """A seat's cards, if this game has any."""
+    def hand(self, view: View) -> str | None:
+        """A seat's cards with what each could order now, if this game has any."""
         return None
 
     # Pictures
@@ -152,6 +152,10 @@ class GameSystem(ABC, Generic[View]):
 
     def close_up(self, view: View, events: Sequence[Event]) -> Picture | None:
         """A picture to go before the whole map, if the action was local."""
+        return None
+
+    def draw_hand(self, view: View) -> Picture | None:
+        """A private picture of a seat's cards."""
         return None
 
     def draw_draft(self, before: View, after: View, focus: str | None) -> Picture | None:
