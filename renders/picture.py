@@ -20,7 +20,7 @@ class Picture:
 
 def as_jpeg(image: Image.Image, name: str, alt: str) -> Picture:
     """For maps: ten times as fast as PNG, and as sharp, since colour keeps its full resolution."""
-    for quality in 88, 80, 68, 50:
+    for quality in 85, 76, 64, 50:
         data = _encode(image, "JPEG", quality=quality, subsampling=0)
         if len(data) <= LARGEST_JPEG:
             break

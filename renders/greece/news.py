@@ -1,0 +1,185 @@
+"""What a run of events leaves to be marked on the map."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, IntEnum, auto
+from itertools import pairwise
+from typing import NamedTuple
+
+from renders.greece import icons
+from rules.core import Event
+from rules.peloponnesian import events as happened
+from rules.peloponnesian.view import WarView
+
+
+class Topic(IntEnum):
+    """A space shows only its latest note on each topic. The weightiest come first."""
+
+    CONTROL = auto()
+    BATTLE = auto()
+    SIEGE = auto()
+    INTERCEPTION = auto()
+    PLAN = auto()
+    MUSTER = auto()
+
+
+class Note(NamedTuple):
+    space: str
+    topic: Topic
+    icon: str
+    words: str
+    power: str | None
+    """Whose colour it bears."""
+
+
+class Way(Enum):
+    MARCH = auto()
+    GATHERING = auto()
+    PLANNED = auto()
+    INTERCEPTION = auto()
+    SPREAD = auto()
+
+
+class Hop(NamedTuple):
+    origin: str
+    space: str
+    way: Way
+    power: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class News:
+    notes: tuple[Note, ...]
+    hops: tuple[Hop, ...]
+    won: frozenset[str]
+    """The spaces that are not in the hands they began in."""
+
+    @property
+    def scenes(self) -> list[str]:
+        """Where the action was."""
+        noted = (note.space for note in self.notes if note.topic is not Topic.MUSTER)
+        return [*noted, *(space for hop in self.hops for space in (hop.origin, hop.space))]
+
+
+def gather_news(view: WarView, events: Sequence[Event]) -> News:
+    """A long stretch keeps its battles and lasting changes, and the details of only its end."""
+    holders: dict[str, str | None] = {}
+    for event in events:
+        if isinstance(event, happened.ControlChanged):
+            holders.setdefault(event.space, event.before)
+    won = [space for space, was in holders.items() if view.spaces[space].controller != was]
+
+    recent = _recent(events)
+    notes = [_new_holder(view, space) for space in won]
+    notes += (note for event in events for note in _lasting(view, event, won))
+    notes += (note for event in recent for note in _passing(view, event))
+    if view.operation:
+        notes.append(
+            Note(
+                view.operation.objective,
+                Topic.PLAN,
+                icons.TARGET,
+                "Objective",
+                view.operation.power,
+            )
+        )
+    latest = {(note.space, note.topic): note for note in notes}
+    if len(recent) < len(events) or any(topic < Topic.PLAN for _, topic in latest):
+        latest = {key: note for key, note in latest.items() if note.topic is not Topic.MUSTER}
+
+    hops = [*_expedition(view, recent), *_moves(recent), *_spreads(view, events)]
+    ordered = sorted(latest.values(), key=lambda note: note.topic)
+    return News(tuple(ordered), tuple(dict.fromkeys(hops)), frozenset(won))
+
+
+def _recent(events: Sequence[Event]) -> Sequence[Event]:
+    """From the last operation but one, so that each of two sides shows its latest march."""
+    starts = [n for n, event in enumerate(events) if isinstance(event, happened.OperationBegan)]
+    return events[starts[-2] :] if len(starts) > 2 else events
+
+
+def _new_holder(view: WarView, space: str) -> Note:
+    now = view.spaces[space]
+    if now.controller is None:
+        return Note(space, Topic.CONTROL, icons.FLAG, "Neutral", None)
+    words = "Taken" if now.captor else f"To {view.scenario.powers[now.controller].name}"
+    return Note(space, Topic.CONTROL, icons.FLAG, words, now.controller)
+
+
+def _lasting(view: WarView, event: Event, won: Sequence[str]) -> Iterator[Note]:
+    match event:
+        case happened.BattleFought(site=space, winner=None):
+            yield Note(space, Topic.BATTLE, icons.SWORDS, "Drawn battle", None)
+        case happened.BattleFought(site=space, winner=int(winner)):
+            power = event.sides[winner].contingents[0].power
+            words = f"{view.scenario.powers[power].adjective} victory"
+            yield Note(space, Topic.BATTLE, icons.SWORDS, words, power)
+        case happened.SiegeResolved(space=space, repulse=None):
+            if view.spaces[space].controller == event.power and space in won:
+                yield Note(space, Topic.CONTROL, icons.TOWER, "Falls", event.power)
+        case happened.Revolted(space=space) if view.spaces[space].in_rebellion:
+            yield Note(space, Topic.CONTROL, icons.TORCH, "Revolts", event.favours)
+        case happened.RebellionEnded(space=space) if space in won:
+            if not view.spaces[space].in_rebellion:
+                yield Note(space, Topic.CONTROL, icons.FLAG, "Revolt ends", event.owner)
+        case happened.HelotsRose() if view.scenario.helots:
+            capital = view.scenario.powers[event.power].capital
+            yield Note(
+                capital, Topic.SIEGE, icons.TORCH, "Helots rise", view.scenario.helots.roused_by
+            )
+
+
+def _passing(view: WarView, event: Event) -> Iterator[Note]:
+    match event:
+        case happened.SiegeLaid(space=space) if view.spaces[space].besieger:
+            yield Note(space, Topic.SIEGE, icons.TOWER, "Besieged", event.power)
+        case happened.SiegeLifted(space=space):
+            yield Note(
+                space, Topic.SIEGE, icons.TOWER, "Siege lifted", view.spaces[space].controller
+            )
+        case happened.SiegeResolved(space=space) if event.repulse:
+            yield Note(space, Topic.SIEGE, icons.TOWER, "Holds out", event.defender)
+        case happened.RebellionIncited(space=space, succeeded=False):
+            yield Note(
+                space, Topic.SIEGE, icons.TORCH, "Stays loyal", view.spaces[space].controller
+            )
+        case happened.InterceptionTried(space=space, succeeded=True):
+            yield Note(space, Topic.INTERCEPTION, icons.SPEAR, "Intercepted", event.power)
+        case happened.InterceptionTried(space=space):
+            yield Note(space, Topic.INTERCEPTION, icons.SPEAR, "Slips past", event.target)
+        case happened.TroopsReturned(space=space):
+            yield Note(space, Topic.MUSTER, icons.HOUSE, "Home", event.power)
+        case happened.TroopsRaised(space=str(space)):
+            yield Note(space, Topic.MUSTER, icons.HELMET, "New troops", event.power)
+        case happened.LeaderDrawn(space=str(space)):
+            yield Note(space, Topic.MUSTER, icons.HELMET, "New leader", event.power)
+
+
+def _expedition(view: WarView, events: Sequence[Event]) -> Iterator[Hop]:
+    """The way that an operation under way has come, unless the events show it, and will go."""
+    if operation := view.operation:
+        if not any(isinstance(event, happened.Moved) for event in events):
+            for origin, space in pairwise(operation.trail):
+                yield Hop(origin, space, Way.MARCH, operation.power)
+        for origin, space in pairwise((operation.space, *operation.route)):
+            yield Hop(origin, space, Way.PLANNED, operation.power)
+
+
+def _moves(events: Sequence[Event]) -> Iterator[Hop]:
+    for event in events:
+        match event:
+            case happened.Moved():
+                way = Way.MARCH if event.troops or event.final else Way.GATHERING
+                yield Hop(event.origin, event.space, way, event.power)
+            case happened.InterceptionTried(succeeded=True) if event.base != event.space:
+                yield Hop(event.base, event.space, Way.INTERCEPTION, event.power)
+
+
+def _spreads(view: WarView, events: Sequence[Event]) -> Iterator[Hop]:
+    for event in events:
+        if isinstance(event, happened.SpreadRolled):
+            for roll in event.rolls:
+                if roll.revolts and view.spaces[roll.space].in_rebellion:
+                    yield from (
+                        Hop(source, roll.space, Way.SPREAD, None) for source in roll.sources
+                    )

@@ -1,0 +1,124 @@
+"""Finding room for plaques among the spaces, names and links."""
+
+import math
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+
+from renders.greece.geography import geography, site
+from renders.sprites import Box, Point, between, orbit
+from rules.peloponnesian.board import Link
+
+CELL = 6
+
+# What it costs to cover one cell of each thing, against 1 for each pixel further from the space.
+LINK, ARROW, LETTERING, SOLID = 2, 7, 60, 120
+
+GAPS = (28, 36, 48, 62, 80, 102, 130, 165, 210)
+BEARINGS = 24
+
+
+class Ground:
+    """How much it matters to keep each part of a window in sight."""
+
+    def __init__(self, window: Box, spaces: tuple[str, ...], links: tuple[Link, ...]) -> None:
+        self._window = window
+        self._rows = [bytearray(row) for row in _furnished(spaces, links)]
+
+    def reserve(self, box: Box, cost: int = SOLID) -> None:
+        _fill(self._rows, box, cost)
+
+    def follow(self, points: Iterable[Point]) -> None:
+        """Keep an arrow in sight."""
+        _trace(self._rows, points, ARROW, 6)
+
+    def place(self, space: str, size: tuple[int, int]) -> Box:
+        """Claim the best spot beside a space."""
+        x, y = site(space).at
+        least, best = math.inf, (x, y, x + size[0], y + size[1])
+        left, top, right, bottom = self._window
+        for cost, across, down in _spots(size):
+            if cost >= least:
+                break
+            box = x + across, y + down, x + across + size[0], y + down + size[1]
+            if box[0] < left or box[1] < top or box[2] > right or box[3] > bottom:
+                continue
+            total = cost + self._covered(box, least - cost)
+            if total < least and (total := total + self._crossed((x, y), box)) < least:
+                least, best = total, box
+        self.reserve((best[0] - 2, best[1] - 2, best[2] + 2, best[3] + 2))
+        _trace(self._rows, _pointer((x, y), best), LETTERING // 3, 3)
+        return best
+
+    def _covered(self, box: Box, enough: float) -> int:
+        left, top, right, bottom = _cells(box)
+        total = 0
+        for row in self._rows[top:bottom]:
+            total += sum(row[left:right])
+            if total >= enough:
+                break
+        return total
+
+    def _crossed(self, at: Point, box: Box) -> int:
+        return sum(self._rows[int(y) // CELL][int(x) // CELL] for x, y in _pointer(at, box))
+
+
+def nearest(at: Point, box: Box, inset: int = 0) -> tuple[int, int]:
+    """The point of a box that is closest to `at`."""
+    x = min(max(at[0], box[0] + inset), box[2] - inset)
+    y = min(max(at[1], box[1] + inset), box[3] - inset)
+    return round(x), round(y)
+
+
+def _pointer(at: Point, box: Box) -> Iterator[Point]:
+    end = nearest(at, box)
+    length = round(math.dist(at, end))
+    return (between(at, end, run / length) for run in range(GAPS[1], length, CELL))
+
+
+@lru_cache(maxsize=256)
+def _spots(size: tuple[int, int]) -> list[tuple[int, int, int]]:
+    """The cost and corner of each spot round a space, cheapest first."""
+    spots = []
+    for gap in GAPS:
+        for bearing in range(BEARINGS):
+            across, down = orbit(1, bearing / BEARINGS)
+            left = gap * across - size[0] / 2 * (1 - max(-1, min(1, 1.6 * across)))
+            top = gap * down - size[1] / 2 * (1 - max(-1, min(1, 1.6 * down)))
+            askew = 6 if bearing % (BEARINGS // 4) else 0
+            spots.append((2 * gap + askew, round(left), round(top)))
+    return sorted(spots)
+
+
+@lru_cache(maxsize=16)
+def _furnished(spaces: tuple[str, ...], links: tuple[Link, ...]) -> list[bytes]:
+    width, height = geography().backdrop.size
+    rows = [bytearray(width // CELL + 1) for _ in range(height // CELL + 1)]
+    for a, b, _ in links:
+        _trace(rows, geography().roads[a, b], LINK, 4)
+    for space in spaces:
+        _fill(rows, site(space).name_box, LETTERING)
+    for space in spaces:
+        x, y = site(space).at
+        _fill(rows, (x - 21, y - 21, x + 21, y + 21), SOLID)
+    return [bytes(row) for row in rows]
+
+
+def _cells(box: Box) -> Box:
+    left, top, right, bottom = (max(0, (edge + CELL // 2) // CELL) for edge in box)
+    return left, top, right, bottom
+
+
+def _fill(rows: list[bytearray], box: Box, cost: int) -> None:
+    left, top, right, bottom = _cells(box)
+    for row in rows[top:bottom]:
+        row[left:right] = row[left:right].translate(_at_least(cost))
+
+
+@cache
+def _at_least(cost: int) -> bytes:
+    return bytes(max(cost, old) for old in range(256))
+
+
+def _trace(rows: list[bytearray], points: Iterable[Point], cost: int, reach: int) -> None:
+    for x, y in points:
+        _fill(rows, (int(x) - reach, int(y) - reach, int(x) + reach, int(y) + reach), cost)

@@ -1,0 +1,135 @@
+"""What stands beside a space: its stacks, and tags that say what has just happened there."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import ImageDraw
+
+from renders.greece import icons
+from renders.greece.sides import Look
+from renders.lettering import Face, fit, font
+from renders.palette import GOLD, INK, PARCHMENT, WHITE, Colour, mix
+from renders.sprites import Point, Sketch, Sprite
+from rules.peloponnesian.troops import Troops, Unit
+
+UNIT_ICONS = {
+    Unit.GUARD: icons.SHIELD,
+    Unit.HOPLITES: icons.HELMET,
+    Unit.CAVALRY: icons.HORSE,
+    Unit.SHIPS: icons.SHIP,
+    Unit.ALLIED_HOPLITES: icons.HELMET,
+    Unit.ALLIED_CAVALRY: icons.HORSE,
+    Unit.ALLIED_SHIPS: icons.SHIP,
+}
+ALLIED = frozenset({Unit.ALLIED_HOPLITES, Unit.ALLIED_CAVALRY, Unit.ALLIED_SHIPS})
+
+EDGE = 3
+ROW, NAMEPLATE, ICON = 36, 27, 27
+MOST_NAMES = 3
+
+
+class Commander(NamedTuple):
+    name: str
+    ready: bool
+
+
+class Plaque(NamedTuple):
+    sprite: Sprite
+    size: tuple[int, int]
+    colour: Colour
+    """Of the pointer to its space."""
+
+
+class _Chip(NamedTuple):
+    icon: str
+    figure: str
+    fill: Colour
+    ink: Colour
+
+    @property
+    def width(self) -> int:
+        return ICON + 10 + round(font(Face.HEAVY, 31).getlength(self.figure))
+
+
+@lru_cache(maxsize=400)
+def stack(look: Look, troops: Troops, leaders: tuple[Commander, ...], abroad: bool) -> Plaque:
+    """Leaders over troops, nationals dark and allies pale. `abroad`, it bears its emblem."""
+    dark = mix(look.colour, INK, 0.62)
+    chips = [_Chip(look.emblem, "", dark, WHITE)] if abroad else []
+    for unit, icon in UNIT_ICONS.items():
+        if number := troops.number(unit):
+            fill, ink = (PARCHMENT, look.colour) if unit in ALLIED else (look.colour, WHITE)
+            chips.append(_Chip(icon, str(number), fill, ink))
+    half = (len(chips) + 1) // 2
+    rows = [row for row in ([chips] if len(chips) < 4 else [chips[:half], chips[half:]]) if row]
+    if len(leaders) > MOST_NAMES:
+        rest = leaders[MOST_NAMES - 1 :]
+        others = Commander(f"{len(rest)} more", any(leader.ready for leader in rest))
+        leaders = (*leaders[: MOST_NAMES - 1], others)
+    names = [fit("★" * ready + name, Face.BOLD, 24, 170, 20) for name, ready in leaders]
+
+    widths = [sum(chip.width for chip in row) for row in rows]
+    inner = max([*widths, *(round(face.getlength(text)) + 12 for text, face in names)])
+    width, height = inner + 2 * EDGE, NAMEPLATE * len(names) + ROW * len(rows) + 2 * EDGE
+    sketch = _slab(width, height, dark)
+    figures: list[tuple[Point, _Chip]] = []
+    for number, row in enumerate(rows):
+        x, y = float(EDGE), EDGE + NAMEPLATE * len(names) + ROW * number
+        slack = (inner - widths[number]) / len(row)
+        for chip in row:
+            sketch.slab(
+                (x + 0.5, y + 0.5, x + chip.width + slack - 0.5, y + ROW - 0.5), 5, chip.fill
+            )
+            sketch.icon(chip.icon, (x + slack / 2 + 4 + ICON / 2, y + ROW / 2), ICON, chip.ink)
+            figures.append(((x + slack / 2 + ICON + 6, y + 28), chip))
+            x += chip.width + slack
+
+    sprite = sketch.finish()
+    pen = ImageDraw.Draw(sprite.image)
+    for at, chip in figures:
+        pen.text(at, chip.figure, chip.ink, font(Face.HEAVY, 31), "ls")
+    for number, (text, face) in enumerate(names):
+        ink = GOLD if leaders[number].ready else WHITE
+        pen.text((width / 2, EDGE + NAMEPLATE * number + 21), text, ink, face, "ms")
+    return Plaque(sprite.with_shadow(), (width, height), dark)
+
+
+@lru_cache(maxsize=128)
+def tag(icon: str, words: str, colour: Colour) -> Plaque:
+    """A gold tag, with an icon in the colour of whoever did the deed. `words` may be empty."""
+    text, face = fit(words, Face.HEAVY, 31, 230, 24)
+    height = 46
+    width = height + (round(face.getlength(text)) + 18 if text else 0)
+    sketch = Sketch((0, 0, width, height))
+    sketch.slab((0, 0, width, height), height / 2, INK)
+    sketch.slab((2, 2, width - 2, height - 2), height / 2 - 2, GOLD)
+    sketch.disc((height / 2, height / 2), height / 2 - 4.5, colour)
+    sketch.icon(icon, (height / 2, height / 2), 25, WHITE)
+    sprite = sketch.finish()
+    ImageDraw.Draw(sprite.image).text((height + 2, 33), text, INK, face, "ls")
+    return Plaque(sprite.with_shadow(), (width, height), GOLD)
+
+
+@lru_cache(maxsize=400)
+def pointer(reach: tuple[int, int], colour: Colour) -> Sprite:
+    """A wedge from under a plaque, `reach` away, to the rim of its space."""
+    x, y = reach
+    length = math.hypot(x, y)
+    across, down = x / length, y / length
+    wedge = [
+        (18 * across, 18 * down),
+        (x + 7 * down, y - 7 * across),
+        (x - 7 * down, y + 7 * across),
+    ]
+    sketch = Sketch.around(wedge, 4)
+    sketch.polygon(wedge, INK if colour == GOLD else WHITE, 1.6)
+    sketch.polygon(wedge, colour)
+    return sketch.finish()
+
+
+def _slab(width: int, height: int, colour: Colour) -> Sketch:
+    sketch = Sketch((0, 0, width, height))
+    sketch.slab((0, 0, width, height), 8, WHITE)
+    sketch.slab((1.4, 1.4, width - 1.4, height - 1.4), 7, colour)
+    return sketch

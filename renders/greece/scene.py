@@ -1,0 +1,119 @@
+"""The position and the news, painted layer by layer."""
+
+from collections.abc import Iterator, Sequence
+
+from renders.greece import lines, markers, names, plaques
+from renders.greece.canvas import Canvas
+from renders.greece.geography import site
+from renders.greece.land import paint_land
+from renders.greece.markers import Kind
+from renders.greece.news import News, Topic, Way
+from renders.greece.placing import Ground, nearest
+from renders.greece.plaques import Commander, Plaque
+from renders.greece.sides import REBELLION, Looks
+from renders.sprites import Box
+from rules.peloponnesian.terms import Duty
+from rules.peloponnesian.troops import Troops
+from rules.peloponnesian.view import SpaceView, WarView
+
+MOST_WORDED_TAGS = 10
+"""Beyond this many, tags lose their words, lest they bury the map."""
+
+
+class Scene:
+    def __init__(self, view: WarView, looks: Looks, news: News, window: Box) -> None:
+        self.view, self.looks, self.news = view, looks, news
+        self.canvas = Canvas(window)
+
+    def paint(self, inside: Box, panels: Sequence[Box] = (), focus: str | None = None) -> None:
+        """Plaques are kept `inside` the frame and off the `panels`."""
+        view, canvas = self.view, self.canvas
+        ground = Ground(inside, tuple(view.spaces), view.board.links)
+        for panel in panels:
+            ground.reserve(panel)
+
+        paint_land(canvas, view, self.looks, self.news.won)
+        for sea, at in names.SEAS.items():
+            canvas.stamp(names.sea_name(sea), at)
+        lit = [note.space for note in self.news.notes if note.topic is not Topic.MUSTER]
+        for space in dict.fromkeys([*lit, focus] if focus else lit):
+            canvas.stamp(markers.spotlight(), site(space).at)
+        for link in view.board.links:
+            canvas.stamp(lines.link(link))
+        for here in view.spaces.values():
+            self._surround(here)
+        self._arrows(ground)
+
+        placed = [
+            (space, plaque, ground.place(space, plaque.size))
+            for space, plaque in (*self._stacks(), *self._tags())
+            if nearest(site(space).at, inside) == site(space).at
+        ]
+        for space, plaque, box in placed:
+            x, y = at = site(space).at
+            foot = nearest(at, box, 11)
+            canvas.stamp(plaques.pointer((foot[0] - x, foot[1] - y), plaque.colour), at)
+        for here in view.spaces.values():
+            self._town(here)
+        for space in view.spaces:
+            canvas.stamp(names.space_name(space, view.board.name(space)), site(space).name_box[:2])
+        for _, plaque, box in placed:
+            canvas.stamp(plaque.sprite, box[:2])
+
+    def _surround(self, space: SpaceView) -> None:
+        if space.in_rebellion:
+            self.canvas.stamp(markers.uprising(), site(space.id).at)
+        if space.besieger:
+            besiegers = self.looks[space.besieger].colour
+            self.canvas.stamp(markers.siege_lines(besiegers), site(space.id).at)
+
+    def _town(self, space: SpaceView) -> None:
+        x, y = at = site(space.id).at
+        scenario = self.view.scenario
+        kind = Kind.FORTRESS if space.fortified else Kind.OPEN
+        if space.id in scenario.passages:
+            kind = Kind.PASSAGE
+        capital = any(power.capital == space.id for power in scenario.powers.values())
+        self.canvas.stamp(markers.town(kind, self.looks[space.controller], capital), at)
+
+        # Badges go on the side away from the name.
+        left, top, right, bottom = site(space.id).name_box
+        x += -19 if left + right > 2 * x else 19
+        rise = -17 if top + bottom > 2 * y else 17
+        if space.ravaged:
+            self.canvas.stamp(markers.ravages(), (x, y + rise))
+        if any(self.view.hostile(a.power, b.power) for a in space.forces for b in space.forces):
+            self.canvas.stamp(markers.standoff(), (x, y - rise if space.ravaged else y + rise))
+
+    def _arrows(self, ground: Ground) -> None:
+        for origin, space, way, power in sorted(
+            self.news.hops, key=lambda hop: hop.way is Way.MARCH
+        ):
+            colour = REBELLION if way is Way.SPREAD else self.looks[power].colour
+            bold = way in (Way.MARCH, Way.SPREAD)
+            self.canvas.stamp(lines.arrow(origin, space, colour, bold))
+            ground.follow(lines.course(origin, space))
+
+    def _stacks(self) -> list[tuple[str, Plaque]]:
+        """The largest first, since they are the hardest to find room for."""
+        stacks = [self._stack(f.space, f.power, f.troops, f.leaders) for f in self.view.forces]
+        if (march := self.view.operation) and march.leader:
+            stacks.append(self._stack(march.space, march.power, march.troops, (march.leader,)))
+        return sorted(stacks, key=lambda stack: -stack[1].size[0] * stack[1].size[1])
+
+    def _stack(
+        self, space: str, power: str, troops: Troops, leaders: Sequence[str]
+    ) -> tuple[str, Plaque]:
+        view = self.view
+        commanders = tuple(
+            Commander(view.scenario.leaders[leader].name, view.leaders[leader].duty is Duty.READY)
+            for leader in leaders
+        )
+        abroad = view.spaces[space].controller != power
+        return space, plaques.stack(self.looks[power], troops, commanders, abroad)
+
+    def _tags(self) -> Iterator[tuple[str, Plaque]]:
+        worded = len(self.news.notes) <= MOST_WORDED_TAGS
+        for note in self.news.notes:
+            colour = self.looks[note.power].colour
+            yield note.space, plaques.tag(note.icon, note.words if worded else "", colour)

@@ -1,0 +1,55 @@
+"""Each power's colours and emblem."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from renders.greece import icons
+from renders.palette import BLUE, GREEN, OCHRE, PARCHMENT, PURPLE, RED, Colour, mix
+from rules.peloponnesian.scenario import Scenario
+
+LIGHTEST = 125
+"""The greatest luma on which white lettering still reads."""
+
+
+class Look(NamedTuple):
+    colour: Colour
+    wash: Colour
+    """For the land that it controls."""
+    emblem: str
+
+
+Looks = Mapping[str | None, Look]
+
+NEUTRAL = Look((128, 112, 92), (255, 248, 226), "")
+REBELLION = PURPLE
+CUSTOMARY = {
+    "sparta": Look(RED, (255, 196, 168), icons.LAMBDA),
+    "athens": Look(BLUE, (190, 215, 252), icons.OWL),
+    "alliance": Look(BLUE, (190, 215, 252), icons.STAR),
+    "thebes": Look(OCHRE, (255, 224, 118), icons.THETA),
+}
+SPARE = (
+    CUSTOMARY["alliance"],
+    Look(RED, CUSTOMARY["sparta"].wash, icons.DELTA),
+    Look(GREEN, (186, 230, 182), icons.TRIDENT),
+    Look(OCHRE, CUSTOMARY["thebes"].wash, icons.CRESCENT),
+)
+
+
+def looks(scenario: Scenario) -> Looks:
+    """A look for each power, in its author's colour if he chose one, and for None."""
+    found: dict[str | None, Look] = {None: NEUTRAL}
+    for power in sorted(scenario.powers, key=lambda power: power not in CUSTOMARY):
+        taken = {part for look in found.values() for part in (look.colour, look.emblem)}
+        choices = (CUSTOMARY[power], *SPARE) if power in CUSTOMARY else SPARE
+        found[power] = next((look for look in choices if taken.isdisjoint(look)), NEUTRAL)
+        if chosen := scenario.powers[power].colour:
+            red, green, blue = bytes.fromhex(chosen.removeprefix("#"))
+            found[power] = _recoloured(found[power], (red, green, blue))
+    return found
+
+
+def _recoloured(look: Look, colour: Colour) -> Look:
+    luma = 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2]
+    wash = mix(colour, PARCHMENT, max(0, (195 - luma) / (255 - min(luma, 195))))
+    return Look(mix(colour, (0, 0, 0), 1 - LIGHTEST / max(luma, LIGHTEST)), wash, look.emblem)

@@ -1,0 +1,132 @@
+"""Small, smooth-edged pictures, drawn once and stamped many times."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
+
+from renders.palette import INK, Colour
+
+Point = tuple[float, float]
+Box = tuple[int, int, int, int]
+
+FINE = 3
+"""Pillow does not smooth shapes, so they are drawn this many times too large and reduced."""
+
+
+class Sprite(NamedTuple):
+    """An RGBA image and where its corner goes. Caches share it, so it is never drawn on again."""
+
+    image: Image.Image
+    left: int = 0
+    top: int = 0
+
+    def stamp(self, onto: Image.Image, x: int = 0, y: int = 0) -> None:
+        corner = self.left + x, self.top + y
+        if onto.mode == "RGBA":
+            onto.alpha_composite(self.image, corner)
+        else:
+            onto.paste(self.image, corner, self.image)
+
+    def with_shadow(self, blur: int = 3) -> "Sprite":
+        margin = 3 * blur
+        size = self.image.width + 2 * margin, self.image.height + 2 * margin
+        shade = Image.new("L", size)
+        shade.paste(130, (margin + blur // 2, margin + blur), self.image)
+        image = Image.new("RGBA", size, INK)
+        image.putalpha(shade.filter(ImageFilter.GaussianBlur(blur)))
+        image.alpha_composite(self.image, (margin, margin))
+        return Sprite(image, self.left - margin, self.top - margin)
+
+
+class Sketch:
+    """A sprite in the making, which covers `box`."""
+
+    def __init__(self, box: Box) -> None:
+        self.left, self.top, right, bottom = box
+        self._image = Image.new("RGBA", ((right - self.left) * FINE, (bottom - self.top) * FINE))
+        self._pen = ImageDraw.Draw(self._image)
+
+    @classmethod
+    def around(cls, points: Sequence[Point], margin: int) -> "Sketch":
+        return cls(bounds(points, margin))
+
+    def disc(self, centre: Point, radius: float, colour: Colour) -> None:
+        self._pen.circle(self._fine(centre), radius * FINE, colour)
+
+    def ring(self, centre: Point, radius: float, colour: Colour, width: float) -> None:
+        outer = (radius + width / 2) * FINE
+        self._pen.circle(self._fine(centre), outer, None, colour, round(width * FINE))
+
+    def line(self, points: Sequence[Point], colour: Colour, width: float) -> None:
+        self._pen.line([self._fine(point) for point in points], colour, round(width * FINE))
+        for point in points:
+            self.disc(point, width / 2 - 0.2, colour)
+
+    def polygon(self, points: Sequence[Point], colour: Colour, grown: float = 0) -> None:
+        self._pen.polygon([self._fine(point) for point in points], colour)
+        if grown:
+            self.line([*points, points[0]], colour, 2 * grown)
+
+    def slab(self, box: tuple[float, float, float, float], radius: float, colour: Colour) -> None:
+        (left, top), (right, bottom) = self._fine(box[:2]), self._fine(box[2:])
+        self._pen.rounded_rectangle((left, top, right - 1, bottom - 1), radius * FINE, colour)
+
+    def icon(self, outline: str, centre: Point, size: int, colour: Colour) -> None:
+        x, y = self._fine((centre[0] - size / 2, centre[1] - size / 2))
+        self._image.paste((*colour, 255), (round(x), round(y)), _silhouette(outline, size * FINE))
+
+    def finish(self) -> Sprite:
+        return Sprite(self._image.reduce(FINE), self.left, self.top)
+
+    def _fine(self, point: Point) -> Point:
+        return (point[0] - self.left) * FINE, (point[1] - self.top) * FINE
+
+
+def bounds(points: Sequence[Point], margin: int = 0) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return (
+        int(min(xs)) - margin,
+        int(min(ys)) - margin,
+        int(max(xs)) + margin,
+        int(max(ys)) + margin,
+    )
+
+
+def orbit(radius: float, turns: float) -> Point:
+    """The point that is part of a turn round a circle, clockwise from the top."""
+    return radius * math.sin(turns * math.tau), -radius * math.cos(turns * math.tau)
+
+
+def curve(start: Point, pull: Point, end: Point, steps: int = 12) -> list[Point]:
+    """A quadratic Bézier curve."""
+    shares = (step / steps for step in range(steps + 1))
+    return [between(between(start, pull, t), between(pull, end, t), t) for t in shares]
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+@lru_cache(maxsize=128)
+def _silhouette(outline: str, size: int) -> Image.Image:
+    """A mask from an SVG path in a box of 100, with M, L and Q only. Overlaps make holes."""
+    mask = Image.new("1", (size, size))
+    for contour in outline.split("M")[1:]:
+        layer = Image.new("1", mask.size)
+        points = [(x * size / 100, y * size / 100) for x, y in _trace("L" + contour)]
+        ImageDraw.Draw(layer).polygon(points, 1)
+        mask = ImageChops.logical_xor(mask, layer)
+    return mask
+
+
+def _trace(contour: str) -> Iterator[Point]:
+    here = 0.0, 0.0
+    for command, text in re.findall(r"([LQ])([^LQ]+)", contour):
+        figures = [float(figure) for figure in text.split()]
+        points = list(zip(figures[::2], figures[1::2], strict=True))
+        yield from curve(here, points[0], points[1]) if command == "Q" else points
+        here = points[-1]
