@@ -1,5 +1,6 @@
 """A game in progress, as plain data, and the simplest questions that can be asked of it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -14,7 +15,6 @@ from rules.peloponnesian.troops import NO_TROOPS, Troops
 class Step(StrEnum):
     """Work that the engine does by itself."""
 
-    OPEN_TURN = auto()
     OPEN_SEGMENT = auto()
     CLOSE_SEGMENT = auto()
     DRAW_LEADER = auto()
@@ -27,6 +27,7 @@ class Step(StrEnum):
     NEXT_SIEGE = auto()
     EMPTY_BOX = auto()
     SETTLE = auto()
+    QUELL = auto()
     NORTH_LEAVES = auto()
     CLOSE_TURN = auto()
 
@@ -94,7 +95,7 @@ class Tracks:
 
 @dataclass(slots=True)
 class Operation:
-    """The operation under way, and its Expedition. `leader` and `space` are "" until he is named."""
+    """The operation under way and its Expedition. `leader` and `space` are "" at first."""
 
     power: str
     objective: str
@@ -110,6 +111,8 @@ class Operation:
     final: bool = False
     route: tuple[str, ...] = ()
     """The spaces still to be entered on this leg."""
+    short_of_ships: bool = False
+    """A loss on this leg has left it with more land SPs than it can carry."""
     trail: tuple[str, ...] = ()
     """Every space it has been in, from its start."""
     watches: dict[str, Watch] = field(default_factory=dict)
@@ -133,8 +136,8 @@ class Position:
     """Everything that is saved."""
 
     house_rules: dict[str, str]
-    turn: int = 0
-    segment: Segment = Segment.LEADERS
+    turn: int = 1
+    segment: Segment = Segment.OPERATIONS
     agenda: list[Task]
     """What remains to be done. The last task is the next."""
     eventful: bool = False
@@ -256,6 +259,10 @@ class War(Position):
 
     def leaders_on(self, duty: Duty, power: str) -> list[str]:
         return [name for name in self.scenario.leaders_of[power] if self.posts[name].duty is duty]
+
+    def commander(self, leaders: Iterable[str]) -> str | None:
+        """Of several leaders together, the worst tactician commands (PW-LDR-4)."""
+        return min(leaders, key=lambda name: self.scenario.leaders[name].tactics, default=None)
 
     def copy(self) -> "War":
         return War(

@@ -88,7 +88,7 @@ class WarView:
         self.house_rules = war.house_rules
         self.verdict = war.verdict
 
-        self.turn = max(war.turn, 1)
+        self.turn = war.turn
         self.segment = war.segment
         self.segment_name = SEGMENT_NAMES[war.segment]
         self.order = war.order

@@ -33,7 +33,7 @@ def covers(war: War, power: str, base: str, space: str, *, in_combat: bool = Fal
     return by_horse or by_fleet
 
 
-def _bases_near(war: War, space: str) -> list[str]:
+def bases_near(war: War, space: str) -> list[str]:
     board = war.scenario.board
     by_land, by_sea = board.by_land[space], board.within_two_by_sea[space]
     return [base for base in war.forces if base == space or base in by_land or base in by_sea]
@@ -42,7 +42,7 @@ def _bases_near(war: War, space: str) -> list[str]:
 def powers_covering(war: War, space: str) -> set[str]:
     return {
         power
-        for base in _bases_near(war, space)
+        for base in bases_near(war, space)
         for power in war.forces[base]
         if covers(war, power, base, space)
     }
@@ -52,7 +52,7 @@ def threats(war: War, mover: str, space: str) -> list[Threat]:
     """Every Force that could intercept `mover`'s Expedition as it enters a space."""
     friends, isthmus = war.friends(mover), war.scenario.isthmus
     found = []
-    for base in _bases_near(war, space):
+    for base in bases_near(war, space):
         across = base != space and base in isthmus and space in isthmus
         for power, force in war.forces[base].items():
             if power not in friends:
