@@ -1,0 +1,8 @@
+"""Pictures of a battle: the map, a private draft and a hand of cards."""
+
+from renders.battlefield.cards import HeldCard, draw_hand
+from renders.battlefield.drafts import Guide, draw_draft
+from renders.battlefield.maps import draw
+from renders.battlefield.tokens import side_colour
+
+__all__ = ["Guide", "HeldCard", "draw", "draw_draft", "draw_hand", "side_colour"]

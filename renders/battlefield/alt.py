@@ -1,0 +1,41 @@
+"""A picture in words. It draws only on what everyone may know."""
+
+from collections.abc import Iterable
+
+from rules.ancients.cards import CARDS
+from rules.ancients.hexes import HEXES, Hex
+from rules.ancients.state import Play, Position
+
+
+def score(position: Position) -> str:
+    return ", ".join(
+        f"{army.name} {position.banners[seat]} of {army.banners_to_win}"
+        for seat, army in position.scenario.armies.items()
+    )
+
+
+def of_map(position: Position, caption: str, play: Play | None, hexes: Iterable[Hex] = HEXES) -> str:
+    card = f" Card played: {CARDS[play.card].title}." if play else ""
+    return (
+        f"Battle map: {position.scenario.title}. {caption}. Banners: {score(position)}.{card} "
+        f"{pieces(position, hexes)}"
+    )
+
+
+def pieces(position: Position, hexes: Iterable[Hex]) -> str:
+    """Each army by type of unit: "archers F6, F8 (2 blocks)"."""
+    armies: dict[str, dict[str, list[str]]] = {seat: {} for seat in position.scenario.armies}
+    for at in hexes:
+        if unit := position.units.get(at):
+            troop = position.troop(unit)
+            left = f" ({unit.blocks} left)" if unit.blocks < troop.blocks else ""
+            armies[unit.seat].setdefault(troop.name, []).append(at + left)
+        if leader := position.leaders.get(at):
+            armies[leader.seat].setdefault(leader.name, []).append(at)
+    return " ".join(
+        f"{position.army(seat).name}: "
+        + "; ".join(f"{name} {', '.join(places)}" for name, places in groups.items())
+        + "."
+        for seat, groups in armies.items()
+        if groups
+    )

@@ -1,0 +1,166 @@
+"""The field as it lies before any piece is set on it: land, features, grid and hex names."""
+
+import math
+from collections.abc import Mapping
+from functools import lru_cache
+from random import Random
+
+from PIL import Image, ImageDraw
+
+from renders.battlefield import landscape
+from renders.battlefield.layout import (
+    FIELD_HEIGHT,
+    FIELD_SIZE,
+    Point,
+    between,
+    centre,
+    corners,
+    side,
+    spot,
+    towards,
+)
+from renders.battlefield.sketch import Sketch, stamp, words
+from renders.lettering import Face
+from renders.palette import INK, PARCHMENT, RED, WHITE, Colour, mix
+from rules.ancients.hexes import HEXES, Direction, Hex
+from rules.ancients.terrain import CLEAR, GROUND, Terrain, Tile
+
+STONE: Colour = (226, 218, 200)
+_TIMBER: Colour = (112, 76, 44)
+_ORIGIN = 0.0, 0.0
+
+
+def field(tiles: Mapping[Hex, Tile]) -> Image.Image:
+    """A fresh copy of the empty field."""
+    return _field(tuple(sorted(tiles.items()))).copy()
+
+
+def name_tag(at: Hex, fill: Colour, halo: Colour) -> tuple[Image.Image, Point]:
+    """A hex's name, and the place for it in the top corner, which no piece covers."""
+    x, y = centre(at)
+    return words(at, Face.BOLD, 25, fill, halo=halo), (x, y - 65)
+
+
+@lru_cache(maxsize=4)
+def _field(tiles: tuple[tuple[Hex, Tile], ...]) -> Image.Image:
+    terrain = {at: tile.terrain for at, tile in tiles}
+    image = landscape.paint(terrain)
+    _rule_grid(image, terrain)
+    for at, tile in tiles:
+        if feature := _feature(at, tile):
+            stamp(image, feature, centre(at))
+    for at in HEXES:
+        if GROUND[terrain.get(at, CLEAR.terrain)].impassable:
+            stamp(image, *name_tag(at, (226, 222, 208), (66, 70, 74)))
+        else:
+            stamp(image, *name_tag(at, (84, 62, 42), (244, 234, 200)))
+    return image
+
+
+def _rule_grid(image: Image.Image, terrain: Mapping[Hex, Terrain]) -> None:
+    lines = Image.new("L", (FIELD_SIZE[0] * 2, FIELD_HEIGHT * 2))
+    draw = ImageDraw.Draw(lines)
+    closed = {at for at, kind in terrain.items() if GROUND[kind].impassable}
+    for at in sorted(HEXES, key=lambda at: at not in closed):
+        outline = [(x * 2, y * 2) for x, y in corners(centre(at))]
+        draw.line([*outline, outline[0]], 48 if at in closed else 104, 4)
+    image.paste((72, 54, 34), mask=lines.reduce(2))
+    draw = ImageDraw.Draw(image)
+    for line in 8, 16:
+        x = spot(line, 0)[0]
+        for y in range(6, FIELD_HEIGHT, 32):
+            draw.rectangle((x - 3, y, x + 3, y + 17), (150, 72, 40), PARCHMENT)
+
+
+def _feature(at: Hex, tile: Tile) -> Image.Image | None:
+    sketch, random = Sketch(190, 210), Random(at)
+    match tile.terrain:
+        case Terrain.BROKEN:
+            for point in _scatter(random, 17, 64):
+                _boulder(sketch, point, random.uniform(5, 13), random)
+        case Terrain.FORD:
+            for point in _scatter(random, 22, 56):
+                _boulder(sketch, point, random.uniform(5, 8), random)
+        case Terrain.FOREST:
+            for point in _scatter(random, 15, 60):
+                _tree(sketch, point, random.uniform(15, 21))
+        case Terrain.RAMPART:
+            _wall(sketch, tile.front)
+        case Terrain.CAMP | Terrain.FORTIFIED_CAMP:
+            _camp(sketch, fortified=tile.terrain is Terrain.FORTIFIED_CAMP)
+        case _:
+            return None
+    return sketch.finish(shadow=4)
+
+
+def _scatter(random: Random, count: int, radius: float) -> list[Point]:
+    """Points spread evenly but not regularly over a hex, the farthest from the viewer first."""
+    turn = random.uniform(0, 360)
+    points = [
+        towards(
+            (0, 4), turn + n * 137.5 + random.uniform(-14, 14), radius * math.sqrt((n + 0.5) / count)
+        )
+        for n in range(count)
+    ]
+    return sorted(points, key=lambda point: point[1])
+
+
+def _boulder(sketch: Sketch, at: Point, size: float, random: Random) -> None:
+    outline = [
+        towards(at, angle + random.uniform(-18, 18), size * random.uniform(0.75, 1.15))
+        for angle in range(0, 360, 60)
+    ]
+    sketch.line([*outline, outline[0]], (86, 68, 52), 2)
+    sketch.polygon(outline, (138, 120, 100))
+    sketch.polygon([*outline[1:4], (at[0] + size / 5, at[1] + size / 5)], (212, 198, 172))
+
+
+def _tree(sketch: Sketch, at: Point, size: float) -> None:
+    for shift, share, green in (0, 1, (38, 66, 40)), (2, 0.82, (66, 104, 54)), (5, 0.45, (108, 144, 74)):
+        for angle in range(0, 360, 72):
+            middle = towards((at[0] - shift, at[1] - shift), angle, size * share * 0.5)
+            sketch.disc(middle, size * share * 0.58, green)
+
+
+def _wall(sketch: Sketch, front: tuple[Direction, ...]) -> None:
+    """Battlements along the front sides, with the merlons facing the enemy."""
+    sketch.polygon(corners(_ORIGIN, 82), (196, 180, 146))
+    sides = [side(_ORIGIN, direction) for direction in front]
+    for fill, extra in (INK, 5), (STONE, 0):
+        for start, end in sides:
+            sketch.line([start, end], fill, 17 + extra)
+            for share in 0.2, 0.5, 0.8:
+                _merlon(sketch, start, end, share, fill, extra / 2)
+    for start, end in sides:
+        sketch.line([start, end], mix(STONE, INK, 0.35), 1.5)
+        for corner in start, end:
+            sketch.slab(corner, 27, 27, 3, INK)
+            sketch.slab(corner, 22, 22, 2, STONE)
+            sketch.slab(corner, 11, 11, 1, mix(STONE, INK, 0.4))
+
+
+def _merlon(
+    sketch: Sketch, start: Point, end: Point, share: float, fill: Colour, extra: float
+) -> None:
+    x, y = between(start, end, 0.5)
+    outward = math.degrees(math.atan2(-y, x))
+    foot = between(start, end, share)
+    feet = [towards(foot, outward + turn, 6.5 + extra) for turn in (90, -90)]
+    sketch.polygon([*feet, *(towards(at, outward, 16 + extra) for at in reversed(feet))], fill)
+
+
+def _camp(sketch: Sketch, fortified: bool) -> None:
+    """Tents round the rim of the hex, where they show beside a unit that stands in it."""
+    sketch.polygon(corners(_ORIGIN, 82), (190, 150, 98))
+    if fortified:
+        for direction in Direction:
+            for step in range(8):
+                stake = between(_ORIGIN, between(*side(_ORIGIN, direction), step / 8), 0.94)
+                sketch.disc(stake, 6, INK)
+                sketch.disc(stake, 4.4, _TIMBER)
+    for x, y in (-54, -36), (54, -36), (0, -4), (-56, 32), (56, 32), (0, 64):
+        outline = [(x - 21, y + 13), (x, y - 19), (x + 21, y + 13)]
+        sketch.line([*outline, outline[0]], INK, 3)
+        sketch.polygon(outline, WHITE)
+        sketch.polygon([(x, y - 19), (x + 21, y + 13), (x + 7, y + 13)], (222, 204, 170))
+        sketch.polygon([(x - 6, y + 13), (x, y - 3), (x + 6, y + 13)], RED)
