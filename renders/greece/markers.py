@@ -13,20 +13,8 @@ from renders.sprites import Sketch, Sprite, orbit
 
 MIDDLE = (0, 0)
 EMBER = (255, 150, 50)
-BATTLEMENTS = (
-    *((-17, -19), (-10, -19), (-10, -13), (-3.5, -13), (-3.5, -19), (3.5, -19), (3.5, -13)),
-    *(
-        (10, -13),
-        (10, -19),
-        (17, -19),
-        (17, -8),
-        (15, -5),
-        (16, 17),
-        (-16, 17),
-        (-15, -5),
-        (-17, -8),
-    ),
-)
+HALF_TOWER = ((3.5, -19), (3.5, -13), (10, -13), (10, -19), (17, -19), (17, -8), (15, -5), (16, 17))
+BATTLEMENTS = (*HALF_TOWER, *((-x, y) for x, y in reversed(HALF_TOWER)))
 
 
 class Kind(Enum):
@@ -99,8 +87,9 @@ def standoff() -> Sprite:
 
 
 @cache
-def spotlight(radius: int = 50) -> Sprite:
+def spotlight() -> Sprite:
     """Something has just happened here."""
+    radius = 50
     reach = radius + 26
     glow = Image.new("L", (2 * reach, 2 * reach))
     ImageDraw.Draw(glow).circle((reach, reach), radius + 6, 170)

@@ -26,7 +26,7 @@ CUSTOMARY = {
     "sparta": Look(RED, (255, 196, 168), icons.LAMBDA),
     "athens": Look(BLUE, (190, 215, 252), icons.OWL),
     "alliance": Look(BLUE, (190, 215, 252), icons.STAR),
-    "thebes": Look(OCHRE, (255, 224, 118), icons.THETA),
+    "thebes": Look(OCHRE, (255, 224, 118), icons.BOEOTIAN_SHIELD),
 }
 SPARE = (
     CUSTOMARY["alliance"],

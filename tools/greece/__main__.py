@@ -1,34 +1,33 @@
-import csv
+"""Write the map's prepared files."""
+
 import json
 import sys
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from PIL import Image
 from scipy import ndimage
 
+from renders.greece.geography import ASSETS
+from rules.peloponnesian.board import Terrain
+from scenarios.peloponnesian.board import greece
 from tools.greece import layout, terrain
-from tools.greece.projection import project
+from tools.greece.projection import Array, project
 
-ROOT = Path(__file__).parents[2]
-ASSETS = ROOT / "renders" / "greece" / "assets"
 FRONTIER = 16
 """How far the shading along a frontier reaches."""
 
 
-def read_board(name):
-    with (ROOT / "scenarios" / "boards" / name).open(encoding="utf-8") as file:
-        return list(csv.DictReader(file))
-
-
-def bounds(mask):
+def bounds(mask: Array) -> list[int]:
     rows, columns = ndimage.find_objects(mask.astype("uint8"))[0]
     return [columns.start, rows.start, columns.stop, rows.stop]
 
 
-def frontiers(numbers, ids):
+def frontiers(numbers: Array, ids: Sequence[str]) -> dict[str, dict[str, list[int]]]:
     """For each space, the part of its territory that lies near each neighbour's."""
-    found = {space: {} for space in ids}
+    found: dict[str, dict[str, list[int]]] = {space: {} for space in ids}
     for number, neighbour in enumerate(ids, 1):
         near = numbers * ndimage.maximum_filter(numbers == number, 2 * FRONTIER + 1)
         touching = numbers * ndimage.maximum_filter(numbers == number, 5)
@@ -37,28 +36,32 @@ def frontiers(numbers, ids):
     return found
 
 
-def save(pixels, name, **options):
+def save_image(name: str, pixels: Array, **options: Any) -> None:
     Image.fromarray(np.rint(pixels).astype("uint8")).save(ASSETS / name, **options)
 
 
-def main(topology):
-    spaces = read_board("greece-spaces.csv")
-    links = [(row["a"], row["b"], row["kind"]) for row in read_board("greece-links.csv")]
-    places = {
-        row["id"]: np.rint(project(float(row["display_lon"]), float(row["display_lat"])))
-        for row in spaces
-    }
+def save_rows(name: str, rows: Iterable[dict[str, Any]]) -> None:
+    lines = (json.dumps(row, separators=(",", ":")) + "\n" for row in rows)
+    (ASSETS / name).write_text("".join(lines))
+
+
+def main(topology: Path) -> None:
+    board = greece()
+    spaces = board.spaces.values()
+    places = {space.id: np.rint(project(space.display_lon, space.display_lat)) for space in spaces}
     land = terrain.coastline(topology)
     light = terrain.sunlight(land) * land
-    numbers = terrain.territories(land, places.values())
-    save(terrain.backdrop(land, light * (numbers == 0)), "backdrop.webp", quality=95)
-    save(light * 255, "sunlight.png", optimize=True)
-    save(numbers, "territories.png", optimize=True)
+    numbers = terrain.territories(
+        land, places, {s.id for s in spaces if s.terrain is Terrain.ISLAND}
+    )
+    save_image("backdrop.webp", terrain.backdrop(land, light * (numbers == 0)), quality=95)
+    save_image("sunlight.png", light * 255, optimize=True)
+    save_image("territories.png", numbers, optimize=True)
 
-    routes = layout.route_links(land, places, links)
-    names = layout.place_names(places, {row["id"]: row["name"] for row in spaces}, routes)
+    routes = layout.route_links(land, places, board.links)
+    names = layout.place_names(places, {space.id: space.name for space in spaces}, routes)
     borders = frontiers(numbers, list(places))
-    sites = [
+    sites = (
         {
             "id": space,
             "number": number,
@@ -68,14 +71,10 @@ def main(topology):
             "frontiers": borders[space],
         }
         for number, (space, place) in enumerate(places.items(), 1)
-    ]
-    roads = [
-        {"ends": [a, b], "kind": kind, "points": routes[a, b].round(1).tolist()}
-        for a, b, kind in links
-    ]
-    for name, rows in ("sites", sites), ("roads", roads):
-        lines = (json.dumps(row, separators=(",", ":")) + "\n" for row in rows)
-        (ASSETS / f"{name}.jsonl").write_text("".join(lines))
+    )
+    save_rows("sites.jsonl", sites)
+    roads = ({"ends": ends, "points": route.round(1).tolist()} for ends, route in routes.items())
+    save_rows("roads.jsonl", roads)
 
 
 main(Path(sys.argv[1]))

@@ -1,6 +1,11 @@
 """Degrees to pixels. Each axis is stretched in bands, to make room in crowded central Greece."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[Any]
 
 WIDTH, HEIGHT = 2000, 2400
 
@@ -14,9 +19,11 @@ _DOWN = np.cumsum([0, *-np.diff(_LATITUDES) * [0.6, 0.6, 1, 1.2, 0.85]])
 _YS = (_DOWN - _DOWN[1]) * _SCALE / np.cos(np.radians(38.3))
 
 
-def project(longitude, latitude):
-    return np.interp(longitude, _LONGITUDES, _XS), np.interp(-latitude, -_LATITUDES, _YS)
+def project(longitude: ArrayLike, latitude: ArrayLike) -> tuple[Array, Array]:
+    return np.interp(longitude, _LONGITUDES, _XS), np.interp(
+        np.negative(latitude), -_LATITUDES, _YS
+    )
 
 
-def unproject(x, y):
+def unproject(x: Array, y: Array) -> tuple[Array, Array]:
     return np.interp(x, _XS, _LONGITUDES), np.interp(y, _YS, _LATITUDES)
