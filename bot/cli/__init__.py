@@ -2,18 +2,21 @@
 
 import io
 import sys
+from collections.abc import Callable, Sequence
 from importlib import metadata
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
-from bot.cli import simulate, workshop
+from bot.cli import demo, host, play, simulate, verify, workshop
 from bot.table.library import Library
 from bot.table.text import one_line
 from rules.core import Refusal
 
-PANELS = {
+PANELS: dict[str, Sequence[Callable[..., None]]] = {
+    "Playing": (demo.demo, play.play, verify.verify),
+    "Hosting": (host.run, host.backup),
     "Writing scenarios": (workshop.scenario, workshop.check, workshop.render, simulate.simulate),
 }
 

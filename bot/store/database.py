@@ -42,7 +42,9 @@ def _explained() -> Iterator[None]:
         cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
         if cause is None:
             raise
-        raise StorageError(f"Nothing was changed: the database is out of use, as {cause}.") from None
+        raise StorageError(
+            f"Nothing was changed: the database is out of use, as {cause}."
+        ) from None
 
 
 class Database:
@@ -82,6 +84,12 @@ class Database:
                 except BaseException:
                     await self._writer.rollback()
                     raise
+
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which still holds old versions of rows."""
+        async with self._writing:
+            with _explained():
+                await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def _connect(self) -> aiosqlite.Connection:
         connection = await aiosqlite.connect(self.path, isolation_level=None, timeout=BUSY_SECONDS)

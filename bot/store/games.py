@@ -48,6 +48,13 @@ class Games:
         rows = await self._database.read("SELECT id FROM games WHERE guild = ?", guild)
         return [game for (game,) in rows]
 
+    async def orphaned_guilds(self) -> list[int]:
+        rows = await self._database.read(
+            "SELECT DISTINCT guild FROM games INDEXED BY games_by_wake"
+            " WHERE wake_at IS NOT NULL AND json_extract(record, '$.orphaned')"
+        )
+        return [guild for (guild,) in rows]
+
     async def due(self, now: float) -> list[int]:
         sql = "SELECT id FROM games WHERE wake_at <= ? ORDER BY wake_at"
         return [game for (game,) in await self._database.read(sql, now)]

@@ -22,3 +22,4 @@ class People:
         async with self._database.transaction() as db:
             await db.execute("DELETE FROM profiles WHERE user = ?", (user,))
             await db.execute("DELETE FROM members WHERE user = ?", (user,))
+        await self._database.scrub()

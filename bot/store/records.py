@@ -258,6 +258,8 @@ class Override(Record):
     before: str
     after: str
     reason: str
+    people: tuple[list[int], list[int]] = ([], [])
+    """Members whose names stand for `before` and `after`, so that a name is stored only once."""
 
 
 class Post(Record):

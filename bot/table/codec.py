@@ -16,12 +16,11 @@ def _adapter(kind: type) -> TypeAdapter[Event]:
 
 
 def encode(events: Sequence[Event]) -> bytes:
-    pairs = [
-        b'["%s",%s]' % (kind.__name__.encode(), _adapter(kind).dump_json(event))
-        for event in events
-        if (kind := type(event))
-    ]
-    return b"[%s]" % b",".join(pairs)
+    return b"[%s]" % b",".join(_pair(type(event), event) for event in events)
+
+
+def _pair(kind: type, event: Event) -> bytes:
+    return b'["%s",%s]' % (kind.__name__.encode(), _adapter(kind).dump_json(event))
 
 
 def decode(game: Game[Any, Any], saved: bytes) -> list[Event]:

@@ -5,9 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 from bot.store.records import Origin
-from bot.table import moves, turns
+from bot.table.clock import turns
 from bot.table.faults import report
 from bot.table.lobby import COMPUTER
+from bot.table.play import moves
 from bot.table.referee import Referee
 from bot.table.sitting import Sitting
 from rules.core import Action, Refusal

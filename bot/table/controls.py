@@ -2,22 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.table import (
-    chronicle,
-    desk,
-    lobby,
-    looking,
-    overrule,
-    people,
-    proposals,
-    rewind,
-    rulebook,
-    taps,
-)
+from bot.table import lobby, people
+from bot.table.gm import desk, overrule, proposals, rewind
+from bot.table.gm.overrides import gm_sitting
 from bot.table.messages import Message
-from bot.table.overrides import gm_sitting
+from bot.table.play import taps
 from bot.table.referee import Referee
 from bot.table.sitting import Caller
+from bot.table.watching import chronicle, looking, rulebook
 from rules.core import Refusal
 
 
@@ -38,6 +30,8 @@ async def press(referee: Referee, caller: Caller, control: str, values: Sequence
             return await rulebook.rules(referee, caller, next(iter(values), None))
         case "snooze":
             return await people.snooze(referee, caller)
+        case "new":
+            return await lobby.open_game(referee, caller, referee.library.find(values[0]), argument)
         case "join":
             return await lobby.join(referee, caller, argument)
         case "computer":

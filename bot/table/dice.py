@@ -80,7 +80,9 @@ class TableDice:
     def roll(self, throw: Throw) -> Roll:
         table = self._table
         table.rolls += 1
-        faces = [face(table.secrets[-1].key, table.rolls, d, throw.sides) for d in range(throw.count)]
+        faces = [
+            face(table.secrets[-1].key, table.rolls, d, throw.sides) for d in range(throw.count)
+        ]
         fixed = [] if throw.secret or throw.lot else table.fixed_faces[: throw.count]
         if not fixed or max(fixed) > throw.sides:
             return Roll(table.rolls, tuple(faces))

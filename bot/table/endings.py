@@ -22,7 +22,9 @@ def concede(sitting: Sitting, chair: Chair, condition: str) -> None:
     """Give up a seat. While two or more others play on, the computer takes it over."""
     table = sitting.table
     others = [other for other in table.chairs if other is not chair]
-    gives_up = f"🏳️ **{plain(chair.name)}** " + ("resigns" if condition == RESIGNATION else "forfeits")
+    gives_up = f"🏳️ **{plain(chair.name)}** " + (
+        "resigns" if condition == RESIGNATION else "forfeits"
+    )
     if len(others) == 1:
         sitting.notice(f"{gives_up}.")
         end(sitting, (others[0].seat,), condition)

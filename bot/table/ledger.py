@@ -92,7 +92,9 @@ def verify(ledger: Ledger) -> None:
         if sealed.secret is None:
             raise Refusal("This game was still running. Export it again once it has ended.")
         if commitment(sealed.secret) != sealed.commitment:
-            raise Refusal(f"The secret for rolls from #{sealed.first_roll} does not match its hash.")
+            raise Refusal(
+                f"The secret for rolls from #{sealed.first_roll} does not match its hash."
+            )
         keys[sealed.first_roll] = sealed.secret
     every = [*ledger.rolls, *ledger.other_rolls]
     for roll in every:

@@ -24,7 +24,7 @@ async def open_game(
     """Open a lobby for a scenario file's text, with the caller as GM."""
     system = await asyncio.to_thread(referee.library.load, scenario)
     async with referee.opening:
-        await require_free(referee, caller.channel)
+        await require_usable(referee, caller)
         number = await referee.store.games.next_id()
         secret = Secret(first_roll=1, key=fresh_key(referee.seed, f"game {number} secret 0"))
         table = Table(
@@ -49,8 +49,25 @@ async def open_game(
     return Message("The table is open, and you are its GM. Take a side, or leave them to others.")
 
 
-async def require_free(referee: Referee, channel: int) -> None:
-    table = await referee.store.games.in_channel(channel)
+async def offer_scenarios(referee: Referee, caller: Caller, pace: str) -> Message:
+    await require_usable(referee, caller)
+    options = [Option(title, key) for key, title in referee.library.titles.items()]
+    return Message(
+        "Which game shall it be? To play a scenario of your own, attach it to `/game new`.",
+        rows=[Select("Scenario", f"new:{pace}", options)],
+    )
+
+
+async def require_usable(referee: Referee, caller: Caller) -> None:
+    """Refuse a channel that could not hold a new game."""
+    if not caller.guild:
+        raise Refusal("A game needs a channel on a server, so that everyone sees the dice.")
+    if caller.bot_lacks:
+        raise Refusal(
+            f"Keryx needs {listing(caller.bot_lacks)} in that channel. Ask"
+            " someone who manages the server to allow it, or use another channel."
+        )
+    table = await referee.store.games.in_channel(caller.channel)
     if table and table.status != Status.OVER:
         raise Refusal(
             f"That channel already has a game of {table.title}. Use another channel or a thread,"
@@ -70,7 +87,9 @@ def lobby_message(sitting: Sitting) -> Message:
     for rule in advised:
         options = [Option(f"{rule.title}: {v}", v, meaning) for v, meaning in rule.choices.items()]
         rows.append(Select(f"House rule (GM): {rule.title}", f"setting:{rule.key}", options))
-    rows.append([Button("Start", "start", "go"), Button("Leave", "leave"), Button("Rules", "rules")])
+    rows.append(
+        [Button("Start", "start", "go"), Button("Leave", "leave"), Button("Rules", "rules")]
+    )
     gms = listing(seats.name_of(table, gm) for gm in table.gms) or "any server manager"
     text = lines(
         f"**Who plays {plain(table.title)}?**",
@@ -123,8 +142,8 @@ async def join(referee: Referee, caller: Caller, side: str, computer: str | None
         seats.enrol(table, caller.user, caller.name)
         seats.fill(chair, caller.user)
     return Message(
-        f"You play **{plain(chair.name)}**. `/me` sets your time zone and quiet hours, so that you"
-        " are not pinged at night."
+        f"You play **{plain(chair.name)}**. `/me set` takes your time zone and quiet hours, so"
+        " that you are not pinged at night."
     )
 
 

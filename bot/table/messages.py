@@ -1,7 +1,7 @@
 """What the table says, in a form that a channel or a terminal can show."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from renders.picture import Picture
@@ -55,6 +55,10 @@ class Message:
     reopens: bool = False
     """It answers a committed move: the panel should come back below the posts that follow."""
 
+    @property
+    def buttons(self) -> list[Button]:
+        return [button for row in self.rows if not isinstance(row, Select) for button in row]
+
 
 def mention(user: int) -> str:
     return f"<@{user}>"
@@ -73,14 +77,20 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" + ("" if count == 1 else "s")
 
 
+def parts(message: Message) -> list[Message]:
+    """A message as the posts that it takes, with its files and controls on the last."""
+    *leading, last = split(message.text)
+    return [*(Message(text, pings=message.pings) for text in leading), replace(message, text=last)]
+
+
 def split(text: str, limit: int = MESSAGE_LIMIT) -> list[str]:
     """Cut text into messages at line ends, keeping a code block whole if it fits in one."""
-    parts = [""]
+    texts = [""]
     for block in _blocks(text, limit):
-        if len(parts[-1]) + len(block) > limit:
-            parts.append("")
-        parts[-1] += block + "\n"
-    return [part.strip("\n") for part in parts if part.strip()] or [""]
+        if len(texts[-1]) + len(block) > limit:
+            texts.append("")
+        texts[-1] += block + "\n"
+    return [part.strip("\n") for part in texts if part.strip()] or [""]
 
 
 def _blocks(text: str, limit: int) -> list[str]:

@@ -6,8 +6,9 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from bot.store.records import Member, Profile, Status, Table
-from bot.table import seats, turns
-from bot.table.hours import DAY, HOUR
+from bot.table import seats
+from bot.table.clock import turns
+from bot.table.clock.hours import DAY, HOUR
 from bot.table.lobby import COMPUTER
 from bot.table.messages import Message, counted, lines, timestamp
 from bot.table.referee import Referee
@@ -104,7 +105,7 @@ def _described(profile: Profile, now: float, changes: Mapping[str, object]) -> s
         f"- Quiet hours, with no pings and your clock stopped: **{quiet}**",
         f"- Away: **{away}**",
         f"- Reminders: **{reminders if profile.remind_hours else 'off'}**",
-        f"- Your move is announced: **{'by direct message' if profile.by_dm else 'in the channel'}**",
+        f"- Your move is announced: **{'by DM' if profile.by_dm else 'in the channel'}**",
     )
 
 
@@ -123,9 +124,13 @@ async def watch(referee: Referee, caller: Caller, on: bool | None) -> Message:
         member = seats.enrol(table, caller.user, caller.name)
         member.watching = not member.watching if on is None else on
         if sum(other.watching for other in table.members) > MOST_WATCHERS:
-            raise Refusal(f"{MOST_WATCHERS} people already watch this game. /recap is always there.")
+            raise Refusal(
+                f"{MOST_WATCHERS} people already watch this game. /recap is always there."
+            )
     if member.watching:
-        return Message("👁️ You will be pinged for battles, revolts and the end. `/watch` again stops.")
+        return Message(
+            "👁️ You will be pinged for battles, revolts and the end. `/watch` again stops."
+        )
     return Message("You will no longer be pinged for this game's big moments.")
 
 
@@ -150,20 +155,26 @@ async def list_games(referee: Referee, caller: Caller) -> Message:
 
 
 def _state(table: Table, waits_for_him: bool) -> str:
+    if table.trouble:
+        return f"⚠️ {table.trouble}"
     if table.status != Status.PLAYING:
         return "finished" if table.status == Status.OVER else "not yet started"
     if table.paused or table.turn is None:
         return "paused"
-    who = "**your move**" if waits_for_him else f"waiting for {plain(table.chair(table.turn.seat).name)}"
+    who = (
+        "**your move**"
+        if waits_for_him
+        else f"waiting for {plain(table.chair(table.turn.seat).name)}"
+    )
     return f"{who}, since {timestamp(table.turn.since)}"
 
 
 async def forget(referee: Referee, caller: Caller) -> Message:
     """Remove a person's id, name and settings from everything that is stored."""
     tables = await referee.store.games.of_user(caller.user)
-    for table in tables:
-        async with referee.sitting(table.id) as sitting:
-            table = sitting.table  # noqa: PLW2901
+    for game in tables:
+        async with referee.sitting(game.id) as sitting:
+            table = sitting.table
             running = table.status == Status.PLAYING
             chairs = table.chairs_of(caller.user)
             for chair in chairs:
@@ -180,8 +191,8 @@ async def forget(referee: Referee, caller: Caller) -> Message:
             sitting.wants_prompt = table.status == Status.LOBBY
     await referee.store.people.forget(caller.user)
     return Message(
-        f"Your settings are deleted, and your name and id are gone from {counted(len(tables), 'game')}."
-        " Messages already in Discord stay there."
+        "Your settings are deleted, and your name and id are gone from"
+        f" {counted(len(tables), 'game')}. Messages already in Discord stay there."
     )
 
 

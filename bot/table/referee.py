@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 
 from bot.store import Store
 from bot.store.records import Profile, Status, Table
-from bot.table import turns
+from bot.table.clock import turns
 from bot.table.faults import Fault, report
 from bot.table.library import Library
 from bot.table.sitting import Caller, Sitting

@@ -74,10 +74,14 @@ def require_started(table: Table) -> None:
         raise Refusal("The game has not started. Fill the seats, then use /game start.")
 
 
-def require_running(table: Table) -> None:
-    require_started(table)
+def require_unfinished(table: Table) -> None:
     if table.status == Status.OVER:
         raise Refusal("The game is over. Open another with /game new, or the GM can /gm rewind.")
+
+
+def require_running(table: Table) -> None:
+    require_started(table)
+    require_unfinished(table)
 
 
 def require_unpaused(table: Table) -> None:

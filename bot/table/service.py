@@ -7,15 +7,14 @@ from pathlib import Path
 
 from bot.store import Store
 from bot.store.database import StorageError
-from bot.store.records import Table
-from bot.table import turns
+from bot.table.clock import turns
+from bot.table.clock.timekeeper import Timekeeper
 from bot.table.computers import Computers
-from bot.table.courier import Courier
 from bot.table.library import Library
-from bot.table.medium import Medium
+from bot.table.posting.courier import Courier
+from bot.table.posting.medium import Medium
 from bot.table.referee import Referee
 from bot.table.sitting import Sitting
-from bot.table.timekeeper import Timekeeper
 
 
 class Service:
@@ -59,12 +58,18 @@ class Service:
             await store.uptime.beat(self.referee.clock())
         await store.database.close()
 
-    def nudge(self, table: Table) -> None:
-        """Try again at whatever a game is stuck on, now that someone is there."""
-        if table.prompt_queued:
-            self._courier.deliver(table.channel)
-        if turns.computer_to_move(table):
+    async def nudge(self, channel: int) -> str:
+        """Try again at whatever a channel's game is stuck on, and say what still blocks it."""
+        games = self.referee.store.games
+        table = await games.in_channel(channel)
+        if table and table.prompt_queued:
+            self._courier.deliver(channel)
+        if table and turns.computer_to_move(table):
             self._computers.wake(table.id)
+        if table and table.trouble:
+            await self.settled(table.id, channel)
+            table = await games.in_channel(channel)
+        return table.trouble if table else ""
 
     async def settled(self, game: int, channel: int) -> None:
         """Wait until the computer has moved and the channel has been told."""

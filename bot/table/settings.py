@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.store.records import Table
-from bot.table.hours import HOUR
+from bot.table.clock.hours import HOUR
 from bot.table.text import plain
 from rules.core import Game, HouseRule
 from rules.core.names import Names

@@ -7,7 +7,8 @@ from typing import Any
 
 from bot.store.games import Changes
 from bot.store.records import Chair, Entry, LoggedRoll, Origin, Post, Result, Status, Step, Table
-from bot.table import codec, settings, turns
+from bot.table import codec, settings
+from bot.table.clock import turns
 from bot.table.dice import TableDice, logged
 from bot.table.library import System
 from rules.core import ASK, Action, Decision, Dice, Event, Game, Orders, Roll, SegmentEnded, Throw
@@ -24,6 +25,8 @@ class Caller:
     channel: int
     manages_server: bool = False
     bot_may_pin: bool = False
+    bot_lacks: tuple[str, ...] = ()
+    """The permissions that a game would need in this channel."""
     game: int | None = None
     """The game that a tapped control belongs to."""
 
@@ -206,7 +209,9 @@ class Sitting:
 
     def flush(self, with_map: bool = False) -> None:
         if self.table.untold:
-            self.changes.posts.append(Post(kind="story", steps=self.table.untold, with_map=with_map))
+            self.changes.posts.append(
+                Post(kind="story", steps=self.table.untold, with_map=with_map)
+            )
             self.table.untold = []
 
     def post(self, post: Post) -> None:

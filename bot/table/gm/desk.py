@@ -1,24 +1,26 @@
 """The GM's everyday commands: edits, fixed dice, seats, pauses and settings."""
 
-from bot.store.records import Origin, Status, Table
-from bot.table import endings, moves, seats, settings, turns
+from bot.store.records import Origin, Status
+from bot.table import endings, seats, settings
+from bot.table.clock import turns
 from bot.table.dice import MOST_FACES, TableDice, read_faces, spell
-from bot.table.drafts import Draft, read_line
-from bot.table.lobby import require_free
+from bot.table.gm.overrides import announce, carry_on, gm_sitting
 from bot.table.messages import Message, lines
-from bot.table.overrides import announce, carry_on, gm_sitting, show_map
+from bot.table.play import moves
+from bot.table.play.drafts import Draft, read_line
 from bot.table.referee import Referee
 from bot.table.sitting import Caller, Recorder, Sitting
 from bot.table.text import plain
 from rules.core import Change, Edit, HouseRule, Refusal
-from rules.core.names import Names, fold, listing
+from rules.core.names import Names, fold
 
 DONE = Message("⚖️ Done, and posted in the channel.")
 NO_FACES = "none"
 
 
 def find_field(sitting: Sitting, name: str) -> str:
-    return Names("field", {field.key: [field.key] for field in sitting.game.edit_fields}).find(name)
+    fields = sitting.game.edit_fields
+    return Names("field", {f.key: [f.key, f"{f.key}: {f.hint}"] for f in fields}).find(name)
 
 
 async def set_field(referee: Referee, caller: Caller, edit: Edit, reason: str) -> Message:
@@ -40,8 +42,7 @@ async def fix_next(referee: Referee, caller: Caller, faces: str, reason: str) ->
     """Queue faces for the coming public dice, after any that are still waiting."""
     async with gm_sitting(referee, caller) as sitting:
         table, names = sitting.table, sitting.game.face_names
-        if table.status != Status.LOBBY:
-            seats.require_running(table)
+        seats.require_unfinished(table)
         before = tuple(table.fixed_faces)
         after = () if fold(faces) == NO_FACES else before + read_faces(faces, 6, names)
         if len(after) > MOST_FACES:
@@ -65,8 +66,7 @@ async def act(referee: Referee, caller: Caller, line: str | None, reason: str) -
             announce(sitting, caller, Change(what, before, "made by the computer"), reason)
             table.turn.stand_in = True
         else:
-            draft = Draft(sitting, chair.seat)
-            draft.blind = True
+            draft = Draft(sitting, chair.seat, blind=True)
             draft.add(read_line(line))
             announce(sitting, caller, Change(what, before, "; ".join(draft.actions)), reason)
             moves.commit(sitting, chair, draft.actions, Origin.GM)
@@ -89,14 +89,16 @@ async def seat(
         chair = seats.find_chair(table, side)
         if table.status != Status.LOBBY:
             seats.require_running(table)
-        before = seats.holder(table, chair)
+        left = [chair.user] if chair.user else []
+        before = "" if left else seats.holder(table, chair)
         if player:
             seats.enrol(table, *player)
         seats.fill(chair, player[0] if player else None, computer)
         sitting.wants_prompt = True
         if table.status == Status.PLAYING:
-            change = Change(f"Who plays {chair.name}", before, seats.holder(table, chair))
-            announce(sitting, caller, change, reason)
+            after = "" if player else seats.holder(table, chair)
+            change = Change(f"Who plays {chair.name}", before, after)
+            announce(sitting, caller, change, reason, users=(left, player[:1] if player else ()))
             sitting.run_on()
     return DONE
 
@@ -106,17 +108,14 @@ async def appoint(
 ) -> Message:
     async with gm_sitting(referee, caller) as sitting:
         table = sitting.table
-        before = _gms(table)
+        before = table.gms
         member = seats.enrol(table, user, name)
         if member.gm != remove:
             raise Refusal(f"{member.name} is {'not' if remove else 'already'} a GM of this game.")
         member.gm = not remove
-        announce(sitting, caller, Change("The GMs", before, _gms(table)), reason)
+        change = Change("The GMs", "none", "none")
+        announce(sitting, caller, change, reason, users=(before, table.gms))
     return DONE
-
-
-def _gms(table: Table) -> str:
-    return listing(member.name for member in table.members if member.gm) or "none"
 
 
 async def pause(referee: Referee, caller: Caller, reason: str) -> Message:
@@ -162,30 +161,6 @@ async def end(referee: Referee, caller: Caller, winner: str | None, reason: str)
     return DONE
 
 
-async def movable(referee: Referee, caller: Caller) -> list[Table]:
-    """The unfinished games in other channels of the server that the caller is GM of."""
-    tables = await referee.store.games.in_guild(caller.guild)
-    return [t for t in tables if t.channel != caller.channel and seats.is_gm(t, caller)]
-
-
-async def relocate(referee: Referee, caller: Caller, game: int, reason: str) -> int:
-    """Bring a game to the caller's channel, and return the channel that it left."""
-    async with referee.opening, referee.sitting(game) as sitting:
-        table = sitting.table
-        seats.require_gm(table, caller)
-        if table.status == Status.OVER:
-            seats.require_running(table)
-        await require_free(referee, caller.channel)
-        left, table.channel = table.channel, caller.channel
-        table.trouble, table.pinned_text, table.may_pin = "", "", caller.bot_may_pin
-        table.prompt_message = table.pinned_message = None
-        change = Change(f"The channel of {table.title}", "another channel", "this one")
-        announce(sitting, caller, change, reason, lines(f"It began in <#{left}>.", seats.roster(table)))
-        if table.head:
-            show_map(sitting)
-    return left
-
-
 async def show_settings(referee: Referee, caller: Caller) -> Message:
     sitting = await referee.look(caller)
     text = ["**Settings**"]
@@ -205,7 +180,8 @@ async def change_setting(
     async with gm_sitting(referee, caller) as sitting:
         table = sitting.table
         setting = settings.find(sitting.game, name)
-        before, value = settings.chosen(table, setting), settings.find_choice(setting.choices, choice)
+        before = settings.chosen(table, setting)
+        value = settings.find_choice(setting.choices, choice)
         if value == before:
             raise Refusal(f"{setting.title} is already set to {value}.")
         table.settings[setting.key] = value

@@ -6,7 +6,7 @@ from functools import cache
 
 from bot.table.menus import Suggestion
 from bot.table.messages import Message, Option, Select, lines
-from bot.table.panel import MOST_OPTIONS
+from bot.table.play.panel import MOST_OPTIONS
 from bot.table.referee import Referee
 from bot.table.sitting import Caller
 from bot.table.text import plain
@@ -23,8 +23,8 @@ HELP = """\
 Or type it with `/do`, which lists what is legal. `/undo` takes it back, until a die is rolled.
 **Look.** `/map`, `/status`, `/inspect`, `/hand`, `/odds`, `/log`, `/recap`, `/rules` and `/dice` \
 answer in private. `/watch` pings you at big moments.
-**Live elsewhere.** `/me` sets your time zone and quiet hours. `/orders` answers for you while you \
-are away. `/game list` shows what waits for you.
+**Live elsewhere.** `/me set` takes your time zone and quiet hours. `/orders` answers for you \
+while you are away. `/game list` shows what waits for you.
 **Put things right.** The GM can overrule any roll or edit the position with `/gm`, in public."""
 
 
@@ -71,7 +71,9 @@ async def rules(referee: Referee, caller: Caller, topic: str | None = None) -> M
     game, pages = await _pages(referee, caller)
     options = [Option(title, str(index)) for index, title in enumerate(pages)]
     rows = [
-        Select("More topics" if start else "Topics", f"topic:{start}", options[start:][:MOST_OPTIONS])
+        Select(
+            "More topics" if start else "Topics", f"topic:{start}", options[start:][:MOST_OPTIONS]
+        )
         for start in range(0, min(len(options), 5 * MOST_OPTIONS), MOST_OPTIONS)
     ]
     if topic is None:

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from bot.store.records import Entry, Override, Result, Step
-from bot.table import endings, history, overrides, seats
+from bot.table import endings, history, seats
+from bot.table.gm import overrides
 from bot.table.messages import Button, Message, lines
 from bot.table.referee import Referee
 from bot.table.sitting import Caller, Sitting
@@ -44,9 +45,7 @@ def _told(
     return [text for _, _, text in sorted(told, key=lambda item: item[:2])]
 
 
-def whole_story(
-    sitting: Sitting, entries: Mapping[int, Entry], rulings: Sequence[Override]
-) -> str:
+def whole_story(sitting: Sitting, entries: Mapping[int, Entry], rulings: Sequence[Override]) -> str:
     table = sitting.table
     steps = history.in_force((entry.step for entry in entries.values()), table.head)
     parts = [f"# {plain(table.title)}", seats.roster(table), sitting.system.briefing()]

@@ -2,7 +2,6 @@
 
 from bot.store.records import Chair, Origin, Status
 from bot.table import history, seats, settings
-from bot.table.menus import Suggestion
 from bot.table.messages import Message, lines
 from bot.table.referee import Referee
 from bot.table.sitting import Caller, Sitting
@@ -14,12 +13,12 @@ WITHDRAW = "withdraw"
 _DEEDS_SHOWN = 3
 
 
-def _find(sitting: Sitting, name: str) -> StandingOrder:
+def find(sitting: Sitting, name: str) -> StandingOrder:
     orders = {order.key: order for order in sitting.game.standing_orders}
     return orders[Names("order", {k: [k, order.title] for k, order in orders.items()}).find(name)]
 
 
-def _choices(order: StandingOrder) -> dict[str, str]:
+def choices(order: StandingOrder) -> dict[str, str]:
     return {**order.choices, WITHDRAW: "go back to this table's usual order"}
 
 
@@ -29,8 +28,8 @@ async def give(
     async with referee.sitting(caller) as sitting:
         table = sitting.table
         chair = seats.own_chair(table, caller, side)
-        order = _find(sitting, name)
-        value = settings.find_choice(_choices(order), choice)
+        order = find(sitting, name)
+        value = settings.find_choice(choices(order), choice)
         if place and not order.by_place:
             raise Refusal(f"{order.title} is the same everywhere. Leave out the place.")
         key = f"{order.key}:{sitting.system.places.find(place)}" if place else order.key
@@ -69,13 +68,3 @@ async def _listed(referee: Referee, sitting: Sitting, chair: Chair, note: str = 
             text.append(f"  - Step {step.number}, {plain(asked.step.moment)}: {plain(did)}")
     text.append("-# `/orders order choice` changes one: `ask` has you asked, `withdraw` resets it.")
     return Message(lines(*text))
-
-
-async def order_names(referee: Referee, caller: Caller) -> list[Suggestion]:
-    sitting = await referee.look(caller)
-    return [Suggestion(order.title, order.key) for order in sitting.game.standing_orders]
-
-
-async def order_choices(referee: Referee, caller: Caller, name: str) -> list[Suggestion]:
-    choices = _choices(_find(await referee.look(caller), name))
-    return [Suggestion(f"{value}: {meaning}", value) for value, meaning in choices.items()]

@@ -8,17 +8,20 @@ from rules.core import Action, Decision, Illegal, Refusal
 from rules.core.names import quoted
 
 MOST_ACTIONS = 100
+LABEL_MARK = " · "
 
 
 class Draft:
-    def __init__(self, sitting: Sitting, seat: str, taps: Iterable[Sequence[str]] = ()) -> None:
+    def __init__(
+        self, sitting: Sitting, seat: str, taps: Iterable[Sequence[str]] = (), blind: bool = False
+    ) -> None:
+        """A `blind` draft is made by someone who may not see the seat's hand."""
+        self._blind = blind
         self._game = sitting.game
         self._seat = seat
         self._state = self._game.copy(sitting.state)
         self.decision: Decision | None = self._game.decision(self._state)
         """What comes next; None once the draft has gone as far as it can without dice."""
-        self.blind = False
-        """Its author may not see the seat's hand."""
         self.taps: list[list[str]] = []
         for tap in taps:
             self.taps.append([])
@@ -33,8 +36,13 @@ class Draft:
     def actions(self) -> list[str]:
         return [text for tap in self.taps for text in tap]
 
+    @property
+    def hidden(self) -> bool:
+        """Whether the next choices would tell its author what he may not know."""
+        return self._blind and self.decision is not None and self.decision.secret
+
     def view(self) -> Any:
-        return self._game.view(self._state, self._seat)
+        return self._game.view(self._state, None if self._blind else self._seat)
 
     def offers(self, text: str) -> bool:
         return self.decision is not None and Action.of(text) in self.decision.actions
@@ -73,7 +81,7 @@ class Draft:
                     f"{quoted(text)} cannot be planned yet, as dice or another player come first."
                     " Send the actions before it, then go on."
                 )
-            if self.blind and self.decision.secret:
+            if self.hidden:
                 raise Illegal(
                     "Those choices would show the player's hand. Leave out the action, and the"
                     " computer will choose for him."
@@ -105,7 +113,8 @@ class Draft:
 
 def read_line(line: str) -> list[str]:
     """The actions in a typed line."""
-    texts = [text.strip() for text in line.split(";") if text.strip()]
+    # Editing a completed line makes Discord send its label, which runs on after the mark.
+    texts = [text for part in line.split(";") if (text := part.partition(LABEL_MARK)[0].strip())]
     if not texts:
         raise Refusal("Name an action. The list that appears as you type shows the legal ones.")
     return texts

@@ -2,8 +2,8 @@
 
 from bot.store.records import Proposal
 from bot.table import seats
+from bot.table.gm.overrides import gm_sitting
 from bot.table.messages import Button, Message, lines
-from bot.table.overrides import gm_sitting
 from bot.table.referee import Referee
 from bot.table.sitting import Caller, Sitting
 from rules.core import Refusal

@@ -6,13 +6,19 @@ from functools import partial
 from bot.store.records import Status
 from bot.table import history, seats
 from bot.table.dice import commitment, spell
-from bot.table.menus import Suggestion
 from bot.table.messages import Message, lines
 from bot.table.referee import Referee
 from bot.table.sitting import Caller, Sitting
 from bot.table.text import plain
 from rules.core import Refusal
 from rules.core.names import fold, quoted
+
+_SEALED = (
+    "**The dice.** Every face comes from one secret, whose SHA-256 hash was posted before the first"
+    " roll. The secret is posted with the verdict, so that anyone can check each roll with"
+    " `keryx verify`. That proves that no roll was changed; it cannot stop the bot's host from"
+    " looking ahead."
+)
 
 
 async def show_map(
@@ -28,12 +34,16 @@ async def show_map(
     focus = system.places.find(place) if place else None
     view, events = sitting.view(), []
     if table.head:
-        entry = await referee.store.games.entry(table.id, _step(at, table.head)) if at else sitting.head
+        entry = (
+            await referee.store.games.entry(table.id, _step(at, table.head)) if at else sitting.head
+        )
         steps = await history.line(referee, table.id, entry.step.number, entry.step.segment_after)
         passage = await history.passage(referee, sitting, history.numbers(steps))
         view, events = passage.after, list(passage.events)
     heading = f"**{plain(system.when(view))}**"
-    if not as_text and (picture := await referee.paint(partial(system.draw, view, events, "", focus))):
+    if not as_text and (
+        picture := await referee.paint(partial(system.draw, view, events, "", focus))
+    ):
         return Message(heading, [picture])
     detail = system.inspect(view, system.places.shown(focus)) if focus else system.describe(view)
     return Message(lines(heading, detail))
@@ -42,19 +52,10 @@ async def show_map(
 def _step(text: str, head: int) -> int:
     word = next(iter(fold(text).removeprefix("step").split()), "")
     if not (word.isdecimal() and len(word) < 10 and 1 <= int(word) <= head):
-        raise Refusal(f"{quoted(text)} is not a step from 1 to {head}. Pick a moment from the list.")
+        raise Refusal(
+            f"{quoted(text)} is not a step from 1 to {head}. Pick a moment from the list."
+        )
     return int(word)
-
-
-async def moments(referee: Referee, caller: Caller) -> list[Suggestion]:
-    """The end of each segment, latest first."""
-    table = await referee.find(caller)
-    steps = await history.line(referee, table.id, table.head)
-    return [
-        Suggestion(f"{step.moment} (step {step.number})", str(step.number))
-        for step in reversed(steps)
-        if step.closes or step.number == 1
-    ]
 
 
 async def status(referee: Referee, caller: Caller) -> Message:
@@ -111,12 +112,7 @@ async def dice(referee: Referee, caller: Caller) -> Message:
             elif not (roll.secret or roll.lot):
                 side = roll.seat if roll.seat in tallies else None
                 tallies.setdefault(side, Counter()).update(roll.faces)
-    text = [
-        "**The dice.** Every face comes from one secret, whose SHA-256 hash was posted before the"
-        " first roll. The secret is posted with the verdict, so that anyone can check each roll with"
-        " `keryx verify`. That proves that no roll was changed; it cannot stop the bot's host from"
-        " looking ahead."
-    ]
+    text = [_SEALED]
     for secret in table.secrets:
         text.append(f"Hash, from roll #{secret.first_roll}: `{commitment(secret.key)}`")
         text.append(f"Its secret: `{secret.key}`" if secret.revealed else "")

@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any
 
 from bot.store.records import Entry, Post, Status
-from bot.table import chronicle, history, seats, settings, turns
+from bot.table import history, seats, settings
+from bot.table.clock import turns
 from bot.table.faults import report
 from bot.table.ledger import list_rolls, log_hash
 from bot.table.messages import Button, Message, counted, lines, mention, timestamp
@@ -13,6 +14,7 @@ from bot.table.referee import Referee
 from bot.table.sitting import Sitting
 from bot.table.system import Passage
 from bot.table.text import plain
+from bot.table.watching import chronicle
 from renders.chart import draw_chart
 from renders.picture import Picture
 from renders.replay import animate
@@ -75,9 +77,10 @@ async def _pictures(
     referee: Referee, sitting: Sitting, passage: Passage[Any], close_up: bool
 ) -> list[Picture]:
     system = sitting.system
-    drawings = [partial(system.close_up, passage.after, passage.events)] if close_up else []
-    drawings.append(partial(system.draw, passage.after, passage.events))
-    return [picture for drawing in drawings if (picture := await referee.paint(drawing))]
+    scene = passage.after, passage.events
+    near = await referee.paint(partial(system.close_up, *scene)) if close_up else None
+    whole = await referee.paint(partial(system.draw, *scene))
+    return [picture for picture in (near, whole) if picture]
 
 
 async def _map(referee: Referee, sitting: Sitting, post: Post) -> Message | None:
@@ -113,7 +116,9 @@ async def _verdict(referee: Referee, sitting: Sitting, post: Post) -> Message:
     rolls, others = list_rolls(await games.steps(table.id, last), last)
     text = lines(
         chronicle.verdict(sitting, entry, entry.step.result),
-        f"The GM made {counted(overrides, 'override')}." if overrides else "The GM made no overrides.",
+        f"The GM made {counted(overrides, 'override')}."
+        if overrides
+        else "The GM made no overrides.",
         *(
             f"-# Dice secret, from roll #{secret.first_roll}: `{secret.key}`"
             for secret in table.secrets[: post.secrets]

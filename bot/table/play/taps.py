@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.store.records import Chair
-from bot.table import moves, seats
-from bot.table.drafts import Draft
+from bot.table import seats
 from bot.table.menus import Choice, Folder, Menu
 from bot.table.messages import Message, lines
-from bot.table.panel import menu_for, show_panel, version
+from bot.table.play import moves
+from bot.table.play.drafts import Draft
+from bot.table.play.panel import menu_for, show_panel, version
 from bot.table.referee import Referee
 from bot.table.sitting import Caller, Sitting
 from bot.table.text import plain

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.store.records import Chair, Table
-from bot.table.drafts import Draft
 from bot.table.menus import Choice, Folder, Menu
 from bot.table.messages import MESSAGE_LIMIT, Button, Message, Option, Row, Select, lines
+from bot.table.play.drafts import Draft
 from bot.table.referee import Referee
 from bot.table.sitting import Sitting
 from bot.table.text import clip

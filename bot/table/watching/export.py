@@ -5,13 +5,15 @@ from datetime import UTC, datetime
 from typing import Any
 
 from bot.store.records import Entry, Override, Status, Table
-from bot.table import chronicle, history, seats
+from bot.table import history, seats
 from bot.table.dice import commitment
 from bot.table.faults import report
+from bot.table.gm.overrides import before_and_after
 from bot.table.ledger import Ledger, ListedSecret, list_rolls, log_hash
 from bot.table.messages import Document, Message, lines
 from bot.table.referee import Referee
 from bot.table.sitting import Caller
+from bot.table.watching import chronicle
 
 FORMAT = 1
 
@@ -67,10 +69,7 @@ def _as_json(
         "players": {chair.seat: seats.holder(table, chair) for chair in table.chairs},
         "settings": table.settings,
         **ledger.model_dump(),
-        "overrides": [
-            override.model_dump() | {"gm": table.members[override.gm].name, "at": _iso(override.at)}
-            for override in overrides
-        ],
+        "overrides": [_override(table, override) for override in overrides],
         "steps": [
             step.model_dump(include={"number", "parent", "origin", "seat", "moment"})
             | {
@@ -84,6 +83,12 @@ def _as_json(
         "scenario_file": scenario,
     }
     return _one_item_a_line(export).encode()
+
+
+def _override(table: Table, override: Override) -> dict[str, Any]:
+    before, after = before_and_after(table, override)
+    named = {"gm": table.members[override.gm].name, "before": before, "after": after}
+    return override.model_dump(exclude={"people"}) | named | {"at": _iso(override.at)}
 
 
 def _one_item_a_line(export: dict[str, Any]) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from bot.store.records import Profile, Status, Table, Turn
-from bot.table import hours, settings
-from bot.table.hours import DAY, HOUR, Span
+from bot.table import settings
+from bot.table.clock import hours
+from bot.table.clock.hours import DAY, HOUR, Span
 
 REMINDERS = 3
 COMPUTER_GRACE = 60

@@ -4,10 +4,10 @@ from contextlib import suppress
 
 from bot.store.records import Origin, Proposal, Status, Step
 from bot.table import codec, history, seats, settings
+from bot.table.gm.overrides import announce, carry_on, gm_look, reopen, show_map
+from bot.table.gm.proposals import propose
 from bot.table.menus import Suggestion
 from bot.table.messages import Message, counted, lines
-from bot.table.overrides import announce, carry_on, gm_look, reopen, show_map
-from bot.table.proposals import propose
 from bot.table.referee import Referee
 from bot.table.sitting import Caller, Sitting
 from bot.table.text import plain

@@ -6,8 +6,10 @@ from contextlib import suppress
 
 from bot.store.database import StorageError
 from bot.store.records import Origin, Turn
-from bot.table import endings, hours, moves, settings, turns
+from bot.table import endings, settings
+from bot.table.clock import hours, turns
 from bot.table.faults import report
+from bot.table.play import moves
 from bot.table.referee import Referee
 from bot.table.sitting import Sitting
 from bot.table.text import plain
@@ -128,4 +130,6 @@ def _time_is_up(sitting: Sitting, turn: Turn) -> None:
     elif rule == "move":
         # A new segment winds the clock again, and so does another seat's turn.
         while table.turn and table.turn.seat == chair.seat and table.turn.clock_left is None:
-            moves.commit(sitting, chair, [str(sitting.game.default_action(sitting.state))], Origin.CLOCK)
+            moves.commit(
+                sitting, chair, [str(sitting.game.default_action(sitting.state))], Origin.CLOCK
+            )

@@ -8,11 +8,12 @@ from dataclasses import replace
 from bot.store.database import StorageError
 from bot.store.outbox import Owed
 from bot.store.records import Status
-from bot.table import herald, hours, turns
+from bot.table.clock import hours, turns
 from bot.table.faults import report
 from bot.table.lobby import lobby_message
-from bot.table.medium import Blocked, Medium, Unreachable
-from bot.table.messages import Message, lines, mention, split
+from bot.table.messages import Message, lines, mention, parts, split
+from bot.table.posting import herald
+from bot.table.posting.medium import Blocked, Medium, Unreachable
 from bot.table.referee import Referee
 from bot.table.sitting import Sitting
 from bot.table.text import plain
@@ -95,7 +96,9 @@ class Courier:
     async def _hold_pings(self, owed: Owed, message: Message) -> list[int]:
         """Those who may be pinged now. The rest are pinged when their quiet hours end."""
         referee, now = self._referee, self._referee.clock()
-        asleep = [u for u in message.pings if hours.next_waking(await referee.profile(u), now) > now]
+        asleep = [
+            u for u in message.pings if hours.next_waking(await referee.profile(u), now) > now
+        ]
         if asleep:
             async with referee.sitting(owed.game) as sitting:
                 for member in sitting.table.members:
@@ -108,12 +111,11 @@ class Courier:
 
     async def _send(self, sitting: Sitting, owed: Owed, message: Message) -> int | None:
         """Send a message in as many parts as it needs, and return the id of the first one sent."""
-        *leading, last = split(message.text)
-        parts = [*(Message(text, pings=message.pings) for text in leading), replace(message, text=last)]
-        ids = []
-        for index, part in list(enumerate(parts))[owed.parts_sent :]:
-            ids.append(await self._medium.send(sitting.table.channel, part, _nonce(sitting, owed, index)))
-            if part is not parts[-1]:
+        pieces, ids = parts(message), []
+        for index in range(owed.parts_sent, len(pieces)):
+            nonce = _nonce(sitting, owed, index)
+            ids.append(await self._medium.send(sitting.table.channel, pieces[index], nonce))
+            if index + 1 < len(pieces):
                 await self._outbox.mark_sent(owed, index + 1)
         return ids[0] if ids else None
 
@@ -165,7 +167,8 @@ class Courier:
             return
         message, pinned = Message(split(text)[0]), table.pinned_message
         if not (pinned and await medium.edit(table.channel, pinned, message)):
-            old, pinned = pinned, await medium.send(table.channel, message, _nonce(sitting, owed, "p"))
+            old = pinned
+            pinned = await medium.send(table.channel, message, _nonce(sitting, owed, "p"))
             if pinned and not await medium.pin(table.channel, pinned):
                 pinned = None
             if old and old != pinned:

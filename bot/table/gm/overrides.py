@@ -4,7 +4,8 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from bot.store.records import Origin, Override, Post, Secret, Status, Table
-from bot.table import seats, turns
+from bot.table import seats
+from bot.table.clock import turns
 from bot.table.dice import TableDice, commitment, fresh_key
 from bot.table.faults import report
 from bot.table.messages import lines
@@ -12,6 +13,7 @@ from bot.table.referee import Referee
 from bot.table.sitting import Caller, Recorder, Sitting
 from bot.table.text import clip, one_line, plain
 from rules.core import Change
+from rules.core.names import listing
 
 LONGEST_REASON = 300
 
@@ -36,11 +38,13 @@ def announce(
     reason: str,
     remark: str = "",
     voids: Sequence[int] = (),
+    users: tuple[Sequence[int], Sequence[int]] = ((), ()),
 ) -> None:
     """Put an override on the record, and call the players to see it."""
     table = sitting.table
     member = seats.enrol(table, caller.user, caller.name)
     table.overrides += 1
+    before, after = ([i for i, m in enumerate(table.members) if m.user in u] for u in users)
     override = Override(
         number=table.overrides,
         step=table.head,
@@ -51,6 +55,7 @@ def announce(
         before=change.before,
         after=change.after,
         reason=clip(one_line(reason), LONGEST_REASON),
+        people=(before, after),
     )
     sitting.changes.overrides.append(override)
     sitting.post(
@@ -64,12 +69,18 @@ def announce(
     )
 
 
+def before_and_after(table: Table, override: Override) -> tuple[str, str]:
+    before, after = (listing(table.members[i].name for i in named) for named in override.people)
+    return before or override.before, after or override.after
+
+
 def describe(table: Table, override: Override) -> str:
+    before, after = before_and_after(table, override)
     who = plain(table.members[override.gm].name)
     playing = " (who is also playing)" if override.playing else ""
     return lines(
         f"⚖️ **GM override {override.number}**, by {who}{playing}",
-        f"{plain(override.what)}: {plain(override.before)} → **{plain(override.after)}**",
+        f"{plain(override.what)}: {plain(before)} → **{plain(after)}**",
         f"Reason: {plain(override.reason) or 'none given'}",
     )
 

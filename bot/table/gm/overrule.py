@@ -8,11 +8,11 @@ from itertools import combinations_with_replacement, product
 from bot.store.records import Entry, LoggedRoll, Post, Proposal, Step
 from bot.table import history, seats, settings
 from bot.table.dice import read_faces, spell
+from bot.table.gm.overrides import announce, carry_on, gm_look, reopen, show_map
+from bot.table.gm.proposals import propose
+from bot.table.gm.replay import KeptDice, Replayed, replay, run_again
 from bot.table.messages import Message, counted, lines
-from bot.table.overrides import announce, carry_on, gm_look, reopen, show_map
-from bot.table.proposals import propose
 from bot.table.referee import Referee
-from bot.table.replay import KeptDice, Replayed, replay, run_again
 from bot.table.sitting import Caller, Sitting
 from bot.table.text import clip, plain
 from rules.core import Change, DiceNeeded, Faces, NoDice, Refusal, Roll, Throw
@@ -64,11 +64,6 @@ def _distance(faces: Faces, others: Faces) -> int:
     return sum(abs(face - other) for face, other in zip(faces, others, strict=True))
 
 
-async def public_rolls(referee: Referee, sitting: Sitting) -> list[LoggedRoll]:
-    steps = await history.line(referee, sitting.table.id, sitting.table.head)
-    return [roll for step in steps for roll in step.rolls if not roll.secret]
-
-
 async def examine(referee: Referee, caller: Caller, text: str) -> Disputed:
     """Find a roll by its number, and check that today's rules still give its step as logged."""
     sitting = await gm_look(referee, caller)
@@ -103,7 +98,9 @@ async def examine(referee: Referee, caller: Caller, text: str) -> Disputed:
             f" its faces no longer give what was posted. Use /gm rewind to step {step.parent}"
             " instead, with /gm next for the faces."
         )
-    return Disputed(roll, entries[step.parent], steps[index:], examiner.face_names, examiner.outcomes)
+    return Disputed(
+        roll, entries[step.parent], steps[index:], examiner.face_names, examiner.outcomes
+    )
 
 
 def _new_faces(disputed: Disputed, faces: str | None, outcome: str | None) -> Faces:
@@ -164,11 +161,16 @@ async def preview(
 
 def _consequences(sitting: Sitting, replayed: Replayed) -> str:
     lost = listing(
-        (f"step {step.number} ({history.headline(sitting.table, step)})" for step in replayed.set_aside),
+        (
+            f"step {step.number} ({history.headline(sitting.table, step)})"
+            for step in replayed.set_aside
+        ),
         most=6,
     )
     if replayed.unknown:
-        later = f" Later moves stand while they stay legal; at worst these go: {lost}." if lost else ""
+        later = (
+            f" Later moves stand while they stay legal; at worst these go: {lost}." if lost else ""
+        )
         return plain(f"It leads to {replayed.unknown}, which a preview never looks at.{later}")
     kept = f"{counted(replayed.kept, 'later action')} would be played again, with the same dice."
     return plain(f"{kept} Set aside: {lost or 'nothing'}.")

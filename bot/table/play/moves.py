@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from bot.store.records import Chair, Origin
-from bot.table import seats, turns
-from bot.table.drafts import Draft, read_line
+from bot.table import seats
+from bot.table.clock import turns
 from bot.table.menus import Suggestion
 from bot.table.messages import Message, lines
-from bot.table.panel import show_panel
+from bot.table.play.drafts import LABEL_MARK, Draft, read_line
+from bot.table.play.panel import show_panel
 from bot.table.referee import Referee
 from bot.table.sitting import Caller, Sitting
 from bot.table.text import plain
@@ -86,7 +87,9 @@ async def shortcut(
         if name not in own:
             raise Refusal(f"/{name} is for another game. Here, use /{', /'.join(own)} or /do.")
         try:
-            draft, commits = _expanded(sitting, Draft(sitting, chair.seat, chair.draft), name, options)
+            draft, commits = _expanded(
+                sitting, Draft(sitting, chair.seat, chair.draft), name, options
+            )
         except Refusal as refusal:
             try:
                 draft, commits = _expanded(sitting, Draft(sitting, chair.seat), name, options)
@@ -138,36 +141,26 @@ async def _take_back(referee: Referee, sitting: Sitting, caller: Caller) -> None
     turns.hand_over(table, seat, sitting.now, new_segment=False)
 
 
-async def legal_actions(referee: Referee, caller: Caller, typed: str) -> list[Suggestion]:
-    """Completions of a `/do` line."""
-    sitting = await referee.look(caller)
-    chair = seats.mover(sitting.table, caller)
-    *done, _ = typed.split(";")
-    before = "".join(f"{text.strip()}; " for text in done if text.strip())
-    draft = _extended(sitting, chair, read_line(before) if before else [])
+def completions(sitting: Sitting, chair: Chair, typed: str) -> list[Suggestion]:
+    """The ways in which a `/do` line can go on."""
+    before, texts = finished_part(typed)
+    draft = _extended(sitting, chair, texts)
     offers = [Suggestion(f"{CONFIRM}: play your draft", before + CONFIRM)] if draft.actions else []
     return offers + next_actions(sitting, draft, before)
 
 
-def next_actions(sitting: Sitting, draft: Draft, before: str = "") -> list[Suggestion]:
-    if draft.decision is None:
+def finished_part(typed: str) -> tuple[str, list[str]]:
+    """A line up to its last semicolon: tidied, and as separate actions."""
+    done = typed.rpartition(";")[0]
+    texts = read_line(done) if done.strip("; ") else []
+    return "".join(f"{text}; " for text in texts), texts
+
+
+def next_actions(sitting: Sitting, draft: Draft, before: str) -> list[Suggestion]:
+    if draft.decision is None or draft.hidden:
         return []
-    view = draft.view()
+    view, label = draft.view(), sitting.system.label
     return [
-        Suggestion(f"{before}{action} · {sitting.system.label(view, action)}", f"{before}{action}")
+        Suggestion(f"{before}{action}{LABEL_MARK}{label(view, action)}", f"{before}{action}")
         for action in draft.decision.actions
     ]
-
-
-async def shortcut_values(
-    referee: Referee, caller: Caller, name: str, option: str, options: Mapping[str, str]
-) -> Sequence[Suggestion]:
-    sitting = await referee.look(caller)
-    chair = seats.mover(sitting.table, caller)
-    if all(shortcut.name != name for shortcut in sitting.system.shortcuts):
-        return []
-    for taps in (chair.draft, []):
-        view = Draft(sitting, chair.seat, taps).view()
-        if values := sitting.system.suggest(view, name, option, options):
-            return values
-    return []

@@ -1,0 +1,55 @@
+"""Autocomplete: the table's suggestions, narrowed to what has been typed."""
+
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
+from typing import Any
+
+from discord.app_commands import Choice
+
+from bot.chat.requests import Interaction, caller_of
+from bot.table.faults import report
+from bot.table.menus import Suggestion
+from bot.table.referee import Referee
+from bot.table.sitting import Caller
+from bot.table.text import clip, one_line
+from rules.core import Refusal
+from rules.core.names import fold
+
+_MOST_CHOICES = 25
+_LONGEST = 100
+
+Source = Callable[[Referee, Caller, Mapping[str, str]], Awaitable[Iterable[Suggestion]]]
+"""Suggests values for one option, given what has been typed in all of them."""
+Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
+
+
+def offer(source: Source) -> Completer:
+    async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        options = {name: str(value) for name, value in interaction.namespace if value}
+        try:
+            found = await source(
+                interaction.client.service.referee, caller_of(interaction), options
+            )
+            return [Choice(name=label, value=value) for label, value in narrow(found, typed)]
+        except Refusal:
+            return []
+        except Exception as error:
+            report(error, "completing an option")
+            return []
+
+    return complete
+
+
+def narrow(suggestions: Iterable[Suggestion], typed: str) -> list[Suggestion]:
+    """Those that hold every word typed, with the ones that begin with them first."""
+    start = fold(typed.rpartition(";")[2])
+    words = start.split()
+    matches: dict[str, str] = {}
+    for label, value in suggestions:
+        text = fold(f"{label} {value}") if words else ""
+        if 0 < len(value) <= _LONGEST and all(word in text for word in words):
+            matches.setdefault(value, label)
+    best = sorted(matches, key=lambda value: not fold(value.rpartition(";")[2]).startswith(start))
+    return [
+        Suggestion(clip(one_line(matches[value]), _LONGEST) or value, value)
+        for value in best[:_MOST_CHOICES]
+    ]

@@ -1,0 +1,49 @@
+"""A short cooldown for anyone who sends far more than a person could read."""
+
+import math
+import time
+from collections.abc import Callable, Iterable
+
+from rules.core import Refusal
+
+REQUEST, PICTURE = 0.5, 1.5
+"""In seconds: what a request adds to its sender's debt, and what a file in the answer adds."""
+ALLOWED = 50
+"""The debt at which he must wait. It drains as time passes."""
+COOLDOWN = 10
+_USERS_KEPT = 10_000
+
+
+class Floods:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        # Either clock may stand still or step back, so time counts when either moves on.
+        self._clocks = clock, time.monotonic
+        self._debts: dict[int, tuple[float, list[float]]] = {}
+
+    def admit(self, user: int) -> None:
+        debt = self._debt(user)
+        if debt > ALLOWED:
+            raise Refusal(
+                f"That is a lot at once, so nothing was done. Try again in"
+                f" {math.ceil(debt - ALLOWED)} seconds."
+            )
+        self.charge(user, REQUEST)
+
+    def charge(self, user: int, seconds: float) -> None:
+        debt = self._debt(user) + seconds
+        self._debts.pop(user, None)
+        now = [clock() for clock in self._clocks]
+        self._debts[user] = ALLOWED + COOLDOWN if debt > ALLOWED else debt, now
+        if len(self._debts) > _USERS_KEPT:
+            del self._debts[next(iter(self._debts))]
+
+    def forgive(self, users: Iterable[int]) -> None:
+        for user in users:
+            self._debts.pop(user, None)
+
+    def _debt(self, user: int) -> float:
+        if user not in self._debts:
+            return 0
+        debt, then = self._debts[user]
+        passed = max(clock() - was for clock, was in zip(self._clocks, then, strict=True))
+        return max(debt - passed, 0)

@@ -1,0 +1,94 @@
+"""A message in Discord's terms, within Discord's limits."""
+
+from collections.abc import Iterator
+from io import BytesIO
+from typing import Any
+
+import discord
+
+from bot.table.messages import MESSAGE_LIMIT, Button, Message, Select, lines
+from bot.table.text import clip
+
+_PREFIX = "keryx"
+_STYLES = {
+    "plain": discord.ButtonStyle.secondary,
+    "main": discord.ButtonStyle.primary,
+    "go": discord.ButtonStyle.success,
+    "danger": discord.ButtonStyle.danger,
+}
+
+
+def read_custom_id(custom_id: str) -> tuple[int | None, str] | None:
+    """The game and the control that a component stands for, if it is one of ours."""
+    match custom_id.split(":", 2):
+        case [prefix, game, control] if prefix == _PREFIX and game.isdecimal():
+            return int(game) or None, control
+    return None
+
+
+def to_send(message: Message) -> dict[str, Any]:
+    """The arguments that send a message. They serve once, since a file is read as it goes."""
+    users = [discord.Object(user) for user in message.pings]
+    return {
+        "content": message.text,
+        "files": list(_files(message)),
+        "view": _view(message),
+        "allowed_mentions": discord.AllowedMentions(
+            everyone=False, roles=False, replied_user=False, users=users or False
+        ),
+    }
+
+
+def to_edit(message: Message) -> dict[str, Any]:
+    arguments = to_send(message)
+    arguments["attachments"] = arguments.pop("files")
+    return arguments
+
+
+def without_files(message: Message, error: discord.HTTPException) -> Message:
+    """The words of a message whose files Discord would not take."""
+    cause = "Keryx needs the Attach Files permission" if error.status == 403 else "it was refused"
+    noted = lines(message.text, f"-# The attachment is left out: {cause}.")
+    text = noted if len(noted) <= MESSAGE_LIMIT else message.text
+    return Message(text, rows=message.rows, game=message.game, pings=message.pings)
+
+
+def blames_files(message: Message, error: discord.HTTPException) -> bool:
+    return bool(message.pictures or message.documents) and error.status in {400, 403, 413}
+
+
+def _files(message: Message) -> Iterator[discord.File]:
+    for picture in message.pictures:
+        yield discord.File(BytesIO(picture.data), picture.filename, description=picture.alt)
+    for document in message.documents:
+        yield discord.File(BytesIO(document.data), document.filename)
+
+
+def _view(message: Message) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for index, row in enumerate(message.rows):
+        for part in [row] if isinstance(row, Select) else row:
+            view.add_item(_item(part, f"{_PREFIX}:{message.game}:{part.control}", index))
+    # A stopped view is sent but never kept. Each tap is answered from its custom id alone, so
+    # controls outlive restarts and cost no memory.
+    view.stop()
+    return view
+
+
+def _item(part: Button | Select, custom_id: str, row: int) -> discord.ui.Item[Any]:
+    if isinstance(part, Button):
+        label, style = clip(part.label, 80), _STYLES[part.style]
+        return discord.ui.Button(label=label, style=style, custom_id=custom_id, row=row)
+    options = [
+        discord.SelectOption(
+            label=clip(label, 100), value=value, description=clip(detail, 100) or None
+        )
+        for label, value, detail in part.options
+    ]
+    return discord.ui.Select(
+        custom_id=custom_id,
+        placeholder=clip(part.placeholder, 150),
+        options=options,
+        max_values=part.most,
+        row=row,
+    )

@@ -1,0 +1,150 @@
+"""One command or tap: acknowledged at once, carried out by the table, and answered in private."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec
+
+import discord
+
+from bot.chat import floods, layout
+from bot.chat.channels import NETWORK_ERRORS
+from bot.table.faults import Fault
+from bot.table.messages import Message, lines, parts
+from bot.table.play import taps
+from bot.table.referee import Referee
+from bot.table.sitting import Caller
+from bot.table.text import plain
+from rules.core import Refusal
+
+if TYPE_CHECKING:
+    from bot.chat.client import Keryx
+
+    Interaction = discord.Interaction[Keryx]
+else:
+    Interaction = discord.Interaction
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+Command = discord.app_commands.Command[Any, ..., None]
+
+_UNDELIVERED = (discord.HTTPException, *NETWORK_ERRORS)
+
+
+def caller_of(interaction: Interaction, game: int | None = None) -> Caller:
+    caller = Caller(
+        user=interaction.user.id,
+        name=interaction.user.display_name,
+        guild=interaction.guild_id or 0,
+        channel=interaction.channel_id or 0,
+        manages_server=interaction.permissions.manage_guild,
+        game=game,
+    )
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    return with_rights(caller, interaction.app_permissions, in_thread)
+
+
+def with_rights(caller: Caller, bot: discord.Permissions, in_thread: bool) -> Caller:
+    """The caller, with what the bot may do in his channel."""
+    needs = {"View Channel": bot.view_channel, "Attach Files": bot.attach_files}
+    if in_thread:
+        needs["Send Messages in Threads"] = bot.send_messages_in_threads
+    else:
+        needs["Send Messages"] = bot.send_messages
+    lacks = tuple(name for name, held in needs.items() if not held)
+    return replace(caller, bot_lacks=lacks, bot_may_pin=bot.pin_messages)
+
+
+class Request:
+    def __init__(self, interaction: Interaction, share: bool = False, game: int | None = None):
+        self._interaction = interaction
+        self._share = share
+        self._service = interaction.client.service
+        self._caller = caller_of(interaction, game)
+
+    async def answer(
+        self,
+        work: Callable[Concatenate[Referee, Caller, P], Awaitable[Message]],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        if not await self._acknowledge():
+            return
+        caller, flood = self._caller, self._interaction.client.floods
+        try:
+            flood.admit(caller.user)
+            message = await work(self._service.referee, caller, *args, **kwargs)
+        except Refusal as refusal:
+            message, self._share = Message(plain(str(refusal))), False
+        except Exception as error:
+            message, self._share = Message(str(Fault(error, "answering a request"))), False
+        if message.pictures or message.documents:
+            flood.charge(caller.user, floods.PICTURE)
+        try:
+            await self._reply(await self._with_trouble(message))
+            if message.reopens:
+                await self._reopen_panel(message.game)
+        except _UNDELIVERED as error:
+            # What was done stands, and the channel hears of it from the outbox.
+            log.warning("An answer in channel %s was lost: %s", caller.channel, _cause(error))
+
+    async def _acknowledge(self) -> bool:
+        """False if Discord has given up on the request. Its sender was told that it failed."""
+        interaction = self._interaction
+        try:
+            if interaction.message and interaction.message.flags.ephemeral:
+                await interaction.response.defer()
+            else:
+                # Without `thinking`, the answer would overwrite the public message that was tapped.
+                await interaction.response.defer(ephemeral=True, thinking=True)
+        except _UNDELIVERED as error:
+            log.warning("A request in channel %s expired: %s", self._caller.channel, _cause(error))
+            return False
+        return True
+
+    async def _with_trouble(self, message: Message) -> Message:
+        with suppress(Refusal):
+            if trouble := await self._service.nudge(self._caller.channel):
+                warning = f"⚠️ The game is kept, but its posts are held up. {trouble}"
+                return replace(message, text=lines(warning, message.text))
+        return message
+
+    async def _reply(self, message: Message) -> None:
+        pieces = parts(message)
+        # The first answer fills in the acknowledgement, and so is private whatever it asks for.
+        await self._deliver(Message("Shared.") if self._share else pieces.pop(0), first=True)
+        for piece in pieces:
+            await self._deliver(piece)
+
+    async def _deliver(self, message: Message, first: bool = False) -> None:
+        interaction = self._interaction
+        try:
+            if first:
+                await interaction.edit_original_response(**layout.to_edit(message))
+            else:
+                await interaction.followup.send(
+                    **layout.to_send(message), ephemeral=not self._share
+                )
+        except discord.HTTPException as error:
+            if not layout.blames_files(message, error):
+                raise
+            await self._deliver(layout.without_files(message, error), first)
+
+    async def _reopen_panel(self, game: int) -> None:
+        """Bring the panel back below what the move has posted, if its owner is to move again."""
+        caller, referee = self._caller, self._service.referee
+        await self._service.settled(game, caller.channel)
+        with suppress(Refusal):
+            table = await referee.find(caller)
+            if table.turn and table.turn.user == caller.user and not table.paused:
+                await self._deliver(await taps.open_panel(referee, caller))
+                await self._interaction.delete_original_response()
+
+
+def _cause(error: Exception) -> str:
+    """Never the error's own text, which can hold an interaction's token."""
+    if isinstance(error, discord.HTTPException):
+        return f"status {error.status}, code {error.code}"
+    return type(error).__name__

@@ -1,0 +1,56 @@
+"""A terminal as a medium for posts: words on the screen, and pictures in a folder."""
+
+import re
+from itertools import count
+from pathlib import Path
+
+from rich.console import Console
+from rich.markdown import Markdown
+
+from bot.table.messages import Message
+
+
+class Terminal:
+    def __init__(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        self._folder = folder
+        self._numbers = count(1)
+        self._console = Console(highlight=False, markup=False, emoji=False)
+        self.closed = False
+        """Whoever was reading has gone, as `head` does."""
+
+    def show(self, message: Message) -> None:
+        text = re.sub(r"<@\d+>", "", re.sub(r"^▶️ .*|^-# ", "", message.text, flags=re.MULTILINE))
+        files = [(f"{next(self._numbers):03}-{p.filename}", p.data) for p in message.pictures]
+        for name, data in [*files, *message.documents]:
+            (self._folder / name).write_bytes(data)
+            text += f"\n`{self._folder / name}`"
+        if self._console.is_terminal:
+            self._console.print(Markdown(text.strip().replace("\n", "  \n")), "")
+        else:
+            print(
+                re.sub(r"\\(\W)|\*\*|`", lambda mark: mark[1] or "", text.strip()),
+                end="\n\n",
+                flush=True,
+            )
+
+    async def send(self, channel: int, message: Message, nonce: str) -> int | None:
+        # A lobby is a post with buttons for taking sides, which the command line has settled.
+        if not (self.closed or any(b.control == "start" for b in message.buttons)):
+            try:
+                self.show(message)
+            except BrokenPipeError:
+                self.closed = True
+        return None
+
+    async def edit(self, channel: int, message_id: int, message: Message) -> bool:
+        return False
+
+    async def delete(self, channel: int, message_id: int) -> None:
+        """What has been printed stays."""
+
+    async def pin(self, channel: int, message_id: int) -> bool:
+        return False
+
+    async def whisper(self, user: int, text: str, nonce: str) -> bool:
+        return False

@@ -1,0 +1,1 @@
+"""Waiting for people: their hours, their pings and their turn clocks."""

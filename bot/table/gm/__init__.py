@@ -1,0 +1,1 @@
+"""The GM's desk. Every override goes on the public record."""

@@ -1,0 +1,1 @@
+"""A player's move: its draft, its panel, its commands and his standing orders."""

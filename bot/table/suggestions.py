@@ -1,0 +1,182 @@
+"""What each option of a command can be. Every source is given the options typed so far."""
+
+from collections.abc import Iterable, Mapping
+
+from bot.table import history, people, seats, settings
+from bot.table.dice import spell
+from bot.table.gm import desk, overrule, relocation, rewind
+from bot.table.gm.overrides import gm_look
+from bot.table.menus import Suggestion
+from bot.table.play import moves, orders
+from bot.table.play.drafts import Draft
+from bot.table.referee import Referee
+from bot.table.sitting import Caller
+from bot.table.watching import rulebook
+from rules.core.names import listing
+
+Typed = Mapping[str, str]
+Offers = Iterable[Suggestion]
+
+
+def _as_named(names: Iterable[str]) -> Offers:
+    return [Suggestion(name, name) for name in names]
+
+
+def _explained(choices: Mapping[str, str]) -> Offers:
+    return [Suggestion(f"{value}: {meaning}", value) for value, meaning in choices.items()]
+
+
+# Setting up
+
+
+async def scenarios(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    return [Suggestion(title, key) for key, title in referee.library.titles.items()]
+
+
+async def sides(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    return [Suggestion(chair.name, chair.seat) for chair in (await referee.find(caller)).chairs]
+
+
+async def own_sides(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    table = await referee.find(caller)
+    return [Suggestion(chair.name, chair.seat) for chair in table.chairs_of(caller.user)]
+
+
+async def setting_names(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    offered = settings.offered((await referee.look(caller)).game)
+    return [Suggestion(setting.title, setting.key) for setting in offered]
+
+
+async def setting_values(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    game = (await referee.look(caller)).game
+    return _explained(settings.find(game, typed.get("setting", "")).choices)
+
+
+async def time_zones(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    return _as_named(people.zones())
+
+
+# Playing
+
+
+async def own_actions(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    sitting = await referee.look(caller)
+    return moves.completions(sitting, seats.mover(sitting.table, caller), typed.get("action", ""))
+
+
+async def shortcut_values(
+    name: str, option: str, referee: Referee, caller: Caller, typed: Typed
+) -> Offers:
+    sitting = await referee.look(caller)
+    chair = seats.mover(sitting.table, caller)
+    if any(shortcut.name == name for shortcut in sitting.system.shortcuts):
+        for taps in (chair.draft, []):
+            view = Draft(sitting, chair.seat, taps).view()
+            if values := sitting.system.suggest(view, name, option, typed):
+                return values
+    return []
+
+
+async def order_names(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    game = (await referee.look(caller)).game
+    return [Suggestion(order.title, order.key) for order in game.standing_orders]
+
+
+async def order_choices(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    order = orders.find(await referee.look(caller), typed.get("order", ""))
+    return _explained(orders.choices(order))
+
+
+# Looking
+
+
+async def places(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    known = (await referee.look(caller)).system.places
+    return _as_named(map(known.shown, known))
+
+
+async def moments(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    """The end of each segment, latest first."""
+    table = await referee.find(caller)
+    return [
+        Suggestion(f"{step.number} · {step.moment}", str(step.number))
+        for step in reversed(await history.line(referee, table.id, table.head))
+        if step.closes or step.number == 1
+    ]
+
+
+async def subjects(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    sitting = await referee.look(caller)
+    return sitting.system.subjects(sitting.view())
+
+
+async def odds_questions(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    sitting = await referee.look(caller)
+    return sitting.system.odds_questions(sitting.view())
+
+
+async def topics(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    return await rulebook.topics(referee, caller)
+
+
+# Overruling
+
+
+async def rolls(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    """The public rolls in force, latest first."""
+    sitting = await gm_look(referee, caller)
+    steps = await history.line(referee, sitting.table.id, sitting.table.head)
+    return [
+        Suggestion(f"#{r.number} {r.label}: {r.outcome or spell(r.faces)}", str(r.number))
+        for step in reversed(steps)
+        for r in reversed(step.rolls)
+        if not r.secret
+    ]
+
+
+async def outcomes(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    return _as_named((await overrule.examine(referee, caller, typed.get("roll", ""))).outcomes)
+
+
+async def edit_fields(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    game = (await gm_look(referee, caller)).game
+    return _explained({field.key: field.hint for field in game.edit_fields})
+
+
+async def edit_targets(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    sitting = await gm_look(referee, caller)
+    seats.require_running(sitting.table)
+    field = desk.find_field(sitting, typed.get("field", ""))
+    return _as_named(sitting.game.edit_targets(sitting.state, field))
+
+
+async def edit_values(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    sitting = await gm_look(referee, caller)
+    seats.require_running(sitting.table)
+    field = desk.find_field(sitting, typed.get("field", ""))
+    return _as_named(sitting.game.edit_values(sitting.state, field, typed.get("target", "")))
+
+
+async def earlier_steps(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    return await rewind.destinations(referee, await gm_look(referee, caller))
+
+
+async def absent_actions(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    """The waiting player's actions, as long as they show nothing of his hand."""
+    sitting = await gm_look(referee, caller)
+    if sitting.table.turn is None:
+        return []
+    draft = Draft(sitting, sitting.table.turn.seat, blind=True)
+    before, texts = moves.finished_part(typed.get("action", ""))
+    draft.add(texts)
+    return moves.next_actions(sitting, draft, before)
+
+
+async def movable_games(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    return [
+        Suggestion(
+            f"{table.id} · {table.title}: {listing(seats.holder(table, c) for c in table.chairs)}",
+            str(table.id),
+        )
+        for table in await relocation.movable(referee, caller)
+    ]

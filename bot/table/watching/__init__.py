@@ -1,0 +1,1 @@
+"""What anyone may ask of a game without changing it."""
