@@ -50,6 +50,11 @@ def course(origin: str, space: str) -> Sequence[Point]:
     return curve(start, (x + (end[1] - start[1]) / 4, y - (end[0] - start[0]) / 4), end, 24)
 
 
+def arrowhead(origin: str, space: str) -> Point:
+    """The middle of an arrow's head."""
+    return _stretch(course(origin, space)[::-1], 0, RIM + 15)[-1]
+
+
 @lru_cache(maxsize=160)
 def arrow(origin: str, space: str, colour: Colour, bold: bool) -> Sprite:
     points = course(origin, space)

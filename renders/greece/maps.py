@@ -8,13 +8,13 @@ from renders.greece import panels
 from renders.greece.alt import describe
 from renders.greece.geography import site
 from renders.greece.news import News, gather_news
-from renders.greece.placing import nearest
+from renders.greece.placing import within
 from renders.greece.scene import Scene
 from renders.greece.sides import Looks, looks
 from renders.palette import Colour
 from renders.picture import Picture, as_jpeg
 from renders.sprites import Box, Sprite, between, bounds
-from rules.core import Event
+from rules.core import Event, SegmentEnded
 from rules.peloponnesian.view import WarView
 
 WIDTH, FOOT = 2000, 2364
@@ -32,7 +32,7 @@ def draw(
 ) -> Picture:
     """The map with `events` marked on it; zoomed in if `focus` is a space."""
     news = gather_news(view, events)
-    caption = caption or _moment(view)
+    caption = caption or _moment(view, events)
     if focus and focus in view.spaces:
         return _detail(view, news, bounds([site(focus).at]), caption, focus)
 
@@ -58,7 +58,7 @@ def close_up(view: WarView, events: Sequence[Event]) -> Picture | None:
     left, top, right, bottom = box = bounds([site(s).at for s in news.scenes], SURROUNDINGS)
     if right - left > WIDEST_CLOSE_UP[0] or bottom - top > WIDEST_CLOSE_UP[1]:
         return None
-    return _detail(view, news, box, f"Turn {view.turn}", None)
+    return _detail(view, news, box, _moment(view, events), None)
 
 
 def side_colour(view: WarView, power: str) -> Colour:
@@ -66,7 +66,9 @@ def side_colour(view: WarView, power: str) -> Colour:
     return looks(view.scenario)[power].colour
 
 
-def _moment(view: WarView) -> str:
+def _moment(view: WarView, events: Sequence[Event]) -> str:
+    if events and isinstance(ended := events[-1], SegmentEnded):
+        return f"Turn {ended.turn} · {ended.name}"
     return f"Turn {view.turn} · {view.segment_name}"
 
 
@@ -100,7 +102,7 @@ def _detail(view: WarView, news: News, box: Box, caption: str, focus: str | None
     scene = Scene(view, looks(view.scenario), news, window)
     scene.paint(inside, focus=focus)
 
-    shown = [space for space in view.spaces if nearest(site(space).at, inside) == site(space).at]
+    shown = [space for space in view.spaces if within(site(space).at, inside)]
     shown.sort(key=lambda space: math.dist(site(space).at, middle))
     place = view.board.name(focus or (news.notes[0].space if news.notes else news.hops[-1].space))
     image = scene.canvas.image

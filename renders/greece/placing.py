@@ -1,7 +1,7 @@
 """Finding room for plaques among the spaces, names and links."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 
 from renders.greece.geography import geography, site
@@ -11,9 +11,10 @@ from rules.peloponnesian.board import Link
 CELL = 6
 
 # What it costs to cover one cell of each thing, against 1 for each pixel further from the space.
-LINK, ARROW, LETTERING, SOLID = 2, 7, 60, 120
+LINK, RING, ARROW, ARROWHEAD, LETTERING, SOLID = 2, 4, 7, 30, 60, 120
 
 GAPS = (28, 36, 48, 62, 80, 102, 130, 165, 210)
+NAME_GAPS = (26, 34)
 BEARINGS = 24
 
 
@@ -23,24 +24,41 @@ class Ground:
     def __init__(self, window: Box, spaces: tuple[str, ...], links: tuple[Link, ...]) -> None:
         self._window = window
         self._rows = [bytearray(row) for row in _furnished(spaces, links)]
+        self._heads: list[Point] = []
 
     def reserve(self, box: Box, cost: int = SOLID) -> None:
         _fill(self._rows, box, cost)
 
-    def follow(self, points: Iterable[Point]) -> None:
+    def ring(self, space: str) -> None:
+        """Keep in sight what is drawn round a space."""
+        _trace(self._rows, [site(space).at], RING, 42)
+
+    def follow(self, points: Sequence[Point], head: Point) -> None:
         """Keep an arrow in sight."""
         _trace(self._rows, points, ARROW, 6)
+        _trace(self._rows, [head], ARROWHEAD, 9)
+        self._heads.append(head)
 
-    def place(self, space: str, size: tuple[int, int]) -> Box:
+    def letter(self, spaces: Sequence[str]) -> dict[str, Box]:
+        """Claim room for names: in their usual places, unless cut by the frame or on an arrowhead."""
+        usual = {space: site(space).name_box for space in spaces}
+        boxes = {space: box for space, box in usual.items() if self._suits_a_name(box)}
+        for box in boxes.values():
+            self.reserve(box, LETTERING)
+        for space, (left, top, right, bottom) in usual.items():
+            if space not in boxes:
+                boxes[space] = self.place(space, (right - left, bottom - top), NAME_GAPS)
+        return boxes
+
+    def place(self, space: str, size: tuple[int, int], gaps: tuple[int, ...] = GAPS) -> Box:
         """Claim the best spot beside a space."""
         x, y = site(space).at
         least, best = math.inf, (x, y, x + size[0], y + size[1])
-        left, top, right, bottom = self._window
-        for cost, across, down in _spots(size):
+        for cost, across, down in _spots(size, gaps):
             if cost >= least:
                 break
             box = x + across, y + down, x + across + size[0], y + down + size[1]
-            if box[0] < left or box[1] < top or box[2] > right or box[3] > bottom:
+            if not self._holds(box):
                 continue
             total = cost + self._covered(box, least - cost)
             if total < least and (total := total + self._crossed((x, y), box)) < least:
@@ -48,6 +66,13 @@ class Ground:
         self.reserve((best[0] - 2, best[1] - 2, best[2] + 2, best[3] + 2))
         _trace(self._rows, _pointer((x, y), best), LETTERING // 3, 3)
         return best
+
+    def _holds(self, box: Box) -> bool:
+        left, top, right, bottom = self._window
+        return box[0] >= left and box[1] >= top and box[2] <= right and box[3] <= bottom
+
+    def _suits_a_name(self, box: Box) -> bool:
+        return self._holds(box) and all(math.dist(h, nearest(h, box)) > 4 for h in self._heads)
 
     def _covered(self, box: Box, enough: float) -> int:
         left, top, right, bottom = _cells(box)
@@ -69,6 +94,10 @@ def nearest(at: Point, box: Box, inset: int = 0) -> tuple[int, int]:
     return round(x), round(y)
 
 
+def within(at: Point, box: Box) -> bool:
+    return box[0] <= at[0] <= box[2] and box[1] <= at[1] <= box[3]
+
+
 def _pointer(at: Point, box: Box) -> Iterator[Point]:
     end = nearest(at, box)
     length = round(math.dist(at, end))
@@ -76,10 +105,10 @@ def _pointer(at: Point, box: Box) -> Iterator[Point]:
 
 
 @lru_cache(maxsize=256)
-def _spots(size: tuple[int, int]) -> list[tuple[int, int, int]]:
+def _spots(size: tuple[int, int], gaps: tuple[int, ...]) -> list[tuple[int, int, int]]:
     """The cost and corner of each spot round a space, cheapest first."""
     spots = []
-    for gap in GAPS:
+    for gap in gaps:
         for bearing in range(BEARINGS):
             across, down = orbit(1, bearing / BEARINGS)
             left = gap * across - size[0] / 2 * (1 - max(-1, min(1, 1.6 * across)))
@@ -95,11 +124,7 @@ def _furnished(spaces: tuple[str, ...], links: tuple[Link, ...]) -> list[bytes]:
     rows = [bytearray(width // CELL + 1) for _ in range(height // CELL + 1)]
     for a, b, _ in links:
         _trace(rows, geography().roads[a, b], LINK, 4)
-    for space in spaces:
-        _fill(rows, site(space).name_box, LETTERING)
-    for space in spaces:
-        x, y = site(space).at
-        _fill(rows, (x - 21, y - 21, x + 21, y + 21), SOLID)
+    _trace(rows, (site(space).at for space in spaces), SOLID, 21)
     return [bytes(row) for row in rows]
 
 

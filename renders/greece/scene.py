@@ -8,10 +8,10 @@ from renders.greece.geography import site
 from renders.greece.land import paint_land
 from renders.greece.markers import Kind
 from renders.greece.news import News, Topic, Way
-from renders.greece.placing import Ground, nearest
+from renders.greece.placing import Ground, nearest, within
 from renders.greece.plaques import Commander, Plaque
 from renders.greece.sides import REBELLION, Looks
-from renders.sprites import Box
+from renders.sprites import Box, Sprite
 from rules.peloponnesian.terms import Duty
 from rules.peloponnesian.troops import Troops
 from rules.peloponnesian.view import SpaceView, WarView
@@ -26,7 +26,7 @@ class Scene:
         self.canvas = Canvas(window)
 
     def paint(self, inside: Box, panels: Sequence[Box] = (), focus: str | None = None) -> None:
-        """Plaques are kept `inside` the frame and off the `panels`."""
+        """Names and plaques are kept `inside` the frame and off the `panels`."""
         view, canvas = self.view, self.canvas
         ground = Ground(inside, tuple(view.spaces), view.board.links)
         for panel in panels:
@@ -35,39 +35,41 @@ class Scene:
         paint_land(canvas, view, self.looks, self.news.won)
         for sea, at in names.SEAS.items():
             canvas.stamp(names.sea_name(sea), at)
-        lit = [note.space for note in self.news.notes if note.topic is not Topic.MUSTER]
-        for space in dict.fromkeys([*lit, focus] if focus else lit):
-            canvas.stamp(markers.spotlight(), site(space).at)
         for link in view.board.links:
             canvas.stamp(lines.link(link))
-        for here in view.spaces.values():
-            self._surround(here)
+        for space, ring in self._rings(focus):
+            canvas.stamp(ring, site(space).at)
+            ground.ring(space)
         self._arrows(ground)
 
+        name_boxes = ground.letter([s for s in view.spaces if within(site(s).at, inside)])
         placed = [
             (space, plaque, ground.place(space, plaque.size))
             for space, plaque in (*self._stacks(), *self._tags())
-            if nearest(site(space).at, inside) == site(space).at
+            if space in name_boxes
         ]
         for space, plaque, box in placed:
             x, y = at = site(space).at
             foot = nearest(at, box, 11)
             canvas.stamp(plaques.pointer((foot[0] - x, foot[1] - y), plaque.colour), at)
         for here in view.spaces.values():
-            self._town(here)
-        for space in view.spaces:
-            canvas.stamp(names.space_name(space, view.board.name(space)), site(space).name_box[:2])
+            self._town(here, name_boxes.get(here.id, site(here.id).name_box))
+        for space, box in name_boxes.items():
+            canvas.stamp(names.space_name(space, view.board.name(space)), box[:2])
         for _, plaque, box in placed:
             canvas.stamp(plaque.sprite, box[:2])
 
-    def _surround(self, space: SpaceView) -> None:
-        if space.in_rebellion:
-            self.canvas.stamp(markers.uprising(), site(space.id).at)
-        if space.besieger:
-            besiegers = self.looks[space.besieger].colour
-            self.canvas.stamp(markers.siege_lines(besiegers), site(space.id).at)
+    def _rings(self, focus: str | None) -> Iterator[tuple[str, Sprite]]:
+        lit = {note.space for note in self.news.notes if note.topic is not Topic.MUSTER}
+        for space in self.view.spaces.values():
+            if space.besieger:
+                yield space.id, markers.siege_lines(self.looks[space.besieger].colour)
+            elif space.id in lit or space.id == focus:
+                yield space.id, markers.spotlight()
+            if space.in_rebellion:
+                yield space.id, markers.uprising()
 
-    def _town(self, space: SpaceView) -> None:
+    def _town(self, space: SpaceView, name_box: Box) -> None:
         x, y = at = site(space.id).at
         scenario = self.view.scenario
         kind = Kind.FORTRESS if space.fortified else Kind.OPEN
@@ -77,7 +79,7 @@ class Scene:
         self.canvas.stamp(markers.town(kind, self.looks[space.controller], capital), at)
 
         # Badges go on the side away from the name.
-        left, top, right, bottom = site(space.id).name_box
+        left, top, right, bottom = name_box
         x += -19 if left + right > 2 * x else 19
         rise = -17 if top + bottom > 2 * y else 17
         if space.ravaged:
@@ -92,7 +94,7 @@ class Scene:
             colour = REBELLION if way is Way.SPREAD else self.looks[power].colour
             bold = way in (Way.MARCH, Way.SPREAD)
             self.canvas.stamp(lines.arrow(origin, space, colour, bold))
-            ground.follow(lines.course(origin, space))
+            ground.follow(lines.course(origin, space), lines.arrowhead(origin, space))
 
     def _stacks(self) -> list[tuple[str, Plaque]]:
         """The largest first, since they are the hardest to find room for."""

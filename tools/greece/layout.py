@@ -55,7 +55,8 @@ def route_links(land: Array, places: Places, links: Sequence[Link]) -> Routes:
         others = np.array([place for space, place in places.items() if space not in (a, b)])
         from_ends = np.minimum(*(np.linalg.norm(curves - places[s], axis=2) for s in (a, b)))
         in_sight = from_ends > 24
-        cost = 1 + in_sight * ground[kind][y, x] + 30 * _crowding(others, curves, 48) + 9 * (y < 60)
+        cost = 1 + in_sight * ground[kind][y, x] + 30 * _crowding(others, curves, 48)
+        cost += 30 * ((y < 60) | (x < 42) | (x > WIDTH - 42))
         if laid := [_even(route, 5) for pair, route in routes.items() if pair != (a, b)]:
             cost += 16 * _crowding(np.concatenate(laid), curves, 20) * in_sight
         steps = np.linalg.norm(np.gradient(curves, axis=1), axis=2)
@@ -109,14 +110,17 @@ def place_names(places: Places, names: Mapping[str, str], routes: Routes) -> dic
     boxes = np.array([[box for box, _ in option] for option in options])
     costs = np.array([[cost for _, cost in option] for option in options], float)
     spots = np.tile(list(places.values()), 2)
-    dots = np.tile(np.concatenate([_even(route, 3) for route in routes.values()]), 2)
+    tracks = [_even(route, 3)[7:-7] for route in routes.values()]
+    dots = np.tile(np.concatenate(tracks), 2)
+    # A name can hide the whole of a short link, so those count for more.
+    weights = np.concatenate([np.full(len(track), 0.7 + 55 / len(track)) for track in tracks])
     grow = np.array([-1, -1, 1, 1])
     for item, (space, *_) in enumerate(wanted):
         strangers = spots[[other != space for other in places]]
         costs[item] += 6 * _overlaps(boxes[item], spots + 22 * grow).sum(axis=1)
         if item < len(places):
             costs[item] += 900 * _confusion(boxes[item], strangers[:, :2])
-        costs[item] += 0.9 * _overlaps(boxes[item], dots + 1.5 * grow).sum(axis=1)
+        costs[item] += _overlaps(boxes[item], dots + 1.5 * grow) @ weights
         costs[item] += 1e5 * ((boxes[item, :, 0] < 34) | (boxes[item, :, 2] > WIDTH - 34))
 
     random, draws = Random(1), np.random.default_rng(1)
