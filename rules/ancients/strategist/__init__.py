@@ -1,13 +1,35 @@
-"""The computer player."""
+"""The computer player. It is given one seat's view, and nothing else.
+
+`hand` tries each card on an imagined battle, `manoeuvre` searches for that card's best orders and
+moves, and `tactics` answers the questions of a combat. They judge by an `outlook`, which is made
+of the `stakes`, the odds of `duels`, the enemy's `threats` and the `routes` to him.
+
+Its effort depends only on the cards in hand and the pieces on the board, never on a clock.
+"""
 
 from random import Random
 
-from rules.ancients.state import Battle
+from rules.ancients.state import Step
+from rules.ancients.strategist import hand
+from rules.ancients.strategist.hand import Engine
+from rules.ancients.strategist.manoeuvre import best_manoeuvre
+from rules.ancients.strategist.outlook import Outlook
+from rules.ancients.strategist.tactics import SCORES
 from rules.ancients.view import BattleView
-from rules.core import Action, Game
+from rules.core import Action
 
 
-def plan(game: Game[Battle, BattleView], view: BattleView, random: Random) -> list[Action]:
-    """An answer to the view's decision, and what should follow it."""
-    assert view.decision
-    return [random.choice(view.decision.actions)]
+def plan(game: Engine, view: BattleView, random: Random) -> list[Action]:
+    """An answer to the view's decision, and what should follow it before any dice are thrown."""
+    asked = view.decision
+    assert asked
+    if len(asked.actions) == 1:
+        return [asked.actions[0]]
+    step, outlook = Step(asked.kind), Outlook(view, asked.seat)
+    if step in SCORES:
+        return [max(asked.actions, key=lambda action: SCORES[step](view, outlook, action))]
+    if step is Step.RALLY:
+        return [hand.rally(view, asked, outlook)]
+    if step is Step.CARD:
+        return hand.play_card(game, game.imagine(view, random), asked, outlook, random)
+    return best_manoeuvre(view, outlook).actions

@@ -1,0 +1,140 @@
+"""What a shot or an attack is worth on average, from the engine's exact odds."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.ancients.events import Blow
+from rules.ancients.faces import FACES
+from rules.ancients.hexes import HOMEWARD, Hex
+from rules.ancients.leaders import check_dice
+from rules.ancients.losses import would_loot
+from rules.ancients.movement import can_enter
+from rules.ancients.odds import outcomes
+from rules.ancients.retreat import ignorable
+from rules.ancients.state import Position, Step, Task
+from rules.ancients.strategist.stakes import Stakes
+from rules.ancients.strikes import Scoring, Strike, strike
+
+_OPEN_ROAD = 4
+"""A unit that can fall back this far is taken to have all the room it needs."""
+_GROUND_GIVEN = 0.05
+_ANY_FLAGS = 9
+
+
+class Footing(NamedTuple):
+    """How a unit would take flags where it stands."""
+
+    steady: int
+    """The flags that it may ignore."""
+    room: int
+    """The hexes that it can fall back."""
+
+
+class Toll(NamedTuple):
+    """What one roll does to its target on average."""
+
+    blocks: float
+    destroyed: float
+    holds: float
+    leader_killed: float
+
+
+class Duel(NamedTuple):
+    gain: float
+    """To the side that starts it, after any battle back."""
+    toll: Toll
+
+
+def helmet_chance(dice: int) -> float:
+    """The chance that so many dice kill a lone leader."""
+    return 1 - (1 - 1 / len(FACES)) ** dice
+
+
+def footing(position: Position, at: Hex) -> Footing:
+    unit, led = position.units[at], at in position.leaders
+    homeward = HOMEWARD[position.army(unit.seat).home]
+
+    def room(here: Hex, wanted: int) -> int:
+        most = 0
+        for step in homeward[here]:
+            if most < wanted and can_enter(position, unit, led, step):
+                most = max(most, 1 + room(step, wanted - 1))
+        return most
+
+    steady = ignorable(position, Task(Step.FLAGS, unit.seat, at, _ANY_FLAGS))
+    return Footing(len(steady), room(at, _OPEN_ROAD))
+
+
+def duel(position: Position, stakes: Stakes, planned: Strike) -> Duel:
+    """A shot or an attack, against a defender who evades if that serves him better."""
+    if planned.defender is None:
+        assert planned.leader
+        killed = helmet_chance(planned.count)
+        return Duel(killed * stakes.death(planned.leader), Toll(0, 0, 0, killed))
+    if planned.blow is Blow.FIRE:
+        return blow(position, stakes, planned)
+    source, target = planned.source, planned.target
+    stance = footing(position, target)
+    stood = stand(position, stakes, planned, stance)
+    if stance.room and position.troop(planned.defender).can_evade(position.troop(planned.unit)):
+        evading = strike(position, planned.blow, source, target, evading=True)
+        return min(stood, blow(position, stakes, evading, stance))
+    return stood
+
+
+def stand(
+    position: Position, stakes: Stakes, planned: Strike, stance: Footing | None = None
+) -> Duel:
+    """An attack on a unit that stands, and battles back if it holds its hex."""
+    gain, toll = blow(position, stakes, planned, stance)
+    reply = strike(position, Blow.BATTLE_BACK, planned.target, planned.source)
+    return Duel(gain - toll.holds * blow(position, stakes, reply).gain, toll)
+
+
+def blow(
+    position: Position, stakes: Stakes, planned: Strike, stance: Footing | None = None
+) -> Duel:
+    """One roll at a unit, with no reply."""
+    unit, at = planned.defender, planned.target
+    assert unit
+    steady, room = stance or footing(position, at)
+    roll = _Roll(planned.scoring, planned.count, planned.save_on, planned)
+    toll = _toll(roll, unit.blocks, steady + planned.sheltered, room, position.troop(unit).retreat)
+    if planned.evading:
+        toll = toll._replace(holds=0.0)
+    worth = stakes.unit(unit)
+    gain = toll.blocks * worth.block + toll.destroyed * worth.end
+    if planned.leader:
+        gain += toll.leader_killed * stakes.death(planned.leader)
+    opens_camp = planned.blow is not Blow.FIRE and would_loot(position, planned.unit.seat, at)
+    ground = stakes.camp() if opens_camp and not planned.evading else _GROUND_GIVEN
+    return Duel(gain + (1 - toll.holds) * ground, toll)
+
+
+@dataclass(frozen=True, slots=True)
+class _Roll:
+    """A strike, compared only by what decides its odds."""
+
+    scoring: Scoring
+    count: int
+    save_on: int | None
+    planned: Strike = field(compare=False)
+
+
+@lru_cache(maxsize=16384)
+def _toll(roll: _Roll, blocks: int, steady: int, room: int, pace: int) -> Toll:
+    lost = destroyed = holds = killed = 0.0
+    for (hits, flags), exactly in outcomes(roll.planned).items():
+        chance = float(exactly)
+        owed = max(0, flags - steady) * pace
+        shortfall = max(0, owed - room) if room < _OPEN_ROAD else 0
+        loss = min(blocks, hits + shortfall)
+        lost += chance * loss
+        if loss == blocks:
+            destroyed += chance
+        elif not (owed and room):
+            holds += chance
+        if loss:
+            killed += chance / len(FACES) ** check_dice(loss < blocks)
+    return Toll(lost, destroyed, holds, killed)

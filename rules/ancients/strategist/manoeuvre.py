@@ -1,0 +1,188 @@
+"""Whom to order and where to move them: the best step first, then the best that fits with it."""
+
+from typing import NamedTuple
+
+from rules.ancients import actions
+from rules.ancients.actions import DONE_MOVES, DONE_ORDERS, Path
+from rules.ancients.hexes import Hex, distance
+from rules.ancients.movement import leader_moves, order_after, relocate, unit_moves
+from rules.ancients.orders import scopes
+from rules.ancients.scopes import Quota, Scope
+from rules.ancients.state import Order, Piece, Position, Step
+from rules.ancients.strategist.duels import Duel
+from rules.ancients.strategist.outlook import Outlook
+from rules.ancients.targets import targets
+from rules.core import Action
+
+_WORTH_AN_ORDER = 0.005
+_NEARBY = 2
+"""A move makes the pieces this near to it think again."""
+
+
+class Errand(NamedTuple):
+    """The best use of one order."""
+
+    gain: float
+    path: Path = ()
+    battle: tuple[Hex, Duel] | None = None
+
+
+class Manoeuvre(NamedTuple):
+    """The rest of a turn's orders and moves, and their gain once the battles are fought."""
+
+    gain: float
+    actions: list[Action]
+
+
+def best_manoeuvre(position: Position, outlook: Outlook) -> Manoeuvre:
+    """Plan the rest of the turn, from any point after the card is played."""
+    assert position.play
+    ways: list[Scope | None] = [None]
+    if position.stack[-1].step is Step.ORDER:
+        ways = [*scopes(position, position.play)] or [Quota.of(0, ())]
+    first_thoughts: dict[Piece, Errand] = {}
+    plans = [_Planner(position, outlook, first_thoughts).plan(way) for way in ways]
+    return max((plan for plan in plans if plan), key=lambda plan: plan.gain)
+
+
+class _Planner:
+    """Moves pieces one by one on a board of its own."""
+
+    def __init__(self, position: Position, outlook: Outlook, errands: dict[Piece, Errand]) -> None:
+        assert position.play
+        self._board = position.copy_as(Position)
+        self._outlook = outlook
+        self._errands = errands
+        self._picked = position.play.picked
+        self._may_battle = position.stack[-1].step is not Step.SECOND_MOVE
+        self._waiting = [*map(Piece, position.orders)]
+        self._waiting += [Piece(at, True) for at in position.leader_orders]
+        self._settled: set[Piece] = set()
+        self._standing: dict[Hex, float] = {}
+        """The chance that a target is still there after the battles planned so far."""
+        self._wounds: dict[Hex, float] = {}
+        self._gain = 0.0
+        self._picks: list[Piece] = []
+        self._moves: list[Action] = []
+
+    def plan(self, scope: Scope | None) -> Manoeuvre | None:
+        """None if the orders already given do not fit the scope."""
+        while True:
+            more = scope.additions([*self._picked, *self._picks]) if scope else []
+            free = [piece for piece in (*self._waiting, *more) if piece not in self._settled]
+            piece = max(free, key=lambda piece: self._errand(piece).gain, default=None)
+            if piece is None or self._errand(piece).gain < _WORTH_AN_ORDER:
+                break
+            if piece in more:
+                self._picks.append(piece)
+            self._carry_out(piece, self._errand(piece))
+        if scope and not self._link(scope):
+            return None
+        orders = [*map(actions.order, self._picks), DONE_ORDERS] if scope else []
+        return Manoeuvre(self._gain, [*orders, *self._moves, DONE_MOVES])
+
+    def _link(self, scope: Scope) -> bool:
+        """Order idle pieces too, but only those that are needed to join the others."""
+        busy = [*self._picked, *self._picks]
+        links: list[Piece] = []
+        while not scope.allows([*busy, *links]):
+            more = scope.additions([*busy, *links])
+            if not more:
+                return False
+            links.append(more[0])
+        for link in links.copy():
+            if scope.allows([*busy, *(other for other in links if other != link)]):
+                links.remove(link)
+        self._picks += links
+        return True
+
+    def _errand(self, piece: Piece) -> Errand:
+        if piece not in self._errands:
+            think = self._leader_errand if piece.leader else self._unit_errand
+            self._errands[piece] = think(piece.at)
+        return self._errands[piece]
+
+    def _unit_errand(self, start: Hex) -> Errand:
+        board, outlook = self._board, self._outlook
+        order = board.orders.get(start, Order(start))
+        here = outlook.post(board, start)
+        best = self._with_battle(self._after(start, ()), start, Errand(0.0))
+        for end, path in unit_moves(board, start).items() if order.may_move else ():
+            moved = self._after(start, path)
+            gain = outlook.post(moved, end) - here + outlook.loot(board, board.units[start], path)
+            errand = self._with_battle(moved, end, Errand(gain - _WORTH_AN_ORDER, path))
+            if errand.gain > best.gain:
+                best = errand
+        return best
+
+    def _with_battle(self, board: Position, at: Hex, errand: Errand) -> Errand:
+        battle = self._may_battle and self._outlook.best_duel(board, targets(board, at))
+        if not battle:
+            return errand
+        target, duel = battle
+        rolls = max(1, board.card_rules.shots)
+        gain = duel.gain * rolls * self._standing.get(target, 1)
+        return Errand(errand.gain + gain, errand.path, battle)
+
+    def _leader_errand(self, start: Hex) -> Errand:
+        board, outlook = self._board, self._outlook
+        here = outlook.leader_post(board, start)
+        best = Errand(0.0)
+        for end, path in leader_moves(board, start).items():
+            if end in board.units or start not in board.units:
+                moved = board.copy_as(Position)
+                moved.leaders[end] = moved.leaders.pop(start)
+                gain = outlook.leader_post(moved, end) - here - _WORTH_AN_ORDER
+                if gain > best.gain:
+                    best = Errand(gain, path)
+        return best
+
+    def _after(self, start: Hex, path: Path) -> Position:
+        """The board once a unit has its order and has moved."""
+        board = self._board.copy_as(Position)
+        if path:
+            board.orders[start] = order_after(board, start, path)
+            relocate(board, start, path[-1])
+        else:
+            board.orders.setdefault(start, Order(start))
+        return board
+
+    def _carry_out(self, piece: Piece, errand: Errand) -> None:
+        start, end = piece.at, (piece.at, *errand.path)[-1]
+        self._gain += errand.gain
+        self._settled.add(piece)
+        if errand.path:
+            self._moves.append(actions.move(start, end, piece.leader))
+            self._move(piece, errand.path)
+        touched = [start, end]
+        if errand.battle:
+            self._wear_down(*errand.battle)
+            touched.append(errand.battle[0])
+        self._errands = {
+            other: thought
+            for other, thought in self._errands.items()
+            if not {start, end}.intersection(thought.path)
+            and all(distance(other.at, at) > _NEARBY for at in touched)
+            and not (thought.battle and thought.battle[0] in touched)
+        }
+
+    def _move(self, piece: Piece, path: Path) -> None:
+        start, end = piece.at, path[-1]
+        # A leader moves once, with a unit or without, and the unit that he joins stays put.
+        self._settled.update((Piece(start, True), Piece(end, True)))
+        if piece.leader:
+            board = self._board
+            board.leaders[end] = board.leaders.pop(start)
+            if end in board.units:
+                board.orders[end] = board.orders.get(end, Order(end))._replace(may_move=False)
+        else:
+            self._board = self._after(start, path)
+
+    def _wear_down(self, target: Hex, duel: Duel) -> None:
+        """Leave a target as the next attacker can expect to find it, so that blows combine."""
+        self._standing[target] = self._standing.get(target, 1) * (1 + duel.toll.holds) / 2
+        if unit := self._board.units.get(target):
+            wounds = self._wounds.get(target, 0) + duel.toll.blocks
+            lost = min(round(wounds), unit.blocks - 1)
+            self._board.units[target] = unit._replace(blocks=unit.blocks - lost)
+            self._wounds[target] = wounds - lost

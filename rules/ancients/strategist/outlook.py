@@ -1,0 +1,118 @@
+"""How good a hex is for a piece: safe, in line, on good ground and on its way to the enemy."""
+
+from functools import cached_property
+
+from rules.ancients.actions import Path
+from rules.ancients.hexes import HOMEWARD, NEIGHBOURS, Hex, distance
+from rules.ancients.losses import would_loot
+from rules.ancients.state import Leader, Position, Unit
+from rules.ancients.strategist.duels import Duel, duel
+from rules.ancients.strategist.routes import NO_ROUTE, camps, marches
+from rules.ancients.strategist.stakes import Stakes
+from rules.ancients.strategist.threats import Threats
+from rules.ancients.strikes import Strike, behind_wall, inspired
+from rules.ancients.terrain import Terrain
+
+_PER_STEP = 0.06
+_PER_FRIEND = 0.04
+_BESIDE_LEADER = 0.03
+_WALL = 0.2
+_HIGH_GROUND = 0.08
+_CAMP_ALARM = (0.7, 0.7, 0.5, 0.25, 0.12, 0.06)
+"""The share of a camp's worth that its guard saves, by the distance of the nearest enemy."""
+_ALONE = 0.3
+_PER_DIE_LED = 0.03
+_ROYAL_DISTANCE = 4
+_PER_STEP_TOO_NEAR = 0.15
+
+
+class Outlook:
+    """One side's judgement during one decision, in which the enemy is taken to stay put."""
+
+    def __init__(self, position: Position, seat: str) -> None:
+        self.seat = seat
+        self.stakes = Stakes(position, seat)
+        self._position = position
+        self._enemies = [at for at, unit in position.units.items() if unit.seat != seat]
+        self._marches: dict[str, dict[Hex, float]] = {}
+
+    @cached_property
+    def _threats(self) -> Threats:
+        return Threats(self._position, self.stakes)
+
+    @cached_property
+    def _ground(self) -> dict[Hex, float]:
+        """The hexes worth holding for their own sake."""
+        position = self._position
+        ground = {}
+        for at, tile in position.tiles.items():
+            if tile.terrain in (Terrain.HILL, Terrain.FORTIFIED_CAMP):
+                ground[at] = _HIGH_GROUND / self.stakes.daring
+            elif tile.front and self._faces_enemy(at):
+                ground[at] = _WALL / self.stakes.daring
+        for at in camps(position, self.stakes.enemy):
+            near = self._nearest_enemy(at)
+            ground[at] = self.stakes.camp() * _CAMP_ALARM[near] if near < len(_CAMP_ALARM) else 0
+        return ground
+
+    def post(self, position: Position, at: Hex) -> float:
+        """The worth of a unit's ending the turn where it stands, with any leader it has."""
+        unit, seat = position.units[at], self.seat
+        friends = sum([position.holder(near) == seat for near in NEIGHBOURS[at]])
+        worth = _PER_FRIEND * min(friends, 2) + _BESIDE_LEADER * inspired(position, at)
+        worth += self._ground.get(at, 0) - self._threats.to_unit(position, at)
+        if leader := position.leaders.get(at):
+            worth -= self._exposure(leader, at)
+        return worth - _PER_STEP * self.stakes.daring * self._steps_to_go(unit, at)
+
+    def leader_post(self, position: Position, at: Hex) -> float:
+        """The worth of a leader's ending the turn where he stands."""
+        leader = position.leaders[at]
+        worth = -self._exposure(leader, at) - _PER_STEP / 2 * self._nearest_enemy(at)
+        for near in (at, *NEIGHBOURS[at]):
+            unit = position.units.get(near)
+            if unit and unit.seat == self.seat and self._nearest_enemy(near) <= 2:
+                worth += _PER_DIE_LED * position.troop(unit).attack_dice
+        if at not in position.units:
+            return worth - _ALONE - self._threats.to_lone_leader(at) * self.stakes.death(leader)
+        without = position.copy_as(Position)
+        del without.leaders[at]
+        return worth + self._threats.to_unit(without, at) - self._threats.to_unit(position, at)
+
+    def loot(self, position: Position, unit: Unit, path: Path) -> float:
+        """What a unit gains from any camp on its path."""
+        looting = position.scenario.looting
+        if looting and any(would_loot(position, self.seat, at) for at in path):
+            return self.stakes.camp() - self.stakes.blocks(unit, looting.blocks)
+        return 0.0
+
+    def best_duel(self, position: Position, strikes: dict[Hex, Strike]) -> tuple[Hex, Duel] | None:
+        """The target most worth battling, if any is."""
+        duels = [(at, duel(position, self.stakes, planned)) for at, planned in strikes.items()]
+        return max((each for each in duels if each[1].gain > 0), key=lambda e: e[1], default=None)
+
+    def _steps_to_go(self, unit: Unit, at: Hex) -> float:
+        troop = self._position.troop(unit)
+        if unit.code not in self._marches:
+            self._marches[unit.code] = marches(self._position, self.seat, troop)
+        steps = self._marches[unit.code].get(at, NO_ROUTE)
+        # A battered unit has more to lose than to gain by pressing on.
+        return max(steps, troop.range + 1) * unit.blocks / troop.blocks
+
+    def _exposure(self, leader: Leader, at: Hex) -> float:
+        """A leader whose death loses the battle keeps clear of what a good card could bring."""
+        if not self._position.scenario.commanders[leader.name].sudden_death:
+            return 0.0
+        too_near = max(0, _ROYAL_DISTANCE - self._nearest_enemy(at))
+        return _PER_STEP_TOO_NEAR * too_near / self.stakes.daring
+
+    def _nearest_enemy(self, at: Hex) -> int:
+        return min((distance(at, enemy) for enemy in self._enemies), default=0)
+
+    def _faces_enemy(self, at: Hex) -> bool:
+        """Whether a wall has its back to our home edge, and the nearest enemy in front."""
+        position = self._position
+        behind = HOMEWARD[position.army(self.seat).home][at]
+        if not self._enemies or (behind and all(behind_wall(position, at, b) for b in behind)):
+            return False
+        return behind_wall(position, at, min(self._enemies, key=lambda e: distance(at, e)))

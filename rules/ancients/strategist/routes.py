@@ -1,0 +1,47 @@
+"""How far each type of unit is from something worth doing."""
+
+from heapq import heapify, heappop, heappush
+
+from rules.ancients.hexes import NEIGHBOURS, Hex
+from rules.ancients.losses import would_loot
+from rules.ancients.movement import passable
+from rules.ancients.state import Position
+from rules.ancients.troops import Troop
+
+NO_ROUTE = 20.0
+_CAMP_HEAD_START = 3.0
+_PER_BLOCK = 0.3
+_PER_DIE_OUTMATCHED = 0.5
+
+
+def marches(position: Position, seat: str, troop: Troop) -> dict[Hex, float]:
+    """The steps from each hex to the best quarry. A weak enemy or a camp counts as nearer."""
+    quarry = {}
+    for at, unit in position.units.items():
+        if unit.seat != seat:
+            outmatched = max(0, position.troop(unit).battle_back_dice - troop.attack_dice)
+            fear = 0 if troop.range else _PER_DIE_OUTMATCHED * outmatched
+            quarry[at] = _PER_BLOCK * unit.blocks + fear
+    for at in camps(position, seat):
+        quarry[at] = quarry.get(at, 0) - _CAMP_HEAD_START
+    return steps_from(position, troop, quarry)
+
+
+def camps(position: Position, looter: str) -> list[Hex]:
+    """The camps that a side could loot."""
+    return [at for at in position.tiles if would_loot(position, looter, at)]
+
+
+def steps_from(position: Position, troop: Troop, starts: dict[Hex, float]) -> dict[Hex, float]:
+    """Count outwards from some hexes, each with its own first number, round what is impassable."""
+    steps = dict(starts)
+    closed = {at for at, tile in position.tiles.items() if not passable(troop, tile.terrain)}
+    frontier = [(count, at) for at, count in starts.items()]
+    heapify(frontier)
+    while frontier:
+        count, here = heappop(frontier)
+        for at in NEIGHBOURS[here]:
+            if at not in steps and at not in closed:
+                steps[at] = count + 1
+                heappush(frontier, (count + 1, at))
+    return steps

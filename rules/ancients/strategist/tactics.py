@@ -1,0 +1,132 @@
+"""The small decisions in and around a combat. Each function scores one answer."""
+
+from collections.abc import Callable
+
+from rules.ancients.actions import DISCARD_AT_RANDOM, DONE_BATTLES, EVADE, HOLD, OFF_BOARD, STRIKE
+from rules.ancients.cards import Card
+from rules.ancients.combat import declared_attack, fight
+from rules.ancients.events import Blow
+from rules.ancients.hexes import Hex
+from rules.ancients.leaders import escapes
+from rules.ancients.movement import may_battle_on_entering
+from rules.ancients.retreat import Way, evades, retreats
+from rules.ancients.state import Position, Step
+from rules.ancients.strategist.duels import blow, duel, helmet_chance, stand
+from rules.ancients.strategist.hand import worth_keeping
+from rules.ancients.strategist.outlook import Outlook
+from rules.ancients.strategist.threats import shifted
+from rules.ancients.strikes import strike
+from rules.ancients.targets import attacks
+from rules.core import Action
+
+Score = Callable[[Position, Outlook, Action], float]
+
+_SHOOT_FIRST = 1.0
+"""Missiles risk nothing, and what they weaken is less likely to battle back."""
+
+
+def _battle(position: Position, outlook: Outlook, action: Action) -> float:
+    if action in (DONE_BATTLES, HOLD):
+        return 0.0
+    source, target = action.args
+    if action.verb == "fire":
+        kind = Blow.FIRE
+    else:
+        kind = Blow.BONUS_ATTACK if position.stack[-1].step is Step.BONUS else Blow.ATTACK
+    gain = duel(position, outlook.stakes, strike(position, kind, source, target)).gain
+    return gain + _SHOOT_FIRST * (kind is Blow.FIRE)
+
+
+def _defend(position: Position, outlook: Outlook, action: Action) -> float:
+    stakes, combat = outlook.stakes, fight(position)
+    if action == EVADE:
+        return -blow(position, stakes, declared_attack(position, evading=True)).gain
+    attack = declared_attack(position)
+    if action != STRIKE:
+        return -stand(position, stakes, attack).gain
+    first = strike(position, Blow.FIRST_STRIKE, combat.target, combat.attacker)
+    gain, toll = blow(position, stakes, first)
+    spent = worth_keeping(position, outlook.seat, Card.FIRST_STRIKE)
+    return gain - toll.holds * blow(position, stakes, attack).gain - spent
+
+
+def _flags(position: Position, outlook: Outlook, action: Action) -> float:
+    task = position.stack[-1]
+    ways = retreats(position, task.at, task.flags - int(action.args[0]))
+    return max(_fall_back(position, outlook, way) for way in ways.values())
+
+
+def _retreat(position: Position, outlook: Outlook, action: Action) -> float:
+    task = position.stack[-1]
+    return _fall_back(position, outlook, retreats(position, task.at, task.flags)[action])
+
+
+def _evade(position: Position, outlook: Outlook, action: Action) -> float:
+    return _fall_back(position, outlook, evades(position, position.stack[-1].at)[action])
+
+
+def _fall_back(position: Position, outlook: Outlook, way: Way) -> float:
+    start = position.stack[-1].at
+    unit, end = position.units[start], (start, *way.path)[-1]
+    worth = outlook.post(shifted(position, start, end), end)
+    worth += outlook.loot(position, unit, way.path) - outlook.stakes.blocks(unit, way.shortfall)
+    return worth if way.path else worth + _holding(position, outlook, start)
+
+
+def _holding(position: Position, outlook: Outlook, at: Hex) -> float:
+    """The roll that a unit keeps by staying: its battle back, or an attack that was forestalled."""
+    combat, next_step = fight(position), position.stack[-2].step
+    if next_step is Step.ATTACK:
+        return blow(position, outlook.stakes, declared_attack(position)).gain
+    if next_step is Step.AFTERMATH and not combat.struck_first:
+        reply = strike(position, Blow.BATTLE_BACK, at, combat.attacker)
+        return blow(position, outlook.stakes, reply).gain
+    return 0.0
+
+
+def _escape(position: Position, outlook: Outlook, action: Action) -> float:
+    start, end = position.stack[-1].at, action.args[0]
+    leader, stakes = position.leaders[start], outlook.stakes
+    if end == OFF_BOARD:
+        worth = -stakes.flight(leader)
+    else:
+        moved = position.copy_as(Position)
+        moved.leaders[end] = moved.leaders.pop(start)
+        worth = outlook.leader_post(moved, end)
+    caught = helmet_chance(escapes(position, start)[action].dice)
+    return (1 - caught) * worth - caught * stakes.death(leader)
+
+
+def _press_on(position: Position, outlook: Outlook, action: Action) -> float:
+    """An advance or the cavalry's extra step, with any bonus attack that it allows."""
+    task = position.stack[-1]
+    unit, end = position.units[task.at], task.at if action == HOLD else action.args[0]
+    moved, troop = shifted(position, task.at, end), position.troop(unit)
+    worth = outlook.post(moved, end) + outlook.loot(position, unit, action.args)
+    advanced = action != HOLD or task.step is Step.RIDE_ON
+    entitled = (troop.mounted or end in moved.leaders) and not fight(position).bonus
+    if advanced and entitled and may_battle_on_entering(troop, position.terrain(end)):
+        bonus = outlook.best_duel(moved, attacks(moved, end, Blow.BONUS_ATTACK))
+        worth += bonus[1].gain if bonus else 0
+    return worth
+
+
+def _discard(position: Position, outlook: Outlook, action: Action) -> float:
+    if action == DISCARD_AT_RANDOM:
+        return float("-inf")
+    return -worth_keeping(position, outlook.seat, Card(action.args[0]))
+
+
+SCORES: dict[Step, Score] = {
+    Step.BATTLE: _battle,
+    Step.BONUS: _battle,
+    Step.DEFEND: _defend,
+    Step.FIRST_STRIKE: _defend,
+    Step.FLAGS: _flags,
+    Step.RETREAT: _retreat,
+    Step.EVADE: _evade,
+    Step.ESCAPE: _escape,
+    Step.ADVANCE: _press_on,
+    Step.RIDE_ON: _press_on,
+    Step.DISCARD: _discard,
+}
