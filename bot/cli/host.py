@@ -74,6 +74,8 @@ def run(ctx: typer.Context) -> None:
     token, database = settings.token, settings.database
     bot = _client(database, ctx.obj, settings.keryx_shards)
     database.parent.mkdir(parents=True, exist_ok=True)
+    with suppress(FileExistsError):
+        database.touch(mode=0o600, exist_ok=False)  # it will hold dice secrets and hands
     try:
         with FileLock(f"{database}.lock", timeout=0):
             # Never DEBUG, at which discord.py logs private messages, and so hands.
@@ -110,8 +112,6 @@ async def _serve(bot: Keryx, token: str, database: Path) -> None:
 
 async def _check(path: Path) -> None:
     """Refuse a database that cannot be used before troubling Discord."""
-    with suppress(FileExistsError):
-        path.touch(mode=0o600, exist_ok=False)  # it holds dice secrets and hands
     database = Database(path)
     await database.open()
     await database.close()

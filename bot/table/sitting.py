@@ -81,11 +81,12 @@ class Sitting:
     def orders(self, chair: Chair) -> Orders:
         """The standing orders in force for a seat."""
         asks = chair.computer is not None or settings.chosen(self.table, settings.PACE) == "live"
-        defaults = {
-            order.key: ASK if asks and ASK in order.choices else order.default
-            for order in self.game.standing_orders
-        }
-        return defaults | chair.orders
+        usual = {}
+        for order in self.game.standing_orders:
+            usual[order.key] = ASK if asks and ASK in order.choices else order.default
+            if chair.computer and order.for_computer:
+                usual[order.key] = order.for_computer
+        return usual | chair.orders
 
     # Taking steps
 

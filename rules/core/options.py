@@ -35,6 +35,8 @@ class StandingOrder:
     default: str
     by_place: bool = False
     """It can have exceptions for single places."""
+    for_computer: str | None = None
+    """A computer player's choice, if the order answers decisions that are never asked."""
 
 
 @dataclass(frozen=True, slots=True)
