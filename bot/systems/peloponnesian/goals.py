@@ -1,0 +1,118 @@
+"""How each side wins, how near it is, and the verdict."""
+
+from bot.systems.peloponnesian.words import Words, bullets, capital, number, talents
+from bot.table.messages import lines
+from rules.core import Verdict
+from rules.core.names import listing
+from rules.peloponnesian.scenario import MUTUAL_SURRENDER, SURRENDER, Measure, Requirement, Victory
+from rules.peloponnesian.victory import Goal, Part
+from rules.peloponnesian.view import WarView
+
+_FEW_ENOUGH_TO_NAME = 4
+
+
+def aims(words: Words, seat: str) -> str:
+    """A seat's ways to win, in a sentence."""
+    ways = [_condition(words, v) for v in words.scenario.victories if v.seat == seat]
+    wins = "win" if words.powers_of(seat)[1:] else "wins"
+    if not ways:
+        return f"**{capital(words.seat(seat))}** can only deny the others a win."
+    return f"**{capital(words.seat(seat))}** {wins} if {'; or if '.join(ways)}."
+
+
+def _condition(words: Words, victory: Victory) -> str:
+    own = tuple(words.powers_of(victory.seat))
+    return listing(_requirement(words, need, own) for need in victory.needs)
+
+
+def _requirement(words: Words, need: Requirement, own: tuple[str, ...] = ()) -> str:
+    """As a clause: "Sparta controls 2 of Athens, Thebes, Corinth and Argos"."""
+    several = len(need.powers) > 1
+    who = ("they" if several else "it") if need.powers == own else words.powers(need.powers)
+    bound = "or less" if need.at_most else "or more"
+    if need.area:
+        return f"{who} {'control' if several else 'controls'} {_holdings(words, need)}"
+    if need.measure is Measure.TREASURY:
+        return f"{who} {'hold' if several else 'holds'} {talents(need.target)} {bound}"
+    whose = listing(map(words.adjective, need.powers))
+    return f"{whose} Bellicosity is {need.target} {bound}"
+
+
+def _holdings(words: Words, need: Requirement) -> str:
+    assert need.area
+    spaces, name = need.area.spaces, words.safe(need.area.name)
+    if need.at_most:
+        return f"at most {need.target} of {name}"
+    if len(spaces) > _FEW_ENOUGH_TO_NAME:
+        return f"{'all' if need.target == len(spaces) else need.target} of {name}"
+    if need.target in (1, len(spaces)):
+        return words.places(spaces, "or" if need.target == 1 else "and")
+    return f"{need.target} of {words.places(spaces)}"
+
+
+def progress(view: WarView, seat: str) -> str:
+    """Each part of each of a seat's conditions, with its present value."""
+    words = Words(view.scenario)
+    return lines(*(_goal(words, goal) for goal in view.goals if goal.victory.seat == seat))
+
+
+def _goal(words: Words, goal: Goal) -> str:
+    parts = [_part(words, part) for part in goal.parts]
+    if len(parts) == 1:
+        return bullets(parts)
+    title = capital(words.safe(goal.victory.title))
+    return lines(f"- {title}, with all of these at once:", *(f"  - {part}" for part in parts))
+
+
+def _part(words: Words, part: Part) -> str:
+    need = part.requirement
+    value = f"now **{number(part.value)}**"
+    if need.area and not need.at_most:
+        value = f"**{part.value} of {need.target}**"
+        value += f" ({words.places(part.spaces)})" if part.spaces else ""
+    gains = ", counting only gains" if part.gains_only else ""
+    return f"{'✅' if part.met else '⬜'} {capital(_requirement(words, need))}{gains}: {value}"
+
+
+def wanted(view: WarView, seat: str) -> dict[str, int]:
+    """The spaces whose capture would count towards a seat's victory, and how many more it needs."""
+    spaces: dict[str, int] = {}
+    parts = (part for goal in view.goals if goal.victory.seat == seat for part in goal.parts)
+    for part in sorted(parts, key=lambda part: part.value - part.requirement.target):
+        need = part.requirement
+        if need.area and not need.at_most and not part.met:
+            spaces |= {s: need.target - part.value for s in need.area.spaces if s not in part.spaces}
+    return spaces
+
+
+def announce(view: WarView, verdict: Verdict) -> str:
+    scenario, words = view.scenario, Words(view.scenario)
+    if verdict.winners:
+        heading = f"Victory for {listing(map(words.seat, verdict.winners))}"
+    else:
+        heading = f"Nobody wins but {words.safe(scenario.bystanders)}"
+    text = [f"## 🏁 {heading}", _reason(view, verdict)]
+    for seat in scenario.seats:
+        won_outright = seat.id in verdict.winners and verdict.condition != SURRENDER
+        if not won_outright and (parts := progress(view, seat.id)):
+            text += [f"**How near {words.seat(seat.id)} came**", parts]
+    epilogue = words.prose(scenario.epilogue(verdict)).replace("\n\n", "\n")
+    return lines(*text, *(f"> {paragraph}" for paragraph in epilogue.splitlines()))
+
+
+def _reason(view: WarView, verdict: Verdict) -> str:
+    words = Words(view.scenario)
+    if verdict.condition == MUTUAL_SURRENDER:
+        return f"In turn {view.turn} every side surrenders, worn out by the war."
+    if verdict.condition == SURRENDER:
+        return f"The war ends in turn {view.turn} with a surrender."
+    if not verdict.winners:
+        return f"Turn {view.turn} has ended with no side at its goal, so every player loses."
+    won = [goal for goal in view.goals if goal.met and goal.victory.seat in verdict.winners]
+    return lines(
+        *(
+            f"**{capital(words.safe(goal.victory.title))}**, in turn {view.turn}:\n"
+            + bullets(_part(words, part) for part in goal.parts)
+            for goal in won
+        )
+    )

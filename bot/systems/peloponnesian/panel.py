@@ -1,0 +1,209 @@
+"""Each decision as a menu, with the likeliest answer the fewest taps away."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from bot.systems.peloponnesian.chances import interception_brief, interception_in_full
+from bot.systems.peloponnesian.mustering import takes, useful
+from bot.systems.peloponnesian.prompts import label, priced, prompt
+from bot.systems.peloponnesian.targets import Targets, fresh_troops
+from bot.systems.peloponnesian.words import Words, bullets, dotted, sentences, strength, talents
+from bot.table.menus import Choice, Folder, Menu, Picker
+from bot.table.messages import lines
+from rules.core import Action, Decision
+from rules.core.names import listing
+from rules.peloponnesian.actions import DECLINE, INCITE, MARCH, TAKE_ALL, Question
+from rules.peloponnesian.going_home import next_share
+from rules.peloponnesian.interception import action_for
+from rules.peloponnesian.view import WarView
+
+_LIKELY_TARGETS = 15
+_MOST_AT_ONCE = 25
+_MOST_BUTTONS = 5
+
+
+class _Panel:
+    def __init__(self, view: WarView, decision: Decision) -> None:
+        assert view.asked
+        self.view, self.power, self.actions = view, view.asked, decision.actions
+        self.words = Words(view.scenario)
+        self.bare = Words(view.scenario, markdown=False)
+
+    def offered(self, *verbs: str) -> list[Action]:
+        return [action for action in self.actions if action.verb in verbs]
+
+    def choices(self, actions: Iterable[Action], *, commits: bool = False) -> list[Choice]:
+        return [Choice(label(self.view, a), (str(a),), commits=commits) for a in actions]
+
+    def purse(self) -> str:
+        return f"You have {talents(self.view.powers[self.power].treasury)}."
+
+
+def menu(view: WarView, decision: Decision) -> Menu:
+    laid_out = _LAYOUTS[Question(decision.kind)](_Panel(view, decision))
+    pickers = [picker for picker in laid_out.pickers if picker.entries]
+    return Menu(laid_out.text, pickers, laid_out.buttons)
+
+
+def _summons(panel: _Panel) -> tuple[str, list[Choice]]:
+    words, actions = panel.words, panel.offered("summon")
+    entries = [panel.view.scenario.reinforcements[action.args[0]] for action in actions]
+    offers = (
+        f"-# {words.leader(e.leader)} would come to {words.place(e.space)} with"
+        f" {strength(e.troops)}. It uses no operation, and costs only victory points."
+        for e in entries
+    )
+    return lines(*offers), panel.choices(actions)
+
+
+def _with_summons(text: str, panel: _Panel, pickers: list[Picker], buttons: list[Choice]) -> Menu:
+    offers, summons = _summons(panel)
+    if len(summons) + len(buttons) > _MOST_BUTTONS:
+        return Menu(lines(text, offers), [*pickers, Picker("Summon a leader", summons)], buttons)
+    return Menu(lines(text, offers), pickers, [*summons, *buttons])
+
+
+def _summon(panel: _Panel) -> Menu:
+    onward = panel.choices(panel.offered("proceed"), commits=True)
+    text = "**Summon help first, or go on?** Your objective comes after the auguries."
+    return _with_summons(text, panel, [], [*onward, *panel.choices(panel.offered("pass"))])
+
+
+def _operate(panel: _Panel) -> Menu:
+    view, words, targets = panel.view, panel.words, Targets.of(panel.view, panel.power)
+
+    def aim(action: Action) -> Choice:
+        space = action.args[0]
+        return Choice(panel.bare.place(space), (str(action),), targets.sketch(space))
+
+    aims = {action.args[0]: aim(action) for action in panel.offered("objective")}
+    regions: dict[str, list[Choice]] = {}
+    for space in sorted(aims, key=view.board.name):
+        regions.setdefault(view.board.spaces[space].region, []).append(aims[space])
+    folders = [
+        Folder(panel.bare.safe(region), choices, listing((c.label for c in choices), most=5))
+        for region, choices in sorted(regions.items())
+    ]
+    likely = [aims[space] for space in targets.ranked(aims)[:_LIKELY_TARGETS]]
+    if attacks := [aim(action) for action in panel.offered("attack")]:
+        partner = panel.bare.power(view.scenario.partner(panel.power))
+        folders.append(Folder(f"Turn on {partner}", attacks, "You become enemies for this turn"))
+    ready = listing(
+        f"{words.leader(name)} at {words.place(view.leaders[name].space or '')}"
+        for name in view.ready_leaders(panel.power)
+    )
+    text = f"**Where will {words.power(panel.power)} march?** Ready: {ready}. {panel.purse()}"
+    pickers = [Picker("Likely objectives", likely), Picker("Any other space, by region", folders)]
+    return _with_summons(text, panel, pickers, panel.choices(panel.offered("pass")))
+
+
+def _leader(panel: _Panel) -> Menu:
+    def detail(leader: str) -> str:
+        beside = fresh_troops(panel.view, panel.power, panel.view.leaders[leader].space)
+        return dotted(panel.bare.ratings(leader), f"{strength(beside)} beside him")
+
+    choices = [Choice(label(panel.view, a), (str(a),), detail(a.args[0])) for a in panel.actions]
+    text = "**Who leads?** His tactics rating is added in battles and sieges."
+    return Menu(text, [Picker("Choose the leader", choices)])
+
+
+def _gather(panel: _Panel) -> Menu:
+    view, words, march = panel.view, panel.words, panel.view.war.expedition
+    fresh = fresh_troops(view, panel.power, march.space)
+    buttons, here = [], ""
+    if panel.offered("take"):
+        here = f"Here: {words.troops(panel.power, fresh)}."
+        troops = useful(view, march.space)
+        what = "everything here" if troops == fresh else strength(troops)
+        taking = takes(view, march.space, troops)
+        buttons.append(Choice(f"Take {what} and march", (*taking, str(MARCH))))
+        buttons.append(Choice(f"Take {what}", taking))
+        if TAKE_ALL in panel.actions and troops != fresh:
+            buttons.append(Choice("Take everything here", (str(TAKE_ALL),)))
+    buttons += panel.choices(action for action in (MARCH, INCITE) if action in panel.actions)
+
+    musters = [action.args[0] for action in panel.offered("gather")]
+    fetches = [
+        Choice(panel.bare.place(space), (f"gather {space}", *takes(view, space, t)), priced(view, t))
+        for space in musters
+        if space != march.space and (t := useful(view, space))
+    ]
+    visits = panel.choices(panel.offered("gather"))
+    pickers = [
+        _several("Take only some from here", panel, [a for a in panel.offered("take") if a != TAKE_ALL]),
+        Picker("Fetch the troops from…", fetches),
+        Picker("Go and choose troops at…", visits if fetches else []),
+    ]
+    who = f"**Who marches with {words.leader(march.leader)}?** He is at {words.place(march.space)}."
+    return Menu(sentences(who, here, panel.purse()), pickers, buttons)
+
+
+def _several(placeholder: str, panel: _Panel, actions: Sequence[Action]) -> Picker:
+    """`VERB N UNIT …` actions, of which one for each kind of troops can be picked at once."""
+    kinds = len({action.args[1:] for action in actions})
+    most = max(kinds, 1) if len(actions) <= _MOST_AT_ONCE else 1
+    return Picker(placeholder, panel.choices(actions), most)
+
+
+def _intercept(panel: _Panel) -> Menu:
+    view = panel.view
+    choices = [
+        Choice(label(view, action), (str(action),), interception_brief(view, threat))
+        for threat in view.threats
+        for action in [action_for(view.war, threat)]
+    ]
+    picker = Picker("Intercept only at…", choices)
+    if len(choices) <= _MOST_AT_ONCE:
+        spaces = {threat.space for threat in view.threats}
+        picker = Picker(picker.placeholder, choices, len(spaces), then=(str(DECLINE),))
+    blanket = [action for action in panel.actions if len(action.args) < 2]
+    text = lines(
+        prompt(view),
+        "-# Trying is free, and your force stays where it is unless it loses a battle.",
+        bullets(interception_in_full(view, threat) for threat in view.threats),
+    )
+    return Menu(text, [picker], panel.choices(blanket, commits=True))
+
+
+def _home(panel: _Panel) -> Menu:
+    share = next_share(panel.view.war)
+    assert share
+    folders = [
+        Folder(
+            f"To {panel.bare.place(space)}",
+            panel.choices(sends),
+            f"{strength(panel.view.war.troops(space, panel.power))} there now",
+        )
+        for space in share.destinations
+        if (sends := [action for action in panel.offered("send") if action.args[2] == space])
+    ]
+    pickers = [
+        Picker("Or place them yourself", folders),
+        Picker("First recall citizens to their own city", panel.choices(panel.offered("recall"))),
+    ]
+    troops = panel.words.troops(panel.power, share.troops)
+    rule = " They must be shared as evenly as they can be." if share.evenly else ""
+    text = f"**Where do they go home to?** {troops}: {panel.words.places(share.destinations, 'or')}.{rule}"
+    return Menu(text, pickers, panel.choices(panel.offered("divide")))
+
+
+def _station(panel: _Panel) -> Menu:
+    choices = panel.choices(panel.actions, commits=True)
+    return Menu(prompt(panel.view), [Picker("Choose the place", choices)])
+
+
+def _give_up(panel: _Panel) -> Menu:
+    return Menu(prompt(panel.view), [Picker("Choose the troops", panel.choices(panel.actions))])
+
+
+_LAYOUTS: Mapping[Question, Callable[[_Panel], Menu]] = {
+    Question.SUMMON: _summon,
+    Question.OPERATE: _operate,
+    Question.LEADER: _leader,
+    Question.GATHER: _gather,
+    Question.ACTIVATE: _gather,
+    Question.STRAND: _give_up,
+    Question.INTERCEPT: _intercept,
+    Question.HOME: _home,
+    Question.STATION: _station,
+    Question.DISBAND: _give_up,
+}

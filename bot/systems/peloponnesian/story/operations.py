@@ -1,0 +1,239 @@
+"""Leaders, auguries, musters, marches and interceptions."""
+
+from bot.systems.peloponnesian.chances import awaiting
+from bot.systems.peloponnesian.story.post import Post, tell
+from bot.systems.peloponnesian.words import (
+    by_lot,
+    checked,
+    number,
+    strength,
+    summed,
+    talents,
+)
+from bot.table.text import shown
+from rules.core.names import listing
+from rules.peloponnesian.costs import INCITEMENT_COST
+from rules.peloponnesian.events import (
+    Activated,
+    AuguriesTaken,
+    FeudDeclared,
+    InterceptionDeclined,
+    InterceptionTried,
+    LeaderDrawn,
+    LeaderStationed,
+    Moved,
+    OperationBegan,
+    OperationEnded,
+    Passed,
+    RebellionIncited,
+    RouteChosen,
+    RouteCut,
+    Skirmished,
+    Stranded,
+    Summoned,
+    TurnOrderSet,
+)
+from rules.peloponnesian.terms import Ending, PassReason
+from rules.peloponnesian.troops import combined
+
+_WHY_PASSED = {
+    PassReason.CHOICE: "passes",
+    PassReason.AUGURIES: "must pass",
+    PassReason.NO_LEADER: "has no leader left to send, and passes",
+    PassReason.NO_TROOPS: "has no fresh troops that it can pay for, and passes",
+}
+
+
+@tell.register
+def _drawn(event: LeaderDrawn, post: Post) -> None:
+    words = post.words
+    post.line(
+        f"{words.subject(event.power)} draws **{words.leader(event.leader)}**{by_lot(event.roll)}:"
+        f" {words.ratings(event.leader)}."
+    )
+    city = words.place(words.scenario.leaders[event.leader].city)
+    if event.space:
+        post.add(f"He takes command at {words.place(event.space)}.")
+    elif event.exiled:
+        post.add(f"The enemy holds {city}, so he must start elsewhere.")
+    else:
+        post.add(f"The enemy holds his city, {city}, so he sits this turn out.")
+
+
+@tell.register
+def _stationed(event: LeaderStationed, post: Post) -> None:
+    post.add(f"{post.words.leader(event.leader)} takes command at {post.words.place(event.space)}.")
+
+
+@tell.register
+def _order(event: TurnOrderSet, post: Post) -> None:
+    words = post.words
+
+    def claim(leader: str | None) -> str:
+        if leader is None:
+            return "no leader"
+        return f"{words.leader(leader)}, strategy {number(words.scenario.leaders[leader].strategy)}"
+
+    first, *rest = (
+        f"**{words.power(power)}** ({claim(leader)})"
+        for power, leader in zip(event.order, event.leaders, strict=True)
+    )
+    years = words.years(post.after.turn)
+    post.line(f"{f'In {years} the' if years else 'The'} first move goes to {first},")
+    post.add(f"then {', then '.join(rest)}.")
+    if event.tie_breaks:
+        dice = ", ".join(f"{words.side(t.power)} {shown(t.roll)}" for t in event.tie_breaks)
+        post.add(f"The higher die breaks the tie: {dice}.")
+
+
+@tell.register
+def _summoned(event: Summoned, post: Post) -> None:
+    words = post.words
+    price = words.scenario.reinforcements[event.leader].vp_cost
+    post.line(
+        f"📯 **{words.subject(event.power)} summons {words.leader(event.leader)}**"
+        f" ({words.ratings(event.leader)}) to {words.place(event.space)},"
+        f" giving up {number(price)} victory points."
+    )
+
+
+@tell.register
+def _auguries(event: AuguriesTaken, post: Post) -> None:
+    post.line(
+        f"{post.words.subject(event.power)} takes the auguries:"
+        f" {summed(event.roll, event.modifiers)}, needs under {event.fails_on}."
+    )
+    post.add("The omens are good." if event.good else "**The omens are bad.**")
+
+
+@tell.register
+def _passed(event: Passed, post: Post) -> None:
+    who = post.words.subject(event.power)
+    post.line(f"{who} {_WHY_PASSED[event.reason]}. It makes no more operations this turn.")
+
+
+@tell.register
+def _feud(event: FeudDeclared, post: Post) -> None:
+    words = post.words
+    post.line(
+        f"💥 **{words.subject(event.power)} turns on {words.power(event.partner)}** over"
+        f" {words.place(event.space)}. The partners are enemies until the turn ends."
+    )
+
+
+@tell.register
+def _began(event: OperationBegan, post: Post) -> None:
+    words, view = post.words, post.before
+    leader, goal = words.leader(event.leader), words.place(event.objective)
+    if event.start == event.objective:
+        post.line(f"**{leader}** means to hold **{goal}**, where he stands.")
+        return
+    holder = view.spaces[event.objective].controller
+    aim = "against" if view.hostile(event.power, holder) else "for"
+    whose = f"held by {words.power(holder)}" if holder else "which is neutral"
+    post.line(f"**{leader}** sets out from {words.place(event.start)} {aim} **{goal}**, {whose}.")
+
+
+@tell.register
+def _incited(event: RebellionIncited, post: Post) -> None:
+    words = post.words
+    post.line(
+        f"{words.subject(event.power)} spends {talents(INCITEMENT_COST)} to stir up"
+        f" {words.place(event.space)}: {checked(event.roll, (), event.needs)}."
+    )
+
+
+@tell.register
+def _activated(event: Activated, post: Post) -> None:
+    words, run = post.words, post.run(event, lambda e: e.space)
+    troops = words.troops(event.power, combined(each.troops for each in run))
+    cost = sum(each.cost for each in run)
+    post.line(
+        f"At {words.place(event.space)} he musters {troops},"
+        f" {f'for {talents(cost)}' if cost else 'at no cost'}."
+    )
+
+
+@tell.register
+def _route(event: RouteChosen, post: Post) -> None:
+    why = "His route" if event.final else "To gather troops he goes"
+    post.line(f"{why}: {post.words.route(event.route)}{by_lot(event.roll, event.choices)}.")
+
+
+@tell.register
+def _moved(event: Moved, post: Post) -> None:
+    words = post.words
+    post.line(f"{words.leader(event.leader)} moves on from {words.place(event.origin)}.")
+
+
+@tell.register
+def _route_cut(event: RouteCut, post: Post) -> None:
+    words = post.words
+    post.line(
+        f"No way to {words.place(event.goal)} is left for what he has, so"
+        f" {words.leader(event.leader)} halts at {words.place(event.space)}."
+    )
+
+
+@tell.register
+def _stranded(event: Stranded, post: Post) -> None:
+    words, troops = post.words, combined(each.troops for each in post.run(event))
+    post.line(
+        f"Short of ships, he leaves {words.troops(event.power, troops)} at"
+        f" {words.place(event.space)}."
+    )
+
+
+@tell.register
+def _ended(event: OperationEnded, post: Post) -> None:
+    words = post.words
+    leader, place = words.leader(event.leader), words.place(event.space)
+    escort = f"with {strength(event.troops)}" if event.troops else "alone"
+    match event.ending:
+        case Ending.ARRIVED:
+            post.line(f"{leader} ends his march at **{place}**, {escort}.")
+        case Ending.NO_ROUTE:
+            goal = words.place(event.objective)
+            post.line(f"No route leads to {goal}, so {leader} stops at **{place}**, {escort}.")
+        case Ending.INCITEMENT_FAILED:
+            post.add(f"Nobody rises, and the operation is over. {leader} stays ready at {place}.")
+            return
+        case _:
+            post.add(f"The march on {words.place(event.objective)} is over.")
+            return
+    if ahead := awaiting(post.after, event.space, event.power):
+        post.explain(ahead)
+
+
+@tell.register
+def _declined(event: InterceptionDeclined, post: Post) -> None:
+    words = post.words
+    where = words.places(event.spaces, "or")
+    post.block(f"-# No interception is tried by {words.seat(event.seat)} at {where}.")
+
+
+@tell.register
+def _intercepted(event: InterceptionTried, post: Post) -> None:
+    words = post.words
+    leader, place = words.leader(event.leader), words.place(event.space)
+    force = f"{words.adjective(event.power)} force"
+    if event.base != event.space:
+        force += f" from {words.place(event.base)}"
+    if event.roll is None:
+        post.line(f"At {place} the {force} bars the Isthmus, with no roll needed.")
+    else:
+        die = checked(event.roll, (), event.needs)
+        post.line(f"At {place} the {force} tries to intercept: {die}.")
+    post.add(f"**{leader} is caught.**" if event.succeeded else f"{leader} slips past.")
+
+
+@tell.register
+def _skirmish(event: Skirmished, post: Post) -> None:
+    sides = (event.expedition, event.interceptor)
+    dice = listing(
+        f"{post.words.side(side.power)} {shown(roll)}"
+        for side, roll in zip(sides, event.rolls, strict=True)
+    )
+    post.line(f"They skirmish, and a 1 costs a unit: {dice}.")
+    if not any(side.lost for side in sides):
+        post.add("No losses.")

@@ -1,0 +1,66 @@
+"""A post in the making, and the events that it has still to tell."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from functools import singledispatch
+from typing import TypeVar, cast
+
+from bot.systems.peloponnesian.words import Words
+from rules.core import Event
+from rules.peloponnesian.view import WarView
+
+Told = TypeVar("Told", bound=Event)
+
+
+class Post:
+    """A cause opens a line, and its consequences are added to it as sentences."""
+
+    def __init__(self, before: WarView, events: Iterable[Event], after: WarView) -> None:
+        self.before, self.after = before, after
+        self.words = Words(after.scenario)
+        self.untold = deque(events)
+        self.holders: dict[str, str | None] = {}
+        """The changes of control that the post has already made plain."""
+        self._lines: list[str] = []
+        self._footnotes: dict[str, None] = {}
+        self._open = False
+
+    def line(self, text: str) -> None:
+        self._lines.append(text)
+        self._open = True
+
+    def add(self, sentence: str) -> None:
+        if self._open:
+            self._lines[-1] += f" {sentence}"
+        else:
+            self.line(sentence)
+
+    def block(self, text: str) -> None:
+        """A list, a table or small print, to which nothing can be added."""
+        self._lines.append(text)
+        self._open = False
+
+    def explain(self, footnote: str) -> None:
+        self._footnotes[f"-# {footnote}"] = None
+
+    def run(self, first: Told, key: Callable[[Told], object] = type) -> list[Told]:
+        """An event, with those of its kind and key that come straight after it."""
+        run = [first]
+        while (
+            self.untold
+            and type(self.untold[0]) is type(first)
+            and key(cast(Told, self.untold[0])) == key(first)
+        ):
+            run.append(cast(Told, self.untold.popleft()))
+        return run
+
+    def written(self) -> list[str]:
+        while self.untold:
+            tell(self.untold.popleft(), self)
+        return [*self._lines, *self._footnotes]
+
+
+@singledispatch
+def tell(event: Event, post: Post) -> None:
+    """Put an event into words. Each kind registers its own telling."""
+    raise NotImplementedError(f"There are no words for {type(event).__name__}.")

@@ -1,0 +1,125 @@
+"""The Peloponnesian War, as the table runs it."""
+
+from collections.abc import Mapping, Sequence
+from importlib.resources import files
+
+from bot.systems.peloponnesian import (
+    gazetteer,
+    goals,
+    guide,
+    inquiries,
+    panel,
+    preview,
+    prompts,
+    shortcuts,
+    status,
+    story,
+    summary,
+)
+from bot.table.menus import Expansion, Menu, Suggestion
+from bot.table.system import GameSystem, Passage
+from renders import greece
+from renders.chart import Track
+from renders.picture import Picture
+from rules.core import Action, Decision, Event, Verdict
+from rules.peloponnesian import PeloponnesianWar, WarView
+from scenarios.peloponnesian import load
+
+
+class PeloponnesianSystem(GameSystem[WarView]):
+    key = "peloponnesian"
+    shortcuts = shortcuts.SHORTCUTS
+    manual = files(__package__).joinpath("manual.md").read_text(encoding="utf-8")
+
+    game: PeloponnesianWar
+
+    def __init__(self, scenario: str) -> None:
+        self._scenario = load(scenario)
+        self.game = PeloponnesianWar(self._scenario)
+        self.id, self.title = self._scenario.id, self._scenario.title
+        self.places = self._scenario.board.names
+
+    def briefing(self) -> str:
+        return guide.briefing(self._scenario)
+
+    def primer(self) -> str:
+        return guide.primer(self.game.view(self.game.start(), None))
+
+    def narrate(self, passage: Passage[WarView]) -> str:
+        return story.narrate(passage)
+
+    def summarise(self, passage: Passage[WarView]) -> str:
+        return summary.summarise(passage)
+
+    def verdict(self, view: WarView, verdict: Verdict) -> str:
+        return goals.announce(view, verdict)
+
+    def prompt(self, view: WarView) -> str:
+        return prompts.prompt(view)
+
+    def label(self, view: WarView, action: Action) -> str:
+        return prompts.label(view, action)
+
+    def menu(self, view: WarView, decision: Decision) -> Menu:
+        return panel.menu(view, decision)
+
+    def preview(self, view: WarView, actions: Sequence[Action]) -> str:
+        return preview.preview(self.game, view, actions)
+
+    def expand(self, view: WarView, shortcut: str, options: Mapping[str, str]) -> Expansion:
+        return shortcuts.expand(self.game, view, shortcut, options)
+
+    def suggest(
+        self, view: WarView, shortcut: str, option: str, options: Mapping[str, str]
+    ) -> Sequence[Suggestion]:
+        return shortcuts.suggest(view, shortcut, option, options)
+
+    def when(self, view: WarView) -> str:
+        return story.moment(view)
+
+    def standing(self, view: WarView) -> str:
+        return status.standing(view)
+
+    def status(self, view: WarView) -> str:
+        return status.status(view)
+
+    def describe(self, view: WarView) -> str:
+        return gazetteer.describe(view)
+
+    def inspect(self, view: WarView, subject: str) -> str:
+        return gazetteer.inspect(view, subject)
+
+    def subjects(self, view: WarView) -> Sequence[Suggestion]:
+        return gazetteer.subjects(view)
+
+    def odds(self, view: WarView, question: str) -> str:
+        return inquiries.answer(view, question)
+
+    def odds_questions(self, view: WarView) -> Sequence[Suggestion]:
+        return inquiries.questions(view)
+
+    def scenario_rules(self) -> Mapping[str, str]:
+        return guide.scenario_pages(self._scenario)
+
+    def draw(
+        self,
+        view: WarView,
+        events: Sequence[Event] = (),
+        caption: str = "",
+        focus: str | None = None,
+    ) -> Picture:
+        return greece.draw(view, events, caption, focus)
+
+    def close_up(self, view: WarView, events: Sequence[Event]) -> Picture | None:
+        return greece.close_up(view, events)
+
+    def tracks(self, view: WarView) -> Sequence[Track]:
+        return [
+            Track(name, self._scenario.powers[p.id].name, greece.side_colour(view, p.id), value)
+            for p in view.powers.values()
+            for name, value in (
+                ("Spaces held", p.spaces),
+                ("Bellicosity", p.bellicosity),
+                ("Talents", p.treasury),
+            )
+        ]

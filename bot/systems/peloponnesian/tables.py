@@ -1,0 +1,83 @@
+"""The revolt tables: as rolled in the channel, and as pages of the rules."""
+
+from collections import Counter
+from collections.abc import Iterable
+from fractions import Fraction
+from itertools import product
+
+from bot.systems.peloponnesian.words import Words, capital, count, ordinal, percent
+from bot.table.messages import lines
+from rules.core.names import listing
+from rules.peloponnesian.checks import FACES
+from rules.peloponnesian.events import RevoltRolled
+from rules.peloponnesian.scenario import RevoltTable, Scenario
+from rules.peloponnesian.terms import Bar
+from rules.peloponnesian.view import WarView
+
+_WAYS_TO_ROLL = Counter(map(sum, product(FACES, repeat=2)))
+
+
+def why_barred(words: Words, power: str, bar: Bar) -> str:
+    """It follows a place's name."""
+    return {
+        Bar.IN_REBELLION: "is in revolt already",
+        Bar.NOT_HELD: f"is not {words.whose(power)} to lose",
+        Bar.GARRISONED: f"is held down by {words.adjective(power)} troops",
+        Bar.PARTNER_GARRISON: f"is held down by the troops of {words.whose(power)} partner",
+    }[bar]
+
+
+def next_roll(view: WarView, power: str) -> str:
+    words, table = Words(view.scenario), view.scenario.revolt_tables[power]
+    to_go = view.revolts[power].losses_to_next_roll
+    if to_go is None:
+        return f"{words.safe(table.title)}: no more rolls are to come."
+    losses = count(max(to_go, 1), "more loss", "more losses")
+    return (
+        f"{words.safe(table.title)}: the next roll comes after {losses} in"
+        f" {words.safe(table.area.name)}."
+    )
+
+
+def marked_list(scenario: Scenario, event: RevoltRolled) -> str:
+    """The list that was rolled on, narrow enough for a phone, with each rolled row marked."""
+    rows = scenario.revolt_tables[event.power].lists[event.list_name]
+    marks = {a.roll.total: ("×", "re-roll") if a.bar else (">", "REVOLTS") for a in event.attempts}
+    width = max(len(scenario.board.name(space)) for space in rows.values())
+
+    def row(total: int, space: str) -> str:
+        mark, note = marks.get(total, (" ", ""))
+        return f"{mark} {total:>2}  {scenario.board.name(space):<{width}}  {note}"
+
+    return _fenced(row(*entry) for entry in sorted(rows.items()))
+
+
+def table_page(scenario: Scenario, table: RevoltTable) -> str:
+    words = Words(scenario)
+    when = "every loss"
+    if table.at is not None:
+        when = f"its {listing(map(ordinal, table.at))} loss"
+    dice = "One die picks the list, and two dice" if len(table.lists) > 1 else "Two dice"
+    page = [
+        f"{words.subject(table.power)} rolls at {when} in {words.safe(table.area.name)}. A loss is"
+        f" a space that passes to {words.power(table.favours)}, by arms or by revolt, and each"
+        f" space counts once. {dice} pick the space that revolts. If it is garrisoned, lost or in"
+        " revolt already, the two dice are rolled again."
+    ]
+    for name, rows in table.lists.items():
+        page.append(f"**{capital(words.safe(name))} list**" if name else "")
+        width = max(len(scenario.board.name(space)) for space in rows.values())
+        page.append(
+            _fenced(
+                f"{total:>2}  {scenario.board.name(space):<{width}}  {_WAYS_TO_ROLL[total]}/36"
+                f" {percent(Fraction(_WAYS_TO_ROLL[total], 36)):>4}"
+                for total, space in sorted(rows.items())
+            )
+        )
+    each = "Each list comes up half the time. " if len(table.lists) > 1 else ""
+    return lines(*page, f"-# {each}`/odds revolt` gives the chances now, with the re-rolls.")
+
+
+def _fenced(rows: Iterable[str]) -> str:
+    """Nothing formats inside a code block, but a backtick could close it."""
+    return lines("```", *(row.rstrip().replace("`", "'") for row in rows), "```")

@@ -1,0 +1,210 @@
+"""The vocabulary of the war: names, troops, money, rolls and chances."""
+
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+
+from bot.table.text import one_line, plain, shown
+from rules.core import Modifier, Roll
+from rules.core.names import listing
+from rules.peloponnesian.scenario import Scenario
+from rules.peloponnesian.terms import Track
+from rules.peloponnesian.troops import NATIONAL, Troops, Unit
+
+TRACK_NAMES = {
+    Track.TREASURY: "talents",
+    Track.BELLICOSITY: "Bellicosity",
+    Track.SCI: "SCI",
+    Track.VP: "VP",
+}
+
+_UNIT_NAMES = {
+    Unit.HOPLITES: ("hoplite", "hoplites"),
+    Unit.CAVALRY: ("cavalry", "cavalry"),
+    Unit.SHIPS: ("ship", "ships"),
+    Unit.ALLIED_HOPLITES: ("allied hoplite", "allied hoplites"),
+    Unit.ALLIED_CAVALRY: ("allied cavalry", "allied cavalry"),
+    Unit.ALLIED_SHIPS: ("allied ship", "allied ships"),
+    Unit.GUARD: ("Home Guard", "Home Guard"),
+}
+_MODIFIER_NAMES = {
+    "hoplites": "more hoplites",
+    "cavalry": "more cavalry",
+    "ships": "more ships",
+    "leaders": "leaders abroad",
+    "confidence": "SCI",
+}
+_YEARS_A_TURN = 3
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+
+
+class Words:
+    """A scenario's names, made safe as Markdown, or left bare for labels."""
+
+    def __init__(self, scenario: Scenario, *, markdown: bool = True) -> None:
+        self.scenario = scenario
+        self.safe: Callable[[str], str] = plain if markdown else one_line
+
+    def prose(self, text: str) -> str:
+        """An author's paragraphs."""
+        return "\n\n".join(self.safe(part) for part in text.split("\n\n") if part.strip())
+
+    def place(self, space: str) -> str:
+        return self.safe(self.scenario.board.name(space))
+
+    def places(self, spaces: Iterable[str], joiner: str = "and", most: int = 12) -> str:
+        return listing(map(self.place, spaces), joiner, most)
+
+    def route(self, spaces: Iterable[str]) -> str:
+        return " → ".join(map(self.place, spaces))
+
+    def leader(self, leader: str) -> str:
+        return self.safe(self.scenario.leaders[leader].name)
+
+    def ratings(self, leader: str) -> str:
+        rated = self.scenario.leaders[leader]
+        return f"tactics {number(rated.tactics)}, strategy {number(rated.strategy)}"
+
+    def side(self, power: str) -> str:
+        """As a heading: "Alliance"."""
+        return self.safe(self.scenario.powers[power].name)
+
+    def power(self, power: str | None) -> str:
+        """Inside a sentence: "the Alliance"."""
+        return self.safe(self.scenario.powers[power].phrase) if power else "nobody"
+
+    def subject(self, power: str) -> str:
+        """Opening a sentence: "The Alliance"."""
+        return capital(self.power(power))
+
+    def powers(self, powers: Iterable[str]) -> str:
+        return listing(map(self.power, powers))
+
+    def whose(self, power: str) -> str:
+        return possessive(self.power(power))
+
+    def adjective(self, power: str) -> str:
+        return self.safe(self.scenario.powers[power].adjective)
+
+    def powers_of(self, seat: str) -> list[str]:
+        return [power.id for power in self.scenario.powers.values() if power.seat == seat]
+
+    def seat(self, seat: str) -> str:
+        """Inside a sentence: "Sparta and Athens"."""
+        return self.powers(self.powers_of(seat))
+
+    def years(self, turn: int) -> str:
+        """As "395–393 BC", or nothing if the scenario has no date."""
+        if self.scenario.first_year is None:
+            return ""
+        first = self.scenario.first_year - _YEARS_A_TURN * (turn - 1)
+        return f"{first}–{first - _YEARS_A_TURN + 1} BC"
+
+    def hostages(self, holder: str, giver: str, until: int | None) -> str:
+        """What they forbid, and for how long."""
+        city = self.place(self.scenario.powers[holder].capital)
+        ends = until is not None and until < self.scenario.turns
+        term = f"until turn {until} ends" if ends else "for the rest of the war"
+        return f"{self.power(giver)} may not march on {city} or its neighbours {term}"
+
+    def unit(self, power: str, unit: Unit, count: int) -> str:
+        """Nationals are named only if their nation is not the power's: "2 Athenian ships"."""
+        owner = self.scenario.powers[power]
+        name = _UNIT_NAMES[unit][count != 1]
+        if unit in NATIONAL and owner.nationals != owner.adjective:
+            return f"{count} {self.safe(owner.nationals)} {name}"
+        return f"{count} {name}"
+
+    def troops(self, power: str, troops: Troops) -> str:
+        """In full: "2 hoplites, 4 allied hoplites and 1 allied cavalry"."""
+        return listing(self.unit(power, unit, n) for unit, n in troops.units()) or "no troops"
+
+
+def strength(troops: Troops) -> str:
+    """By arm alone: "6 hoplites and 1 cavalry"."""
+    arms = {Unit.HOPLITES: troops.foot, Unit.CAVALRY: troops.horse, Unit.SHIPS: troops.fleet}
+    parts = (f"{n} {_UNIT_NAMES[unit][n != 1]}" for unit, n in arms.items() if n)
+    return listing(parts) or "no troops"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def possessive(name: str) -> str:
+    return f"{name}'" if name.endswith("s") else f"{name}'s"
+
+
+def number(value: int) -> str:
+    return f"{value:,}".replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"+{value:,}" if value > 0 else number(value)
+
+
+def count(value: int, noun: str, plural: str = "") -> str:
+    return f"{number(value)} {noun if value == 1 else plural or noun + 's'}"
+
+
+def talents(value: int) -> str:
+    return count(value, "talent")
+
+
+def price(value: int) -> str:
+    return talents(value) if value else "free"
+
+
+def ordinal(value: int) -> str:
+    if 1 <= value <= len(_ORDINALS):
+        return _ORDINALS[value - 1]
+    suffix = "th" if value % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(value % 10)
+    return f"{value}{suffix or 'th'}"
+
+
+def percent(chance: Fraction) -> str:
+    """Never rounded to a certainty."""
+    if 0 < chance < 1:
+        return f"{min(max(round(chance * 100), 1), 99)}%"
+    return f"{int(chance) * 100}%"
+
+
+def exactly(chance: Fraction) -> str:
+    """With the fraction: "83% (5/6)"."""
+    return f"{percent(chance)} ({chance})" if 0 < chance < 1 else percent(chance)
+
+
+def additions(modifiers: Sequence[Modifier]) -> str:
+    """What is added to a die: " + 2 (tactics) − 1 (strategy)"."""
+    return "".join(
+        f" {'+' if value > 0 else '−'} {abs(value)} ({_MODIFIER_NAMES.get(name, name)})"
+        for name, value in modifiers
+        if value
+    )
+
+
+def summed(roll: Roll, modifiers: Sequence[Modifier] = ()) -> str:
+    """A roll worked out: "🎲 #31 **3** + 2 (tactics) = 5"."""
+    added = additions(modifiers)
+    total = roll.total + sum(value for _, value in modifiers)
+    return f"{shown(roll)}{added} = {number(total)}" if added or roll.faces[1:] else shown(roll)
+
+
+def checked(roll: Roll, modifiers: Sequence[Modifier], needs: int) -> str:
+    return f"{summed(roll, modifiers)}, needs {needs}"
+
+
+def by_lot(roll: Roll | None, choices: int | None = None) -> str:
+    """An aside for a pick among equals: " (by lot: 🎲 #4 **2** of 3)"."""
+    return f" (by lot: {shown(roll)}{f' of {choices}' if choices else ''})" if roll else ""
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(filter(None, parts))
+
+
+def dotted(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def bullets(items: Iterable[str]) -> str:
+    return "\n".join(f"- {item}" for item in items)
