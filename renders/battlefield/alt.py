@@ -14,7 +14,9 @@ def score(position: Position) -> str:
     )
 
 
-def of_map(position: Position, caption: str, play: Play | None, hexes: Iterable[Hex] = HEXES) -> str:
+def of_map(
+    position: Position, caption: str, play: Play | None, hexes: Iterable[Hex] = HEXES
+) -> str:
     card = f" Card played: {CARDS[play.card].title}." if play else ""
     return (
         f"Battle map: {position.scenario.title}. {caption}. Banners: {score(position)}.{card} "

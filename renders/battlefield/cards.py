@@ -109,7 +109,14 @@ def _tint(terrain: Terrain) -> Colour:
 
 
 def _lines(
-    sketch: Sketch, text: str, letters: int, at: Point, face: Face, size: int, fill: Colour, width: int
+    sketch: Sketch,
+    text: str,
+    letters: int,
+    at: Point,
+    face: Face,
+    size: int,
+    fill: Colour,
+    width: int,
 ) -> None:
     lines = textwrap.wrap(text, letters, max_lines=4, placeholder="…")
     for n, line in enumerate(lines):
@@ -127,7 +134,9 @@ def _device(sketch: Sketch, card: Card, home: Edge, at: Point, size: float) -> N
     strips = {strip_of(section, home) for section in rules.sections}
     for n, strip in enumerate(Strip):
         point = at[0] + (n - 1) * size * 0.36, at[1]
-        sketch.slab(point, size * 0.32, size * 0.8, 3, GOLD if strip in strips else mix(SEA, WHITE, 0.3))
+        sketch.slab(
+            point, size * 0.32, size * 0.8, 3, GOLD if strip in strips else mix(SEA, WHITE, 0.3)
+        )
         if strip in strips:
             sketch.text(str(rules.pieces), point, Face.HEAVY, int(size / 2), INK, size)
 

@@ -44,7 +44,12 @@ class Guide:
 
 def draw_draft(position: Position, guide: Guide) -> Picture:
     image = scenery.field(position.tiles)
-    layers = (guide.spent, WHITE), (guide.open, _OPEN), (guide.ordered, GOLD), (guide.targets, FLAME)
+    layers = (
+        (guide.spent, WHITE),
+        (guide.open, _OPEN),
+        (guide.ordered, GOLD),
+        (guide.targets, FLAME),
+    )
     for hexes, colour in layers:
         for at in hexes:
             stamp(image, halo(colour), centre(at))

@@ -157,4 +157,6 @@ def _clouds(seed: int, *cells: int) -> Image.Image:
 
 def _noise(seed: int, cell: int) -> Image.Image:
     width, height = FIELD_SIZE[0] // cell + 1, FIELD_SIZE[1] // cell + 1
-    return Image.frombytes("L", (width, height), Random(seed * 1000 + cell).randbytes(width * height))
+    return Image.frombytes(
+        "L", (width, height), Random(seed * 1000 + cell).randbytes(width * height)
+    )

@@ -72,4 +72,6 @@ def _span(low: float, high: float, least: int, limit: int) -> tuple[int, int]:
 
 def hexes_in(box: Box) -> list[Hex]:
     left, top, right, bottom = box
-    return [at for at in COORDINATES if left < centre(at)[0] < right and top < centre(at)[1] < bottom]
+    return [
+        at for at in COORDINATES if left < centre(at)[0] < right and top < centre(at)[1] < bottom
+    ]

@@ -98,7 +98,9 @@ def _scatter(random: Random, count: int, radius: float) -> list[Point]:
     turn = random.uniform(0, 360)
     points = [
         towards(
-            (0, 4), turn + n * 137.5 + random.uniform(-14, 14), radius * math.sqrt((n + 0.5) / count)
+            (0, 4),
+            turn + n * 137.5 + random.uniform(-14, 14),
+            radius * math.sqrt((n + 0.5) / count),
         )
         for n in range(count)
     ]
@@ -116,7 +118,11 @@ def _boulder(sketch: Sketch, at: Point, size: float, random: Random) -> None:
 
 
 def _tree(sketch: Sketch, at: Point, size: float) -> None:
-    for shift, share, green in (0, 1, (38, 66, 40)), (2, 0.82, (66, 104, 54)), (5, 0.45, (108, 144, 74)):
+    for shift, share, green in (
+        (0, 1, (38, 66, 40)),
+        (2, 0.82, (66, 104, 54)),
+        (5, 0.45, (108, 144, 74)),
+    ):
         for angle in range(0, 360, 72):
             middle = towards((at[0] - shift, at[1] - shift), angle, size * share * 0.5)
             sketch.disc(middle, size * share * 0.58, green)

@@ -29,7 +29,9 @@ def name_sections(field: Image.Image) -> None:
     for home, y in (Edge.NORTH, 20), (Edge.SOUTH, at.FIELD_HEIGHT - 20):
         for section in Section:
             x = at.spot(4 + 8 * list(Strip).index(strip_of(section, home)), 0)[0]
-            label = words(section.upper(), Face.TITLE, 28, tokens.SIDE_COLOURS[home], halo=PARCHMENT)
+            label = words(
+                section.upper(), Face.TITLE, 28, tokens.SIDE_COLOURS[home], halo=PARCHMENT
+            )
             stamp(field, label, (x, y))
 
 
@@ -120,7 +122,9 @@ def _key(image: Image.Image, y: float) -> None:
         stamp(image, label, (x, y), 0)
         return label.width + 30
 
-    symbols = [(tokens.block(weight, 24), f"{weight.title()} block") for weight in tokens.CLASS_COLOURS]
+    symbols = [
+        (tokens.block(weight, 24), f"{weight.title()} block") for weight in tokens.CLASS_COLOURS
+    ]
     symbols += [(burst("−1").resize((52, 52)), "Lost"), (tokens.grave(Edge.SOUTH, 36), "Destroyed")]
     for sprite, text in symbols:
         stamp(image, sprite, (x, y), 0)

@@ -37,7 +37,9 @@ def set_out(field: Image.Image, position: Position) -> None:
 def _piece(position: Position, at: Hex) -> Image.Image:
     leader = position.leaders.get(at)
     if (unit := position.units.get(at)) is None:
-        return _lone_leader(position.army(position.leaders[at].seat).home, position.leaders[at].name)
+        return _lone_leader(
+            position.army(position.leaders[at].seat).home, position.leaders[at].name
+        )
     troop, home = position.troop(unit), position.army(unit.seat).home
     name = leader.name if leader else None
     return _unit(home, unit.code, troop.weight, unit.blocks, troop.blocks, name)

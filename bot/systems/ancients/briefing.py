@@ -1,0 +1,190 @@
+"""What a scenario's file means for its players: goals, armies, special rules and how to begin."""
+
+from collections.abc import Iterator
+
+from bot.systems.ancients import rolls
+from bot.systems.ancients.words import Words, capital, dice, hexes, prose, steps
+from bot.table.messages import counted, lines
+from rules.ancients.cards import CARDS
+from rules.ancients.scenario import Army, Commander
+from rules.ancients.terrain import GROUND
+from rules.ancients.troops import Evades, Troop
+from rules.core.names import listing
+
+_HOW_TO_PLAY = """\
+**Your turn.** Tap **Play**. Pick a card, pick the pieces it orders, move them, then battle. It \
+is all a private draft, with a picture of your options, until you **Confirm**. Or type `/card`, \
+`/move` and `/attack`. `/hand` shows your cards.
+**Battle.** Attack a neighbour, or shoot from farther off. A die hits if it shows the target's \
+class (🟢 light, 🔷 medium, 🟥 heavy: the marks under each unit are its blocks). In close combat \
+🗡️ usually hits too, and so does 🪖 if a leader is near. A hit removes a block, and 🚩 drives the \
+target back. A defender who stands his ground hits back.
+**A sensible first move.** Your cards are listed best first, by how many pieces each can order. \
+Take the top one and order the units nearest the enemy. Keep them side by side and near a leader, \
+and attack only where the panel's odds please you. An ordered unit need not move."""
+
+_EVADES = {
+    Evades.NOBODY: "",
+    Evades.FOOT: "may evade foot",
+    Evades.FOOT_AND_HEAVY: "may evade foot and heavy troops",
+    Evades.ANYONE: "may evade anyone",
+}
+
+
+def briefing(words: Words) -> str:
+    first = next(iter(words.scenario.armies))
+    return lines(prose(words.scenario.briefing), goals(words), f"{words.side(first)} move first.")
+
+
+def primer(words: Words) -> str:
+    return lines("## How to play", goals(words), _HOW_TO_PLAY, *_advice(words))
+
+
+def pages(words: Words) -> dict[str, str]:
+    armies = words.scenario.armies.values()
+    special = [f"- {rule}" for rule in _special_rules(words)]
+    return {
+        "This battle: goals": goals(words),
+        "This battle: the armies": lines(*(_army(words, army) for army in armies)),
+        "This battle: special rules": lines(*special) or "It is played by the base rules alone.",
+    }
+
+
+def goals(words: Words) -> str:
+    return lines(
+        *(
+            f"- **{words.side(seat)}** ({army.home}) {goal(words, seat)}"
+            for seat, army in words.scenario.armies.items()
+        )
+    )
+
+
+def goal(words: Words, seat: str) -> str:
+    """How a side wins, to follow its name."""
+    scenario = words.scenario
+    enemy = scenario.armies[scenario.enemy_of(seat)]
+    leaders = [each for each in scenario.commanders.values() if each.seat == enemy.seat]
+    vital = listing((words.safe(each.name) for each in leaders if each.sudden_death), "or")
+    worths = [(troop.name, troop.banners) for troop in fielded(enemy)]
+    worths += [(each.name, each.banners) for each in leaders if not each.sudden_death]
+    prizes = [f"{words.safe(name)} {worth}" for name, worth in worths if worth != 1]
+    if (looting := scenario.looting) and looting.owner == enemy.seat and looting.banners:
+        prizes.append(f"looting the camp {looting.banners}")
+    return (
+        f"win with **{counted(scenario.armies[seat].banners_to_win, 'banner')}**"
+        + (f", or at once by killing **{vital}**" if vital else "")
+        + ". Each enemy unit or leader destroyed is worth 1"
+        + (f" ({', '.join(prizes)})." if prizes else ".")
+    )
+
+
+def _advice(words: Words) -> Iterator[str]:
+    wall = words.scenario.wall
+    if wall and len(wall.saves_for) == 1:
+        holder = wall.saves_for[0]
+        yield (
+            f"**{words.side(holder)}:** the wall blunts attacks and arrows, so hold it and let them"
+            f" come. **{words.side(words.scenario.enemy_of(holder))}:** shoot first, gang up on one"
+            " unit at a time, and look for a way round."
+        )
+
+
+def fielded(army: Army) -> list[Troop]:
+    codes = {*army.units.values(), *army.reserves}
+    return [troop for code, troop in army.troops.items() if code in codes]
+
+
+def _army(words: Words, army: Army) -> str:
+    leaders = [each for each in words.scenario.commanders.values() if each.seat == army.seat]
+    return lines(
+        f"**{words.side(army.seat)}**, with {counted(army.cards, 'card')}",
+        *(f"- {troop_rules(words, troop)}" for troop in fielded(army)),
+        *(f"- {leader_rules(words, leader)}" for leader in leaders),
+    )
+
+
+def troop_rules(words: Words, troop: Troop) -> str:
+    slower = troop.move_and_battle < troop.move
+    back = troop.battle_back_dice
+    facts = [
+        counted(troop.blocks, "block"),
+        f"move {troop.move}" + (f" ({troop.move_and_battle} and battle)" if slower else ""),
+        dice(troop.attack_dice) + (f" ({back} back)" if back != troop.attack_dice else ""),
+        f"range {troop.range}" if troop.range else "",
+        "" if troop.swords_hit else "no hits with swords",
+        f"retreat {steps(troop.retreat)} a flag",
+        _EVADES[troop.evades],
+        f"may ignore a flag with {troop.steady_with_blocks}+ blocks"
+        if troop.steady_with_blocks
+        else "",
+        *(f"barred from {GROUND[terrain].name}" for terrain in troop.barred_from),
+        "" if troop.attacks_across_walls else "cannot attack across a wall",
+        f"worth {counted(troop.banners, 'banner')}" if troop.banners != 1 else "",
+    ]
+    kind = f"{rolls.named(troop.weight)} {troop.arm}"
+    return f"**{capital(words.safe(troop.name))}** ({kind}): {', '.join(filter(None, facts))}."
+
+
+def leader_rules(words: Words, leader: Commander) -> str:
+    facts = {
+        "his death loses the battle": leader.sudden_death,
+        f"worth {counted(leader.banners, 'banner')}": not leader.sudden_death,
+        f"his flight gives the enemy {counted(leader.flight_banners, 'banner')}": leader.flight_banners,
+        f"his flight costs {counted(leader.flight_cards, 'card')} for good": leader.flight_cards,
+        f"stays with his guard until it is down to {counted(leader.tied_until_blocks or 0, 'block')}": leader.tied_until_blocks,
+    }
+    return f"**{words.safe(leader.name)}** (leader): {', '.join(f for f in facts if facts[f])}."
+
+
+def _special_rules(words: Words) -> Iterator[str]:
+    scenario = words.scenario
+    if scenario.wall:
+        yield wall_rules(words)
+    if scenario.looting:
+        yield camp_rules(words)
+    if scenario.outflanking:
+        yield (
+            "Unless the table turns outflanking off, a unit hemmed in on all sides battles back"
+            " with half its dice, and 2 at most (TH-FLANK-1)."
+        )
+    if scenario.leaders_cross_broken_ground:
+        yield "Broken ground does not halt a leader who moves alone (TH-GROUND-2)."
+    for seat, army in scenario.armies.items():
+        side = words.side(seat)
+        if army.opening_cards:
+            cards = listing(CARDS[card].title for card in army.opening_cards)
+            yield f"{side} start with {cards} in hand (TH-CARD-1)."
+        if not army.swords_hit:
+            yield f"{side} never hit with swords (TH-PERS-1)."
+        if army.helmet_limit:
+            yield f"{side} hit with {counted(army.helmet_limit, 'helmet')} a roll at most (TH-PERS-2)."
+        if army.reserves:
+            yield (
+                f"{side} have {words.troops(seat, army.reserves)} in reserve. From turn"
+                f" {army.reserves_from_turn} each can replace a lost unit of its type, at"
+                f" {hexes(army.reserve_hexes, 'or')} (TH-RESERVE-1)."
+            )
+
+
+def wall_rules(words: Words) -> str:
+    wall = words.scenario.wall
+    if wall is None:
+        return "Across a wall's front, foot cancel a sword and may ignore a flag (CC-TER-7)."
+    text = f"An attack across the wall's front loses {dice(wall.attack_penalty)} (TH-WALL-3)."
+    if wall.saves_for:
+        text += (
+            f" {listing(map(words.side, wall.saves_for))} behind it cancel each hit or flag from"
+            f" missiles on a roll of {wall.save_on}+ (TH-WALL-5)."
+        )
+    return text
+
+
+def camp_rules(words: Words) -> str:
+    looting = words.scenario.looting
+    if looting is None:
+        return "A camp halts any unit that enters, and blocks sight (TH-CAMP-1)."
+    return (
+        f"An enemy unit that enters the camp loots it: it wins {counted(looting.banners, 'banner')}"
+        f" and loses {counted(looting.blocks, 'block')}, and {words.side(looting.owner)} lose"
+        f" {counted(looting.cards, 'card')} for good (TH-CAMP-2)."
+    )

@@ -1,0 +1,95 @@
+"""The command cards in words, and a player's hand with what each card could order now."""
+
+from collections.abc import Iterable
+
+from bot.systems.ancients.words import hexes
+from bot.table.messages import counted, lines
+from renders.battlefield import HeldCard
+from rules.ancients.cards import CARDS, Card, Family
+from rules.ancients.orders import prospect
+from rules.ancients.state import Position
+from rules.ancients.view import BattleView
+
+FIRST_STRIKE_NOTE = (
+    "⚡ You hold **First Strike**: an attacked unit of yours may roll before its attacker. The"
+    " game never pauses for it alone, as that would show you hold it, so say in advance with"
+    " `/orders` when to play it. Otherwise it is offered only when you are asked about an attack"
+    " anyway."
+)
+
+_EFFECTS = {
+    Card.COORDINATED_ATTACK: "Order 1 piece in each of the three sections.",
+    Card.OUT_FLANKED: "Order 2 pieces on your left and 2 on your right.",
+    Card.LIGHT_TROOPS: "Order up to {command} light units. Light foot may pass through friends.",
+    Card.MEDIUM_TROOPS: "Order up to {command} medium units.",
+    Card.HEAVY_TROOPS: "Order up to {command} heavy units.",
+    Card.MOUNTED: "Order up to {command} mounted units or leaders.",
+    Card.LEADERSHIP: "Order a leader's hex and up to 3 more linked to it; or any 1 unit.",
+    Card.CLASH_OF_SHIELDS: "Every unit beside an enemy attacks with 2 more dice. Nobody moves.",
+    Card.COUNTER_ATTACK: "Copy the enemy's last card, on the same part of the field.",
+    Card.DARKEN_THE_SKY: "Every missile unit may fire twice. Nobody moves.",
+    Card.DOUBLE_TIME: "Up to 4 linked foot units may move 2 hexes and attack. Nobody fires.",
+    Card.FIRST_STRIKE: "Keep it for the enemy's turn: a unit under attack rolls first.",
+    Card.SPARTACUS: "Roll {command} dice for orders, by class or helmet. Each battles with 1 more die.",
+    Card.LINE_COMMAND: "One linked line of foot, of any length, may move 1 hex and battle.",
+    Card.MOUNTED_CHARGE: "Up to {command} mounted units attack with 1 more die. Heavy ones move 3.",
+    Card.MOVE_FIRE_MOVE: "Up to {command} light units move, fire and move again. No close combat.",
+    Card.RALLY: "Roll {command} dice to give blocks back to units near a leader, and order them.",
+}
+
+
+def effect(position: Position, seat: str, card: Card) -> str:
+    """What a card does in a side's hands, in one or two short sentences."""
+    if card in _EFFECTS:
+        return _EFFECTS[card].format(command=position.command[seat])
+    rules = CARDS[card]
+    where = f"your {rules.sections[0]} section"
+    if rules.family is Family.LEADERSHIP:
+        return f"Order a leader in {where} and up to 4 linked hexes; or any 1 unit."
+    return f"Order up to {rules.pieces} pieces in {where}."
+
+
+def held(position: Position, seat: str, card: Card) -> HeldCard:
+    acts_as, fallback, pieces, most = prospect(position, seat, card)
+    does = effect(position, seat, card)
+    if acts_as and acts_as is not card:
+        does = f"Copies {CARDS[acts_as].title}. {effect(position, seat, acts_as)}"
+    if card is Card.FIRST_STRIKE:
+        could = "Keep it for defence"
+    elif not most:
+        could = "Orders nobody now"
+    elif fallback:
+        could = "Now only any 1 unit"
+    elif acts_as in (Card.SPARTACUS, Card.RALLY):
+        could = f"Orders {most} at best"
+    elif most == len(pieces):
+        could = f"Orders {counted(most, 'piece')}"
+    else:
+        could = f"Orders {most} of {len(pieces)} pieces"
+    return HeldCard(card, does, could, [piece.at for piece in pieces])
+
+
+def best_first(position: Position, seat: str, cards: Iterable[Card]) -> list[HeldCard]:
+    """Cards in order of how many pieces each could order."""
+    ranked = sorted(cards, key=lambda card: -prospect(position, seat, card).most)
+    return [held(position, seat, card) for card in ranked]
+
+
+def cards_of(view: BattleView) -> list[HeldCard]:
+    return best_first(view, view.seat, view.hand) if view.seat else []
+
+
+def in_words(view: BattleView) -> str:
+    cards = [
+        f"- **{CARDS[card].title}.** {does} *{could}*" + (f": {hexes(places)}." if places else ".")
+        for card, does, could, places in cards_of(view)
+    ]
+    return lines(
+        f"**Your hand** ({counted(len(cards), 'card')}, seen only by you)",
+        *cards,
+        first_strike_note(view),
+    )
+
+
+def first_strike_note(view: BattleView) -> str:
+    return FIRST_STRIKE_NOTE if Card.FIRST_STRIKE in view.hand else ""

@@ -1,0 +1,227 @@
+"""A stretch of the battle, told for the channel."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from itertools import groupby
+
+from bot.systems.ancients import rolls
+from bot.systems.ancients.words import Words, capital
+from bot.table.messages import counted, lines
+from bot.table.system import Passage
+from bot.table.text import shown
+from rules.ancients import events as ev
+from rules.ancients.cards import CARDS, Card
+from rules.ancients.state import Step
+from rules.ancients.strikes import in_words
+from rules.ancients.view import BattleView
+from rules.core import Event, GameEnded, SegmentEnded
+from rules.core.names import listing
+
+
+class _Run(Enum):
+    """Neighbouring events of one run share a line."""
+
+    ALONE = auto()
+    ORDERS = auto()
+    MOVES = auto()
+    RESULTS = auto()
+    DECK = auto()
+
+
+_MOTIONS = {
+    ev.Motion.ADVANCE: "advance",
+    ev.Motion.RIDE_ON: "ride on",
+    ev.Motion.EVADE: "slip away",
+    ev.Motion.RETREAT: "retreat",
+}
+_CAUSES = {
+    ev.Cause.HITS: "",
+    ev.Cause.RETREAT: " for want of room to retreat",
+    ev.Cause.LOOTING: " to looting",
+}
+_STEADIED_BY = {"leader": "their leader", "support": "friends beside them"}
+
+
+def moment(words: Words, view: BattleView) -> str:
+    if any(task.step is Step.DEAL for task in view.stack):
+        return "Opening position"
+    return f"Turn {view.turn} · {words.side(view.active)}"
+
+
+def narrate(words: Words, passage: Passage[BattleView]) -> str:
+    events = [e for e in passage.events if not isinstance(e, ev.TurnBegan | SegmentEnded)]
+    if not events:
+        return ""
+    told = [_line(words, run, list(group)) for run, group in groupby(events, _run_of)]
+    if _ordered_nobody(passage.events):
+        told.insert(-1, "Nobody is ordered.")
+    continued = ", continued" if passage.before.play else ""
+    return lines(f"**{moment(words, passage.after)}{continued}**", *told)
+
+
+def _ordered_nobody(events: Sequence[Event]) -> bool:
+    kinds = {type(event) for event in events}
+    return {ev.CardPlayed, SegmentEnded} <= kinds and not kinds & {ev.Ordered, ev.Rallied}
+
+
+def _run_of(event: Event) -> _Run:
+    match event:
+        case ev.Ordered():
+            return _Run.ORDERS
+        case ev.UnitMoved(ev.Motion.MOVE) | ev.LeaderMoved(ev.Motion.MOVE):
+            return _Run.MOVES
+        case ev.CardsDrawn() | ev.Reshuffled():
+            return _Run.DECK
+        case ev.UnitMoved() | ev.LeaderMoved() | ev.BlocksLost() | ev.FlagsIgnored() | ev.Rallied():
+            return _Run.RESULTS
+        case ev.UnitDestroyed() | ev.BannersWon() | ev.LeaderFreed() | ev.CommandReduced():
+            return _Run.RESULTS
+    return _Run.ALONE
+
+
+def _line(words: Words, run: _Run, events: Sequence[Event]) -> str:
+    told = [text for event in events if (text := tell(words, event))]
+    match run:
+        case _Run.ORDERS:
+            return f"Ordered: {', '.join(told)}."
+        case _Run.MOVES:
+            return f"👣 {capital('; '.join(told))}."
+        case _Run.RESULTS:
+            return " ".join(map(capital, told))
+        case _Run.DECK:
+            return f"-# {' '.join(told)}"
+    return lines(*map(capital, told))
+
+
+def tell(words: Words, event: Event) -> str:
+    """One event in words; nothing for one that the heading or the next event already tells."""
+    for teller in _cards, _movement, _combat, _leaders:
+        if text := teller(words, event):
+            return text
+    return ""
+
+
+def _cards(words: Words, event: Event) -> str:
+    match event:
+        case ev.CardsDrawn(seat, count):
+            return f"{words.side(seat)} draw {counted(count, 'card')}."
+        case ev.Reshuffled():
+            return "The discards are shuffled back into the deck."
+        case ev.ReservePlaced(unit, at):
+            return f"🎺 Fresh {words.unit(unit)} come up from the reserve to {at}."
+        case ev.CardPlayed(seat, card, acts_as, fallback):
+            text = f"🃏 {words.side(seat)} play **{CARDS[card].title}**"
+            if acts_as is not card:
+                text += f", copying {CARDS[acts_as].title if acts_as else 'nothing'}"
+            return text + (
+                ". With nobody that it names, it orders any one unit." if fallback else "."
+            )
+        case ev.CommandRolled(_, card, roll):
+            gives = "gives a block back to" if card is Card.RALLY else "orders"
+            return lines(
+                rolls.faces(roll),
+                f"-# Each class face {gives} a unit of that class, and each helmet suits any.",
+            )
+        case ev.Ordered(at, None, leader) if leader:
+            return f"{words.leader(leader)} {at}"
+        case ev.Ordered(at, unit, leader) if unit:
+            return words.unit(unit, at) + (f" with {words.leader(leader)}" if leader else "")
+        case ev.Rallied(at, unit):
+            return f"{words.unit(unit, at)} rally to {counted(unit.blocks, 'block')}."
+        case ev.CommandReduced(seat, command):
+            return f"{words.side(seat)} hold only {counted(command, 'card')} from now on."
+        case ev.CardDiscarded(seat, card, at_random):
+            how = ", picked at random" if at_random else ""
+            return f"🃏 {words.side(seat)} discard **{CARDS[card].title}**{how}."
+    return ""
+
+
+def _movement(words: Words, event: Event) -> str:
+    match event:
+        case ev.UnitMoved(motion, unit, start, path, leader, joined):
+            company = f" with {words.leader(leader)}" if leader else ""
+            company += f", joining {words.leader(joined)}" if joined else ""
+            if motion is ev.Motion.MOVE:
+                return f"{words.unit(unit, start)} → {path[-1]}{company}"
+            return f"{words.unit(unit, start)} {_MOTIONS[motion]} to {path[-1]}{company}."
+        case ev.LeaderMoved(motion, leader, start, path, joined):
+            company = f", joining the {words.unit(joined)}" if joined else ""
+            if motion is ev.Motion.MOVE:
+                return f"{words.leader(leader)} {start} → {path[-1]}{company}"
+            return f"{words.leader(leader)} escapes from {start} to {path[-1]}{company}."
+        case ev.CampLooted(unit, at):
+            return f"🔥 **The camp at {at} is looted** by {words.unit(unit)}."
+    return ""
+
+
+def _combat(words: Words, event: Event) -> str:
+    match event:
+        case ev.AttackDeclared(source, target, unit, defender, bonus):
+            victim = words.unit(defender, target) if defender else f"the leader at {target}"
+            verb = "press on with a bonus attack against" if bonus else "attack"
+            return f"⚔️ **{capital(words.unit(unit, source))}** {verb} **{victim}**."
+        case ev.EvadeDeclared(at, unit):
+            return f"{words.unit(unit, at)} evade: only their own class can hit them."
+        case ev.FirstStrikePlayed(_, unit):
+            return f"⚡ {words.side(unit.seat)} play **First Strike**!"
+        case ev.DiceRolled():
+            return _roll(words, event)
+        case ev.SavesRolled():
+            saved = in_words(event.hits_saved, event.flags_saved)
+            result = f"it stops {saved}" if event.hits_saved or event.flags_saved else "none saved"
+            return (
+                f"🧱 The wall cancels on {event.save_on}+, against"
+                f" {in_words(event.hits, event.flags)}: {shown(event.roll, '123456')}: {result}."
+            )
+        case ev.BlocksLost(at, unit, blocks, cause) if unit.blocks or cause is not ev.Cause.HITS:
+            lost = counted(blocks, "block") + _CAUSES[cause]
+            return f"{words.unit(unit, at)} lose {lost} ({unit.blocks or 'none'} left)."
+        case ev.UnitDestroyed(at, unit):
+            return f"💀 **{capital(words.unit(unit, at))} are destroyed.**"
+        case ev.FlagsIgnored(at, unit, flags, reasons):
+            why = listing(_STEADIED_BY.get(reason, f"their {reason}") for reason in reasons)
+            return f"{words.unit(unit, at)} ignore {counted(flags, 'flag')}, thanks to {why}."
+    return ""
+
+
+def _roll(words: Words, event: ev.DiceRolled) -> str:
+    roller = capital(words.unit(event.unit, event.source))
+    if event.defender:
+        victim, result = words.unit(event.defender, event.target), in_words(event.hits, event.flags)
+    else:
+        assert event.leader
+        victim, result = words.leader(event.leader), "a hit" if event.hits else "he is unhurt"
+    deed = {
+        ev.Blow.FIRE: f"🏹 **{roller}** shoot at **{victim}** with",
+        ev.Blow.BATTLE_BACK: f"🛡️ {roller} battle back with",
+        ev.Blow.FIRST_STRIKE: f"{roller} strike first with",
+        ev.Blow.ESCAPE: f"{roller} try to catch {victim} with",
+    }.get(event.blow, f"{roller} roll")
+    return lines(
+        f"{deed} {words.dice(event.dice)}:",
+        f"{rolls.faces(event.roll)} → {result}",
+        f"-# {rolls.reasons(event.roll, event.readings)}",
+    )
+
+
+def _leaders(words: Words, event: Event) -> str:
+    match event:
+        case ev.LeaderChecked(_, leader, roll, killed):
+            fatal = "a helmet" if len(roll.faces) == 1 else "two helmets"
+            result = "he falls" if killed else "he lives"
+            return f"{words.leader(leader)} dies on {fatal}: {rolls.faces(roll)} → {result}."
+        case ev.LeaderKilled(at, leader, trapped):
+            how = ", with nowhere to run" if trapped else ""
+            return f"☠️ **{words.leader(leader)} is killed** at {at}{how}."
+        case ev.LeaderFled(leader, start):
+            return f"🏃 **{words.leader(leader)} flees the field** from {start}."
+        case ev.LeaderFreed(_, leader):
+            return f"{words.leader(leader)} is now free to leave his guard."
+        case ev.BannersWon(seat, banners, total):
+            needed = words.scenario.armies[seat].banners_to_win
+            return (
+                f"🏆 {words.side(seat)} win {counted(banners, 'banner')}: **{total} of {needed}**."
+            )
+        case GameEnded():
+            return "**The battle is over.**"
+    return ""

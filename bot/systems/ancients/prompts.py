@@ -1,0 +1,53 @@
+"""What is being asked of whom, in words that anyone may read."""
+
+from bot.systems.ancients.words import Words, capital
+from bot.table.messages import counted
+from rules.ancients.cards import CARDS
+from rules.ancients.reserves import placements
+from rules.ancients.state import Step
+from rules.ancients.view import BattleView
+
+
+def prompt(words: Words, view: BattleView) -> str:
+    if view.decision is None:
+        return "The battle is over." if view.verdict else "The armies are drawn up."
+    return f"**Turn {view.turn} · {words.side(view.decision.seat)}:** {question(words, view)}"
+
+
+def question(words: Words, view: BattleView) -> str:
+    task = view.stack[-1]
+    card = CARDS[view.play.card].title if view.play else ""
+    who = capital(words.piece(view, task.at)) if view.holder(task.at) else ""
+    match task.step:
+        case Step.CARD if placements(view, task.seat):
+            return "Bring on any reserves, then play a card."
+        case Step.CARD:
+            return "Play a card."
+        case Step.ORDER:
+            return f"Give the orders for {card}."
+        case Step.RALLY:
+            return "Give blocks back to weakened units."
+        case Step.MOVE:
+            return f"Move the pieces ordered by {card}."
+        case Step.SECOND_MOVE:
+            return "Move again, now that the shooting is over."
+        case Step.BATTLE:
+            return "Choose the next shot or attack, if any."
+        case Step.DEFEND | Step.FIRST_STRIKE if view.combat:
+            attacker = words.piece(view, view.combat.attacker)
+            return f"{who} are attacked by {attacker}. How do they meet it?"
+        case Step.EVADE:
+            return f"{who} evade. Where to?"
+        case Step.FLAGS:
+            return f"{who} face {counted(task.flags, 'flag')}. How many do they ignore?"
+        case Step.RETREAT:
+            return f"{who} must retreat. Where to?"
+        case Step.ESCAPE:
+            return f"{who} must run for his life. Where to?"
+        case Step.ADVANCE if view.combat:
+            return f"{who} have cleared {view.combat.target}. Do they advance into it?"
+        case Step.RIDE_ON:
+            return f"{who} may ride one hex farther."
+        case Step.BONUS:
+            return f"{who} may make a bonus attack."
+    return "A leader has fled, so give up a card."

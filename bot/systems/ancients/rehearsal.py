@@ -1,0 +1,45 @@
+"""Trying actions out from a seat's view, as the table will on the real game."""
+
+from random import Random
+
+from rules.ancients import Ancients, BattleView
+from rules.ancients.state import Step
+from rules.core import Action, Decision, Illegal
+
+
+class Rehearsal:
+    """What the view hides is made up, which is safe: a plan stops before it could matter."""
+
+    def __init__(self, game: Ancients, view: BattleView) -> None:
+        self._game = game
+        self._seat = view.seat
+        self._state = game.imagine(view, Random(0))
+        self.decision: Decision | None = own_decision(view)
+        self.actions: list[str] = []
+
+    @property
+    def view(self) -> BattleView:
+        return self._game.view(self._state, self._seat)
+
+    @property
+    def step(self) -> Step | None:
+        return Step(self.decision.kind) if self.decision else None
+
+    def offers(self, action: Action) -> bool:
+        return self.decision is not None and action in self.decision.actions
+
+    def take(self, action: Action | str) -> None:
+        """Add an action, or raise the engine's objection to it."""
+        if self.decision is None:
+            raise Illegal(
+                "Your draft goes no further. Confirm it in the panel, or take a step back."
+            )
+        legal = self._game.parse(self._state, str(action))
+        self.actions.append(str(legal))
+        goes_on = self._game.rehearse(self._state, legal)
+        self.decision = self._game.decision(self._state) if goes_on else None
+
+
+def own_decision(view: BattleView) -> Decision | None:
+    """What the viewer himself is being asked."""
+    return view.decision if view.decision and view.decision.seat == view.seat else None

@@ -1,0 +1,144 @@
+"""A battle, as the table sees it."""
+
+from collections.abc import Mapping, Sequence
+from importlib.resources import files
+
+from bot.systems.ancients import (
+    briefing,
+    chances,
+    guides,
+    hand,
+    labels,
+    looking,
+    narration,
+    previews,
+    prompts,
+    reports,
+    shortcuts,
+)
+from bot.systems.ancients.menus import Panel
+from bot.systems.ancients.rehearsal import Rehearsal
+from bot.systems.ancients.words import Words
+from bot.table.menus import Expansion, Menu, Suggestion
+from bot.table.system import GameSystem, Passage
+from renders import battlefield
+from renders.chart import Track
+from renders.picture import Picture
+from rules.ancients import Ancients, BattleView
+from rules.ancients.hexes import HEXES
+from rules.core import Action, Decision, Event, Verdict
+from rules.core.names import Names
+from scenarios import ancients
+
+
+class AncientsSystem(GameSystem[BattleView]):
+    key = "ancients"
+    shortcuts = shortcuts.SHORTCUTS
+    manual = files(__package__).joinpath("manual.md").read_text(encoding="utf-8")
+
+    game: Ancients
+    places = Names(
+        "hex",
+        {at: [at, f"{at[0]} {at[1:]}", f"{at[0]}0{at[1:]}", at[1:] + at[0]] for at in HEXES},
+    )
+
+    def __init__(self, scenario: str) -> None:
+        loaded = ancients.load(scenario)
+        self.game = Ancients(loaded)
+        self.id, self.title = loaded.id, loaded.title
+        self._words = Words(loaded)
+        self._bare = Words(loaded, markdown=False)
+
+    def briefing(self) -> str:
+        return briefing.briefing(self._words)
+
+    def primer(self) -> str:
+        return briefing.primer(self._words)
+
+    def narrate(self, passage: Passage[BattleView]) -> str:
+        return narration.narrate(self._words, passage)
+
+    def summarise(self, passage: Passage[BattleView]) -> str:
+        return reports.summarise(self._words, passage)
+
+    def verdict(self, view: BattleView, verdict: Verdict) -> str:
+        return reports.verdict(self._words, view, verdict)
+
+    def prompt(self, view: BattleView) -> str:
+        return prompts.prompt(self._words, view)
+
+    def label(self, view: BattleView, action: Action) -> str:
+        return str(labels.wording(self._bare, view, action))
+
+    def menu(self, view: BattleView, decision: Decision) -> Menu:
+        return Panel(view, decision).menu()
+
+    def preview(self, view: BattleView, actions: Sequence[Action]) -> str:
+        return previews.preview(self.game, self._words, view, actions)
+
+    def expand(self, view: BattleView, shortcut: str, options: Mapping[str, str]) -> Expansion:
+        return shortcuts.expand(Rehearsal(self.game, view), shortcut, options)
+
+    def suggest(
+        self, view: BattleView, shortcut: str, option: str, options: Mapping[str, str]
+    ) -> Sequence[Suggestion]:
+        return shortcuts.suggest(Rehearsal(self.game, view), self._bare, shortcut, option, options)
+
+    def when(self, view: BattleView) -> str:
+        return narration.moment(self._bare, view)
+
+    def standing(self, view: BattleView) -> str:
+        return reports.standing(self._words, view)
+
+    def status(self, view: BattleView) -> str:
+        return looking.status(self._words, view)
+
+    def describe(self, view: BattleView) -> str:
+        return looking.describe(self._words, view)
+
+    def inspect(self, view: BattleView, subject: str) -> str:
+        return looking.inspect(self._words, view, subject)
+
+    def subjects(self, view: BattleView) -> Sequence[Suggestion]:
+        return looking.subjects(self._bare, view)
+
+    def odds(self, view: BattleView, question: str) -> str:
+        return chances.answer(self._words, view, question)
+
+    def odds_questions(self, view: BattleView) -> Sequence[Suggestion]:
+        return chances.questions(self._bare, view)
+
+    def scenario_rules(self) -> Mapping[str, str]:
+        return briefing.pages(self._words)
+
+    def hand(self, view: BattleView) -> str:
+        return hand.in_words(view)
+
+    def draw(
+        self,
+        view: BattleView,
+        events: Sequence[Event] = (),
+        caption: str = "",
+        focus: str | None = None,
+    ) -> Picture:
+        return battlefield.draw(view, events, caption or self.when(view), focus)
+
+    def draw_hand(self, view: BattleView) -> Picture | None:
+        return battlefield.draw_hand(view, view.seat, hand.cards_of(view)) if view.seat else None
+
+    def draw_draft(
+        self, before: BattleView, after: BattleView, focus: str | None
+    ) -> Picture | None:
+        guide = guides.guide(before, after, focus)
+        return battlefield.draw_draft(after, guide) if guide else self.draw_hand(after)
+
+    def tracks(self, view: BattleView) -> Sequence[Track]:
+        seats = view.scenario.armies
+        blocks = {
+            s: sum(unit.blocks for unit in view.units.values() if unit.seat == s) for s in seats
+        }
+        return [
+            Track(name, self._bare.side(seat), battlefield.side_colour(view, seat), values[seat])
+            for name, values in [("Banners", view.banners), ("Blocks on the field", blocks)]
+            for seat in seats
+        ]
