@@ -38,19 +38,34 @@ class Asking(NamedTuple):
     otherwise: Work = _nothing
     has_order: bool = False
     """A standing order of the same name can answer it."""
+    arises: Callable[[War, Task], bool] | None = None
+    """Whether it has options, where that is quicker to tell than to list them."""
 
 
 QUESTIONS: Mapping[str, Asking] = {
-    Question.SUMMON: Asking(operations.summon_options, operations.choose, operations.proceed, True),
-    Question.OPERATE: Asking(operations.operate_options, operations.choose, operations.pass_perforce),
+    Question.SUMMON: Asking(
+        operations.summon_options, operations.choose, operations.proceed, has_order=True
+    ),
+    Question.OPERATE: Asking(
+        operations.operate_options,
+        operations.choose,
+        operations.pass_perforce,
+        arises=lambda war, task: not operations.must_pass(war, task.power),
+    ),
     Question.LEADER: Asking(operations.leader_options, operations.name_leader, operations.call_off),
-    Question.GATHER: Asking(gathering.options, gathering.act),
+    Question.GATHER: Asking(gathering.options, gathering.act, arises=lambda war, task: True),
     Question.ACTIVATE: Asking(gathering.take_options, gathering.act, gathering.halt),
     Question.STRAND: Asking(march.strand_options, march.strand, march.sail_on),
     Question.INTERCEPT: Asking(interception.options, interception.decide, has_order=True),
-    Question.HOME: Asking(going_home.options, going_home.place, going_home.place_without_choice, True),
-    Question.STATION: Asking(leaders.station_options, leaders.station, leaders.station_without_choice, True),
-    Question.DISBAND: Asking(north.disband_options, north.disband, north.disband_without_choice, True),
+    Question.HOME: Asking(
+        going_home.options, going_home.place, going_home.place_without_choice, has_order=True
+    ),
+    Question.STATION: Asking(
+        leaders.station_options, leaders.station, leaders.station_without_choice, has_order=True
+    ),
+    Question.DISBAND: Asking(
+        north.disband_options, north.disband, north.disband_without_choice, has_order=True
+    ),
 }
 
 STEPS: Mapping[str, Work] = {
@@ -73,7 +88,7 @@ STEPS: Mapping[str, Work] = {
 
 
 def pending(war: War) -> Decision | None:
-    if war.verdict:
+    if war.verdict or not war.agenda:
         return None
     task = war.agenda[-1]
     asking = QUESTIONS.get(task.step)
@@ -83,12 +98,18 @@ def pending(war: War) -> Decision | None:
     return Decision(war.seat(task.power), kind, actions, kind if asking.has_order else None)
 
 
+def _must_ask(war: War) -> bool:
+    task = war.agenda[-1]
+    asking = QUESTIONS.get(task.step)
+    return asking is not None and bool((asking.arises or asking.options)(war, task))
+
+
 def advance(war: War, action: Action | None, dice: Dice) -> list[Event]:
     war.log = []
     if action:
         task = war.agenda.pop()
         QUESTIONS[task.step].answer(war, task, action, dice)
-    while not war.verdict and not pending(war):
+    while not war.verdict and not _must_ask(war):
         task = war.agenda.pop()
         work = STEPS.get(task.step) or QUESTIONS[task.step].otherwise
         work(war, task, dice)

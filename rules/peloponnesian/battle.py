@@ -44,7 +44,9 @@ def fight(
     _score(war, battle, result.winner, decisive=not landing)
     _take_hostages(war, sides[result.winner], sides[1 - result.winner], losses[1 - result.winner])
     if landing:
-        return fight(war, site, BattleKind.LAND, battle.survivors(result), BattleCause.LANDING, dice)
+        return fight(
+            war, site, BattleKind.LAND, battle.survivors(result), BattleCause.LANDING, dice
+        )
     return list(sides[1 - result.winner])
 
 
@@ -77,7 +79,9 @@ def _roll(war: War, battle: Battle, dice: Dice) -> tuple[Roll, Roll]:
     names = [war.power_name(side[0].power) for side in battle.sides]
 
     def outcome(result: Result) -> str:
-        return "a draw" if result.winner is None else f"{names[result.winner]} wins by {result.margin}"
+        return (
+            "a draw" if result.winner is None else f"{names[result.winner]} wins by {result.margin}"
+        )
 
     def read_first(faces: Faces) -> str:
         return f"total {faces[0] + battle.bonuses[0]}"
@@ -89,7 +93,9 @@ def _roll(war: War, battle: Battle, dice: Dice) -> tuple[Roll, Roll]:
         power = battle.sides[side][0].power
         label = f"{battle.kind} battle at {war.place_name(battle.site)}: {names[side]}"
         read = read_second if side else read_first
-        return Throw(f"{battle.kind} battle", f"{battle.site} {power}", label, war.seat(power), read=read)
+        return Throw(
+            f"{battle.kind} battle", f"{battle.site} {power}", label, war.seat(power), read=read
+        )
 
     first = dice.roll(throw(0))
     return first, dice.roll(throw(1))

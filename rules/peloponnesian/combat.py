@@ -56,7 +56,9 @@ def _besieged(war: War, space: str, power: str) -> bool:
 
 def _claim(war: War, clash: Clash) -> tuple[bool, int]:
     """When each covers the other, home ground is the site, or else the later power's space."""
-    home_ground = any(p.home_bonus and p.capital == clash.site for p in war.scenario.powers.values())
+    home_ground = any(
+        p.home_bonus and p.capital == clash.site for p in war.scenario.powers.values()
+    )
     return home_ground, max(war.order.index(stack.power) for stack in clash.sides[1])
 
 

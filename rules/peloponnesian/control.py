@@ -88,7 +88,11 @@ def note_conquest(war: War, space: str, victim: str | None, victor: str | None) 
     """Remember a conquest that calls the northern states to war (PW-RT-8)."""
     north = war.scenario.northern_states
     awaited = north and victor == north.joins and war.north is North.WAITING
-    if north and awaited and any(c.victim == victim and space in c.area.spaces for c in north.after):
+    if (
+        north
+        and awaited
+        and any(c.victim == victim and space in c.area.spaces for c in north.after)
+    ):
         war.north_trigger = war.north_trigger or space
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.core import Action, Dice, Roll, Throw
 from rules.peloponnesian.actions import DECLINE, INTERCEPT_ALL
 from rules.peloponnesian.battle import bleed, fight
+from rules.peloponnesian.board import Terrain
 from rules.peloponnesian.checks import Check
 from rules.peloponnesian.control import settle
 from rules.peloponnesian.events import (
@@ -16,9 +17,14 @@ from rules.peloponnesian.events import (
 from rules.peloponnesian.expedition import disperse
 from rules.peloponnesian.ledger import withdraw
 from rules.peloponnesian.reckoning import reckon, reckon_if_due
-from rules.peloponnesian.board import Terrain
 from rules.peloponnesian.state import Task, War, Watch
-from rules.peloponnesian.strength import Stack, battle_kind, expedition_stack, force_stack, loss_order
+from rules.peloponnesian.strength import (
+    Stack,
+    battle_kind,
+    expedition_stack,
+    force_stack,
+    loss_order,
+)
 from rules.peloponnesian.terms import BattleCause, Cause, Contingent, Ending
 from rules.peloponnesian.troops import NO_TROOPS, Troops, Unit
 from rules.peloponnesian.zones import Threat, open_threats, threats
@@ -83,7 +89,9 @@ def intercept(war: War, dice: Dice) -> bool:
             no="slips past",
         )
     power, base, needs = threat.power, threat.base, INTERCEPTION.needs
-    war.tell(InterceptionTried(power, base, march.space, march.power, march.leader, roll, needs, caught))
+    war.tell(
+        InterceptionTried(power, base, march.space, march.power, march.leader, roll, needs, caught)
+    )
     if caught and march.troops:
         _skirmish(war, threat, dice)
     elif caught:
@@ -112,7 +120,9 @@ def skirmish_loss(war: War, site: str, troops: Troops, face: int) -> Troops:
     return troops.first(u for arm in loss_order(war, site) for u in arm if u is not Unit.GUARD)
 
 
-def battle_by_numbers(war: War, site: str, mover: Troops, interceptor: Troops) -> BattleCause | None:
+def battle_by_numbers(
+    war: War, site: str, mover: Troops, interceptor: Troops
+) -> BattleCause | None:
     """Large forces must fight if the interceptor has at least half of them (PW-INT-7)."""
 
     def large(theirs: int, ours: int) -> bool:
@@ -130,7 +140,10 @@ def skirmish_result(
     war: War, site: str, troops: tuple[Troops, Troops], faces: tuple[int, int]
 ) -> tuple[tuple[Troops, Troops], BattleCause | None]:
     """What the Expedition and the interceptor lose, and why a battle follows if one does."""
-    lost = (skirmish_loss(war, site, troops[0], faces[0]), skirmish_loss(war, site, troops[1], faces[1]))
+    lost = (
+        skirmish_loss(war, site, troops[0], faces[0]),
+        skirmish_loss(war, site, troops[1], faces[1]),
+    )
     if lost[0] == troops[0] or lost[1] == troops[1]:
         return lost, None
     by_dice = BattleCause.HIGH_DICE if sum(faces) >= _HIGH_DICE else None
@@ -166,7 +179,9 @@ def _skirmish_roll(war: War, site: str, stack: Stack, dice: Dice) -> Roll:
             f"{site} {stack.power}",
             f"skirmish at {war.place_name(site)}: {war.power_name(stack.power)}",
             war.seat(stack.power),
-            read=lambda f: "loses 1 SP" if skirmish_loss(war, site, stack.troops, f[0]) else "no loss",
+            read=lambda f: (
+                "loses 1 SP" if skirmish_loss(war, site, stack.troops, f[0]) else "no loss"
+            ),
         )
     )
 

@@ -80,7 +80,9 @@ def move(war: War, task: Task, dice: Dice) -> None:
         war.schedule(task)
     else:
         march.route = ()
-        march.short_of_ships = mode is Travel.ABOARD and travel(march.troops) is Travel.ALONG_THE_COAST
+        march.short_of_ships = (
+            mode is Travel.ABOARD and travel(march.troops) is Travel.ALONG_THE_COAST
+        )
         war.schedule(Task(Step.PLOT_ROUTE))
 
 

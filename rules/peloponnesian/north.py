@@ -88,20 +88,34 @@ def disband_options(war: War, task: Task) -> list[Action]:
 
 
 def disband(war: War, task: Task, action: Action, dice: Dice) -> None:
-    _disband(war, task, action.args[2], troops_in(action))
+    _disband(war, action.args[2], troops_in(action))
+    war.schedule(task)
 
 
 def disband_without_choice(war: War, task: Task, dice: Dice) -> None:
-    if going := _next_to_go(war, task.power):
+    if _disband_from_largest(war):
+        war.schedule(task)
+
+
+def disband_at_once(war: War) -> None:
+    """Withdraw their troops without asking which."""
+    war.north_owed = states(war).withdraws
+    while _disband_from_largest(war):
+        pass
+
+
+def _disband_from_largest(war: War) -> bool:
+    """Returns whether there was anything left to disband."""
+    if going := _next_to_go(war, states(war).joins):
         unit, owed, stacks = going
-        space, number = next(iter(stacks.items()))
-        _disband(war, task, space, Troops.of(unit, min(number, owed)))
+        space = max(stacks, key=stacks.__getitem__)
+        _disband(war, space, Troops.of(unit, min(stacks[space], owed)))
     else:
         war.north_owed = NO_TROOPS
+    return going is not None
 
 
-def _disband(war: War, task: Task, space: str, troops: Troops) -> None:
-    eliminate(war, space, task.power, troops, Cause.NORTH)
+def _disband(war: War, space: str, troops: Troops) -> None:
+    eliminate(war, space, states(war).joins, troops, Cause.NORTH)
     war.north_owed = war.north_owed.minus(Troops(troops.foot, troops.horse, troops.fleet))
     settle(war, space)
-    war.schedule(task)

@@ -90,7 +90,9 @@ def _pass(war: War, power: str, reason: PassReason) -> None:
 
 def shielded(war: War, power: str) -> dict[str, str]:
     """The spaces that hostages bar to a power, each with the power that holds them (PW-HOS-2)."""
-    capitals = {h.holder: war.scenario.powers[h.holder].capital for h in war.hostages if h.giver == power}
+    capitals = {
+        h.holder: war.scenario.powers[h.holder].capital for h in war.hostages if h.giver == power
+    }
     adjacent = war.scenario.board.adjacent
     return {space: holder for holder, city in capitals.items() for space in (city, *adjacent[city])}
 

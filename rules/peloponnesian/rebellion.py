@@ -65,7 +65,9 @@ def spread_candidates(war: War) -> list[Candidate]:
     candidates = []
     for space, rebels in sources.items():
         owner = war.owners[space]
-        if not (space in war.rebels or space in war.scenario.homes or garrison_bar(war, space, owner)):
+        if not (
+            space in war.rebels or space in war.scenario.homes or garrison_bar(war, space, owner)
+        ):
             check = Check(6, named(enemy_nearby=2 * _enemy_near(war, space, owner)))
             candidates.append(Candidate(space, owner, tuple(rebels), check))
     return candidates
@@ -76,11 +78,15 @@ def spread(war: War, dice: Dice) -> None:
     rolls, rising = [], {}
     for space, owner, sources, check in spread_candidates(war):
         label = f"spread to {war.place_name(space)}"
-        roll, revolts = check.roll(dice, ("spread", space), label, None, yes="revolts", no="stays loyal")
+        roll, revolts = check.roll(
+            dice, ("spread", space), label, None, yes="revolts", no="stays loyal"
+        )
         lot = None
         if revolts:
             rising[space], lot = _favoured(war, space, sources, dice)
-        rolls.append(SpreadRoll(space, owner, sources, roll, check.modifiers, check.needs, revolts, lot))
+        rolls.append(
+            SpreadRoll(space, owner, sources, roll, check.modifiers, check.needs, revolts, lot)
+        )
     if rolls:
         war.tell(SpreadRolled(tuple(rolls)))
     for space, favours in rising.items():
@@ -88,7 +94,9 @@ def spread(war: War, dice: Dice) -> None:
     reckon(war, dice)
 
 
-def _favoured(war: War, space: str, sources: tuple[str, ...], dice: Dice) -> tuple[str, Roll | None]:
+def _favoured(
+    war: War, space: str, sources: tuple[str, ...], dice: Dice
+) -> tuple[str, Roll | None]:
     """The power that its sources favour. The one that the revolt tables favour comes first."""
     powers = list(dict.fromkeys(war.rebels[source] for source in sources))
     liberators = {table.favours for table in war.scenario.revolt_tables.values()}

@@ -52,7 +52,9 @@ def roll_on_table(war: War, table: RevoltTable, dice: Dice) -> None:
     attempts = _find_rebels(war, table, table.lists[list_name], dice)
     space = attempts[-1].space if attempts else None
     war.tell(
-        RevoltRolled(table.power, table.favours, loss, trigger, list_name, list_roll, attempts, space)
+        RevoltRolled(
+            table.power, table.favours, loss, trigger, list_name, list_roll, attempts, space
+        )
     )
     if space:
         revolt(war, space, table.favours, Cause.REVOLT_TABLE)

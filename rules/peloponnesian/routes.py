@@ -72,7 +72,9 @@ def ways(war: War, march: Operation, troops: Troops | None = None) -> Ways:
     dead_ends = []
     if mode is Travel.ALONE:
         barred.update(space for space in war.forces if war.enemies_in(space, march.power))
-        dead_ends = [s for s, owner in war.owners.items() if war.rebels.get(s, owner) not in friends]
+        dead_ends = [
+            s for s, owner in war.owners.items() if war.rebels.get(s, owner) not in friends
+        ]
         barred.update(space for space in dead_ends if war.captors.get(space) not in friends)
     hauling = mode in (Travel.ABOARD, Travel.ALONG_THE_COAST) and all(
         war.controller(end) in friends for end in scenario.isthmus

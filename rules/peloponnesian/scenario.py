@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rules.core import Seat, Verdict
+from rules.core.names import Names
 from rules.peloponnesian.board import Board
 from rules.peloponnesian.troops import Troops, Unit
 
@@ -244,6 +245,15 @@ class Scenario:
         if power not in self.partners:
             return None
         return self.partners[1 - self.partners.index(power)]
+
+    @cached_property
+    def power_names(self) -> Names[str]:
+        powers = self.powers.values()
+        return Names("power", {p.id: (p.name, p.id, p.phrase, p.adjective) for p in powers})
+
+    @cached_property
+    def leader_names(self) -> Names[str]:
+        return Names("leader", {n.id: (n.name, *n.aliases) for n in self.leaders.values()})
 
     @cached_property
     def partners_may_feud(self) -> bool:

@@ -66,7 +66,7 @@ def lay_sieges(war: War, dice: Dice) -> None:
                 SiegeLaid(
                     space,
                     power,
-                    _siege_leader(war, space, power),
+                    siege_leader(war, space, power),
                     war.troops(space, power),
                     war.controller(space),
                     garrison(war, space, power),
@@ -83,12 +83,16 @@ def lift_needless_sieges(war: War) -> None:
             war.tell(SiegeLifted(space, power, army_gone=False))
 
 
-def clear_the_lines(war: War, dice: Dice) -> None:
-    """Only an Army with its own siege marker may stay in a hostile fortress (PW-SGE-4)."""
+def lift_abandoned_sieges(war: War) -> None:
     for space, power in list(war.sieges.items()):
         if not (war.troops(space, power) and war.leaders_in(space, power)):
             del war.sieges[space]
             war.tell(SiegeLifted(space, power, army_gone=True))
+
+
+def clear_the_lines(war: War, dice: Dice) -> None:
+    """Only an Army with its own siege marker may stay in a hostile fortress (PW-SGE-4)."""
+    lift_abandoned_sieges(war)
     for space, power in [(space, power) for space, here in war.forces.items() for power in here]:
         if must_besiege(war, space, power) and war.sieges.get(space) != power:
             withdraw(war, space, power, Cause.NO_SIEGE)
@@ -123,7 +127,7 @@ def assault_check(war: War, leader: str) -> Check:
 def resolve_siege(war: War, space: str, dice: Dice) -> None:
     """Storm a fortress or send the besiegers home (PW-SGE-6 to 9)."""
     power, defender = war.sieges.pop(space), war.controller(space)
-    leader = _siege_leader(war, space, power)
+    leader = siege_leader(war, space, power)
     check, roll = assault_check(war, leader), None
     if (repulse := holds_without_a_roll(war, space, power)) is None:
         label = f"siege of {war.place_name(space)}"
@@ -131,7 +135,9 @@ def resolve_siege(war: War, space: str, dice: Dice) -> None:
             dice, ("siege", space), label, war.seat(power), yes="siege succeeds", no="siege fails"
         )
         repulse = None if falls else Repulse.ASSAULT_FAILED
-    war.tell(SiegeResolved(space, power, leader, defender, roll, check.modifiers, check.needs, repulse))
+    war.tell(
+        SiegeResolved(space, power, leader, defender, roll, check.modifiers, check.needs, repulse)
+    )
     if repulse:
         adjust(war, power, Track.SCI, -failed_siege_cost(war), Cause.SIEGE)
         withdraw(war, space, power, Cause.SIEGE)
@@ -155,7 +161,7 @@ def _storm(war: War, space: str, power: str, defender: str | None) -> None:
     capture(war, space, power, Cause.SIEGE)
 
 
-def _siege_leader(war: War, space: str, power: str) -> str:
+def siege_leader(war: War, space: str, power: str) -> str:
     leader = war.commander(war.leaders_in(space, power))
     assert leader is not None
     return leader

@@ -127,7 +127,9 @@ class Battle:
     def losses(self, result: Result) -> list[list[Troops]]:
         """What each stack of each side loses."""
         tolls = self._tolls(result)
-        return [_share(side, toll, self._arms) for side, toll in zip(self.sides, tolls, strict=True)]
+        return [
+            _share(side, toll, self._arms) for side, toll in zip(self.sides, tolls, strict=True)
+        ]
 
     def survivors(self, result: Result) -> Sides:
         first, second = (
@@ -146,13 +148,17 @@ class Battle:
     def shames_loser(self, winner: int) -> bool:
         """A defeat by 3 or more extra hoplites, or ships, costs no SCI (PW-BAT-9)."""
         won, lost = self._troops[winner], self._troops[1 - winner]
-        return (won.fleet - lost.fleet if self.kind is BattleKind.NAVAL else won.foot - lost.foot) < 3
+        return (
+            won.fleet - lost.fleet if self.kind is BattleKind.NAVAL else won.foot - lost.foot
+        ) < 3
 
     def _tolls(self, result: Result) -> tuple[int, int]:
         """How many SPs each side loses (PW-BAT-5 to 7)."""
         naval = self.kind is BattleKind.NAVAL
         if result.winner is None:
-            last_ones = all((troops.fleet if naval else troops.land) == 1 for troops in self._troops)
+            last_ones = all(
+                (troops.fleet if naval else troops.land) == 1 for troops in self._troops
+            )
             return (0, 0) if last_ones else (1, 1)
         winner, loser = self._troops[result.winner], self._troops[1 - result.winner]
         if naval:

@@ -5,22 +5,10 @@ from dataclasses import dataclass
 from rules.core import Event, Modifier, Roll
 from rules.peloponnesian.terms import (
     Attempt,
-    BattleCause,
-    BattleKind,
     Cause,
-    Contingent,
-    Ending,
-    Fighter,
     HelotRevolt,
-    PassReason,
-    Repulse,
     SpreadRoll,
-    TieBreak,
-    Track,
 )
-from rules.peloponnesian.troops import Troops
-
-
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,8 +111,6 @@ class NorthLeft(Event):
     headline = True
     power: str
     spaces: tuple[str, ...]
-
-
 
 
 @dataclass(frozen=True, slots=True)

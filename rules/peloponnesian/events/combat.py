@@ -4,23 +4,12 @@ from dataclasses import dataclass
 
 from rules.core import Event, Modifier, Roll
 from rules.peloponnesian.terms import (
-    Attempt,
     BattleCause,
     BattleKind,
-    Cause,
-    Contingent,
-    Ending,
     Fighter,
-    HelotRevolt,
-    PassReason,
     Repulse,
-    SpreadRoll,
-    TieBreak,
-    Track,
 )
 from rules.peloponnesian.troops import Troops
-
-
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,8 +103,6 @@ class SiegeResolved(Event):
     repulse: Repulse | None
 
 
-
-
 @dataclass(frozen=True, slots=True)
 class HomeRolled(Event):
     """`garrison` is what remains in the space: the whole Army if it `stays`."""
@@ -137,4 +124,3 @@ class TroopsReturned(Event):
     power: str
     space: str
     troops: Troops
-

@@ -2,26 +2,12 @@
 
 from dataclasses import dataclass
 
-from rules.core import Event, Modifier, Roll
+from rules.core import Event
 from rules.peloponnesian.terms import (
-    Attempt,
-    BattleCause,
-    BattleKind,
     Cause,
-    Contingent,
-    Ending,
-    Fighter,
-    HelotRevolt,
-    PassReason,
-    Repulse,
-    SpreadRoll,
-    TieBreak,
     Track,
 )
 from rules.peloponnesian.troops import Troops
-
-
-
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,4 +76,3 @@ class Ravaged(Event):
     rule = "PW-RAV-3"
     space: str
     by: str
-

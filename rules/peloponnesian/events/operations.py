@@ -4,23 +4,13 @@ from dataclasses import dataclass
 
 from rules.core import Event, Modifier, Roll
 from rules.peloponnesian.terms import (
-    Attempt,
     BattleCause,
-    BattleKind,
-    Cause,
     Contingent,
     Ending,
-    Fighter,
-    HelotRevolt,
     PassReason,
-    Repulse,
-    SpreadRoll,
     TieBreak,
-    Track,
 )
 from rules.peloponnesian.troops import Troops
-
-
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +51,6 @@ class Summoned(Event):
     leader: str
     space: str
     troops: Troops
-
-
 
 
 @dataclass(frozen=True, slots=True)
@@ -210,4 +198,3 @@ class Skirmished(Event):
     interceptor: Contingent
     rolls: tuple[Roll, Roll]
     battle: BattleCause | None
-

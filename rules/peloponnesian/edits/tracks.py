@@ -1,0 +1,100 @@
+"""Editing a power's standing: its tracks, its hostages and whether it has passed."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+
+from rules.core import Change, Dice, Edit, Illegal
+from rules.core.names import listing
+from rules.peloponnesian.battle import hold_hostages
+from rules.peloponnesian.edits.fields import (
+    YES_OR_NO,
+    Field,
+    always,
+    every_power,
+    power_or_nobody,
+    powers_or,
+    whole_number,
+)
+from rules.peloponnesian.events import HostagesFreed
+from rules.peloponnesian.ledger import LIMITS, adjust
+from rules.peloponnesian.state import Hostages, Step, War
+from rules.peloponnesian.terms import Cause, Segment, Track
+
+_TITLES = {
+    Track.TREASURY: "treasury",
+    Track.BELLICOSITY: "Bellicosity",
+    Track.SCI: "SCI",
+    Track.VP: "VP",
+}
+
+
+def set_track(track: Track, war: War, edit: Edit, dice: Dice) -> Change:
+    """On a track that is never negative, a sign makes the value a change."""
+    power, value = war.scenario.power_names.find(edit.target), whole_number(edit.value)
+    before: int = getattr(war.tracks[power], track)
+    what, (low, high) = f"{war.scenario.powers[power].adjective} {_TITLES[track]}", LIMITS[track]
+    if low == 0 and not edit.value.strip()[0].isdecimal():
+        value += before
+    if not low <= value <= high:
+        limit = f"below {low:,}" if value < low else f"above {high:,}"
+        raise Illegal(f"{what} cannot go {limit}, and this would make it {value:,}.")
+    adjust(war, power, track, value - before, Cause.GM)
+    return Change(what, f"{before:,}", f"{value:,}")
+
+
+def _likely(track: Track, war: War, target: str) -> Sequence[str]:
+    low, high = LIMITS[track]
+    now: int = getattr(war.tracks[war.scenario.power_names.find(target)], track)
+    steps = {Track.TREASURY: (0, 100, -100, 200, -200, 300, -300), Track.VP: (0, 10, -10, 15, -15)}
+    values = (now + step for step in steps[track]) if track in steps else range(low, high + 1)
+    return [str(value) for value in values if low <= value <= high]
+
+
+def set_hostages(war: War, edit: Edit, dice: Dice) -> Change:
+    giver = war.scenario.power_names.find(edit.target)
+    named = (power_or_nobody(war, name) for name in re.split(r",|\band\b", edit.value))
+    holders = [power for power in dict.fromkeys(named) if power]
+    if giver in holders:
+        raise Illegal("A power cannot hold its own hostages. Name their captor, or none.")
+    before = [held.holder for held in war.hostages if held.giver == giver]
+    for holder in war.scenario.powers:
+        if holder in holders and holder not in before:
+            hold_hostages(war, Hostages(holder, giver, war.turn))
+        elif holder in before and holder not in holders:
+            war.hostages = tuple(held for held in war.hostages if held[:2] != (holder, giver))
+            war.tell(HostagesFreed(holder, giver))
+    states = (listing(map(war.power_name, sorted(each))) or "nobody" for each in (before, holders))
+    return Change(f"The holder of {war.scenario.powers[giver].adjective} hostages", *states)
+
+
+def set_passed(war: War, edit: Edit, dice: Dice) -> Change:
+    power, passed = war.scenario.power_names.find(edit.target), YES_OR_NO.find(edit.value)
+    if war.segment is not Segment.OPERATIONS:
+        raise Illegal("Powers pass only during operations. Rewind to them first.")
+    if power == war.active and war.agenda[-1].step is not Step.NEXT_POWER:
+        raise Illegal("It is that power's move. To pass for it, act for its player.")
+    states = ["passed" if each else "still operating" for each in (power in war.passed, passed)]
+    war.passed = tuple(other for other in war.passed if other != power) + (power,) * passed
+    return Change(war.scenario.powers[power].name, *states)
+
+
+def _track(track: Track, hint: str) -> Field:
+    likely, change = partial(_likely, track), partial(set_track, track)
+    return Field(track.value, f"a power → {hint}", every_power, likely, change)
+
+
+FIELDS = (
+    _track(Track.TREASURY, "talents, or a change such as +300"),
+    _track(Track.BELLICOSITY, "0 to 12, or a change such as -1"),
+    _track(Track.SCI, "-6 to 6"),
+    _track(Track.VP, "its victory points"),
+    Field(
+        "hostages",
+        "the power that gave them → who holds them, or none",
+        every_power,
+        powers_or("none"),
+        set_hostages,
+    ),
+    Field("passed", "a power → yes or no", every_power, always("yes", "no"), set_passed),
+)

@@ -1,0 +1,119 @@
+"""The Peloponnesian War, behind the contract that the table knows."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+
+from rules.core import (
+    Action,
+    Change,
+    Decision,
+    Dice,
+    DiceNeeded,
+    Edit,
+    Event,
+    Game,
+    Illegal,
+    NoDice,
+    Orders,
+    Verdict,
+)
+from rules.core.names import Names
+from rules.peloponnesian import agenda, edits, highlights, saving, standing, strategist, turn
+from rules.peloponnesian.events import EVENT_TYPES
+from rules.peloponnesian.house_rules import house_rules_for
+from rules.peloponnesian.parsing import parse
+from rules.peloponnesian.scenario import Scenario
+from rules.peloponnesian.state import War
+from rules.peloponnesian.view import WarView
+
+
+class PeloponnesianWar(Game[War, WarView]):
+    event_types = EVENT_TYPES
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self.seats = scenario.seats
+        self.house_rules = house_rules_for(scenario)
+        self.standing_orders = standing.orders_for(scenario)
+        self.edit_fields = edits.fields_for(scenario)
+
+    def start(self, house_rules: Mapping[str, str] | None = None) -> War:
+        war = turn.opening(self.scenario, {rule.key: rule.default for rule in self.house_rules})
+        for house_rule, value in (house_rules or {}).items():
+            self.amend(war, house_rule, value)
+        return war
+
+    def verdict(self, state: War) -> Verdict | None:
+        return state.verdict
+
+    def decision(self, state: War) -> Decision | None:
+        return agenda.pending(state)
+
+    def advance(self, state: War, action: Action | None, dice: Dice) -> list[Event]:
+        return agenda.advance(state, action, dice)
+
+    def parse(self, state: War, text: str) -> Action:
+        return parse(state, self._asked(state), text)
+
+    def rehearse(self, state: War, action: Action) -> bool:
+        state.rehearser = seat = self._asked(state).seat
+        try:
+            agenda.advance(state, action, NoDice())
+        except DiceNeeded:
+            state.agenda.clear()
+        state.rehearser = None
+        following = agenda.pending(state)
+        return following is not None and following.seat == seat
+
+    def upsets(self, events: Sequence[Event], seat: str) -> bool:
+        return highlights.upsets(self.scenario, events, seat)
+
+    def view(self, state: War, seat: str | None) -> WarView:
+        return WarView(state.copy(), agenda.pending(state))
+
+    def imagine(self, view: WarView, random: Random) -> War:
+        return view.war.copy()
+
+    def follow_orders(self, state: War, orders: Orders) -> Action | None:
+        asked = agenda.pending(state)
+        return standing.follow(state, asked, orders) if asked else None
+
+    def orders_like(self, state: War, action: Action) -> Orders:
+        return standing.orders_like(state, self._asked(state), action)
+
+    def default_action(self, state: War) -> Action:
+        return standing.default_action(state, self._asked(state))
+
+    def strategise(self, view: WarView, random: Random) -> list[Action]:
+        return strategist.plan(self, view, random)
+
+    def edit(self, state: War, edit: Edit, dice: Dice) -> tuple[Change, list[Event]]:
+        return edits.apply(state, edit, dice)
+
+    def edit_targets(self, state: War, field: str) -> Sequence[str]:
+        return edits.targets(state, field)
+
+    def edit_values(self, state: War, field: str, target: str) -> Sequence[str]:
+        return edits.values(state, field, target)
+
+    def amend(self, state: War, house_rule: str, value: str) -> None:
+        rules = {rule.key: rule for rule in self.house_rules}
+        rule = rules[Names("house rule", {key: [key] for key in rules}).find(house_rule)]
+        state.house_rules[rule.key] = Names("setting", {c: [c] for c in rule.choices}).find(value)
+
+    def copy(self, state: War) -> War:
+        return state.copy()
+
+    def dump(self, state: War) -> bytes:
+        return saving.dump(state)
+
+    def load(self, saved: bytes) -> War:
+        return saving.load(self.scenario, saved)
+
+    def special_rules(self, events: Sequence[Event]) -> Iterable[str]:
+        return highlights.special_rules(self.scenario, events)
+
+    def _asked(self, state: War) -> Decision:
+        if asked := agenda.pending(state):
+            return asked
+        raise Illegal("The war is over." if state.verdict else "Nobody is being asked anything.")

@@ -1,0 +1,148 @@
+"""Answering for a player: his standing orders, and a safe move when he is absent."""
+
+from fractions import Fraction
+
+from rules.core import ASK, Action, Decision, Orders, StandingOrder
+from rules.peloponnesian.actions import (
+    DECLINE,
+    DIVIDE_EVENLY,
+    DIVIDE_TOGETHER,
+    INTERCEPT_ALL,
+    MARCH,
+    PASS,
+    PROCEED,
+    Question,
+    troops_in,
+)
+from rules.peloponnesian.costs import cost
+from rules.peloponnesian.interception import action_for, strongest
+from rules.peloponnesian.odds import interception_odds
+from rules.peloponnesian.scenario import Scenario
+from rules.peloponnesian.state import War
+from rules.peloponnesian.strength import expedition_stack
+from rules.peloponnesian.zones import Threat, open_threats
+
+ALWAYS, NEVER, BY_THE_ODDS = "always", "never", "odds"
+_ASK_ME = {ASK: "Ask me each time"}
+
+INTERCEPT = StandingOrder(
+    Question.INTERCEPT.value,
+    "Intercepting an enemy march",
+    _ASK_ME
+    | {
+        ALWAYS: "Always try, with my strongest force in reach",
+        NEVER: "Let the enemy pass",
+        BY_THE_ODDS: "Try when I am at least as likely to stop the enemy as to be routed",
+    },
+    BY_THE_ODDS,
+    by_place=True,
+)
+HOME = StandingOrder(
+    Question.HOME.value,
+    "Dividing troops that go home",
+    _ASK_ME
+    | {
+        "together": "Keep them together, in their own city if the rules allow",
+        "evenly": "Spread them evenly, the weakest place first",
+    },
+    "together",
+)
+SUMMON = StandingOrder(
+    Question.SUMMON.value,
+    "Summoning a reinforcement before the auguries",
+    _ASK_ME | {ALWAYS: "Summon him as soon as he can come", NEVER: "Go on without him"},
+    ASK,  # It falls in the player's own turn, so asking holds nobody up.
+)
+STATION = StandingOrder(
+    Question.STATION.value,
+    "Placing a leader while the enemy holds my capital",
+    _ASK_ME | {"strongest": "Put him with my largest force"},
+    "strongest",
+)
+DISBAND = StandingOrder(
+    Question.DISBAND.value,
+    "Giving up troops when the northern states leave",
+    _ASK_ME | {"spare": "Take them from my largest forces, so that garrisons stay"},
+    "spare",
+)
+_DEFAULTS = {order.key: order.default for order in (INTERCEPT, HOME, SUMMON, STATION, DISBAND)}
+
+
+def orders_for(scenario: Scenario) -> list[StandingOrder]:
+    """Those that can come up in this scenario."""
+    orders = [INTERCEPT, HOME]
+    if scenario.reinforcements:
+        orders.append(SUMMON)
+    if any(power.refuge for power in scenario.powers.values()):
+        orders.append(STATION)
+    if scenario.northern_states:
+        orders.append(DISBAND)
+    return orders
+
+
+def follow(war: War, asked: Decision, orders: Orders) -> Action | None:
+    if asked.kind == Question.INTERCEPT:
+        return _intercept(war, asked.seat, orders)
+    order = orders.get(asked.order or "", ASK)
+    if order == ASK:
+        return None
+    power = war.agenda[-1].power
+    match asked.kind:
+        case Question.HOME:
+            return DIVIDE_EVENLY if order == "evenly" else DIVIDE_TOGETHER
+        case Question.SUMMON:
+            return asked.actions[0] if order == ALWAYS else PROCEED
+        case _:
+            # Both name a space last. Of equals the first wins, so SPs are disbanded one at a time.
+            return max(asked.actions, key=lambda action: war.troops(action.args[-1], power).total)
+
+
+def _intercept(war: War, seat: str, orders: Orders) -> Action | None:
+    """Settle the spaces that have orders, and leave the player any that have none."""
+    chances: dict[str, list[Threat]] = {}
+    for threat in open_threats(war, seat):
+        chances.setdefault(threat.space, []).append(threat)
+    general = orders.get(INTERCEPT.key, ASK)
+    by_space = {space: orders.get(f"{INTERCEPT.key}:{space}", general) for space in chances}
+    if set(by_space.values()) == {ALWAYS}:
+        return INTERCEPT_ALL
+    for space, order in by_space.items():
+        if order == ALWAYS:
+            return action_for(war, strongest(chances[space]))
+        if order == BY_THE_ODDS:
+            edges = {threat: _edge(war, threat) for threat in chances[space]}
+            best = max(edges, key=edges.__getitem__)
+            if edges[best] >= 0:
+                return action_for(war, best)
+    return None if ASK in by_space.values() else DECLINE
+
+
+def _edge(war: War, threat: Threat) -> Fraction:
+    odds = interception_odds(war, expedition_stack(war.expedition), threat)
+    return odds.stopped - odds.routed
+
+
+def orders_like(war: War, asked: Decision, action: Action) -> Orders:
+    match asked.kind, action.verb:
+        case Question.INTERCEPT, _ if action in (INTERCEPT_ALL, DECLINE):
+            return {INTERCEPT.key: ALWAYS if action == INTERCEPT_ALL else NEVER}
+        case Question.INTERCEPT, _:
+            return {f"{INTERCEPT.key}:{action.args[0]}": ALWAYS}
+        case Question.HOME, "divide":
+            return {HOME.key: action.args[0]}
+        case Question.SUMMON, "summon" | "proceed":
+            return {SUMMON.key: NEVER if action == PROCEED else ALWAYS}
+        case Question.STATION | Question.DISBAND, _ if action == follow(war, asked, _DEFAULTS):
+            return {asked.kind: _DEFAULTS[asked.kind]}
+    return {}
+
+
+def default_action(war: War, asked: Decision) -> Action:
+    """Pass, or finish an operation already begun at the least cost."""
+    for action in (PASS, MARCH):
+        if action in asked.actions:
+            return action
+    if asked.kind == Question.ACTIVATE:
+        some = (action for action in asked.actions if len(action.args) > 1)
+        return min(some, key=lambda action: cost(war, war.expedition.power, troops_in(action)))
+    return follow(war, asked, _DEFAULTS) or asked.actions[0]
