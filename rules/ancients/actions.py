@@ -20,14 +20,14 @@
 
 Orders may be given in any sequence: a piece is on offer if it can be part of a legal set with
 those already picked, and `done orders` is on offer once the set is legal as it stands. A question
-with only one answer is never put, so a phase closes by itself when nothing is left to do in it.
+with only one answer is not put, unless it is secret or belongs to one of the `PHASES`.
 A reaction concerns the piece at `position.stack[-1].at`, and `position.combat` is the fight.
 """
 
 from functools import cache
 
 from rules.ancients.hexes import Hex
-from rules.ancients.state import Piece
+from rules.ancients.state import Piece, Step
 from rules.core import Action
 
 LEADER = "leader"
@@ -42,6 +42,15 @@ EVADE = Action("evade")
 STRIKE = Action("strike")
 HOLD = Action("hold")
 DISCARD_AT_RANDOM = Action("discard", ("random",))
+
+PHASES: dict[str, Action] = {
+    Step.ORDER: DONE_ORDERS,
+    Step.RALLY: DONE_ORDERS,
+    Step.MOVE: DONE_MOVES,
+    Step.BATTLE: DONE_BATTLES,
+    Step.SECOND_MOVE: DONE_MOVES,
+}
+"""What closes each phase. It is always asked for, so that a typed line or a plan may name it."""
 
 Path = tuple[Hex, ...]
 """The hexes entered, in order, without the one left."""

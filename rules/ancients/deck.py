@@ -7,7 +7,7 @@ from rules.ancients.cards import Card
 from rules.ancients.events import CardDiscarded, CardsDrawn, CommandReduced, Reshuffled
 from rules.ancients.scene import Question, Scene
 from rules.ancients.state import Battle, Task
-from rules.core import Action, Throw
+from rules.core import Action, Faces, Throw
 
 
 def deal(scene: Scene, task: Task) -> None:
@@ -66,8 +66,12 @@ def _draw_up_to(scene: Scene, seat: str, size: int) -> None:
 
 def _pick(scene: Scene, kind: str, seat: str, cards: int) -> int:
     label = f"Card {kind} for {scene.battle.army(seat).name}"
-    throw = Throw(kind, seat, label, seat, sides=cards, lot=True, secret=True)
+    throw = Throw(kind, seat, label, seat, sides=cards, lot=True, secret=True, read=_face_down)
     return scene.dice.roll(throw).faces[0] - 1
+
+
+def _face_down(faces: Faces) -> str:
+    return "a card"
 
 
 def reshuffle(scene: Scene) -> None:

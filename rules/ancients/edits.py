@@ -53,14 +53,15 @@ def _judge(scene: Scene) -> None:
 
 def _ask_afresh(battle: Battle) -> None:
     battle.pending = None
-    step = battle.stack[-1].step if battle.stack else None
-    if step in (Step.DEFEND, Step.FIRST_STRIKE):
-        battle.stack[-1] = combat.defence(battle)
-    if step in (Step.EVADE, Step.ESCAPE) and flow.decision(battle) is None:
-        raise Illegal(
-            f"That leaves the piece that is evading from {battle.stack[-1].at} with nowhere to go. "
-            "Let the combat finish, or rewind to before it."
-        )
+    for depth, task in enumerate(battle.stack):
+        if task.step in (Step.DEFEND, Step.FIRST_STRIKE):
+            battle.stack[depth] = combat.defence(battle)
+        evading = task.step in (Step.EVADE, Step.ESCAPE)
+        if evading and not flow.QUESTIONS[task.step].options(battle, task):
+            raise Illegal(
+                f"That leaves the piece that is evading from {task.at} with nowhere to go. "
+                "Let the combat finish, or rewind to before it."
+            )
 
 
 def _unit(scene: Scene, edit: Edit) -> tuple[Change, Sequel]:

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from rules.ancients import combat, deck, leaders, momentum, movement, orders, rally, retreat, turn
-from rules.ancients.actions import DONE_ORDERS
+from rules.ancients.actions import PHASES
 from rules.ancients.scene import Question, Scene
 from rules.ancients.state import Battle, Step, Task
 from rules.ancients.victory import BattleOver
-from rules.core import Action, Decision, Dice, Event
+from rules.core import Action, Decision, Dice, DiceNeeded, Event, NoDice
 
 QUESTIONS: dict[Step, Question] = {
     Step.CARD: turn.CARD,
@@ -35,7 +35,6 @@ _AUTOMATIC: dict[Step, Callable[[Scene, Task], None]] = {
     Step.ATTACK: combat.attack,
     Step.AFTERMATH: combat.aftermath,
     Step.END_COMBAT: combat.end_combat,
-    Step.END_TURN: turn.end_turn,
 }
 
 
@@ -53,22 +52,31 @@ def decision(battle: Battle) -> Decision | None:
 def advance(battle: Battle, action: Action | None, dice: Dice) -> list[Event]:
     scene = Scene(battle, dice)
     with suppress(BattleOver):
-        while battle.stack:
-            task = battle.stack.pop()
-            battle.pending = None
-            if action:
-                QUESTIONS[task.step].answer(scene, task, action)
-            elif task.step in _AUTOMATIC:
-                _AUTOMATIC[task.step](scene, task)
-            if task.step is Step.END_TURN:
-                break
-            asked = decision(battle)
-            if asked and not _answers_itself(asked):
-                break
-            action = asked.actions[0] if asked else None
+        _run(scene, action)
+        if battle.stack and battle.stack[-1].step is Step.END_TURN:
+            turn.end_turn(scene, battle.stack.pop())
     return scene.events
 
 
-def _answers_itself(asked: Decision) -> bool:
-    # A piece that must be picked to link the others still waits, since a plan will name it.
-    return asked.forced and (asked.kind != Step.ORDER or asked.actions[0] == DONE_ORDERS)
+def rehearse(battle: Battle, action: Action) -> None:
+    """Go as far as no die is needed. The turn is left open, so that its orders can be seen."""
+    try:
+        _run(Scene(battle, NoDice()), action)
+    except (DiceNeeded, BattleOver):
+        battle.stack.clear()
+
+
+def _run(scene: Scene, action: Action | None) -> None:
+    """Work through the stack, as far as a question that must be put or the end of the turn."""
+    battle = scene.battle
+    while battle.stack and battle.stack[-1].step is not Step.END_TURN:
+        task = battle.stack.pop()
+        battle.pending = None
+        if action:
+            QUESTIONS[task.step].answer(scene, task, action)
+        elif task.step in _AUTOMATIC:
+            _AUTOMATIC[task.step](scene, task)
+        asked = decision(battle)
+        if asked and (not asked.forced or asked.kind in PHASES):
+            return
+        action = asked.actions[0] if asked else None

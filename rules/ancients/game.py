@@ -16,13 +16,11 @@ from rules.core import (
     Change,
     Decision,
     Dice,
-    DiceNeeded,
     Edit,
     Event,
     Game,
     HouseRule,
     Illegal,
-    NoDice,
     Orders,
     Seat,
     Verdict,
@@ -68,10 +66,7 @@ class Ancients(Game[Battle, BattleView]):
 
     def rehearse(self, state: Battle, action: Action) -> bool:
         seat = self._asked(state).seat
-        try:
-            flow.advance(state, action, NoDice())
-        except DiceNeeded:
-            state.stack.clear()
+        flow.rehearse(state, action)
         following = flow.decision(state)
         return following is not None and following.seat == seat
 

@@ -6,7 +6,7 @@ Nothing here looks at a hand, or lists the answers to a secret decision.
 from collections.abc import Iterable
 
 from rules.ancients import actions
-from rules.ancients.actions import LEADER
+from rules.ancients.actions import LEADER, PHASES
 from rules.ancients.cards import CARDS, Card, Family
 from rules.ancients.hexes import INDEX, NEIGHBOURS, Hex, distance
 from rules.ancients.movement import LEADER_STEPS, allowance, passable
@@ -59,16 +59,18 @@ def objection(position: Position, asked: Decision, action: Action) -> str:
             return _to_placing(position, seat, code, at)
         case Step.DEFEND | Step.FIRST_STRIKE, actions.STRIKE:
             return f"You do not hold First Strike. {ANSWERS[step]}"
+        case Step.FIRST_STRIKE, actions.EVADE:
+            return f"That unit cannot evade this attack. {ANSWERS[step]}"
         case Step.ORDER, actions.DONE_ORDERS:
             more = _hexes(a.args[0] for a in asked.actions)
             return f"The ordered pieces must form one linked group{_led(position)}. Add {more}."
         case Step.ORDER, ("order", (at,) | (at, "leader")):
             cause = _to_ordering(position, seat, Piece(at, LEADER in action.args))
-            return f"{cause} You can order {_hexes(_firsts(asked))}."
+            return f"{cause} {_can('order', _firsts(asked), step)}"
         case Step.RALLY, ("rally", (at,)):
             return (
                 f"{at} needs a weakened unit, a leader with it or beside it, and an unspent die of "
-                f"its class or a helmet. You can rally {_hexes(_firsts(asked))}."
+                f"its class or a helmet. {_can('rally', _firsts(asked), step)}"
             )
         case Step.MOVE | Step.SECOND_MOVE, ("move", (start, end) | (start, end, "leader")) if (
             end != LEADER
@@ -81,10 +83,9 @@ def objection(position: Position, asked: Decision, action: Action) -> str:
         case _, (verb, _) if step in _WAYS_BACK and verb == asked.actions[0].verb:
             return f"{_WAYS_BACK[step]} {_possible(asked.actions)}"
         case _, ("done", (phase,)):
-            return (
-                f"This is not the phase for {phase}, and a phase with nothing left in it ends by "
-                f"itself. {ANSWERS[step]}"
-            )
+            return f"This is not the phase for {phase}. {ANSWERS[step]}"
+        case Step.ORDER, ("order", (_, _, *_)):
+            return "Give one order at a time, as in “order D7; order D8”."
         case _, (verb, _) if any(legal.verb == verb for legal in asked.actions):
             return f"That names too few hexes, or too many. {ANSWERS[step]}"
     return f"You cannot {_NOW.get(action.verb, action.verb)} now. {ANSWERS[step]}"
@@ -94,7 +95,11 @@ _NOW = {"card": "play a card", "done": "pass", "place": "place a reserve", "orde
 
 
 def _hexes(hexes: Iterable[Hex]) -> str:
-    return listing(sorted(set(hexes), key=INDEX.__getitem__), "or") or "nothing more"
+    return listing(sorted(set(hexes), key=INDEX.__getitem__), "or") or "none"
+
+
+def _can(verb: str, hexes: list[Hex], phase: Step) -> str:
+    return f"You can {verb} {_hexes(hexes)}." if hexes else _possible([PHASES[phase]])
 
 
 def _firsts(asked: Decision) -> list[Hex]:
@@ -140,16 +145,18 @@ def _to_ordering(position: Position, seat: str, piece: Piece) -> str:
     if piece in play.picked:
         return f"{piece.at} already has its order."
     title = CARDS[play.acts_as or play.card].title
+    if play.acts_as in (None, Card.FIRST_STRIKE):
+        return f"{title} orders nothing this turn."
     if piece.leader and (leader := position.leaders[piece.at]).tied:
         blocks = position.scenario.commanders[leader.name].tied_until_blocks
         return f"{leader.name} cannot leave his unit until it has {blocks} blocks or fewer."
     if any(piece in scope.additions(()) for scope in scopes(position, play)):
         return f"{title} cannot order {piece.at} as well as the pieces already picked."
-    if piece.leader and play.rules.family is not Family.SECTION:
-        return f"{title} gives this leader no order of his own."
-    if play.rules.family is Family.SECTION:
+    if play.rules.family is Family.SECTION and not play.fallback:
         sections = listing(play.rules.sections, "or")
         return f"{piece.at} is not in your {sections} section."
+    if piece.leader:
+        return f"{title} gives this leader no order of his own. He goes where his unit goes."
     return f"{title} cannot order the unit at {piece.at}."
 
 
@@ -159,7 +166,7 @@ def _to_moving(position: Position, asked: Decision, piece: Piece, end: Hex) -> s
     ends = [a.args[1] for a in moves if a.args[0] == start and (LEADER in a.args) == piece.leader]
     if not ends:
         cause = _absent(position, asked.seat, piece) or _stuck(position, piece)
-        return f"{cause} You can move {_hexes(a.args[0] for a in moves)}."
+        return f"{cause} {_can('move', _firsts(asked), Step(asked.kind))}"
     terrain = position.terrain(end)
     reach = LEADER_STEPS if piece.leader else allowance(position, start)[0]
     if GROUND[terrain].impassable:
@@ -187,6 +194,8 @@ def _stuck(position: Position, piece: Piece) -> str:
         return f"The unit at {piece.at} is hemmed in."
     if order.moved:
         return f"The unit at {piece.at} has made its move."
+    if position.card_rules.most_move == 0:
+        return f"{position.card_rules.title} allows no movement."
     return f"The unit at {piece.at} cannot move once a leader has joined it."
 
 

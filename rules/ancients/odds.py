@@ -7,12 +7,15 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations_with_replacement, product
 from math import factorial, prod
+from typing import NamedTuple
 
+from rules.ancients.actions import Path
 from rules.ancients.combat import unsaved
 from rules.ancients.events import Blow
 from rules.ancients.hexes import NEIGHBOURS, Hex
-from rules.ancients.leaders import check_dice, fatal
-from rules.ancients.retreat import ignorable, retreats
+from rules.ancients.leaders import check_dice, escapes, fatal
+from rules.ancients.losses import would_loot
+from rules.ancients.retreat import Way, evades, ignorable, retreats
 from rules.ancients.state import Position, Step, Task
 from rules.ancients.strikes import Scoring, Strike, strike, tally
 from rules.core import Faces
@@ -25,7 +28,7 @@ _NEVER, _ALWAYS = Fraction(0), Fraction(1)
 
 @dataclass(frozen=True, slots=True)
 class Odds:
-    """The chances of one roll, if the defender ignores every flag that he may."""
+    """The chances of one roll, if the defender ignores every flag he may and goes the best way."""
 
     strike: Strike
     outcomes: Outcomes
@@ -34,7 +37,7 @@ class Odds:
     holds: Fraction
     """The unit is still in its hex afterwards."""
     leader_killed: Fraction
-    """By this roll or by his check, leaving aside any escape through the enemy."""
+    """By this roll, by his check or for want of a way out, leaving aside dice as he escapes."""
     reply: "Odds | None"
     """The battle back that follows if the defender holds, with the pieces as they stand now."""
 
@@ -60,7 +63,8 @@ def odds(position: Position, source: Hex, target: Hex, evading: bool = False) ->
         blow = Blow.BONUS_ATTACK if advanced or combat.bonus else blow
     evading = evading and blow is not Blow.FIRE
     reply = None
-    if blow is not Blow.FIRE and not evading and target in position.units:
+    struck_first = combat and combat.struck_first and combat[:2] == (source, target)
+    if blow is not Blow.FIRE and target in position.units and not (evading or struck_first):
         reply = odds_of(position, strike(position, Blow.BATTLE_BACK, target, source))
     return odds_of(position, strike(position, blow, source, target, evading), reply)
 
@@ -70,12 +74,12 @@ def odds_of(position: Position, planned: Strike, reply: Odds | None = None) -> O
     destroyed = holds = killed = _NEVER
     for (hits, flags), chance in chances.items():
         if planned.defender is None:
-            killed += chance * bool(hits)
+            killed += chance * bool(hits or not escapes(position, planned.target))
             continue
-        for share, gone, stays, dies in _endings(position, planned, hits, flags):
-            destroyed += chance * share * gone
-            holds += chance * share * stays
-            killed += chance * share * dies
+        for share, ending in _endings(position, planned, hits, flags):
+            destroyed += chance * share * ending.destroyed
+            holds += chance * share * ending.holds
+            killed += chance * share * ending.leader_killed
     return Odds(planned, chances, destroyed, holds, killed, reply)
 
 
@@ -108,26 +112,61 @@ def _check_kills(unit_survives: bool) -> Fraction:
     return sum((p for faces, p in _throws(check_dice(unit_survives)) if fatal(faces)), _NEVER)
 
 
+class _Ending(NamedTuple):
+    destroyed: bool
+    leader_killed: Fraction
+    holds: bool = False
+
+
 def _endings(
     position: Position, planned: Strike, hits: int, flags: int
-) -> Iterator[tuple[Fraction, bool, bool, Fraction]]:
-    """What a result can lead to: (share, unit destroyed, unit holds, chance leader dies)."""
+) -> Iterator[tuple[Fraction, _Ending]]:
+    """What a result can lead to, each with its share of that result's chance."""
     at = planned.target
     unit, led = position.units[at], planned.leader is not None
     left = unit.blocks - hits
     risk = _check_kills(left > 0) if led and hits else _NEVER
-    if left <= 0 or not flags:
-        yield _ALWAYS, left <= 0, left > 0 and not planned.evading, risk
+    if left <= 0:
+        yield _ALWAYS, _Ending(True, _ALWAYS if led and not escapes(position, at) else risk)
+        return
+    if not flags and not planned.evading:
+        yield _ALWAYS, _Ending(False, risk, holds=True)
         return
     after = position.copy_as(Position)
     after.units[at] = unit._replace(blocks=left)
-    task = Task(Step.FLAGS, unit.seat, at, flags, planned.sheltered)
-    for share, dead in [(1 - risk, False), (risk, True)]:
-        if not share:
-            continue
-        if dead:
-            del after.leaders[at]
-        way = next(iter(retreats(after, at, flags - len(ignorable(after, task))).values()))
-        survives = way.shortfall < left
-        dies = _check_kills(survives) if led and not hits and way.shortfall else Fraction(dead)
-        yield share, not survives, survives and not way.path, dies
+    yield 1 - risk, _giving_ground(after, planned, flags, checked=hits > 0)
+    if risk:
+        del after.leaders[at]
+        yield risk, _giving_ground(after, planned, flags, True)._replace(leader_killed=_ALWAYS)
+
+
+def _giving_ground(position: Position, planned: Strike, flags: int, checked: bool) -> _Ending:
+    """The best that a unit can make of its retreat or evade."""
+    at = planned.target
+    if planned.evading:
+        ways = list(evades(position, at).values())
+    else:
+        task = Task(Step.FLAGS, position.units[at].seat, at, flags, planned.sheltered)
+        ways = list(retreats(position, at, flags - len(ignorable(position, task))).values())
+    endings = (_at_the_end_of(position, at, way, checked) for way in ways)
+    return min(endings, default=_Ending(False, _NEVER))
+
+
+def _at_the_end_of(position: Position, at: Hex, way: Way, checked: bool) -> _Ending:
+    unit, looting = position.units[at], position.scenario.looting
+    camps = sum(would_loot(position, unit.seat, step) for step in way.path)
+    left = unit.blocks - (camps * looting.blocks if looting else 0)
+    survives = way.shortfall < left
+    risk = _NEVER
+    if at in position.leaders and way.shortfall and left > 0:
+        risk = _NEVER if checked else _check_kills(survives)
+        if not survives and _trapped(position, at, way.path):
+            risk = _ALWAYS
+    return _Ending(not survives, risk, survives and not way.path)
+
+
+def _trapped(position: Position, at: Hex, path: Path) -> bool:
+    """Whether a leader whose unit dies at the end of a path would have nowhere to go."""
+    after, end = position.copy_as(Position), path[-1] if path else at
+    after.leaders[end] = after.leaders.pop(at)
+    return not escapes(after, end)

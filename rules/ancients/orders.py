@@ -22,8 +22,8 @@ def as_played(position: Position, seat: str, card: Card) -> Play:
     """What a card would be if a side played it now."""
     play = Play(seat, card, card, position.command[seat])
     if card is Card.COUNTER_ATTACK:
-        last = position.last_play
-        if last and last.seat != seat and last.acts_as and last.acts_as is not Card.FIRST_STRIKE:
+        last = next((p for p in (position.play, position.last_play) if p and p.seat != seat), None)
+        if last and last.acts_as and last.acts_as is not Card.FIRST_STRIKE:
             play = play._replace(acts_as=mirrored(last.acts_as), confined=last.led_from)
         else:
             return play._replace(acts_as=None)

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from rules.ancients import actions
-from rules.ancients.actions import LEADER, OFF_BOARD, VIA
-from rules.ancients.cards import CARD_NAMES
+from rules.ancients.actions import LEADER, OFF_BOARD, PHASES, VIA
+from rules.ancients.cards import CARD_NAMES, Card
 from rules.ancients.hexes import Hex, find_hex
 from rules.ancients.objections import ANSWERS, objection
 from rules.ancients.state import Position, Step
@@ -36,7 +37,7 @@ _VERBS = Names(
         "discard": ["discard"],
     },
 )
-_PHASES = Names(
+_PHASE_NAMES = Names(
     "phase",
     {
         actions.DONE_ORDERS: ["orders", "ordering", "rally"],
@@ -44,13 +45,7 @@ _PHASES = Names(
         actions.DONE_BATTLES: ["battles", "attacks", "combat", "turn"],
     },
 )
-_CLOSES = {
-    Step.ORDER: actions.DONE_ORDERS,
-    Step.RALLY: actions.DONE_ORDERS,
-    Step.MOVE: actions.DONE_MOVES,
-    Step.SECOND_MOVE: actions.DONE_MOVES,
-    Step.BATTLE: actions.DONE_BATTLES,
-}
+_NEVER_IMPLIED = ("card", "discard", "stand", "done")
 _FILLERS = {"to", "at", "from", "into", "on", "the", "with", "hex", "unit", "board", "alone"}
 _LONGEST = 200
 
@@ -65,39 +60,52 @@ def parse(position: Position, asked: Decision, text: str) -> Action:
 
 
 def _read(position: Position, asked: Decision, words: str) -> Action:
-    step = Step(asked.kind)
     if not words:
-        raise Unreadable(f"Say what you want to do. {ANSWERS[step]}")
-    if step is Step.CARD and (card := CARD_NAMES.exactly(words)):
-        return Action("card", (card.value,))
-    if words == "first strike":
-        return actions.STRIKE
-    first, _, rest = words.partition(" ")
-    try:
-        verb = _VERBS.find(first)
-    except Unreadable as unknown:
-        guess = str(unknown) if "Did you mean" in str(unknown) else f"{quoted(first)} is no action."
-        raise Unreadable(f"{guess} {ANSWERS[step]}") from None
+        raise Unreadable(f"Say what you want to do. {ANSWERS[Step(asked.kind)]}")
+    verb, rest = _verb(asked, words)
+    defending = asked.kind in (Step.DEFEND, Step.FIRST_STRIKE)
     match verb:
         case "discard" if rest in ("random", "at random"):
             return actions.DISCARD_AT_RANDOM
         case "card" | "discard":
-            return Action(verb, (CARD_NAMES.find(rest).value,))
+            card = CARD_NAMES.find(rest)
+            if verb == "card" and defending and card is Card.FIRST_STRIKE:
+                return actions.STRIKE
+            return Action(verb, (card.value,))
         case "place":
             return _placement(position, asked.seat, rest)
-        case "done" if not rest or step not in _CLOSES:
-            return _CLOSES.get(
-                step, actions.HOLD if actions.HOLD in asked.actions else Action(verb)
-            )
+        case "done" if asked.kind in PHASES:
+            return _PHASE_NAMES.find(rest) if rest else PHASES[asked.kind]
         case "done":
-            return _PHASES.find(rest)
-        case "stand" | "strike" | "hold":
-            return Action(verb)
-        case "evade" if step is Step.DEFEND:
+            return actions.HOLD if actions.HOLD in asked.actions else Action(verb)
+        case "stand" | "hold":
+            return actions.STAND if defending else actions.HOLD
+        case "strike":
+            return actions.STRIKE
+        case "evade" if defending:
             return actions.EVADE
         case "ignore":
             return _flags(asked, rest)
     return _with_hexes(position, asked, verb, rest)
+
+
+def _verb(asked: Decision, words: str) -> tuple[str, str]:
+    """The verb and the words after it. It may be left out where the question implies it."""
+    first, _, rest = words.partition(" ")
+    implied = asked.actions[0].verb
+    about_cards = asked.kind in (Step.CARD, Step.DISCARD)
+    if CARD_NAMES.exactly(words) and (about_cards or words == "first strike"):
+        return implied if about_cards else "card", words
+    if re.match(r"([a-z] ?)?[0-9]", words) and implied not in _NEVER_IMPLIED:
+        return implied, words
+    try:
+        return _VERBS.find(first), rest
+    except Unreadable as unknown:
+        if about_cards:
+            with suppress(Unreadable):
+                return implied, CARD_NAMES.find(words).value
+        guess = str(unknown) if "Did you mean" in str(unknown) else f"{quoted(first)} is no action."
+        raise Unreadable(f"{guess} {ANSWERS[Step(asked.kind)]}") from None
 
 
 def _placement(position: Position, seat: str, words: str) -> Action:

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from rules.ancients import actions
-from rules.ancients.actions import DISCARD_AT_RANDOM, EVADE, OFF_BOARD, STAND, STRIKE
+from rules.ancients.actions import DISCARD_AT_RANDOM, EVADE, HOLD, OFF_BOARD, PHASES, STAND, STRIKE
 from rules.ancients.cards import Card
 from rules.ancients.combat import declared_attack, fight
 from rules.ancients.events import Blow
@@ -113,8 +112,8 @@ def default_action(position: Position, asked: Decision) -> Action:
         return answer
     if cards := [action for action in asked.actions if action.verb == "card"]:
         return _weakest(position, asked.seat, cards)
-    passes = (actions.DONE_ORDERS, actions.DONE_MOVES, actions.DONE_BATTLES, actions.HOLD)
-    return next((action for action in passes if action in asked.actions), asked.actions[0])
+    nothing_more = PHASES.get(asked.kind, HOLD)
+    return nothing_more if nothing_more in asked.actions else asked.actions[0]
 
 
 def _choice(position: Position, orders: Orders, key: str) -> str:
