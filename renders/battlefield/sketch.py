@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from PIL import Image, ImageDraw, ImageFilter
 
@@ -110,7 +111,7 @@ def curve(controls: Sequence[Point], steps: int = 12) -> list[Point]:
     for step in range(1, steps + 1):
         level = list(controls)
         while len(level) > 1:
-            level = [between(a, b, step / steps) for a, b in zip(level, level[1:], strict=False)]
+            level = [between(a, b, step / steps) for a, b in pairwise(level)]
         points.append(level[0])
     return points
 

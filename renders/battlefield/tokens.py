@@ -1,4 +1,4 @@
-"""The pieces. The south's shields are round and the north's square; a block has its class's shape."""
+"""The pieces: round shields for the south, square for the north, and a shape for each class."""
 
 from functools import lru_cache
 

@@ -126,14 +126,15 @@ def troop_rules(words: Words, troop: Troop) -> str:
 
 
 def leader_rules(words: Words, leader: Commander) -> str:
-    facts = {
-        "his death loses the battle": leader.sudden_death,
-        f"worth {counted(leader.banners, 'banner')}": not leader.sudden_death,
-        f"his flight gives the enemy {counted(leader.flight_banners, 'banner')}": leader.flight_banners,
-        f"his flight costs {counted(leader.flight_cards, 'card')} for good": leader.flight_cards,
-        f"stays with his guard until it is down to {counted(leader.tied_until_blocks or 0, 'block')}": leader.tied_until_blocks,
-    }
-    return f"**{words.safe(leader.name)}** (leader): {', '.join(f for f in facts if facts[f])}."
+    worth = f"worth {counted(leader.banners, 'banner')}"
+    facts = ["his death loses the battle" if leader.sudden_death else worth]
+    if leader.flight_banners:
+        facts.append(f"his flight gives the enemy {counted(leader.flight_banners, 'banner')}")
+    if leader.flight_cards:
+        facts.append(f"his flight costs {counted(leader.flight_cards, 'card')} for good")
+    if blocks := leader.tied_until_blocks:
+        facts.append(f"he stays with his guard until it is down to {counted(blocks, 'block')}")
+    return f"**{words.safe(leader.name)}** (leader): {', '.join(facts)}."
 
 
 def _special_rules(words: Words) -> Iterator[str]:
@@ -157,7 +158,7 @@ def _special_rules(words: Words) -> Iterator[str]:
         if not army.swords_hit:
             yield f"{side} never hit with swords (TH-PERS-1)."
         if army.helmet_limit:
-            yield f"{side} hit with {counted(army.helmet_limit, 'helmet')} a roll at most (TH-PERS-2)."
+            yield f"{side} hit with {counted(army.helmet_limit, 'helmet')} at most (TH-PERS-2)."
         if army.reserves:
             yield (
                 f"{side} have {words.troops(seat, army.reserves)} in reserve. From turn"

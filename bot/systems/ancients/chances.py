@@ -52,7 +52,8 @@ def in_full(words: Words, position: Position, source: Hex, target: Hex) -> str:
     parts = [f"**{clash(words, position, source, target)}** with {_roll(words, chance)}"]
     if chance.reply:
         parts.append(
-            f"If they hold ({percent(chance.holds)}), they battle back with {_roll(words, chance.reply)}"
+            f"If they hold ({percent(chance.holds)}), they battle back with "
+            + _roll(words, chance.reply)
         )
         if can_evade(position, source, target):
             evading = odds(position, source, target, evading=True)

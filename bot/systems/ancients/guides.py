@@ -110,22 +110,6 @@ def _journeys(before: BattleView, after: BattleView) -> list[tuple[Hex, Hex]]:
     """Where the draft has taken each piece."""
     was = {leader.name: at for at, leader in before.leaders.items()}
     journeys = [(was[leader.name], at) for at, leader in after.leaders.items()]
-    if after.play:
-        now = {order.start: at for at, order in before.orders.items()}
-        journeys += [(now.get(order.start, order.start), at) for at, order in after.orders.items()]
-    else:
-        journeys += _by_likeness(before, after)
+    now = {order.start: at for at, order in before.orders.items()}
+    journeys += [(now.get(order.start, order.start), at) for at, order in after.orders.items()]
     return [(start, end) for start, end in dict.fromkeys(journeys) if start != end]
-
-
-def _by_likeness(before: BattleView, after: BattleView) -> list[tuple[Hex, Hex]]:
-    """A finished turn keeps no orders, so pair each arrival with the nearest like departure."""
-    left = [at for at, unit in before.units.items() if after.units.get(at) != unit]
-    journeys = []
-    for end, unit in after.units.items():
-        alike = [(distance(at, end), at) for at in left if before.units[at] == unit]
-        if alike and before.units.get(end) != unit:
-            _, start = min(alike)
-            left.remove(start)
-            journeys.append((start, end))
-    return journeys

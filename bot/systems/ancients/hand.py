@@ -6,8 +6,8 @@ from bot.systems.ancients.words import hexes
 from bot.table.messages import counted, lines
 from renders.battlefield import HeldCard
 from rules.ancients.cards import CARDS, Card, Family
-from rules.ancients.orders import prospect
-from rules.ancients.state import Position
+from rules.ancients.orders import prospect, scopes
+from rules.ancients.state import Piece, Position
 from rules.ancients.view import BattleView
 
 FIRST_STRIKE_NOTE = (
@@ -30,7 +30,7 @@ _EFFECTS = {
     Card.DARKEN_THE_SKY: "Every missile unit may fire twice. Nobody moves.",
     Card.DOUBLE_TIME: "Up to 4 linked foot units may move 2 hexes and attack. Nobody fires.",
     Card.FIRST_STRIKE: "Keep it for the enemy's turn: a unit under attack rolls first.",
-    Card.SPARTACUS: "Roll {command} dice for orders, by class or helmet. Each battles with 1 more die.",
+    Card.SPARTACUS: "Roll {command} dice to order units by class. Each battles with 1 more die.",
     Card.LINE_COMMAND: "One linked line of foot, of any length, may move 1 hex and battle.",
     Card.MOUNTED_CHARGE: "Up to {command} mounted units attack with 1 more die. Heavy ones move 3.",
     Card.MOVE_FIRE_MOVE: "Up to {command} light units move, fire and move again. No close combat.",
@@ -67,6 +67,15 @@ def held(position: Position, seat: str, card: Card) -> HeldCard:
     else:
         could = f"Orders {most} of {len(pieces)} pieces"
     return HeldCard(card, does, could, [piece.at for piece in pieces])
+
+
+def everyone(position: Position) -> list[Piece]:
+    """All whom the card in play could still order, if it can order them together."""
+    play = position.play
+    if play is None or play.acts_as is Card.RALLY or not (ways := scopes(position, play)):
+        return []
+    pieces = ways[0].additions(play.picked)
+    return pieces if ways[0].allows([*play.picked, *pieces]) else []
 
 
 def best_first(position: Position, seat: str, cards: Iterable[Card]) -> list[HeldCard]:

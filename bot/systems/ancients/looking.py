@@ -20,12 +20,12 @@ from rules.core.names import Names, fold, listing
 
 _TERRAIN = {
     Terrain.HILL: "At most 2 dice uphill, and 3 for foot from the top. It blocks sight",
-    Terrain.FOREST: "It halts a move and blocks sight. At most 2 dice in or out, and 1 for fire into it",
+    Terrain.FOREST: "It halts a move and blocks sight. At most 2 dice in or out, 1 for fire in",
     Terrain.BROKEN: "It halts mounted units. At most 2 dice in close combat, in or out",
     Terrain.SEA: "Nobody can enter it",
     Terrain.RIVER: "Nobody can enter it",
     Terrain.FORD: "It halts a move. At most 2 dice in or out, and 1 for fire from it",
-    Terrain.FORTIFIED_CAMP: "Foot in it cancel a sword and may ignore a flag, but any unit in it rolls 1 die fewer",
+    Terrain.FORTIFIED_CAMP: "Foot cancel a sword and may ignore a flag; all roll 1 die fewer",
     Terrain.STEEP_HILL: "Nobody can enter it, and it blocks sight",
 }
 

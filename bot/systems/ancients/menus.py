@@ -1,7 +1,7 @@
 """The private panel for each decision: card, orders, moves, battles and reactions."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from bot.systems.ancients import briefing, chances, hand, labels, prompts, rolls
 from bot.systems.ancients.labels import piece_of, spelt
@@ -115,8 +115,9 @@ class Panel:
         else:
             picker = Picker("Order a piece…", choices)
         buttons = []
-        if 1 < len(linked) == room and orders.scopes(view, play)[0].allows([*play.picked, *linked]):
-            buttons.append(self._order_all(linked))
+        if len(everyone := hand.everyone(view)) > 1:
+            taken = [*map(actions.order, everyone), actions.DONE_ORDERS]
+            buttons.append(_choice(f"Order all {len(everyone)}", taken))
         if closes := actions.DONE_ORDERS in self._decision.actions:
             buttons.append(self._choice(actions.DONE_ORDERS, "" if play.picked else "Order nobody"))
         led = ", with a leader in it" if play.rules.family is Family.LEADERSHIP else ""
@@ -126,10 +127,6 @@ class Panel:
             "" if closes else f"⚠️ These must form one unbroken group{led}. Add the missing links.",
         )
         return Menu(text, [picker] if choices else [], buttons)
-
-    def _order_all(self, pieces: Sequence[Piece]) -> Choice:
-        """Once nobody is left to order, the orders close by themselves."""
-        return _choice(f"Order all {len(pieces)}", map(actions.order, pieces))
 
     def _gap(self, at: Hex) -> int:
         """How far a hex is from the nearest enemy unit."""

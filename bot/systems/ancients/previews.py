@@ -5,7 +5,7 @@ from itertools import groupby
 
 from bot.systems.ancients import chances, labels
 from bot.systems.ancients.labels import piece_of
-from bot.systems.ancients.rehearsal import Rehearsal
+from bot.systems.ancients.rehearsal import Rehearsal, ends_turn
 from bot.systems.ancients.words import Words
 from bot.table.messages import lines
 from rules.ancients import Ancients, BattleView
@@ -54,6 +54,6 @@ def _told(words: Words, view: BattleView, action: Action) -> tuple[str, str]:
 def _what_follows(view: BattleView) -> str:
     if view.verdict:
         return "That ends the battle."
-    if view.play is None:
+    if ends_turn(view):
         return "That ends your turn."
     return "Confirming rolls the dice, so it cannot be undone."

@@ -28,6 +28,9 @@ class Rehearsal:
     def offers(self, action: Action) -> bool:
         return self.decision is not None and action in self.decision.actions
 
+    def offered(self, *verbs: str) -> list[Action]:
+        return [a for a in self.decision.actions if a.verb in verbs] if self.decision else []
+
     def take(self, action: Action | str) -> None:
         """Add an action, or raise the engine's objection to it."""
         if self.decision is None:
@@ -38,6 +41,11 @@ class Rehearsal:
         self.actions.append(str(legal))
         goes_on = self._game.rehearse(self._state, legal)
         self.decision = self._game.decision(self._state) if goes_on else None
+
+
+def ends_turn(view: BattleView) -> bool:
+    """Whether a draft has left its author nothing more to do this turn."""
+    return bool(view.stack) and view.stack[-1].step is Step.END_TURN
 
 
 def own_decision(view: BattleView) -> Decision | None:

@@ -96,7 +96,8 @@ def verdict(words: Words, view: BattleView, result: Verdict) -> str:
     epilogue = prose(scenario.epilogues.get(winner or "nobody", ""))
     return lines(
         f"## 🏁 {words.side(winner)} win" if winner else "## 🏁 The battle is drawn",
-        f"{_why(words, view, result)} Banners after {counted(view.turn, 'turn')}: {score(words, view)}.",
+        _why(words, view, result),
+        f"Banners after {counted(view.turn, 'turn')}: {score(words, view)}.",
         *(
             f"- {capital(words.side(seat))} lost {lost}."
             for seat in scenario.armies

@@ -15,6 +15,7 @@ from bot.systems.ancients import (
     prompts,
     reports,
     shortcuts,
+    suggestions,
 )
 from bot.systems.ancients.menus import Panel
 from bot.systems.ancients.rehearsal import Rehearsal
@@ -82,7 +83,9 @@ class AncientsSystem(GameSystem[BattleView]):
     def suggest(
         self, view: BattleView, shortcut: str, option: str, options: Mapping[str, str]
     ) -> Sequence[Suggestion]:
-        return shortcuts.suggest(Rehearsal(self.game, view), self._bare, shortcut, option, options)
+        return suggestions.suggest(
+            Rehearsal(self.game, view), self._bare, shortcut, option, options
+        )
 
     def when(self, view: BattleView) -> str:
         return narration.moment(self._bare, view)
