@@ -54,7 +54,9 @@ def describe(view: WarView) -> str:
 
 def _forces(view: WarView, power: str) -> str:
     words, march = Words(view.scenario), view.operation
-    stacks = [f"{words.place(f.space)}: {_force(view, f)}." for f in view.forces if f.power == power]
+    stacks = [
+        f"{words.place(f.space)}: {_force(view, f)}." for f in view.forces if f.power == power
+    ]
     if march and march.power == power and march.leader:
         stacks.append(
             f"{words.place(march.space)}: {words.leader(march.leader)}, marching on"
@@ -95,7 +97,9 @@ def _subjects(view: WarView) -> dict[_Subject, list[str]]:
     scenario = view.scenario
     places = {_Subject("space", s.id): [s.name, *s.aliases] for s in view.board.spaces.values()}
     leaders = {_Subject("leader", m.id): [m.name, *m.aliases] for m in scenario.leaders.values()}
-    sides = {_Subject("side", p.id): [f"{p.adjective} side", p.name] for p in scenario.powers.values()}
+    sides = {
+        _Subject("side", p.id): [f"{p.adjective} side", p.name] for p in scenario.powers.values()
+    }
     return sides | leaders | places
 
 
@@ -134,7 +138,9 @@ def _space(view: WarView, place: str) -> Iterator[str]:
     if seats := [seat.id for seat in view.scenario.seats if place in wanted(view, seat.id)]:
         yield f"It would count towards victory for {listing(map(words.seat, seats))}."
     for kind, way in _WAYS.items():
-        near = [a if b == place else b for a, b, k in view.board.links if k is kind and place in (a, b)]
+        near = [
+            a if b == place else b for a, b, k in view.board.links if k is kind and place in (a, b)
+        ]
         yield f"{way}: {words.places(near)}." if near else ""
 
 

@@ -1,6 +1,6 @@
 """How each side wins, how near it is, and the verdict."""
 
-from bot.systems.peloponnesian.words import Words, bullets, capital, number, talents
+from bot.systems.peloponnesian.words import Words, bullets, capital, count, number, talents
 from bot.table.messages import lines
 from rules.core import Verdict
 from rules.core.names import listing
@@ -42,9 +42,10 @@ def _holdings(words: Words, need: Requirement) -> str:
     assert need.area
     spaces, name = need.area.spaces, words.safe(need.area.name)
     if need.at_most:
-        return f"at most {need.target} of {name}"
+        return f"at most {count(need.target, 'space')} in {name}"
     if len(spaces) > _FEW_ENOUGH_TO_NAME:
-        return f"{'all' if need.target == len(spaces) else need.target} of {name}"
+        every = "all " if need.target == len(spaces) else ""
+        return f"{every}{count(need.target, 'space')} of {name}"
     if need.target in (1, len(spaces)):
         return words.places(spaces, "or" if need.target == 1 else "and")
     return f"{need.target} of {words.places(spaces)}"
@@ -81,7 +82,9 @@ def wanted(view: WarView, seat: str) -> dict[str, int]:
     for part in sorted(parts, key=lambda part: part.value - part.requirement.target):
         need = part.requirement
         if need.area and not need.at_most and not part.met:
-            spaces |= {s: need.target - part.value for s in need.area.spaces if s not in part.spaces}
+            spaces |= {
+                s: need.target - part.value for s in need.area.spaces if s not in part.spaces
+            }
     return spaces
 
 

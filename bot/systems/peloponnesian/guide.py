@@ -71,7 +71,9 @@ def scenario_pages(scenario: Scenario) -> dict[str, str]:
 
 
 def _leaders(words: Words) -> str:
-    text = ["Tactics is added in battles and sieges. Strategy sets the turn order, and helps an army to stay abroad."]
+    text = [
+        "Tactics is added in battles and sieges. Strategy sets the turn order, and helps an army to stay abroad."
+    ]
     for power, leaders in words.scenario.leaders_of.items():
         text.append(f"**{words.side(power)}**")
         text.append(
@@ -104,7 +106,9 @@ def northern_call(words: Words, north: NorthernStates) -> str:
 
 
 def _north(words: Words, north: NorthernStates) -> str:
-    armies = (f"{words.troops(north.joins, t)} at {words.place(s)}" for s, t in north.forces.items())
+    armies = (
+        f"{words.troops(north.joins, t)} at {words.place(s)}" for s, t in north.forces.items()
+    )
     return lines(
         f"They are neutral until they join {northern_call(words, north)}. They bring:",
         bullets((words.places(north.spaces), talents(north.talents), *armies)),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from bot.systems.peloponnesian.chances import interception_brief, interception_in_full
+from bot.systems.peloponnesian.chances import interception_brief, interception_line, odds_against
 from bot.systems.peloponnesian.mustering import takes, useful
 from bot.systems.peloponnesian.prompts import label, priced, prompt
 from bot.systems.peloponnesian.targets import Targets, fresh_troops
@@ -123,13 +123,17 @@ def _gather(panel: _Panel) -> Menu:
 
     musters = [action.args[0] for action in panel.offered("gather")]
     fetches = [
-        Choice(panel.bare.place(space), (f"gather {space}", *takes(view, space, t)), priced(view, t))
+        Choice(
+            panel.bare.place(space), (f"gather {space}", *takes(view, space, t)), priced(view, t)
+        )
         for space in musters
         if space != march.space and (t := useful(view, space))
     ]
     visits = panel.choices(panel.offered("gather"))
     pickers = [
-        _several("Take only some from here", panel, [a for a in panel.offered("take") if a != TAKE_ALL]),
+        _several(
+            "Take only some from here", panel, [a for a in panel.offered("take") if a != TAKE_ALL]
+        ),
         Picker("Fetch the troops from…", fetches),
         Picker("Go and choose troops at…", visits if fetches else []),
     ]
@@ -146,11 +150,8 @@ def _several(placeholder: str, panel: _Panel, actions: Sequence[Action]) -> Pick
 
 def _intercept(panel: _Panel) -> Menu:
     view = panel.view
-    choices = [
-        Choice(label(view, action), (str(action),), interception_brief(view, threat))
-        for threat in view.threats
-        for action in [action_for(view.war, threat)]
-    ]
+    tries = {action_for(view.war, threat): odds_against(view, threat) for threat in view.threats}
+    choices = [Choice(label(view, a), (str(a),), interception_brief(o)) for a, o in tries.items()]
     picker = Picker("Intercept only at…", choices)
     if len(choices) <= _MOST_AT_ONCE:
         spaces = {threat.space for threat in view.threats}
@@ -159,7 +160,7 @@ def _intercept(panel: _Panel) -> Menu:
     text = lines(
         prompt(view),
         "-# Trying is free, and your force stays where it is unless it loses a battle.",
-        bullets(interception_in_full(view, threat) for threat in view.threats),
+        bullets(interception_line(panel.words, odds) for odds in tries.values()),
     )
     return Menu(text, [picker], panel.choices(blanket, commits=True))
 

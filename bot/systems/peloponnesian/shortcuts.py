@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from bot.systems.peloponnesian.mustering import takes, useful, within_means
+from bot.systems.peloponnesian.rehearsal import Rehearsal
 from bot.systems.peloponnesian.targets import Targets, best_leader, fresh_troops
 from bot.systems.peloponnesian.words import Words, price, strength
 from bot.table.menus import Expansion, Shortcut, ShortcutOption, Suggestion
@@ -37,33 +38,13 @@ _ARMS = {"land": LAND, "ships": FLEET, "none": ()}
 _NEXT_STOP = re.compile(r"[;,](?!\s*\d)")
 
 
-class _Plan:
-    """Actions tried out one by one, so that each is read against the position that it meets."""
-
-    def __init__(self, game: PeloponnesianWar, view: WarView) -> None:
-        self._game, self._war = game, view.war.copy()
-        self.view = view
-        self.actions: list[str] = []
-        self._open = True
-
-    def asks(self, *questions: Question) -> bool:
-        return bool(self._open and self.view.decision and self.view.decision.kind in questions)
-
-    def add(self, *texts: str) -> None:
-        for text in texts:
-            action = self._game.parse(self._war, text)
-            self._open = self._game.rehearse(self._war, action)
-            self.actions.append(str(action))
-        self.view = self._game.view(self._war, None)
-
-
 def expand(game: PeloponnesianWar, view: WarView, shortcut: str, options: Options) -> Expansion:
     if shortcut == "pass":
         declines = view.decision is not None and DECLINE in view.decision.actions
         return Expansion([str(DECLINE if declines else PASS)], commits=True)
     options = {name: value for name, value in options.items() if value.strip()}
     incite, attack, confirm = (_ANSWERS.find(options.get(name, "no")) for name in _SWITCHES)
-    plan = _Plan(game, view)
+    plan = Rehearsal(game, view)
     _name_objective(plan, options, attack)
     if plan.asks(Question.LEADER):
         plan.add(f"leader {options.get('leader') or best_leader(plan.view, view.asked or '')}")
@@ -74,7 +55,7 @@ def expand(game: PeloponnesianWar, view: WarView, shortcut: str, options: Option
     return Expansion(plan.actions, confirm)
 
 
-def _name_objective(plan: _Plan, options: Options, attack: bool) -> None:
+def _name_objective(plan: Rehearsal, options: Options, attack: bool) -> None:
     view = plan.view
     space = view.board.names.find(options.get("objective", ""))
     if plan.asks(Question.SUMMON):
@@ -90,7 +71,7 @@ def _name_objective(plan: _Plan, options: Options, attack: bool) -> None:
         plan.add(f"{'attack' if attack else 'objective'} {space}")
 
 
-def _gather_and_march(plan: _Plan, options: Options) -> None:
+def _gather_and_march(plan: Rehearsal, options: Options) -> None:
     """With nobody to take and no word on it, the plan is left for the panel to finish."""
     _muster(plan, options.get("troops", "all"))
     for stop in filter(str.strip, _NEXT_STOP.split(options.get("gather", ""))):
@@ -104,7 +85,7 @@ def _gather_and_march(plan: _Plan, options: Options) -> None:
         plan.add("march")
 
 
-def _muster(plan: _Plan, wish: str) -> None:
+def _muster(plan: Rehearsal, wish: str) -> None:
     view, march = plan.view, plan.view.war.expedition
     assert view.decision
     can_take = any(action.verb == "take" for action in view.decision.actions)
@@ -140,7 +121,11 @@ def suggest(view: WarView, shortcut: str, option: str, options: Options) -> list
                 for n, s in ready.items()
             ]
         case "troops":
-            named = (n for n in ready if fold(options.get("leader", "")) in (fold(n), fold(words.leader(n))))
+            named = (
+                n
+                for n in ready
+                if fold(options.get("leader", "")) in (fold(n), fold(words.leader(n)))
+            )
             leader = next(named, None) or best_leader(view, power)
             start = march.space if march and march.leader else ready.get(leader or "")
             return _troop_suggestions(view, power, start)
@@ -156,7 +141,9 @@ def _troop_suggestions(view: WarView, power: str, space: str | None) -> list[Sug
         wishes |= {"land": fresh.only(LAND), "ships": fresh.only(FLEET)}
     wishes |= {str(part): part for unit, _ in fresh.units() for part in [fresh.only((unit,))]}
     return [
-        Suggestion(f"{wish}: {words.troops(power, troops)} ({price(view.cost(power, troops))})", wish)
+        Suggestion(
+            f"{wish}: {words.troops(power, troops)} ({price(view.cost(power, troops))})", wish
+        )
         for wish, troops in wishes.items()
         if troops
     ] + [Suggestion("none: he takes nobody from here", "none")]

@@ -1,20 +1,15 @@
 """The revolt tables: as rolled in the channel, and as pages of the rules."""
 
-from collections import Counter
 from collections.abc import Iterable
-from fractions import Fraction
-from itertools import product
 
 from bot.systems.peloponnesian.words import Words, capital, count, ordinal, percent
 from bot.table.messages import lines
 from rules.core.names import listing
-from rules.peloponnesian.checks import FACES
 from rules.peloponnesian.events import RevoltRolled
+from rules.peloponnesian.odds import TOTALS
 from rules.peloponnesian.scenario import RevoltTable, Scenario
 from rules.peloponnesian.terms import Bar
 from rules.peloponnesian.view import WarView
-
-_WAYS_TO_ROLL = Counter(map(sum, product(FACES, repeat=2)))
 
 
 def why_barred(words: Words, power: str, bar: Bar) -> str:
@@ -69,8 +64,8 @@ def table_page(scenario: Scenario, table: RevoltTable) -> str:
         width = max(len(scenario.board.name(space)) for space in rows.values())
         page.append(
             _fenced(
-                f"{total:>2}  {scenario.board.name(space):<{width}}  {_WAYS_TO_ROLL[total]}/36"
-                f" {percent(Fraction(_WAYS_TO_ROLL[total], 36)):>4}"
+                f"{total:>2}  {scenario.board.name(space):<{width}}  {TOTALS[total] * 36}/36"
+                f" {percent(TOTALS[total]):>4}"
                 for total, space in sorted(rows.items())
             )
         )

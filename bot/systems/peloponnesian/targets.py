@@ -94,7 +94,9 @@ class Targets:
         stirs_revolt = table and table.favours == power and space in table.area.spaces
         appeal += 2 * bool(stirs_revolt) + 2 * (war.owners.get(space) == power)
         reinforces = power in war.forces.get(space, ())
-        return appeal + 2 * bool(holder) + must_besiege(war, space, power) + reinforces - defenders / 3
+        return (
+            appeal + 2 * bool(holder) + must_besiege(war, space, power) + reinforces - defenders / 3
+        )
 
 
 def suggestion(opening: WarView, power: str) -> str:

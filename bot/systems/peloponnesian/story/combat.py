@@ -1,5 +1,6 @@
 """Battles, sieges and going home."""
 
+from bot.systems.peloponnesian.chances import why_it_holds
 from bot.systems.peloponnesian.story.post import Post, tell
 from bot.systems.peloponnesian.words import Words, bullets, capital, checked, strength, summed
 from bot.table.text import shown
@@ -15,7 +16,7 @@ from rules.peloponnesian.events import (
     SiegeResolved,
     TroopsReturned,
 )
-from rules.peloponnesian.terms import BattleCause, BattleKind, Fighter, Repulse
+from rules.peloponnesian.terms import BattleCause, BattleKind, Fighter
 from rules.peloponnesian.troops import NO_TROOPS, Troops, combined
 
 _WHY_FOUGHT = {
@@ -34,14 +35,6 @@ def battle_name(words: Words, event: BattleFought) -> str:
 
 def belligerents(words: Words, side: Fighter) -> str:
     return words.powers(contingent.power for contingent in side.contingents)
-
-
-def why_it_holds(words: Words, repulse: Repulse) -> str:
-    """A reason that needs no roll."""
-    walls = words.scenario.long_walls
-    if walls and repulse is Repulse.LONG_WALLS:
-        return f"the Long Walls feed it while its side holds {words.place(walls.port)}"
-    return "it has more ships than the besiegers"
 
 
 @tell.register
@@ -122,7 +115,9 @@ def _siege_laid(event: SiegeLaid, post: Post) -> None:
 def _siege_lifted(event: SiegeLifted, post: Post) -> None:
     words = post.words
     why = "the besiegers are gone" if event.army_gone else "it has come over to the besiegers"
-    post.line(f"{capital(words.whose(event.power))} siege of {words.place(event.space)} ends: {why}.")
+    post.line(
+        f"{capital(words.whose(event.power))} siege of {words.place(event.space)} ends: {why}."
+    )
 
 
 @tell.register

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable
 from functools import singledispatch
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from bot.systems.peloponnesian.words import Words
 from rules.core import Event
@@ -46,12 +46,12 @@ class Post:
     def run(self, first: Told, key: Callable[[Told], object] = type) -> list[Told]:
         """An event, with those of its kind and key that come straight after it."""
         run = [first]
-        while (
-            self.untold
-            and type(self.untold[0]) is type(first)
-            and key(cast(Told, self.untold[0])) == key(first)
-        ):
-            run.append(cast(Told, self.untold.popleft()))
+        while self.untold:
+            following = self.untold[0]
+            if not isinstance(following, type(first)) or key(following) != key(first):
+                break
+            run.append(following)
+            self.untold.popleft()
         return run
 
     def written(self) -> list[str]:

@@ -1,0 +1,198 @@
+"""`/odds`: the fights ahead, the next revolt, or what would happen if an army went somewhere."""
+
+import re
+from collections.abc import Iterator
+
+from bot.systems.peloponnesian.chances import (
+    BEFORE_COMBAT,
+    NO_SIEGE,
+    battle_in_full,
+    interception_in_full,
+    odds_against,
+    siege_in_full,
+)
+from bot.systems.peloponnesian.tables import next_roll
+from bot.systems.peloponnesian.targets import Targets
+from bot.systems.peloponnesian.words import Words, additions, bullets, exactly, percent, strength
+from bot.table.menus import Suggestion
+from bot.table.messages import lines
+from rules.core import Illegal
+from rules.core.names import Names, fold, listing
+from rules.peloponnesian.forecast import Outlook, outlook
+from rules.peloponnesian.gathering import INCITEMENT
+from rules.peloponnesian.ledger import lift, put
+from rules.peloponnesian.odds import interception_odds, revolt_odds
+from rules.peloponnesian.rebellion import spread_candidates, suppressible
+from rules.peloponnesian.siege import must_besiege
+from rules.peloponnesian.state import Post
+from rules.peloponnesian.strength import Stack, expedition_stack
+from rules.peloponnesian.terms import Duty, Segment
+from rules.peloponnesian.view import WarView
+from rules.peloponnesian.zones import threats
+
+_TOPIC = re.compile(r"(?:(battle|siege|intercept|revolt|rebellion|spread)\w*)? ?(?:(?:at|of|in) )?")
+_FROM = re.compile(r" (?:from|by|with) ")
+_AGAINST = re.compile(r" (?:against|vs|attacks) ")
+_HINT = (
+    "-# Ask about any place: `siege Megara`, `battle Corinth from Sparta`, `interception Nemea`."
+)
+_MOST_ARMIES = 3
+
+
+def answer(view: WarView, question: str) -> str:
+    asked = fold(question)
+    opening = _TOPIC.match(asked)
+    assert opening
+    topic, rest = opening[1], asked[opening.end() :]
+    if topic in ("revolt", "rebellion", "spread"):
+        return lines(*_revolts(view))
+    if not rest:
+        return lines(*_now(view), _HINT)
+    target, *origin = _FROM.split(rest, 1) if _FROM.search(rest) else _AGAINST.split(rest, 1)[::-1]
+    space = view.board.names.find(target)
+    armies = _named(view, origin[0]) if origin else _likely(view, space)
+    if topic == "intercept":
+        found = [text for army in armies for text in _interceptions(view, army, space)]
+    else:
+        found = [] if origin else list(_fights(view, _ahead(view), space))
+        found = found or [text for army in armies for text in _what_if(view, army, space)]
+    place = Words(view.scenario).place(space)
+    nobody = f"No enemy army is ready to march on {place}. Name a force, with `from` and its space."
+    return lines(*found) or nobody
+
+
+def questions(view: WarView) -> list[Suggestion]:
+    name, ahead = view.board.name, _ahead(view)
+    asks = [f"interception at {name(threat.space)}" for threat in view.threats]
+    asks += (f"battle at {name(battle.site)}" for battle in ahead.battles)
+    asks += (f"siege of {name(siege.space)}" for siege in ahead.sieges)
+    asks.append("revolt")
+    spaces = [space.id for space in view.spaces.values() if not space.closed]
+    for space in Targets.of(view, view.asked).ranked(spaces) if view.asked else spaces:
+        if view.spaces[space].fortified:
+            asks.append(f"siege of {name(space)}")
+        elif space in view.war.forces:
+            asks.append(f"battle at {name(space)}")
+    return [Suggestion(ask, ask) for ask in dict.fromkeys(asks)]
+
+
+def _ahead(view: WarView) -> Outlook:
+    fighting = view.segment in (*BEFORE_COMBAT, Segment.BATTLES) and not view.verdict
+    return outlook(view.war) if fighting else Outlook((), (), ())
+
+
+def _now(view: WarView) -> Iterator[str]:
+    words = Words(view.scenario)
+    yield from (interception_in_full(words, odds_against(view, t)) for t in view.threats)
+    if fights := lines(*_fights(view, _ahead(view))):
+        yield from ("**If nobody moves again this turn:**", fights)
+    elif not view.threats:
+        yield "No battle or siege is in the offing."
+    yield from _spread(view)
+    yield from (next_roll(view, power) for power in view.revolts)
+
+
+def _fights(view: WarView, ahead: Outlook, space: str | None = None) -> Iterator[str]:
+    """Those that involve a space, or all of them."""
+    words = Words(view.scenario)
+    for battle in ahead.battles:
+        if space in (None, *(side[0].space for side in battle.sides)):
+            yield battle_in_full(words, battle)
+    for site in ahead.null_battles:
+        if space in (None, site):
+            yield f"At {words.place(site)} ships face troops, so one side gives way with no fight."
+    yield from (siege_in_full(words, s) for s in ahead.sieges if space in (None, s.space))
+
+
+def _armies(view: WarView) -> list[Stack]:
+    """Every stack that could march, the Expedition first."""
+    marching = [expedition_stack(march)] if (march := view.operation) and march.leader else []
+    return marching + [
+        Stack(force.power, force.space, force.troops._replace(guard=0), force.leaders)
+        for force in view.forces
+    ]
+
+
+def _likely(view: WarView, space: str) -> list[Stack]:
+    """The armies with a fresh leader that have reason to go there, the mover's first."""
+    armies = [
+        army
+        for army in _armies(view)
+        if army.marching or any(view.leaders[name].duty is Duty.READY for name in army.leaders)
+        if view.spaces[space].controller not in view.war.friends(army.power)
+        or threats(view.war, army.power, space)
+    ]
+    armies.sort(key=lambda army: army.power != view.active)
+    return [army for army in armies if army.troops or army.marching][:_MOST_ARMIES]
+
+
+def _named(view: WarView, text: str) -> list[Stack]:
+    spellings = {(s.id, ""): [s.name, *s.aliases] for s in view.board.spaces.values()}
+    spellings |= {("", m.id): [m.name, *m.aliases] for m in view.scenario.leaders.values()}
+    names = Names("space or leader", spellings)
+    space, leader = key = names.find(text)
+    if armies := [a for a in _armies(view) if a.space == space or leader in a.leaders]:
+        return armies
+    raise Illegal(f"{names.shown(key)} has no force on the map. Name a space that holds troops.")
+
+
+def _title(words: Words, army: Stack, verb: str, space: str) -> str:
+    who = listing(map(words.leader, army.leaders)) or f"the {words.adjective(army.power)} force"
+    return (
+        f"__If {who} {verb} {words.place(space)} from {words.place(army.space)},"
+        f" with {strength(army.troops)}:__"
+    )
+
+
+def _what_if(view: WarView, army: Stack, space: str) -> Iterator[str]:
+    words, war = Words(view.scenario), view.war.copy()
+    if not army.marching:
+        lift(war, army.space, army.power, army.troops)
+    put(war, space, army.power, army.troops)
+    if force := war.forces.get(space, {}).get(army.power):
+        war.forces[space][army.power] = force._replace(aimed=True)
+    war.posts |= dict.fromkeys(army.leaders, Post(Duty.USED, space))
+    war.segment, war.sieges = Segment.OPERATIONS, {}
+    ahead = outlook(war)
+    yield _title(words, army, "reached", space)
+    yield lines(*_fights(view, ahead, space)) or "There would be no fight."
+    if must_besiege(war, space, army.power) and all(s.space != space for s in ahead.sieges):
+        yield f"-# {NO_SIEGE}"
+
+
+def _interceptions(view: WarView, army: Stack, space: str) -> Iterator[str]:
+    words = Words(view.scenario)
+    yield _title(words, army, "entered", space)
+    odds = [interception_odds(view.war, army, t) for t in threats(view.war, army.power, space)]
+    yield lines(*(interception_in_full(words, each) for each in odds)) or "Nobody could intercept."
+
+
+def _revolts(view: WarView) -> Iterator[str]:
+    words = Words(view.scenario)
+    for power, revolts in view.revolts.items():
+        yield f"🔥 {next_roll(view, power)}"
+        if revolts.losses_to_next_roll is not None:
+            chances = sorted(revolt_odds(view.war, power).items(), key=lambda item: -item[1])
+            strikes = (f"{words.place(s) if s else 'nowhere'} {percent(p)}" for s, p in chances)
+            yield f"With the re-rolls, it would now strike: {', '.join(strikes)}."
+    yield from _spread(view)
+    yield (
+        f"Stirring up a revolt in an operation: a die needs {INCITEMENT.needs},"
+        f" **{exactly(INCITEMENT.chance)}**."
+    )
+
+
+def _spread(view: WarView) -> Iterator[str]:
+    if not view.scenario.rebellion_phase:
+        return
+    words, war = Words(view.scenario), view.war.copy()
+    if doomed := suppressible(war):
+        yield f"As things stand, revolt will be put down at {words.places(doomed)}."
+    war.rebels = {space: side for space, side in war.rebels.items() if space not in doomed}
+    if candidates := spread_candidates(war):
+        yield "**Where rebellion could spread, as things stand**"
+        yield bullets(
+            f"{words.place(space)}: a die{additions(check.modifiers)} needs {check.needs},"
+            f" **{exactly(check.chance)}**"
+            for space, _, _, check in candidates
+        )

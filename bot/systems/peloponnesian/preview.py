@@ -1,0 +1,191 @@
+"""A draft before Confirm: its cost, its routes, who could intercept, and what awaits."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from bot.systems.peloponnesian.chances import (
+    NO_SIEGE,
+    battle_in_full,
+    interception_line,
+    odds_against,
+    siege_in_full,
+)
+from bot.systems.peloponnesian.prompts import label
+from bot.systems.peloponnesian.rehearsal import Rehearsal
+from bot.systems.peloponnesian.story.rebellion import northerners
+from bot.systems.peloponnesian.targets import Targets
+from bot.systems.peloponnesian.words import (
+    Words,
+    bullets,
+    count,
+    exactly,
+    number,
+    strength,
+    talents,
+)
+from bot.table.messages import lines
+from bot.table.text import plain
+from rules.core import Action
+from rules.peloponnesian import PeloponnesianWar, WarView
+from rules.peloponnesian.actions import MARCH
+from rules.peloponnesian.costs import INCITEMENT_COST
+from rules.peloponnesian.forecast import Arrival, Leg, forecast
+from rules.peloponnesian.gathering import INCITEMENT
+from rules.peloponnesian.interception import action_for
+from rules.peloponnesian.odds import InterceptionOdds
+from rules.peloponnesian.terms import Ending
+from rules.peloponnesian.troops import combined
+
+_ROUTES_SHOWN = 3
+_THREATS_SHOWN = 4
+
+
+def preview(game: PeloponnesianWar, view: WarView, actions: Sequence[Action]) -> str:
+    words, ahead = Words(view.scenario), forecast(view, actions)
+    plan, legs = Rehearsal(game, view), iter(ahead.legs)
+    text: list[str] = []
+    for verb, run in groupby(actions, lambda action: action.verb):
+        start = plan.view
+        for action in run:
+            before = plan.view
+            plan.add(str(action))
+            if verb in ("gather", "march"):
+                text += _leg(words, next(legs))
+            else:
+                text += _step(before, action, plan.view)
+        if verb == "take":
+            text.append(_mustered(start, plan.view))
+    power, after = view.asked or "", plan.view
+    if MARCH in actions:
+        text += [*_arrival(words, ahead.arrival), *_spoils(view, after, power)]
+        text += _warnings(view, after, power)
+    elif ahead.arrival and ahead.arrival.troops:
+        text += ["__If he marches with these:__", *_arrival(words, ahead.arrival)]
+    if sum(verb == "take" for verb, _ in groupby(action.verb for action in actions)) > 1:
+        text.append(f"The whole muster costs **{talents(ahead.cost)}**.")
+    return lines(*text)
+
+
+def _step(before: WarView, action: Action, after: WarView) -> Iterator[str]:
+    words, power, march = Words(before.scenario), before.asked or "", before.operation
+    match action.verb, *action.args:
+        case ["objective" | "attack", space]:
+            yield f"🎯 **{words.place(space)}**: {plain(Targets.of(before, power).sketch(space))}"
+            if action.verb == "attack":
+                partner = words.power(before.scenario.partner(power))
+                yield f"⚠️ You and {partner} will be enemies until the turn ends."
+        case ["leader", leader]:
+            start = words.place(before.leaders[leader].space or "")
+            yield f"**{words.leader(leader)}** leads, from {start}: {words.ratings(leader)}."
+        case ["incite"] if march:
+            yield (
+                f"Stir up {words.place(march.objective)} for {talents(INCITEMENT_COST)}: a die needs"
+                f" {INCITEMENT.needs}, **{exactly(INCITEMENT.chance)}**. If it fails the operation"
+                " is over, though the leader stays ready."
+            )
+        case ["pass"]:
+            idle = combined(force.available for force in before.forces if force.power == power)
+            unused = f" That leaves {strength(idle)} unused." if idle else ""
+            yield f"**Pass.** {words.subject(power)} makes no more operations this turn.{unused}"
+        case ["divide", _]:
+            yield from _homecoming(before, after, power)
+        case ["intercept", _, *_] if action.args[1:]:
+            threat = next(t for t in before.threats if action_for(before.war, t) == action)
+            yield f"Intercept. {interception_line(words, odds_against(before, threat))}."
+        case ["decline"]:
+            yield f"Let him through at {words.places({t.space: None for t in before.threats})}."
+        case [verb, *_] if verb != "take":
+            yield f"{plain(label(before, action))}."
+
+
+def _mustered(before: WarView, after: WarView) -> str:
+    words, march = Words(before.scenario), after.war.expedition
+    troops = march.troops.minus(before.war.expedition.troops)
+    return (
+        f"At {words.place(march.space)}: {words.troops(march.power, troops)}."
+        f" Cost **{talents(before.cost(march.power, troops))}**,"
+        f" leaving {number(after.powers[march.power].treasury)}."
+    )
+
+
+def _leg(words: Words, leg: Leg) -> Iterator[str]:
+    routes, title = leg.routes, "Route" if leg.final else "To gather"
+    if leg.start == leg.goal or not routes:
+        return
+    if len(routes) == 1:
+        yield f"{title}: {words.route(routes[0])}"
+    else:
+        yield f"{title}: one of {len(routes)} equally short ways, drawn by lot:"
+        yield bullets(words.route(route) for route in routes[:_ROUTES_SHOWN])
+        yield f"-# And {len(routes) - _ROUTES_SHOWN} more." if routes[_ROUTES_SHOWN:] else ""
+    yield from _dangers(words, leg)
+
+
+def _dangers(words: Words, leg: Leg) -> Iterator[str]:
+    """The worst that could happen in each space, the worst spaces first."""
+    worst: dict[str, InterceptionOdds] = {}
+    for odds in sorted(leg.threats, key=lambda odds: -odds.stopped):
+        worst.setdefault(odds.threat.space, odds)
+    yield "⚠️ The enemy may intercept:" if worst else "-# Nobody can intercept on the way."
+    for space in list(worst)[:_THREATS_SHOWN]:
+        through, ways = sum(space in route for route in leg.routes), len(leg.routes)
+        some = f" (on {through} of the {ways} ways)" if through < ways else ""
+        yield f"- {interception_line(words, worst[space])}{some}"
+    if rest := list(worst)[_THREATS_SHOWN:]:
+        yield f"- And at {words.places(rest)}"
+
+
+def _arrival(words: Words, arrival: Arrival | None) -> Iterator[str]:
+    if arrival is None:
+        yield "Dice fall on the way, so the rest cannot be foreseen."
+        return
+    place = words.place(arrival.space)
+    if arrival.ending is Ending.NO_ROUTE:
+        yield (
+            f"⚠️ **No route leads there for this force**, so he would stop at {place}. A lone"
+            " leader cannot enter enemy land, troops cross the sea only with a ship each, and"
+            " ships keep to the coast."
+        )
+    if arrival.captures:
+        yield f"**{place} is taken on arrival**, and held while a unit stays there."
+    yield from (battle_in_full(words, battle) for battle in arrival.battles)
+    if arrival.null_battle:
+        yield "Ships and land troops cannot fight each other, so one side would give way."
+    if arrival.siege:
+        yield siege_in_full(words, arrival.siege)
+    elif arrival.turned_away:
+        yield f"⚠️ {NO_SIEGE}"
+    elif not (arrival.battles or arrival.null_battle):
+        yield f"No battle or siege awaits at {place}, as things stand."
+
+
+def _spoils(before: WarView, after: WarView, power: str) -> Iterator[str]:
+    words = Words(after.scenario)
+    if after.verdict and after.war.seat(power) in after.verdict.winners:
+        yield "🏁 **If he gets through, this wins the war.**"
+    if after.north is not before.north:
+        yield f"📯 {northerners(words)} would join {words.power(power)}."
+    for victim, table in after.scenario.revolt_tables.items():
+        if after.revolts[victim].rolls > before.revolts[victim].rolls:
+            yield f"🔥 It sets off a roll for {words.safe(table.title)}."
+
+
+def _warnings(before: WarView, after: WarView, power: str) -> Iterator[str]:
+    words = Words(after.scenario)
+    emptied = [f.space for f in before.forces if f.power == power and f.troops]
+    emptied = [space for space in emptied if not after.war.troops(space, power)]
+    if bare := [space for space in emptied if space in after.scenario.powers[power].homes]:
+        yield f"⚠️ This leaves {words.places(bare)} with no garrison."
+    if lost := [space for space in emptied if before.spaces[space].captor == power]:
+        yield f"⚠️ With its garrison gone, you give up {words.places(lost)}."
+
+
+def _homecoming(before: WarView, after: WarView, power: str) -> Iterator[str]:
+    words = Words(after.scenario)
+    for space in after.spaces:
+        now, was = after.war.troops(space, power), before.war.troops(space, power)
+        if now.total > was.total:
+            yield (
+                f"- {words.troops(power, now.minus(was))} to {words.place(space)},"
+                f" making {count(now.total, 'unit')} there"
+            )

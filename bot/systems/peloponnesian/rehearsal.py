@@ -1,0 +1,23 @@
+"""Actions tried out one by one, so that each is read against the position that it meets."""
+
+from rules.peloponnesian import PeloponnesianWar, WarView
+from rules.peloponnesian.actions import Question
+
+
+class Rehearsal:
+    def __init__(self, game: PeloponnesianWar, view: WarView) -> None:
+        self._game, self._war = game, view.war.copy()
+        self._open = True
+        self.view = view
+        self.actions: list[str] = []
+
+    def asks(self, *questions: Question) -> bool:
+        """Whether the plan can go on, with an answer to one of these."""
+        return bool(self._open and self.view.decision and self.view.decision.kind in questions)
+
+    def add(self, *texts: str) -> None:
+        for text in texts:
+            action = self._game.parse(self._war, text)
+            self._open = self._game.rehearse(self._war, action)
+            self.actions.append(str(action))
+        self.view = self._game.view(self._war, None)
