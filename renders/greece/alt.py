@@ -35,7 +35,11 @@ def _sentences(view: WarView, news: News, shown: Sequence[str]) -> Iterator[str]
         if hops := [hop for hop in news.hops if hop.way is Way.MARCH and hop.power == power]:
             start, end = name(hops[0].origin), name(hops[-1].space)
             yield f"{_side(view, power)} marched from {start} to {end}."
-    noted = (f"{name(n.space)} ({n.words[:LONGEST_NAME]})" for n in news.notes if n.space in shown)
+    noted = (
+        f"{n.place[:LONGEST_NAME] or name(n.space)} ({n.words[:LONGEST_NAME]})"
+        for n in news.notes
+        if n.space in shown
+    )
     yield from _listed("Marked", noted)
     spreads = (f"{name(h.origin)} to {name(h.space)}" for h in news.hops if h.way is Way.SPREAD)
     yield from _listed("Revolt spread", spreads)

@@ -25,7 +25,7 @@ def paint_land(canvas: Canvas, view: WarView, looks: Looks, won: Collection[str]
     shown = [space for space in sites if canvas.shows(sites[space].territory)]
     for space in shown:
         look = holders.get(space, OUT_OF_PLAY)
-        wash = mix(look.wash, look.colour, 0.36 if space in won and look.emblem else 0)
+        wash = mix(look.wash, look.colour, 0.22 if space in won and look.emblem else 0)
         canvas.tint(wash, sites[space].territory, _sunlit(space))
     for space in shown:
         look = holders.get(space, OUT_OF_PLAY)

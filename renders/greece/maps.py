@@ -7,7 +7,7 @@ from renders.frame import BORDER, draw_border, draw_heading
 from renders.greece import panels
 from renders.greece.alt import describe
 from renders.greece.geography import site
-from renders.greece.news import News, gather_news
+from renders.greece.news import News, Topic, gather_news
 from renders.greece.placing import within
 from renders.greece.scene import Scene
 from renders.greece.sides import Looks, looks
@@ -72,6 +72,14 @@ def _moment(view: WarView, events: Sequence[Event]) -> str:
     return f"Turn {view.turn} · {view.segment_name}"
 
 
+def _subject(view: WarView, news: News) -> str:
+    """Where the weightiest thing happened, or else where the march ended."""
+    for note in news.notes:
+        if note.topic < Topic.ESCAPE:
+            return note.place or view.board.name(note.space)
+    return view.board.name(news.hops[-1].space if news.hops else min(news.scenes))
+
+
 def _top(view: WarView) -> int:
     """The north is left off if it is out of play."""
     return max(0, min(LOWEST_TOP, *(site(space).at[1] - 70 for space in view.spaces)))
@@ -104,7 +112,7 @@ def _detail(view: WarView, news: News, box: Box, caption: str, focus: str | None
 
     shown = [space for space in view.spaces if within(site(space).at, inside)]
     shown.sort(key=lambda space: math.dist(site(space).at, middle))
-    place = view.board.name(focus or (news.notes[0].space if news.notes else news.hops[-1].space))
+    place = view.board.name(focus) if focus else _subject(view, news)
     image = scene.canvas.image
     draw_heading(image, SMALL_HEADING, place, caption)
     draw_border(image, SMALL_HEADING)

@@ -92,7 +92,7 @@ def spotlight() -> Sprite:
     radius = 50
     reach = radius + 26
     glow = Image.new("L", (2 * reach, 2 * reach))
-    ImageDraw.Draw(glow).circle((reach, reach), radius + 6, 170)
+    ImageDraw.Draw(glow).circle((reach, reach), radius + 6, 90)
     image = Image.new("RGBA", glow.size, WHITE)
     image.putalpha(glow.filter(ImageFilter.GaussianBlur(radius / 6)))
     sketch = Sketch((-reach, -reach, reach, reach))

@@ -12,20 +12,26 @@ from renders.lettering import Face, fit, font
 from renders.palette import FADED_INK, GOLD, INK, PARCHMENT, RULE, WHITE, Colour
 from renders.sprites import Sketch, Sprite
 from rules.peloponnesian.board import LinkKind
+from rules.peloponnesian.terms import HelotRevolt, Segment
 from rules.peloponnesian.troops import Troops
 from rules.peloponnesian.view import PowerView, WarView
 
 CARD_WIDTH, CARD_BAND, CARD_FIGURES, CARD_LINE = 470, 72, 82, 32
-LEGEND_WIDTH, LEGEND_ROW = 440, 44
+LEGEND_WIDTH, LEGEND_ROW = 440, 39
 
 
 def remarks(view: WarView, power: PowerView) -> tuple[str, ...]:
     """What is true of a power but has no place on the map."""
-    said = ["Passed"] if power.passed else []
+    said = ["Passed"] if power.passed and view.segment is Segment.OPERATIONS else []
     if power.box:
         said.append(f"{power.box.total} going home")
     if any(hostages.holder == power.id for hostages in view.hostages):
         said.append("Holds hostages")
+    helots = view.scenario.helots
+    if helots and helots.power == power.id and view.helots is not HelotRevolt.NONE:
+        said.append("Helots in revolt")
+    if view.feud and power.id in view.scenario.partners:
+        said.append("Feuding")
     return tuple(said)
 
 
@@ -57,7 +63,7 @@ def card(name: str, look: Look, power: PowerView, said: tuple[str, ...]) -> Spri
         pen.text((x, CARD_BAND + 69), title, FADED_INK, font(Face.BOLD, 23), "ms")
     if said:
         pen.line((16, height - 37, CARD_WIDTH - 16, height - 37), RULE, 1)
-        text, face = fit(" · ".join(said), Face.ITALIC, 24, CARD_WIDTH - 24, 20)
+        text, face = fit(" · ".join(said), Face.ITALIC, 24, CARD_WIDTH - 24, 17)
         pen.text((CARD_WIDTH / 2, height - 13), text, INK, face, "ms")
     return Sprite(image)
 
@@ -102,11 +108,15 @@ def legend(look: Look) -> Sprite:
         ("Siege", _tag(icons.TOWER, look)),
         ("New holder", _tag(icons.FLAG, look)),
         ("New revolt", _tag(icons.TORCH, look)),
+        ("Interception", _tag(icons.SPEAR, look)),
+        ("Objective", _tag(icons.TARGET, look)),
+        ("Troops home", _tag(icons.HOUSE, look)),
+        ("New arrival", _tag(icons.HELMET, look)),
     )
     image = _board(LEGEND_WIDTH, LEGEND_ROW * len(entries) // 2 + 20)
     pen = ImageDraw.Draw(image)
     for number, (words, sprite) in enumerate(entries):
-        x, y = 42 + 214 * (number % 2), 32 + LEGEND_ROW * (number // 2)
+        x, y = 42 + 214 * (number % 2), 30 + LEGEND_ROW * (number // 2)
         sprite.stamp(image, x, y)
         pen.text((x + 36, y + 8), words, INK, font(Face.TEXT, 24), "ls")
     for row in 3, 7, 10:
@@ -136,11 +146,11 @@ def _arrow(colour: Colour, bold: bool) -> Sprite:
 
 
 def _chip(look: Look, troops: Troops) -> Sprite:
-    return _small(plaques.stack(look, troops, (), False).sprite, 0.85)
+    return _small(plaques.stack(look, troops, (), False).sprite, 0.8)
 
 
 def _tag(icon: str, look: Look) -> Sprite:
-    return _small(plaques.tag(icon, "", look.colour).sprite, 0.8)
+    return _small(plaques.tag(icon, look.colour).sprite, 0.8)
 
 
 def _small(sprite: Sprite, scale: float) -> Sprite:

@@ -10,10 +10,10 @@ from rules.peloponnesian.board import Link
 
 CELL = 6
 
-# What it costs to cover one cell of each thing, against 1 for each pixel further from the space.
-LINK, RING, ARROW, ARROWHEAD, LETTERING, SOLID = 2, 4, 7, 30, 60, 120
+# What it costs to cover one cell of each thing, against 3 for each pixel further from the space.
+LINK, DOORSTEP, RING, ARROW, ARROWHEAD, LETTERING, SOLID = 2, 4, 4, 7, 30, 120, 200
 
-GAPS = (28, 36, 48, 62, 80, 102, 130, 165, 210)
+GAPS = (28, 36, 44, 54, 66, 80, 102, 130, 165, 210)
 NAME_GAPS = (26, 34)
 BEARINGS = 24
 
@@ -40,11 +40,11 @@ class Ground:
         self._heads.append(head)
 
     def letter(self, spaces: Sequence[str]) -> dict[str, Box]:
-        """Claim room for names: in their usual places, unless cut by the frame or on an arrowhead."""
+        """Claim room for names. One moves only if cut by the frame or lying on an arrowhead."""
         usual = {space: site(space).name_box for space in spaces}
         boxes = {space: box for space, box in usual.items() if self._suits_a_name(box)}
         for box in boxes.values():
-            self.reserve(box, LETTERING)
+            self.reserve(_padded(box), LETTERING)
         for space, (left, top, right, bottom) in usual.items():
             if space not in boxes:
                 boxes[space] = self.place(space, (right - left, bottom - top), NAME_GAPS)
@@ -63,8 +63,8 @@ class Ground:
             total = cost + self._covered(box, least - cost)
             if total < least and (total := total + self._crossed((x, y), box)) < least:
                 least, best = total, box
-        self.reserve((best[0] - 2, best[1] - 2, best[2] + 2, best[3] + 2))
-        _trace(self._rows, _pointer((x, y), best), LETTERING // 3, 3)
+        self.reserve(_padded(best))
+        _trace(self._rows, _pointer((x, y), best), ARROWHEAD, 3)
         return best
 
     def _holds(self, box: Box) -> bool:
@@ -114,7 +114,7 @@ def _spots(size: tuple[int, int], gaps: tuple[int, ...]) -> list[tuple[int, int,
             left = gap * across - size[0] / 2 * (1 - max(-1, min(1, 1.6 * across)))
             top = gap * down - size[1] / 2 * (1 - max(-1, min(1, 1.6 * down)))
             askew = 6 if bearing % (BEARINGS // 4) else 0
-            spots.append((2 * gap + askew, round(left), round(top)))
+            spots.append((3 * gap + askew, round(left), round(top)))
     return sorted(spots)
 
 
@@ -124,8 +124,15 @@ def _furnished(spaces: tuple[str, ...], links: tuple[Link, ...]) -> list[bytes]:
     rows = [bytearray(width // CELL + 1) for _ in range(height // CELL + 1)]
     for a, b, _ in links:
         _trace(rows, geography().roads[a, b], LINK, 4)
-    _trace(rows, (site(space).at for space in spaces), SOLID, 21)
+    towns = [site(space).at for space in spaces]
+    # A plaque on another space's doorstep would seem to belong there.
+    _trace(rows, towns, DOORSTEP, 34)
+    _trace(rows, towns, SOLID, 21)
     return [bytes(row) for row in rows]
+
+
+def _padded(box: Box) -> Box:
+    return box[0] - 2, box[1] - 2, box[2] + 2, box[3] + 2
 
 
 def _cells(box: Box) -> Box:

@@ -96,18 +96,26 @@ def stack(look: Look, troops: Troops, leaders: tuple[Commander, ...], abroad: bo
 
 
 @lru_cache(maxsize=128)
-def tag(icon: str, words: str, colour: Colour) -> Plaque:
-    """A gold tag, with an icon in the colour of whoever did the deed. `words` may be empty."""
-    text, face = fit(words, Face.HEAVY, 31, 230, 24)
-    height = 46
-    width = height + (round(face.getlength(text)) + 18 if text else 0)
+def tag(icon: str, colour: Colour, place: str = "", words: str = "") -> Plaque:
+    """A gold tag, with an icon in the colour of whoever did the deed.
+
+    It names its place, since in a crowd it may have to stand nearer to another.
+    """
+    lines = (
+        fit(place[:1].upper() + place[1:], Face.BOLD, 22, 250, 18),
+        fit(words, Face.HEAVY, 30, 250, 22),
+    )
+    height = 58 if words else 44
+    width = height + (round(max(face.getlength(text) for text, face in lines)) + 20 if words else 0)
+    middle = height / 2
     sketch = Sketch((0, 0, width, height))
-    sketch.slab((0, 0, width, height), height / 2, INK)
-    sketch.slab((2, 2, width - 2, height - 2), height / 2 - 2, GOLD)
-    sketch.disc((height / 2, height / 2), height / 2 - 4.5, colour)
-    sketch.icon(icon, (height / 2, height / 2), 25, WHITE)
+    sketch.slab((0, 0, width, height), middle, INK)
+    sketch.slab((2, 2, width - 2, height - 2), middle - 2, GOLD)
+    sketch.disc((middle, middle), middle - 5, colour)
+    sketch.icon(icon, (middle, middle), height * 4 // 7, WHITE)
     sprite = sketch.finish()
-    ImageDraw.Draw(sprite.image).text((height + 2, 33), text, INK, face, "ls")
+    for (text, face), baseline in zip(lines, (22, 47), strict=True):
+        ImageDraw.Draw(sprite.image).text((height + 1, baseline), text, INK, face, "ls")
     return Plaque(sprite.with_shadow(), (width, height), GOLD)
 
 
@@ -119,8 +127,8 @@ def pointer(reach: tuple[int, int], colour: Colour) -> Sprite:
     across, down = x / length, y / length
     wedge = [
         (18 * across, 18 * down),
-        (x + 7 * down, y - 7 * across),
-        (x - 7 * down, y + 7 * across),
+        (x + 9 * down, y - 9 * across),
+        (x - 9 * down, y + 9 * across),
     ]
     sketch = Sketch.around(wedge, 4)
     sketch.polygon(wedge, INK if colour == GOLD else WHITE, 1.6)

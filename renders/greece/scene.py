@@ -16,7 +16,7 @@ from rules.peloponnesian.terms import Duty
 from rules.peloponnesian.troops import Troops
 from rules.peloponnesian.view import SpaceView, WarView
 
-MOST_WORDED_TAGS = 10
+MOST_WORDED_TAGS = 8
 """Beyond this many, tags lose their words, lest they bury the map."""
 
 
@@ -60,11 +60,11 @@ class Scene:
             canvas.stamp(plaque.sprite, box[:2])
 
     def _rings(self, focus: str | None) -> Iterator[tuple[str, Sprite]]:
-        lit = {note.space for note in self.news.notes if note.topic is not Topic.MUSTER}
+        lit = self.news.sites | {focus}
         for space in self.view.spaces.values():
             if space.besieger:
                 yield space.id, markers.siege_lines(self.looks[space.besieger].colour)
-            elif space.id in lit or space.id == focus:
+            elif space.id in lit:
                 yield space.id, markers.spotlight()
             if space.in_rebellion:
                 yield space.id, markers.uprising()
@@ -115,7 +115,11 @@ class Scene:
         return space, plaques.stack(self.looks[power], troops, commanders, abroad)
 
     def _tags(self) -> Iterator[tuple[str, Plaque]]:
-        worded = len(self.news.notes) <= MOST_WORDED_TAGS
+        worded = Topic.ESCAPE if len(self.news.notes) <= MOST_WORDED_TAGS else Topic.NORTH
         for note in self.news.notes:
             colour = self.looks[note.power].colour
-            yield note.space, plaques.tag(note.icon, note.words if worded else "", colour)
+            if note.topic <= worded:
+                place = note.place or self.view.board.name(note.space)
+                yield note.space, plaques.tag(note.icon, colour, place, note.words)
+            else:
+                yield note.space, plaques.tag(note.icon, colour)

@@ -128,7 +128,7 @@ def place_names(places: Places, names: Mapping[str, str], routes: Routes) -> dic
     everyone = np.arange(len(wanted))
     for heat in np.geomspace(600, 2, 40_000):
         item = random.randrange(len(wanted))
-        others = np.delete(boxes[everyone, chosen], item, axis=0) + grow * (9, 5, 9, 5)
+        others = np.delete(boxes[everyone, chosen], item, axis=0) + grow * (20, 5, 20, 5)
         cost = costs[item] + 8 * _overlaps(boxes[item], others).sum(axis=1)
         chosen[item] = (cost - heat * draws.gumbel(size=len(cost))).argmin()
     return dict(zip(places, boxes[everyone, chosen], strict=False))
