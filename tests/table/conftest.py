@@ -1,0 +1,11 @@
+import pytest
+
+from tests.support.hall import opened
+
+
+@pytest.fixture
+async def hall(database, caplog):
+    async with opened(database) as hall:
+        yield hall
+    expected = getattr(hall, "expects_errors", False)
+    assert expected or not [r for r in caplog.get_records("call") if r.levelname == "ERROR"]

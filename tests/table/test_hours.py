@@ -1,0 +1,80 @@
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.store.records import Profile
+from bot.table.clock.hours import DAY, HOUR, deadline, next_waking, waking_time
+from bot.table.people import read_quiet_hours, zones
+from rules.core import Refusal
+
+BERLIN = Profile(zone="Europe/Berlin", quiet=(22 * 60, 7 * 60))
+
+
+def at(text, zone="Europe/Berlin"):
+    return datetime.fromisoformat(text).replace(tzinfo=ZoneInfo(zone)).timestamp()
+
+
+def test_a_ping_at_night_waits_for_the_morning():
+    assert next_waking(BERLIN, at("2026-01-05 23:30")) == at("2026-01-06 07:00")
+    assert next_waking(BERLIN, at("2026-01-06 03:00")) == at("2026-01-06 07:00")
+    assert next_waking(BERLIN, at("2026-01-06 12:00")) == at("2026-01-06 12:00")
+
+
+def test_the_night_on_which_summer_time_begins_is_an_hour_shorter():
+    dusk = at("2026-03-28 22:00")
+    assert next_waking(BERLIN, dusk) - dusk == 8 * HOUR
+
+
+def test_days_away_that_end_at_night_last_until_the_morning():
+    away = BERLIN.model_copy(update={"away_until": at("2026-01-09 23:00")})
+    assert next_waking(away, at("2026-01-05 12:00")) == at("2026-01-10 07:00")
+
+
+def test_a_clock_stops_for_the_night_and_for_an_outage():
+    start, outage = at("2026-01-05 20:00"), (at("2026-01-06 06:00"), at("2026-01-06 09:00"))
+    assert deadline(BERLIN, start, 6 * HOUR, []) == at("2026-01-06 11:00")
+    assert deadline(BERLIN, start, 6 * HOUR, [outage]) == at("2026-01-06 13:00")
+
+
+@given(
+    zone=st.sampled_from(["America/Los_Angeles", "Europe/Berlin", "Australia/Lord_Howe", "UTC"]),
+    dusk=st.integers(0, 1439),
+    length=st.integers(1, 1200),
+    start=st.integers(0, 366 * DAY),
+    seconds=st.integers(1, 7 * DAY),
+)
+def test_hours_agree_with_the_clock_on_the_wall(zone, dusk, length, start, seconds):
+    profile = Profile(zone=zone, quiet=(dusk, (dusk + length) % 1440))
+    start += at("2026-01-01")
+    local = datetime.fromtimestamp(next_waking(profile, start), ZoneInfo(zone))
+    assert (local.hour * 60 + local.minute - dusk) % 1440 >= length
+    assert waking_time(profile, start, deadline(profile, start, seconds, []), []) == seconds
+
+
+@pytest.mark.parametrize(
+    ("typed", "span"),
+    [
+        ("22:30-07:00", (1350, 420)),
+        (" 10pm to 7 AM ", (1320, 420)),
+        ("0-8", (0, 480)),
+        ("2300–0630", (1380, 390)),
+        ("Off", None),
+    ],
+)
+def test_quiet_hours_are_read_as_people_write_them(typed, span):
+    assert read_quiet_hours(typed) == span
+
+
+@pytest.mark.parametrize("typed", ["", "night", "25-7", "22:61-7", "7-7", "13pm-7am"])
+def test_other_quiet_hours_are_refused(typed):
+    with pytest.raises(Refusal, match="hours"):
+        read_quiet_hours(typed)
+
+
+def test_a_time_zone_is_found_by_its_city():
+    assert zones().find("los angeles") == "America/Los_Angeles"
+    with pytest.raises(Refusal, match="Europe/Berlin"):
+        zones().find("Berlim")
