@@ -3,7 +3,18 @@
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
-from rules.ancients import deck, edits, flow, highlights, saving, setup, standing, strategist
+from rules.ancients import (
+    deck,
+    edit_fields,
+    edits,
+    flow,
+    highlights,
+    saving,
+    setup,
+    standing,
+    strategist,
+)
+from rules.ancients.edit_fields import FIELDS
 from rules.ancients.events import EVENT_TYPES
 from rules.ancients.faces import FACE_NAMES
 from rules.ancients.parsing import parse
@@ -38,7 +49,7 @@ class Ancients(Game[Battle, BattleView]):
     event_types = EVENT_TYPES
     face_names = FACE_NAMES
     standing_orders = standing.STANDING_ORDERS
-    edit_fields = edits.FIELDS
+    edit_fields = FIELDS
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
@@ -96,10 +107,10 @@ class Ancients(Game[Battle, BattleView]):
         return edits.apply(state, edit, dice)
 
     def edit_targets(self, state: Battle, field: str) -> Sequence[str]:
-        return edits.targets(state, field)
+        return edit_fields.targets(state, field)
 
     def edit_values(self, state: Battle, field: str, target: str) -> Sequence[str]:
-        return edits.values(state, field, target)
+        return edit_fields.values(state, field, target)
 
     def amend(self, state: Battle, house_rule: str, value: str) -> None:
         Names("house rule", {_OUTFLANKING: [_OUTFLANKING]}).find(house_rule)

@@ -10,7 +10,7 @@ from rules.ancients.cards import CARD_NAMES, Card
 from rules.ancients.hexes import Hex, find_hex
 from rules.ancients.objections import ANSWERS, objection
 from rules.ancients.state import Position, Step
-from rules.ancients.troops import TROOP_SPELLINGS
+from rules.ancients.troops import troop_names
 from rules.core import Action, Ambiguous, Decision, Illegal, Unreadable
 from rules.core.names import Names, fold, listing, quoted
 
@@ -112,9 +112,8 @@ def _placement(position: Position, seat: str, words: str) -> Action:
     named = re.fullmatch(r"(.+?)(?: (?:at|on|in))? ([a-z] ?[0-9]+)", words)
     if not named:
         raise Unreadable("Name the type of unit and then the hex, as in “place AX I7”.")
-    troops = position.army(seat).troops
-    spellings = {code: [*names, troops[code].name] for code, names in TROOP_SPELLINGS.items()}
-    return Action("place", (Names("type of unit", spellings).find(named[1]), find_hex(named[2])))
+    code = troop_names(position.army(seat).troops).find(named[1])
+    return Action("place", (code, find_hex(named[2])))
 
 
 def _flags(asked: Decision, words: str) -> Action:

@@ -29,6 +29,7 @@ FIRST_STRIKE = StandingOrder(
     },
     "keep",
     by_place=True,
+    for_computer="danger",
 )
 STANDING_ORDERS = (
     StandingOrder(

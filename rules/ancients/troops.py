@@ -1,5 +1,6 @@
 """The types of unit (CC-UNIT-1)."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -94,5 +95,15 @@ _OTHER_NAMES = {
     "AX": ["auxillia", "auxilla"],
     "HCH": ["heavy chariot", "chariots", "chariot"],
 }
-TROOP_SPELLINGS = {t.code: [t.code, t.name, *_OTHER_NAMES.get(t.code, [])] for t in _TABLE}
-TROOP_NAMES = Names("type of unit", TROOP_SPELLINGS)
+
+
+def troop_names(troops: Mapping[str, Troop]) -> Names[str]:
+    """Finds a type's code by its usual names, or by what one army calls it."""
+    spellings = {
+        code: [code, TROOPS[code].name, *_OTHER_NAMES.get(code, []), troop.name]
+        for code, troop in troops.items()
+    }
+    return Names("type of unit", spellings)
+
+
+TROOP_NAMES = troop_names(TROOPS)
