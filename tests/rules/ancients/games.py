@@ -6,16 +6,16 @@ from random import Random
 
 from rules.ancients import Ancients
 from rules.core import RandomDice
-from tests.rules.ancients.field import pass_at
+from tests.rules.ancients.field import THERMOPYLAE, pass_at
 
-MELEE = (
-    "D6 MI, D7 HI, D8 HI 2 Leonidas, D9 HI 3, E10 AX, C5 AX 2, B8 MI 1, F7 LC, G8 HI",
+# Both armies are already in contact, so that a short game meets every kind of decision.
+SOUTH = "D6 MI, D7 HI, D8 HI 2 Leonidas, D9 HI 3, E10 AX, C5 AX 2, B8 MI 1, F7 LC, G8 HI"
+NORTH = (
     "E7 LB, E8 MI 2 Mardonius, E9 AX 1, F9 LC, F10 MC, C8 LI, B10 AX Hydarnes, H8 MI 1 Xerxes,"
-    "F8 HCH, C10 MC",
+    "F8 HCH, C10 MC"
 )
-"""Both armies already in contact, so that a short game meets every kind of decision."""
 
-GAME = Ancients(pass_at().state.scenario)
+GAME = Ancients(THERMOPYLAE)
 
 
 def keen(asked, random):
@@ -26,7 +26,7 @@ def keen(asked, random):
 
 def melee(seed):
     """The melee, with hands dealt at random."""
-    field = pass_at(*MELEE)
+    field = pass_at(SOUTH, NORTH)
     GAME.redeal(field.state, RandomDice(Random(seed)))
     return field.state
 

@@ -1,0 +1,93 @@
+"""A battle's file: what it can say, and the battles that it may not describe."""
+
+import pytest
+
+from rules.ancients import Ancients
+from rules.ancients.hexes import Direction
+from rules.ancients.terrain import Terrain, Tile
+from scenarios.ancients import load
+from scenarios.files import ScenarioError
+from tests.benchmarks.battle_invariants import play_checked
+
+SKIRMISH = """
+format = 1
+system = "ancients"
+id = "The Ford"
+title = "A skirmish at the ford"
+terrain = [
+    { type = "river", hexes = ["E1-E4", "e9 - e13"] },
+    { type = "Fordable River", hexes = ["E5-E8"] },
+    { type = "woods", hexes = ["F5", "D8"] },
+    { type = "hill", hexes = ["G6-G8"] },
+    { type = "fortified camp", hexes = ["B6"] },
+    { type = "wall", hexes = ["C7"], front = ["north west", "NE"] },
+]
+
+[rules]
+outflanking = true
+
+[[sides]]
+id = "athens"
+name = "Athens"
+home = "south"
+cards = 4
+banners_to_win = 3
+troops = [
+    { type = "heavy infantry", hexes = ["D5-D7"] },
+    { type = "LS", hexes = ["C7"], name = "Rhodians", range = 4 },
+]
+leaders = [{ name = "Iphicrates", hex = "D6" }]
+
+[[sides]]
+id = "thebes"
+name = "Thebes"
+home = "north"
+cards = 6
+banners_to_win = 4
+troops = [{ type = "HC", hexes = ["F6-F7"] }, { type = "MI", hexes = ["G7"] }]
+"""
+
+
+def test_a_file_sets_the_ground_the_armies_and_the_switches():
+    scenario = load(SKIRMISH)
+    athens = scenario.armies["athens"]
+    assert (scenario.id, scenario.outflanking, scenario.wall) == ("the-ford", True, None)
+    assert scenario.tiles["E13"] == Tile(Terrain.RIVER)
+    assert scenario.tiles["C7"] == Tile(Terrain.RAMPART, (Direction.NW, Direction.NE))
+    assert athens.units == {"D5": "HI", "D6": "HI", "D7": "HI", "C7": "LS"}
+    assert (athens.troops["LS"].name, athens.troops["LS"].range) == ("Rhodians", 4)
+    assert scenario.armies["thebes"].troops["LS"].range == 3
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_battle_of_ones_own_can_be_played_to_its_end(seed):
+    state, _ = play_checked(Ancients(load(SKIRMISH)), seed)
+    assert state.verdict
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "why"),
+    [
+        ('"woods"', '"wods"', "Did you mean forest"),
+        ('"G6-G8"', '"G6-H8"', "stays in one row"),
+        ('"F5", "D8"', '"F5", "E5"', "E5 is already ford"),
+        (', front = ["north west", "NE"]', "", "needs its walled sides"),
+        ('["G7"]', '["D7"]', "already a unit at D7"),
+        ('["G7"]', '["E1"]', "E1 is river"),
+        ('["G7"]', '["D13"]', "D1 to D12"),
+        ('["G7"] }', '["G7"], reserves = 1 }', "need reserve_hexes"),
+        ('type = "MI"', 'type = "HC"', "already lists HC"),
+        ("range = 4", "range = 1", "2 or more"),
+        ('hex = "D6"', 'hex = "F6"', "holds an enemy unit"),
+        ('hex = "D6"', 'hex = "A1", tied_until_blocks = 2', "no unit at A1"),
+        ('home = "north"', 'home = "south"', "north, and the other's south"),
+        ('name = "Thebes"', 'name = "ATHENS"', "already called that"),
+        ("banners_to_win = 3", "banners_to_win = 4", "worth 3, so 4 is out of reach"),
+        ("cards = 4", 'cards = 4\nopening_cards = ["Rally", "rally"]', "only 1 of Rally"),
+        ("outflanking = true", 'looting = { owner = "sparta" }', "no side called"),
+    ],
+)
+def test_an_impossible_battle_is_refused_with_the_reason(old, new, why):
+    assert old in SKIRMISH
+    with pytest.raises(ScenarioError, match=why):
+        load(SKIRMISH.replace(old, new))
