@@ -4,7 +4,7 @@
 moves, and `tactics` answers the questions of a combat. They judge by an `outlook`, which is made
 of the `stakes`, the odds of `duels`, the enemy's `threats` and the `routes` to him.
 
-Its effort depends only on the cards in hand and the pieces on the board, never on a clock.
+Its effort is a count of the moves weighed (`manoeuvre.EFFORT`), so seeded games repeat.
 """
 
 from random import Random
@@ -12,7 +12,7 @@ from random import Random
 from rules.ancients.state import Step
 from rules.ancients.strategist import hand
 from rules.ancients.strategist.hand import Engine
-from rules.ancients.strategist.manoeuvre import best_manoeuvre
+from rules.ancients.strategist.manoeuvre import EFFORT, best_manoeuvre
 from rules.ancients.strategist.outlook import Outlook
 from rules.ancients.strategist.tactics import SCORES
 from rules.ancients.view import BattleView
@@ -23,8 +23,6 @@ def plan(game: Engine, view: BattleView, random: Random) -> list[Action]:
     """An answer to the view's decision, and what should follow it before any dice are thrown."""
     asked = view.decision
     assert asked
-    if len(asked.actions) == 1:
-        return [asked.actions[0]]
     step, outlook = Step(asked.kind), Outlook(view, asked.seat)
     if step in SCORES:
         return [max(asked.actions, key=lambda action: SCORES[step](view, outlook, action))]
@@ -32,4 +30,4 @@ def plan(game: Engine, view: BattleView, random: Random) -> list[Action]:
         return [hand.rally(view, asked, outlook)]
     if step is Step.CARD:
         return hand.play_card(game, game.imagine(view, random), asked, outlook, random)
-    return best_manoeuvre(view, outlook).actions
+    return best_manoeuvre(view, outlook, EFFORT).actions

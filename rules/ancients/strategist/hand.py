@@ -7,7 +7,7 @@ from rules.ancients.actions import DONE_ORDERS
 from rules.ancients.cards import CARDS, Card, Family
 from rules.ancients.orders import as_played, prospect
 from rules.ancients.state import Battle, Position, Step, Unit
-from rules.ancients.strategist.manoeuvre import Manoeuvre, best_manoeuvre
+from rules.ancients.strategist.manoeuvre import EFFORT, Manoeuvre, best_manoeuvre
 from rules.ancients.strategist.outlook import Outlook
 from rules.ancients.view import BattleView
 from rules.core import Action, Decision, Game, RandomDice
@@ -48,9 +48,10 @@ def play_card(
         card = Card(action.args[0])
         play = as_played(battle, asked.seat, card)
         rolled = play.acts_as in _DICE_CARDS and not play.fallback
+        rolls = _TRIAL_ROLLS if rolled else 1
+        effort = EFFORT // (len(asked.actions) * rolls)
         trials = [
-            _try(game, game.copy(battle), action, outlook, dice)
-            for _ in range(_TRIAL_ROLLS if rolled else 1)
+            _try(game, game.copy(battle), action, outlook, dice, effort) for _ in range(rolls)
         ]
         gain = fmean(trial.gain for trial in trials) - worth_keeping(battle, asked.seat, card)
         turns.append((gain, [action] if rolled else [action, *trials[0].actions]))
@@ -68,7 +69,7 @@ def rally(position: Position, asked: Decision, outlook: Outlook) -> Action:
 
 
 def _try(
-    game: Engine, battle: Battle, card: Action, outlook: Outlook, dice: RandomDice
+    game: Engine, battle: Battle, card: Action, outlook: Outlook, dice: RandomDice, effort: int
 ) -> Manoeuvre:
     game.advance(battle, card, dice)
     restored = 0.0
@@ -77,7 +78,7 @@ def _try(
         if action != DONE_ORDERS:
             restored += outlook.stakes.unit(battle.units[action.args[0]]).block
         game.advance(battle, action, dice)
-    manoeuvre = best_manoeuvre(battle, outlook)
+    manoeuvre = best_manoeuvre(battle, outlook, effort)
     return manoeuvre._replace(gain=manoeuvre.gain + restored)
 
 

@@ -14,7 +14,12 @@ from rules.ancients.strategist.outlook import Outlook
 from rules.ancients.targets import targets
 from rules.core import Action
 
+EFFORT = 2500
+"""The most moves weighed in one decision."""
+
 _WORTH_AN_ORDER = 0.005
+_SECOND_THOUGHTS = 3
+"""The shares of effort kept back for thinking again."""
 _NEARBY = 2
 """A move makes the pieces this near to it think again."""
 
@@ -34,24 +39,28 @@ class Manoeuvre(NamedTuple):
     actions: list[Action]
 
 
-def best_manoeuvre(position: Position, outlook: Outlook) -> Manoeuvre:
+def best_manoeuvre(position: Position, outlook: Outlook, effort: int) -> Manoeuvre:
     """Plan the rest of the turn, from any point after the card is played."""
     assert position.play
     ways: list[Scope | None] = [None]
     if position.stack[-1].step is Step.ORDER:
         ways = [*scopes(position, position.play)] or [Quota.of(0, ())]
     first_thoughts: dict[Piece, Errand] = {}
-    plans = [_Planner(position, outlook, first_thoughts).plan(way) for way in ways]
+    effort //= len(ways)
+    plans = [_Planner(position, outlook, effort, first_thoughts).plan(way) for way in ways]
     return max((plan for plan in plans if plan), key=lambda plan: plan.gain)
 
 
 class _Planner:
     """Moves pieces one by one on a board of its own."""
 
-    def __init__(self, position: Position, outlook: Outlook, errands: dict[Piece, Errand]) -> None:
+    def __init__(
+        self, position: Position, outlook: Outlook, effort: int, errands: dict[Piece, Errand]
+    ) -> None:
         assert position.play
         self._board = position.copy_as(Position)
         self._outlook = outlook
+        self._effort = effort
         self._errands = errands
         self._picked = position.play.picked
         self._may_battle = position.stack[-1].step is not Step.SECOND_MOVE
@@ -70,12 +79,13 @@ class _Planner:
         while True:
             more = scope.additions([*self._picked, *self._picks]) if scope else []
             free = [piece for piece in (*self._waiting, *more) if piece not in self._settled]
-            piece = max(free, key=lambda piece: self._errand(piece).gain, default=None)
-            if piece is None or self._errand(piece).gain < _WORTH_AN_ORDER:
+            self._think([piece for piece in free if piece not in self._errands])
+            piece = max(free, key=lambda piece: self._errands[piece].gain, default=None)
+            if piece is None or self._errands[piece].gain < _WORTH_AN_ORDER:
                 break
             if piece in more:
                 self._picks.append(piece)
-            self._carry_out(piece, self._errand(piece))
+            self._carry_out(piece, self._errands[piece])
         if scope and not self._link(scope):
             return None
         orders = [*map(actions.order, self._picks), DONE_ORDERS] if scope else []
@@ -96,19 +106,32 @@ class _Planner:
         self._picks += links
         return True
 
-    def _errand(self, piece: Piece) -> Errand:
-        if piece not in self._errands:
+    def _think(self, pieces: list[Piece]) -> None:
+        """Find each piece's errand. One with more moves than its share of effort tries a spread."""
+        for done, piece in enumerate(pieces):
+            paths = self._paths(piece)
+            share = self._effort // (len(pieces) - done + _SECOND_THOUGHTS)
+            if len(paths) > share:
+                paths = [paths[n * len(paths) // share] for n in range(share)]
+            self._effort -= len(paths)
             think = self._leader_errand if piece.leader else self._unit_errand
-            self._errands[piece] = think(piece.at)
-        return self._errands[piece]
+            self._errands[piece] = think(piece.at, paths)
 
-    def _unit_errand(self, start: Hex) -> Errand:
+    def _paths(self, piece: Piece) -> list[Path]:
+        board, start = self._board, piece.at
+        if piece.leader:
+            # A leader leaves his unit only for another.
+            moves = leader_moves(board, start).items()
+            return [path for end, path in moves if end in board.units or start not in board.units]
+        may_move = board.orders.get(start, Order(start)).may_move
+        return list(unit_moves(board, start).values()) if may_move else []
+
+    def _unit_errand(self, start: Hex, paths: list[Path]) -> Errand:
         board, outlook = self._board, self._outlook
-        order = board.orders.get(start, Order(start))
         here = outlook.post(board, start)
         best = self._with_battle(self._after(start, ()), start, Errand(0.0))
-        for end, path in unit_moves(board, start).items() if order.may_move else ():
-            moved = self._after(start, path)
+        for path in paths:
+            moved, end = self._after(start, path), path[-1]
             gain = outlook.post(moved, end) - here + outlook.loot(board, board.units[start], path)
             errand = self._with_battle(moved, end, Errand(gain - _WORTH_AN_ORDER, path))
             if errand.gain > best.gain:
@@ -124,17 +147,14 @@ class _Planner:
         gain = duel.gain * rolls * self._standing.get(target, 1)
         return Errand(errand.gain + gain, errand.path, battle)
 
-    def _leader_errand(self, start: Hex) -> Errand:
+    def _leader_errand(self, start: Hex, paths: list[Path]) -> Errand:
         board, outlook = self._board, self._outlook
-        here = outlook.leader_post(board, start)
+        here = outlook.leader_post(board, start, start)
         best = Errand(0.0)
-        for end, path in leader_moves(board, start).items():
-            if end in board.units or start not in board.units:
-                moved = board.copy_as(Position)
-                moved.leaders[end] = moved.leaders.pop(start)
-                gain = outlook.leader_post(moved, end) - here - _WORTH_AN_ORDER
-                if gain > best.gain:
-                    best = Errand(gain, path)
+        for path in paths:
+            gain = outlook.leader_post(board, start, path[-1]) - here - _WORTH_AN_ORDER
+            if gain > best.gain:
+                best = Errand(gain, path)
         return best
 
     def _after(self, start: Hex, path: Path) -> Position:

@@ -5,6 +5,7 @@ from functools import cached_property
 from rules.ancients.actions import Path
 from rules.ancients.hexes import HOMEWARD, NEIGHBOURS, Hex, distance
 from rules.ancients.losses import would_loot
+from rules.ancients.movement import unit_moves
 from rules.ancients.state import Leader, Position, Unit
 from rules.ancients.strategist.duels import Duel, duel
 from rules.ancients.strategist.routes import NO_ROUTE, camps, marches
@@ -13,9 +14,9 @@ from rules.ancients.strategist.threats import Threats
 from rules.ancients.strikes import Strike, behind_wall, inspired
 from rules.ancients.terrain import Terrain
 
-_PER_STEP = 0.06
+_PER_STEP = 0.05
 _PER_FRIEND = 0.04
-_BESIDE_LEADER = 0.03
+_BESIDE_LEADER = 0.05
 _WALL = 0.2
 _HIGH_GROUND = 0.08
 _CAMP_ALARM = (0.7, 0.7, 0.5, 0.25, 0.12, 0.06)
@@ -51,7 +52,7 @@ class Outlook:
             elif tile.front and self._faces_enemy(at):
                 ground[at] = _WALL / self.stakes.daring
         for at in camps(position, self.stakes.enemy):
-            near = self._nearest_enemy(at)
+            near = 0 if self._within_a_move(at) else self._nearest_enemy(at)
             ground[at] = self.stakes.camp() * _CAMP_ALARM[near] if near < len(_CAMP_ALARM) else 0
         return ground
 
@@ -65,9 +66,10 @@ class Outlook:
             worth -= self._exposure(leader, at)
         return worth - _PER_STEP * self.stakes.daring * self._steps_to_go(unit, at)
 
-    def leader_post(self, position: Position, at: Hex) -> float:
-        """The worth of a leader's ending the turn where he stands."""
-        leader = position.leaders[at]
+    def leader_post(self, position: Position, start: Hex, at: Hex) -> float:
+        """The worth of a leader's going by himself from `start` to `at`, which may be the same."""
+        position = position.copy_as(Position)
+        leader = position.leaders.pop(start)
         worth = -self._exposure(leader, at) - _PER_STEP / 2 * self._nearest_enemy(at)
         for near in (at, *NEIGHBOURS[at]):
             unit = position.units.get(near)
@@ -75,9 +77,9 @@ class Outlook:
                 worth += _PER_DIE_LED * position.troop(unit).attack_dice
         if at not in position.units:
             return worth - _ALONE - self._threats.to_lone_leader(at) * self.stakes.death(leader)
-        without = position.copy_as(Position)
-        del without.leaders[at]
-        return worth + self._threats.to_unit(without, at) - self._threats.to_unit(position, at)
+        unled = self._threats.to_unit(position, at)
+        position.leaders[at] = leader
+        return worth + unled - self._threats.to_unit(position, at)
 
     def loot(self, position: Position, unit: Unit, path: Path) -> float:
         """What a unit gains from any camp on its path."""
@@ -108,6 +110,13 @@ class Outlook:
 
     def _nearest_enemy(self, at: Hex) -> int:
         return min((distance(at, enemy) for enemy in self._enemies), default=0)
+
+    def _within_a_move(self, at: Hex) -> bool:
+        """Whether an enemy unit could enter a hex next turn, if it were left empty."""
+        board = self._position.copy_as(Position)
+        board.play = None
+        board.units.pop(at, None)
+        return any(at in unit_moves(board, enemy) for enemy in self._enemies if enemy != at)
 
     def _faces_enemy(self, at: Hex) -> bool:
         """Whether a wall has its back to our home edge, and the nearest enemy in front."""

@@ -13,7 +13,7 @@ LEADERSHIP = 0.8
 """What a leader does for his army, apart from the banners on his head."""
 
 _PER_DIE = 0.08
-_IN_BLOCKS = 0.65
+_IN_BLOCKS = 0.75
 """The share of a unit's worth that goes block by block. The rest goes with the last."""
 _PATIENT_TURNS = 3
 _IMPATIENCE = 0.12

@@ -87,12 +87,9 @@ def _holding(position: Position, outlook: Outlook, at: Hex) -> float:
 def _escape(position: Position, outlook: Outlook, action: Action) -> float:
     start, end = position.stack[-1].at, action.args[0]
     leader, stakes = position.leaders[start], outlook.stakes
-    if end == OFF_BOARD:
-        worth = -stakes.flight(leader)
-    else:
-        moved = position.copy_as(Position)
-        moved.leaders[end] = moved.leaders.pop(start)
-        worth = outlook.leader_post(moved, end)
+    worth = (
+        -stakes.flight(leader) if end == OFF_BOARD else outlook.leader_post(position, start, end)
+    )
     caught = helmet_chance(escapes(position, start)[action].dice)
     return (1 - caught) * worth - caught * stakes.death(leader)
 
