@@ -30,7 +30,7 @@ WIDTH = 2000
 MARGIN = 60
 HEADER = 170
 KEY_ROW = 110
-PANEL = 500
+PANEL = 640
 FOOTER = 110
 LEFT, RIGHT = 250, WIDTH - 270
 FIGURES = 60
@@ -90,7 +90,7 @@ def _levels(values: Sequence[int]) -> range:
     """A few round figures that span the values and zero."""
     low, high = min(0, *values), max(1, *values)
     steps = (unit * 10**power for power in count() for unit in (1, 2, 5))
-    step = next(step for step in steps if step * 3 >= high - low)
+    step = next(step for step in steps if step * 4 >= high - low)
     return range(low // step * step, high + step, step)
 
 
@@ -101,7 +101,7 @@ def _draw_panel(
     markers: Mapping[str, tuple[int, int]],
     ticks: Sequence[tuple[float, str]],
 ) -> None:
-    ceiling, floor = top + 135, top + PANEL - 40
+    ceiling, floor = top + 135, top + PANEL - 60
     levels = _levels([track.value for line in lines for track in line])
 
     def height(value: int) -> float:
@@ -117,14 +117,17 @@ def _draw_panel(
         text, face = fit(_figure(level), Face.TEXT, FIGURES, LEFT - 50, 36)
         pen.text((LEFT - 36, y), text, FADED_INK, face, "rm")
 
+    marks = []
     for number, line in enumerate(lines):
-        # Sides that are level stay visible: their lines lie edge to edge, their markers in turn.
-        lift = 10 * (number - (len(lines) - 1) / 2)
+        # Sides that are level stay visible: their lines lie a little apart, their markers in turn.
+        lift = 5 * (number - (len(lines) - 1) / 2)
         points = [(_across(i, len(line)), height(t.value) + lift) for i, t in enumerate(line)]
-        pen.line(points, line[0].colour, 11, "curve")
-        stride = max(1, len(points) // 6)
-        for point in [*points[stride * number // len(lines) :: stride], points[-1]]:
-            _mark(pen, point, markers[line[0].side], line[0].colour)
+        pen.line(points, line[0].colour, 10, "curve")
+        stride = max(1, len(points) // 4)
+        spaced = points[stride * number // len(lines) : -1 - stride // 5 : stride]
+        marks += [(point, line[0]) for point in (*spaced, points[-1])]
+    for point, track in marks:
+        _mark(pen, point, markers[track.side], track.colour)
 
     y = ceiling - 2.0 * FIGURES
     finals = sorted((line[-1] for line in lines), key=lambda track: -track.value)
@@ -137,8 +140,8 @@ def _draw_panel(
 
 def _mark(pen: ImageDraw.ImageDraw, at: Point, marker: tuple[int, int], colour: Colour) -> None:
     corners, rotation = marker
-    radius = 20 + 40 / corners
-    pen.regular_polygon((*at, radius + 7), corners, rotation, PARCHMENT)
+    radius = 16 + 36 / corners
+    pen.regular_polygon((*at, radius + 5), corners, rotation, PARCHMENT)
     pen.regular_polygon((*at, radius), corners, rotation, colour)
 
 

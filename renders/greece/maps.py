@@ -51,14 +51,13 @@ def draw(
 
 
 def close_up(view: WarView, events: Sequence[Event]) -> Picture | None:
-    """The place where `events` happened, or None if they were spread wide or left no mark."""
+    """All that `events` marked if it is local, or else the fighting if that is; otherwise None."""
     news = gather_news(view, events)
-    if not events or not news.scenes:
-        return None
-    left, top, right, bottom = box = bounds([site(s).at for s in news.scenes], SURROUNDINGS)
-    if right - left > WIDEST_CLOSE_UP[0] or bottom - top > WIDEST_CLOSE_UP[1]:
-        return None
-    return _detail(view, news, box, _moment(view, events), None)
+    for spaces in filter(None, (news.scenes, news.climax) if events else ()):
+        left, top, right, bottom = box = bounds([site(s).at for s in spaces], SURROUNDINGS)
+        if right - left <= WIDEST_CLOSE_UP[0] and bottom - top <= WIDEST_CLOSE_UP[1]:
+            return _detail(view, news, box, _moment(view, events), None)
+    return None
 
 
 def side_colour(view: WarView, power: str) -> Colour:
@@ -75,9 +74,13 @@ def _moment(view: WarView, events: Sequence[Event]) -> str:
 def _subject(view: WarView, news: News) -> str:
     """Where the weightiest thing happened, or else where the march ended."""
     for note in news.notes:
-        if note.topic < Topic.ESCAPE:
-            return note.place or view.board.name(note.space)
-    return view.board.name(news.hops[-1].space if news.hops else min(news.scenes))
+        if Topic.NORTH < note.topic < Topic.ESCAPE:
+            return view.board.name(note.space)
+    if news.hops:
+        return view.board.name(news.hops[-1].space)
+    return next(
+        (note.place for note in news.notes if note.place), view.board.name(min(news.scenes))
+    )
 
 
 def _top(view: WarView) -> int:

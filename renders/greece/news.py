@@ -70,8 +70,13 @@ class News:
         return {note.space for note in self.notes if Topic.NORTH < note.topic < Topic.MUSTER}
 
     @property
+    def climax(self) -> set[str]:
+        """The spaces that were fought over or changed hands."""
+        return {note.space for note in self.notes if Topic.NORTH < note.topic <= Topic.SIEGE}
+
+    @property
     def scenes(self) -> set[str]:
-        """Every space that a close-up must show."""
+        """Every space that is marked, routes and all."""
         marched = (space for hop in self.hops for space in (hop.origin, hop.space))
         return self.sites.union(marched, self.won)
 
@@ -135,7 +140,8 @@ def _lasting(view: WarView, event: Event, won: Sequence[str]) -> Iterator[Note]:
             if view.spaces[space].controller == event.power and space in won:
                 yield Note(space, Topic.CONTROL, icons.TOWER, "Falls", event.power)
         case happened.Revolted(space=space) if view.spaces[space].in_rebellion:
-            yield Note(space, Topic.CONTROL, icons.TORCH, "Revolts", event.favours)
+            if not view.spaces[space].captor:
+                yield Note(space, Topic.CONTROL, icons.TORCH, "Revolts", event.favours)
         case happened.RebellionEnded(space=space) if space in won:
             if not view.spaces[space].in_rebellion:
                 yield Note(space, Topic.CONTROL, icons.FLAG, "Revolt ends", event.owner)
