@@ -26,8 +26,8 @@ station    A leader was drawn while an enemy holds the capital. Standing order `
 disband    The northern states are leaving. Standing order `disband`. `disband N UNIT SPACE`
 """
 
-from collections.abc import Iterator
 from enum import StrEnum
+from functools import lru_cache
 
 from rules.core import Action
 from rules.peloponnesian.troops import Troops, Unit
@@ -57,9 +57,10 @@ DIVIDE_TOGETHER = Action("divide", ("together",))
 DIVIDE_EVENLY = Action("divide", ("evenly",))
 
 
-def counted(verb: str, unit: Unit, most: int, *rest: str) -> Iterator[Action]:
+@lru_cache(maxsize=4096)
+def counted(verb: str, unit: Unit, most: int, *rest: str) -> tuple[Action, ...]:
     """`VERB N UNIT …` for every number up to `most`."""
-    return (Action(verb, (str(number), unit.value, *rest)) for number in range(1, most + 1))
+    return tuple(Action(verb, (str(number), unit.value, *rest)) for number in range(1, most + 1))
 
 
 def troops_in(action: Action) -> Troops:

@@ -70,6 +70,11 @@ class Board:
             space: frozenset(near).union(*(self.by_sea[port] for port in near))
             for space, near in self.by_sea.items()
         }
+        self.within_reach = {
+            space: ports.union(self.by_land[space], [space])
+            for space, ports in self.within_two_by_sea.items()
+        }
+        """The spaces from which some Force could have each one in its zone of influence."""
 
     def without(self, spaces: Collection[str]) -> "Board":
         """The board with some spaces out of play (PW-SC-1)."""

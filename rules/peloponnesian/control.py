@@ -117,6 +117,7 @@ def _subdue_helots(war: War, space: str, controller: str | None) -> None:
 
 def _drive_off_lone_leaders(war: War, space: str, powers: list[str]) -> None:
     """A leader without SPs cannot stay beside an enemy Force (PW-LDR-5)."""
-    for power in war.scenario.powers:
-        if power not in powers and war.enemies_in(space, power):
-            to_box(war, space, power, NO_TROOPS, war.leaders_in(space, power), Cause.UNESCORTED)
+    for power in war.scenario.powers if powers else ():
+        alone = power not in powers and war.leaders_in(space, power)
+        if alone and war.enemies_in(space, power):
+            to_box(war, space, power, NO_TROOPS, alone, Cause.UNESCORTED)

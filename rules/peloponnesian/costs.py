@@ -1,5 +1,7 @@
 """What it costs to put troops in the field (PW-OPS-10)."""
 
+from functools import lru_cache
+
 from rules.peloponnesian.state import War
 from rules.peloponnesian.troops import FLEET, NATIONAL, Troops, Unit
 
@@ -8,24 +10,37 @@ SHIP_COST = 400
 INCITEMENT_COST = 100
 
 
-def price(war: War, power: str, unit: Unit) -> int:
+Allowance = tuple[tuple[Unit, int], ...]
+
+
+def _price(unit: Unit, land_cost: int) -> int:
     if unit in FLEET:
         return SHIP_COST
-    return war.scenario.powers[power].land_cost if unit in NATIONAL else LAND_COST
+    return land_cost if unit in NATIONAL else LAND_COST
+
+
+def price(war: War, power: str, unit: Unit) -> int:
+    return _price(unit, war.scenario.powers[power].land_cost)
 
 
 def cost(war: War, power: str, troops: Troops) -> int:
     return sum(price(war, power, unit) * number for unit, number in troops.units())
 
 
-def affordable(war: War, power: str, space: str) -> list[tuple[Unit, int]]:
+def affordable(war: War, power: str, space: str) -> Allowance:
     """The most of each unit that a power could activate in a space, if it took nothing else."""
     force = war.forces.get(space, {}).get(power)
     if force is None or force.troops == force.activated:
-        return []
-    treasury = war.tracks[power].treasury
-    return [
+        return ()
+    return _within(
+        force.available, war.tracks[power].treasury, war.scenario.powers[power].land_cost
+    )
+
+
+@lru_cache(maxsize=1024)
+def _within(troops: Troops, treasury: int, land_cost: int) -> Allowance:
+    return tuple(
         (unit, min(number, treasury // each) if each else number)
-        for unit, number in force.available.units()
-        if (each := price(war, power, unit)) <= treasury
-    ]
+        for unit, number in troops.units()
+        if (each := _price(unit, land_cost)) <= treasury
+    )

@@ -71,7 +71,8 @@ def ways(war: War, march: Operation, troops: Troops | None = None) -> Ways:
         barred.update(forbidden.spaces)
     dead_ends = []
     if mode is Travel.ALONE:
-        barred.update(space for space in war.forces if war.enemies_in(space, march.power))
+        allies = set(friends)
+        barred.update(space for space, here in war.forces.items() if not allies.issuperset(here))
         dead_ends = [
             s for s, owner in war.owners.items() if war.rebels.get(s, owner) not in friends
         ]

@@ -51,7 +51,8 @@ class Force(NamedTuple):
     @property
     def available(self) -> Troops:
         """The SPs that can still be activated."""
-        return self.troops.minus(self.activated)._replace(guard=0)
+        fresh = self.troops if self.activated is NO_TROOPS else self.troops.minus(self.activated)
+        return fresh._replace(guard=0) if fresh.guard else fresh
 
 
 class Post(NamedTuple):
@@ -228,7 +229,9 @@ class War(Position):
         return owner and self.rebels.get(space, owner)
 
     def controller(self, space: str) -> str | None:
-        return self.captors.get(space) or self.natural_side(space)
+        if space in self.captors:
+            return self.captors[space]
+        return self.natural_side(space) if space in self.rebels else self.owners.get(space)
 
     def controlled(self, power: str) -> list[str]:
         return [space for space in self.scenario.board.spaces if self.controller(space) == power]

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from operator import add, sub
+from functools import cache
+from operator import add, mul, sub
 from typing import NamedTuple
 
 from rules.core import Unreadable
@@ -36,6 +37,11 @@ NATIONAL = (Unit.HOPLITES, Unit.CAVALRY, Unit.SHIPS)
 _INDEX = {unit: index for index, unit in enumerate(UNITS)}
 
 
+@cache
+def _mask(units: Arm) -> tuple[bool, ...]:
+    return tuple(unit in units for unit in UNITS)
+
+
 class Troops(NamedTuple):
     """SPs of one power. The first three fields are its nationals. False if there are none."""
 
@@ -49,7 +55,7 @@ class Troops(NamedTuple):
 
     @classmethod
     def of(cls, unit: Unit, number: int = 1) -> "Troops":
-        return cls._make(number if each is unit else 0 for each in UNITS)
+        return cls._make([number * wanted for wanted in _mask((unit,))])
 
     @property
     def foot(self) -> int:
@@ -79,7 +85,7 @@ class Troops(NamedTuple):
         return ((unit, number) for unit, number in zip(UNITS, self, strict=True) if number)
 
     def only(self, units: Arm) -> "Troops":
-        return Troops._make(n if unit in units else 0 for unit, n in zip(UNITS, self, strict=True))
+        return Troops._make(map(mul, self, _mask(units)))
 
     def first(self, order: Iterable[Unit]) -> "Troops":
         """One SP of the first of these units that is present, if any is."""

@@ -1,6 +1,7 @@
 """The sequence of a turn, from the opening position to the last segment (PW-SEQ-1, PW-END-4)."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 
 from rules.core import Dice, SegmentEnded, Verdict
 from rules.peloponnesian import going_home, home_front, north, rebellion, siege
@@ -41,6 +42,7 @@ def opening(scenario: Scenario, house_rules: dict[str, str]) -> War:
     )
 
 
+@lru_cache(maxsize=256)
 def _segment_after(scenario: Scenario, segment: Segment) -> Segment:
     in_use = {
         Segment.SUPPRESSION: scenario.rebellion_phase,

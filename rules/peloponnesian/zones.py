@@ -34,9 +34,7 @@ def covers(war: War, power: str, base: str, space: str, *, in_combat: bool = Fal
 
 
 def bases_near(war: War, space: str) -> list[str]:
-    board = war.scenario.board
-    by_land, by_sea = board.by_land[space], board.within_two_by_sea[space]
-    return [base for base in war.forces if base == space or base in by_land or base in by_sea]
+    return list(filter(war.scenario.board.within_reach[space].__contains__, war.forces))
 
 
 def powers_covering(war: War, space: str) -> set[str]:
