@@ -60,7 +60,7 @@ Finder = Callable[[str], str]
 def parse(war: War, asked: Decision, text: str) -> Action:
     if text.strip() and (exact := Action.of(text)) in asked.actions:
         return exact
-    if re.search(r"[-−.]\d", text):
+    if re.search(r"[-−.]\d|(?<!\d)0+(?!\d)", text):
         raise Unreadable(f"Give a whole number of SPs, 1 or more. {possibilities(war, asked)}")
     words = re.findall(r"[0-9]+|[^\s0-9]+", fold(text))
     if not 0 < len(words) <= _MOST_WORDS:
@@ -132,18 +132,20 @@ def _with_verb(war: War, asked: Decision, verb: str, rest: list[str]) -> Action:
 
 def _counted(war: War, verb: str, words: list[str], offered: Sequence[Action]) -> Action:
     """`VERB N UNIT`, perhaps with a space. With no number it is the most that is allowed."""
-    number = words[0].lstrip("0") or "0" if words and words[0].isdecimal() else None
+    number = words[0].lstrip("0") if words and words[0].isdecimal() else None
     words = words[1:] if number or words[:1] == ["all"] else words
     if any(word.isdecimal() for word in words):
         raise Unreadable(
             f"Name one kind of troops at a time: `{verb} 2 hoplites; {verb} 1 cavalry`."
         )
-    if words and words[0] == fold(war.scenario.powers[war.agenda[-1].power].nationals):
-        words = words[1:]
+    national = words[:1] == [fold(war.scenario.powers[war.agenda[-1].power].nationals)]
     finders: list[Finder] = [lambda name: UNIT_NAMES.find(name).value]
     if verb in ("send", "disband"):
         finders.append(war.scenario.board.names.find)
-    args = _names_in(words, finders, least=len(finders))
+    args = _names_in(words[national:], finders, least=len(finders))
+    kinds = {action.args[1] for action in offered if len(action.args) > 1}
+    if not national and args[0] not in kinds and f"allied-{args[0]}" in kinds:
+        args = (f"allied-{args[0]}", *args[1:])  # "hoplites", where they are all allied
     most = max((int(action.args[0]) for action in offered if action.args[1:] == args), default=1)
     return Action(verb, (number or str(most), *args))
 

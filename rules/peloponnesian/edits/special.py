@@ -1,7 +1,7 @@
 """Editing what the special rules keep: losses, the north, reinforcements and the helots."""
 
 from rules.core import Change, Dice, Edit, Illegal
-from rules.core.names import Names
+from rules.core.names import Names, listing
 from rules.peloponnesian import north
 from rules.peloponnesian.edits.fields import Field, always, whole_number
 from rules.peloponnesian.edits.pieces import check_free, post_leader
@@ -24,11 +24,9 @@ _HELOTS = Names("state of revolt", {state: [state] for state in HelotRevolt})
 
 def set_losses(war: War, edit: Edit, dice: Dice) -> Change:
     """Without triggers, every roll that the new count earns is taken as made."""
-    tables = war.scenario.revolt_tables
-    names = Names(
-        "power with a revolt table", {p: [war.scenario.powers[p].name, p] for p in tables}
-    )
-    table, total = tables[names.find(edit.target)], whole_number(edit.value)
+    power, total = war.scenario.power_names.find(edit.target), whole_number(edit.value)
+    if (table := war.scenario.revolt_tables.get(power)) is None:
+        raise Illegal(f"Losses are counted only for {listing(_with_tables(war.scenario))}.")
     if not 0 <= total <= len(table.area.spaces):
         raise Illegal(f"The count runs from 0 to {len(table.area.spaces)}.")
     before, earned = war.losses[table.power], table.rolls_earned(total)
@@ -94,6 +92,10 @@ def set_helots(war: War, edit: Edit, dice: Dice) -> Change:
     return Change("The helot revolt", before.value, war.helots.value)
 
 
+def _with_tables(scenario: Scenario) -> list[str]:
+    return [scenario.powers[power].name for power in scenario.revolt_tables]
+
+
 def _masters(scenario: Scenario) -> list[str]:
     return [scenario.powers[scenario.helots.power].name] if scenario.helots else []
 
@@ -102,7 +104,7 @@ FIELDS = (
     Field(
         "losses",
         "a power → how many spaces count towards its revolt table",
-        lambda scenario: [scenario.powers[power].name for power in scenario.revolt_tables],
+        _with_tables,
         always(*map(str, range(8))),
         set_losses,
     ),
