@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.ancients.cards import CARDS
 from rules.ancients.hexes import HEXES, Hex
-from rules.ancients.state import Play, Position
+from rules.ancients.state import Position
 
 
 def score(position: Position) -> str:
@@ -14,9 +14,8 @@ def score(position: Position) -> str:
     )
 
 
-def of_map(
-    position: Position, caption: str, play: Play | None, hexes: Iterable[Hex] = HEXES
-) -> str:
+def of_map(position: Position, caption: str, hexes: Iterable[Hex] = HEXES) -> str:
+    play = position.play or position.last_play
     card = f" Card played: {CARDS[play.card].title}." if play else ""
     return (
         f"Battle map: {position.scenario.title}. {caption}. Banners: {score(position)}.{card} "

@@ -73,7 +73,7 @@ def _face(view: BattleView, seat: str, held: HeldCard) -> Image.Image:
     _device(sketch, held.card, view.army(seat).home, (-152, -230), 74)
     _lines(sketch, rules.title, 15, (44, -230), Face.HEAVY, 44, WHITE, 290)
     _little_map(sketch, view, seat, held)
-    _lines(sketch, held.effect, 31, (0, 165), Face.TEXT, 29, INK, 376)
+    _lines(sketch, held.effect, 28, (0, 158), Face.BOLD, 31, INK, 376)
     sketch.slab((0, 258), _WIDTH - 40, 46, 10, GOLD if held.hexes else mix(PARCHMENT, INK, 0.14))
     sketch.text(held.prospect, (0, 258), Face.HEAVY, 34, INK, 366)
     return sketch.finish()
@@ -84,16 +84,15 @@ def _little_map(sketch: Sketch, view: BattleView, seat: str, held: HeldCard) -> 
     strips = {strip_of(section, home) for section in CARDS[held.card].sections} or set(Strip)
     for at in HEXES:
         x, y = centre(at)
-        point = (x - FIELD_SIZE[0] / 2) * 0.195, (y - FIELD_SIZE[1] / 2) * 0.195 - 34
+        point = (x - FIELD_SIZE[0] / 2) * 0.195, (y - FIELD_SIZE[1] / 2) * 0.195 - 40
         ground = _tint(view.terrain(at))
         lit = not strips.isdisjoint(STRIPS[at])
         sketch.polygon(corners(point, 16), ground if lit else mix(ground, PARCHMENT, 0.68))
         if holder := view.holder(at):
             colour, size = tokens.side_colour(view, holder), 15
             if at in held.hexes:
-                size = 21
-                sketch.disc(point, 16, INK)
-                sketch.disc(point, 14.5, GOLD)
+                sketch.polygon(corners(point, 19), INK)
+                sketch.polygon(corners(point, 16.5), GOLD)
             else:
                 colour = mix(colour, PARCHMENT, 0.45)
             corner = size / 2 if view.army(holder).home is Edge.SOUTH else 2
@@ -118,7 +117,7 @@ def _lines(
     fill: Colour,
     width: int,
 ) -> None:
-    lines = textwrap.wrap(text, letters, max_lines=4, placeholder="…")
+    lines = textwrap.wrap(text, letters, max_lines=5, placeholder="…")
     for n, line in enumerate(lines):
         y = at[1] + (n - (len(lines) - 1) / 2) * size * 1.08
         sketch.text(line, (at[0], y), face, size, fill, width)

@@ -2,13 +2,14 @@
 
 import math
 
+from renders.frame import BORDER
 from rules.ancients.hexes import COORDINATES, Direction, Hex
 
 Point = tuple[float, float]
 Box = tuple[int, int, int, int]
 
 WIDTH = 2000
-FRAME = 32
+FRAME = BORDER
 LEFT, RIGHT = FRAME, WIDTH - FRAME
 
 HEX_WIDTH = 148

@@ -48,8 +48,11 @@ def marks_of(events: Sequence[Event]) -> Marks:
             case ev.CardPlayed() if long:
                 marks.blows.clear()
             case ev.UnitMoved(start=start, path=(*_, end)):
-                marks.paths.append((_arrow_for(event.motion), (start, *event.path)))
+                if event.motion is not ev.Motion.ADVANCE:  # The attack's arrow already leads there.
+                    marks.paths.append((_arrow_for(event.motion), (start, *event.path)))
                 origins[end] = origins.pop(start, start)
+                if long:
+                    marks.graves.pop(end, None)
                 if start in marks.losses:
                     marks.losses[end] = marks.losses.pop(start)
             case ev.LeaderMoved(path=(_, *_)):

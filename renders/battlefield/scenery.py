@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from functools import lru_cache
 from random import Random
+from threading import Lock
 
 from PIL import Image, ImageDraw
 
@@ -28,33 +29,52 @@ from rules.ancients.terrain import CLEAR, GROUND, Terrain, Tile
 STONE: Colour = (226, 218, 200)
 _TIMBER: Colour = (112, 76, 44)
 _ORIGIN = 0.0, 0.0
+_BUILT = (Terrain.RAMPART, Terrain.CAMP, Terrain.FORTIFIED_CAMP)
+_PAINTING = Lock()
+"""A new field takes far more time and memory than a map, so only one thread paints it."""
 
 
 def field(tiles: Mapping[Hex, Tile]) -> Image.Image:
     """A fresh copy of the empty field."""
-    return _field(tuple(sorted(tiles.items()))).copy()
+    with _PAINTING:
+        empty = _field(tuple(sorted(tiles.items())))
+    return empty.copy()
 
 
-def name_tag(at: Hex, fill: Colour, halo: Colour) -> tuple[Image.Image, Point]:
-    """A hex's name, and the place for it in the top corner, which no piece covers."""
-    x, y = centre(at)
-    return words(at, Face.BOLD, 25, fill, halo=halo), (x, y - 65)
+@lru_cache(maxsize=2)
+def _land(terrain: tuple[tuple[Hex, Terrain], ...]) -> Image.Image:
+    return landscape.paint(dict(terrain))
 
 
 @lru_cache(maxsize=4)
 def _field(tiles: tuple[tuple[Hex, Tile], ...]) -> Image.Image:
     terrain = {at: tile.terrain for at, tile in tiles}
-    image = landscape.paint(terrain)
+    # What is built on the land is kept apart, so that a looted camp does not repaint it.
+    image = _land(tuple(item for item in terrain.items() if item[1] not in _BUILT)).copy()
+    for at in HEXES:
+        if at not in terrain:
+            stamp(image, _scrub(Random(at).randrange(12)), centre(at))
     _rule_grid(image, terrain)
     for at, tile in tiles:
         if feature := _feature(at, tile):
             stamp(image, feature, centre(at))
     for at in HEXES:
-        if GROUND[terrain.get(at, CLEAR.terrain)].impassable:
-            stamp(image, *name_tag(at, (226, 222, 208), (66, 70, 74)))
-        else:
-            stamp(image, *name_tag(at, (84, 62, 42), (244, 234, 200)))
+        closed = GROUND[terrain.get(at, CLEAR.terrain)].impassable
+        fill, halo = ((226, 222, 208), (66, 70, 74)) if closed else ((70, 50, 34), (248, 240, 210))
+        x, y = centre(at)
+        stamp(image, words(at, Face.BOLD, 27, fill, halo=halo), (x, y - 65))
     return image
+
+
+@lru_cache(maxsize=12)
+def _scrub(variety: int) -> Image.Image:
+    """Tufts of dry grass for a clear hex."""
+    sketch, random = Sketch(150, 150, scale=2), Random(variety)
+    for foot in random.sample(_scatter(random, 9, 58), 4):
+        for lean in 52, 78, 104, 128:
+            tip = towards(foot, lean + random.uniform(-8, 8), random.uniform(7, 13))
+            sketch.line([foot, tip], (134, 132, 72, 150), 1.6)
+    return sketch.finish()
 
 
 def _rule_grid(image: Image.Image, terrain: Mapping[Hex, Terrain]) -> None:
@@ -73,7 +93,7 @@ def _rule_grid(image: Image.Image, terrain: Mapping[Hex, Terrain]) -> None:
 
 
 def _feature(at: Hex, tile: Tile) -> Image.Image | None:
-    sketch, random = Sketch(190, 210), Random(at)
+    sketch, random = Sketch(190, 210, scale=2), Random(at)
     match tile.terrain:
         case Terrain.BROKEN:
             for point in _scatter(random, 17, 64):
@@ -130,11 +150,11 @@ def _tree(sketch: Sketch, at: Point, size: float) -> None:
 
 def _wall(sketch: Sketch, front: tuple[Direction, ...]) -> None:
     """Battlements along the front sides, with the merlons facing the enemy."""
-    sketch.polygon(corners(_ORIGIN, 82), (196, 180, 146))
+    _pave(sketch)
     sides = [side(_ORIGIN, direction) for direction in front]
     for fill, extra in (INK, 5), (STONE, 0):
         for start, end in sides:
-            sketch.line([start, end], fill, 17 + extra)
+            sketch.line([start, end], fill, 20 + extra)
             for share in 0.2, 0.5, 0.8:
                 _merlon(sketch, start, end, share, fill, extra / 2)
     for start, end in sides:
@@ -145,6 +165,18 @@ def _wall(sketch: Sketch, front: tuple[Direction, ...]) -> None:
             sketch.slab(corner, 11, 11, 1, mix(STONE, INK, 0.4))
 
 
+def _pave(sketch: Sketch) -> None:
+    """Courses of flagstones, as wide as the hex allows at each."""
+    sketch.polygon(corners(_ORIGIN, 83), (150, 134, 108))
+    random = Random(0)
+    for course, y in enumerate(range(-60, 61, 20)):
+        half = min(70, (83 - abs(y) - 6) * math.sqrt(3))
+        stones = max(1, round(half / 17) - course % 2)
+        for n in range(stones):
+            x, shade = (2 * n + 1 - stones) * half / stones, random.uniform(0.04, 0.2)
+            sketch.slab((x, y), 2 * half / stones - 3, 17, 3, mix(STONE, _TIMBER, shade + 0.1))
+
+
 def _merlon(
     sketch: Sketch, start: Point, end: Point, share: float, fill: Colour, extra: float
 ) -> None:
@@ -152,7 +184,7 @@ def _merlon(
     outward = math.degrees(math.atan2(-y, x))
     foot = between(start, end, share)
     feet = [towards(foot, outward + turn, 6.5 + extra) for turn in (90, -90)]
-    sketch.polygon([*feet, *(towards(at, outward, 16 + extra) for at in reversed(feet))], fill)
+    sketch.polygon([*feet, *(towards(at, outward, 19 + extra) for at in reversed(feet))], fill)
 
 
 def _camp(sketch: Sketch, fortified: bool) -> None:

@@ -10,18 +10,17 @@ from renders.battlefield.arrows import Arrow, draw_arrow
 from renders.battlefield.layout import LEFT, RIGHT
 from renders.battlefield.marks import burst
 from renders.battlefield.sketch import icon, stamp, words
+from renders.frame import draw_border
 from renders.lettering import Face
-from renders.palette import CLAY, FADED_INK, GOLD, INK, PARCHMENT, RULE, WHITE, mix
+from renders.palette import FADED_INK, GOLD, INK, PARCHMENT, RULE, WHITE, mix
 from rules.ancients.hexes import Edge, Section, Strip, strip_of
 from rules.ancients.reserves import placeable
-from rules.ancients.state import Play
 from rules.ancients.troops import TROOPS
 from rules.ancients.view import BattleView
 
 _MARGIN = 28
 _BANNERS_WIDTH = 520
 _RESERVES_WIDTH = 330
-_MEANDER = (0, 24), (0, 4), (22, 4), (22, 18), (12, 18), (12, 11), (6, 11), (6, 24), (28, 24)
 
 
 def name_sections(field: Image.Image) -> None:
@@ -35,8 +34,9 @@ def name_sections(field: Image.Image) -> None:
             stamp(field, label, (x, y))
 
 
-def framed(field: Image.Image, view: BattleView, caption: str, play: Play | None) -> Image.Image:
-    """The whole picture. `play` is the card to show."""
+def framed(field: Image.Image, view: BattleView, caption: str) -> Image.Image:
+    """The whole picture."""
+    play = view.play or view.last_play
     image = _blank().copy()
     image.paste(field, (LEFT, at.FIELD_TOP))
     middle = at.FRAME + at.HEADER_HEIGHT / 2
@@ -110,7 +110,7 @@ def _blank() -> Image.Image:
         draw.line([(LEFT, y), (RIGHT, y)], RULE, 3)
     draw.rectangle((LEFT, at.FIELD_TOP - 4, RIGHT, at.SOUTH_BAR + 3), INK)
     _key(image, at.KEY_TOP + at.KEY_HEIGHT / 2)
-    _frame(image)
+    draw_border(image)
     return image
 
 
@@ -134,27 +134,6 @@ def _key(image: Image.Image, y: float) -> None:
         draw_arrow(image, kind, [(x, y), (x + 88, y)])
         x += 98
         x += explain(kind.name.title())
-
-
-def _frame(image: Image.Image) -> None:
-    """A Greek key in clay on black, fitted to each side."""
-    tile = Image.new("RGB", (28, at.FRAME), INK)
-    draw = ImageDraw.Draw(tile)
-    draw.line([(x + 1, y + 1) for x, y in _MEANDER], CLAY, 3)
-    for turn in range(4):
-        length = image.size[turn % 2] - 2 * at.FRAME
-        band = Image.new("RGB", (length // tile.width * tile.width, at.FRAME))
-        for x in range(0, band.width, tile.width):
-            band.paste(tile, (x, 0))
-        band = band.resize((length, at.FRAME)).rotate(90 * turn, expand=True)
-        far = image.width - at.FRAME, image.height - at.FRAME
-        corner = [(at.FRAME, 0), (0, at.FRAME), (at.FRAME, far[1]), (far[0], at.FRAME)][turn]
-        image.paste(band, corner)
-    draw = ImageDraw.Draw(image)
-    for x in 0, image.width - at.FRAME:
-        for y in 0, image.height - at.FRAME:
-            for inset, fill in (0, INK), (5, CLAY), (8, INK), (12, CLAY):
-                draw.rectangle((x + inset, y + inset, x + 31 - inset, y + 31 - inset), fill)
 
 
 def captioned(part: Image.Image, caption: str, note: str = "") -> Image.Image:

@@ -19,7 +19,7 @@ is all a private draft, with a picture of your options, until you **Confirm**. O
 class (🟢 light, 🔷 medium, 🟥 heavy: the marks under each unit are its blocks). In close combat \
 🗡️ usually hits too, and so does 🪖 if a leader is near. A hit removes a block, and 🚩 drives the \
 target back. A defender who stands his ground hits back.
-**A sensible first move.** Your cards are listed best first, by how many pieces each can order. \
+**A sensible first move.** Your cards are listed by how many pieces each can order. \
 Take the top one and order the units nearest the enemy. Keep them side by side and near a leader, \
 and attack only where the panel's odds please you. An ordered unit need not move."""
 
@@ -74,7 +74,7 @@ def goal(words: Words, seat: str) -> str:
         f"win with **{counted(scenario.armies[seat].banners_to_win, 'banner')}**"
         + (f", or at once by killing **{vital}**" if vital else "")
         + ". Each enemy unit or leader destroyed is worth 1"
-        + (f" ({', '.join(prizes)})." if prizes else ".")
+        + (f" (but {', '.join(prizes)})." if prizes else ".")
     )
 
 
@@ -98,12 +98,12 @@ def _army(words: Words, army: Army) -> str:
     leaders = [each for each in words.scenario.commanders.values() if each.seat == army.seat]
     return lines(
         f"**{words.side(army.seat)}**, with {counted(army.cards, 'card')}",
-        *(f"- {troop_rules(words, troop)}" for troop in fielded(army)),
+        *(f"- {troop_rules(words, army, troop)}" for troop in fielded(army)),
         *(f"- {leader_rules(words, leader)}" for leader in leaders),
     )
 
 
-def troop_rules(words: Words, troop: Troop) -> str:
+def troop_rules(words: Words, army: Army, troop: Troop) -> str:
     slower = troop.move_and_battle < troop.move
     back = troop.battle_back_dice
     facts = [
@@ -111,7 +111,7 @@ def troop_rules(words: Words, troop: Troop) -> str:
         f"move {troop.move}" + (f" ({troop.move_and_battle} and battle)" if slower else ""),
         dice(troop.attack_dice) + (f" ({back} back)" if back != troop.attack_dice else ""),
         f"range {troop.range}" if troop.range else "",
-        "" if troop.swords_hit else "no hits with swords",
+        "" if troop.swords_hit and army.swords_hit else "no hits with swords",
         f"retreat {steps(troop.retreat)} a flag",
         _EVADES[troop.evades],
         f"may ignore a flag with {troop.steady_with_blocks}+ blocks"

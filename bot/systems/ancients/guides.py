@@ -29,7 +29,7 @@ def guide(before: BattleView, after: BattleView, focus: str | None) -> Guide | N
     ordered = [*after.orders, *after.leader_orders]
     if decision is None:
         _mark_combat(after, marks)
-        return Guide("Your draft, ready to confirm", ordered=ordered, marks=marks)
+        return Guide("Ready to confirm", ordered=ordered, marks=marks)
     match Step(decision.kind):
         case Step.CARD if focus == RESERVES:
             places = [action.args[1] for action in decision.actions if action.verb == "place"]

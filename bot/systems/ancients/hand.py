@@ -53,7 +53,7 @@ def held(position: Position, seat: str, card: Card) -> HeldCard:
     acts_as, fallback, pieces, most = prospect(position, seat, card)
     does = effect(position, seat, card)
     if acts_as and acts_as is not card:
-        does = f"Copies {CARDS[acts_as].title}. {effect(position, seat, acts_as)}"
+        does = f"As a copy: {effect(position, seat, acts_as)}"
     if card is Card.FIRST_STRIKE:
         could = "Keep it for defence"
     elif not most:

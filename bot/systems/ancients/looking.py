@@ -149,7 +149,7 @@ def _card(view: BattleView, card: Card) -> str:
 def _troop(words: Words, view: BattleView, seat: str, code: str) -> str:
     places = hexes(at for at, unit in view.units.items() if unit[:2] == (seat, code))
     return lines(
-        briefing.troop_rules(words, view.army(seat).troops[code]),
+        briefing.troop_rules(words, view.army(seat), view.army(seat).troops[code]),
         f"{words.side(seat)} have {f'them at {places}' if places else 'none on the field'}.",
     )
 
@@ -198,5 +198,5 @@ def _unit(words: Words, view: BattleView, at: Hex) -> str:
     return lines(
         f"{words.side(unit.seat)}: **{words.unit(unit)}**, {words.strength(view, Piece(at))}.",
         " ".join(fact for fact, holds in facts.items() if holds),
-        briefing.troop_rules(words, view.troop(unit)),
+        briefing.troop_rules(words, view.army(unit.seat), view.troop(unit)),
     )

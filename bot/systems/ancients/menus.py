@@ -86,7 +86,7 @@ class Panel:
         pickers = [Picker("First, bring on a reserve…", folders), Picker("Play a card…", cards)]
         text = self._text(
             f"You {briefing.goal(self._words, seat)}" if view.turn == 1 else "",
-            "The pieces that each card could order are ringed in gold. Nothing is played until you"
+            "The pieces that each card could order are shown in gold. Nothing is played until you"
             " confirm.",
             hand.first_strike_note(view),
         )

@@ -1,6 +1,6 @@
 """A stretch of the battle, told for the channel."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from itertools import groupby
 
@@ -87,10 +87,26 @@ def _line(words: Words, run: _Run, events: Sequence[Event]) -> str:
         case _Run.MOVES:
             return f"👣 {capital('; '.join(told))}."
         case _Run.RESULTS:
-            return " ".join(map(capital, told))
+            return _quoted(" ".join(_with_pronouns(words, events)))
         case _Run.DECK:
             return f"-# {' '.join(told)}"
     return lines(*map(capital, told))
+
+
+def _quoted(text: str) -> str:
+    """The dice and results of a battle, set off under the line that announces it."""
+    return lines(*(f"> {line}" for line in text.splitlines()))
+
+
+def _with_pronouns(words: Words, events: Sequence[Event]) -> Iterator[str]:
+    """Sentences, in which a unit that was just named is "They"."""
+    named = ""
+    for event in events:
+        if text := tell(words, event):
+            again = named and text.startswith(f"{named} ")
+            yield f"They{text.removeprefix(named)}" if again else capital(text)
+            unlucky = isinstance(event, ev.BlocksLost | ev.FlagsIgnored) and event
+            named = words.unit(unlucky.unit, unlucky.at) if unlucky else ""
 
 
 def tell(words: Words, event: Event) -> str:
@@ -114,7 +130,7 @@ def _cards(words: Words, event: Event) -> str:
             if acts_as is not card:
                 text += f", copying {CARDS[acts_as].title if acts_as else 'nothing'}"
             return text + (
-                ". With nobody that it names, it orders any one unit." if fallback else "."
+                ". They have nobody whom it names, so it orders any one unit." if fallback else "."
             )
         case ev.CommandRolled(_, card, roll):
             gives = "gives a block back to" if card is Card.RALLY else "orders"
@@ -161,17 +177,19 @@ def _combat(words: Words, event: Event) -> str:
             verb = "press on with a bonus attack against" if bonus else "attack"
             return f"⚔️ **{capital(words.unit(unit, source))}** {verb} **{victim}**."
         case ev.EvadeDeclared(at, unit):
-            return f"{words.unit(unit, at)} evade: only their own class can hit them."
+            return f"> {capital(words.unit(unit, at))} evade: only their own class can hit them."
         case ev.FirstStrikePlayed(_, unit):
-            return f"⚡ {words.side(unit.seat)} play **First Strike**!"
+            return f"> ⚡ {words.side(unit.seat)} play **First Strike**!"
         case ev.DiceRolled():
             return _roll(words, event)
         case ev.SavesRolled():
             saved = in_words(event.hits_saved, event.flags_saved)
-            result = f"it stops {saved}" if event.hits_saved or event.flags_saved else "none saved"
+            result = (
+                f"the wall stops {saved}" if event.hits_saved or event.flags_saved else "none saved"
+            )
             return (
-                f"🧱 The wall cancels on {event.save_on}+, against"
-                f" {in_words(event.hits, event.flags)}: {shown(event.roll, '123456')}: {result}."
+                f"> 🧱 Saving throws against {in_words(event.hits, event.flags)}, needing"
+                f" {event.save_on}+: {shown(event.roll, '123456')} → {result}"
             )
         case ev.BlocksLost(at, unit, blocks, cause) if unit.blocks or cause is not ev.Cause.HITS:
             lost = counted(blocks, "block") + _CAUSES[cause]
@@ -192,24 +210,24 @@ def _roll(words: Words, event: ev.DiceRolled) -> str:
         assert event.leader
         victim, result = words.leader(event.leader), "a hit" if event.hits else "he is unhurt"
     deed = {
-        ev.Blow.FIRE: f"🏹 **{roller}** shoot at **{victim}** with",
+        ev.Blow.FIRE: "They roll",
         ev.Blow.BATTLE_BACK: f"🛡️ {roller} battle back with",
         ev.Blow.FIRST_STRIKE: f"{roller} strike first with",
         ev.Blow.ESCAPE: f"{roller} try to catch {victim} with",
     }.get(event.blow, f"{roller} roll")
     return lines(
-        f"{deed} {words.dice(event.dice)}:",
-        f"{rolls.faces(event.roll)} → {result}",
-        f"-# {rolls.reasons(event.roll, event.readings)}",
+        f"🏹 **{roller}** shoot at **{victim}**." if event.blow is ev.Blow.FIRE else "",
+        f"> {deed} {words.dice(event.dice)}: {rolls.faces(event.roll)} → {result}",
+        f"> -# {rolls.reasons(event.roll, event.readings)}",
     )
 
 
 def _leaders(words: Words, event: Event) -> str:
     match event:
         case ev.LeaderChecked(_, leader, roll, killed):
-            fatal = "a helmet" if len(roll.faces) == 1 else "two helmets"
+            fatal = "a helmet kills" if len(roll.faces) == 1 else "two helmets kill"
             result = "he falls" if killed else "he lives"
-            return f"{words.leader(leader)} dies on {fatal}: {rolls.faces(roll)} → {result}."
+            return f"> {words.leader(leader)} is at risk ({fatal}): {rolls.faces(roll)} → {result}"
         case ev.LeaderKilled(at, leader, trapped):
             how = ", with nowhere to run" if trapped else ""
             return f"☠️ **{words.leader(leader)} is killed** at {at}{how}."

@@ -12,7 +12,7 @@ REASONS = {
     Reading.SWORD_HIT: "hit: swords score",
     Reading.HELMET_HIT: "hit: a leader is near",
     Reading.LEADER_HIT: "hit: a helmet kills a leader",
-    Reading.FLAG: "forces a retreat",
+    Reading.FLAG: "retreat",
     Reading.WRONG_CLASS: "miss: wrong class",
     Reading.NOT_AT_RANGE: "miss: no use at range",
     Reading.EVADED: "miss: the target evades",

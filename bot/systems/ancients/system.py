@@ -126,6 +126,9 @@ class AncientsSystem(GameSystem[BattleView]):
     ) -> Picture:
         return battlefield.draw(view, events, caption or self.when(view), focus)
 
+    def close_up(self, view: BattleView, events: Sequence[Event]) -> Picture | None:
+        return battlefield.close_up(view, events, self.when(view))
+
     def draw_hand(self, view: BattleView) -> Picture | None:
         return battlefield.draw_hand(view, view.seat, hand.cards_of(view)) if view.seat else None
 

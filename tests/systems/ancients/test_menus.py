@@ -106,7 +106,7 @@ def test_a_draft_lists_its_steps_and_the_odds_of_its_attack():
     text = THERMOPYLAE.preview(view, [Action.of(text) for text in line.split(";")])
     assert "- Move Spartan hoplites D8 → E8" in text
     assert "with 5 dice" in text
-    assert "a hit **86.8%**" in text  # 1 − (4/6)⁵
+    assert "A hit **86.8%**" in text  # 1 − (4/6)⁵
     assert "cannot be undone" in text
 
 

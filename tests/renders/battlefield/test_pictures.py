@@ -1,0 +1,144 @@
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+
+import pytest
+from PIL import Image, ImageChops
+
+from renders import battlefield
+from renders.battlefield import Arrow, Guide, HeldCard, layout, tokens
+from renders.battlefield.marks import marks_of
+from rules.ancients import events as ev
+from rules.ancients.cards import Card
+from rules.ancients.hexes import HEXES, Edge
+from rules.ancients.state import Unit
+from tests.systems.ancients.battles import (
+    ODD,
+    THERMOPYLAE,
+    own_view,
+    passage_of,
+    position,
+    steps_of,
+    turns_of,
+)
+
+LEVIES, SPARTANS = Unit("persians", "AX", 4), Unit("greeks", "HI", 4)
+UNITS = {"D8": SPARTANS, "E8": LEVIES}
+
+
+def opened(picture):
+    return Image.open(BytesIO(picture.data))
+
+
+def skirmish():
+    return THERMOPYLAE.game.view(position("rally", units=UNITS), None)
+
+
+def changed(first, second):
+    """The box within which two pictures plainly differ."""
+    difference = ImageChops.difference(opened(first), opened(second)).convert("L")
+    return difference.point(lambda value: value > 40).getbbox()
+
+
+def on_the_map(at):
+    x, y = layout.centre(at)
+    return x + layout.LEFT, y + layout.FIELD_TOP
+
+
+@pytest.mark.parametrize("system", [THERMOPYLAE, ODD], ids=["thermopylae", "odd"])
+def test_maps_keep_within_their_limits(system):
+    for passage in [*turns_of(system, 1)[::16], passage_of(system, steps_of(system, 1))]:
+        picture = battlefield.draw(passage.after, passage.events, "A caption")
+        assert opened(picture).width == 2000
+        assert len(picture.data) <= 1_500_000
+        assert 100 < len(picture.alt) <= 1024
+
+
+def test_the_alt_text_has_the_score_and_every_piece():
+    view = turns_of(THERMOPYLAE, 1)[10].after
+    alt = battlefield.draw(view, (), "Turn 6").alt
+    assert f"Greeks {view.banners['greeks']} of 15" in alt
+    assert all(at in alt for at in [*view.units, *view.leaders])
+
+
+def test_a_lost_block_shows_in_its_hex_and_nowhere_else():
+    whole, hurt = skirmish(), skirmish()
+    hurt.units["E8"] = LEVIES._replace(blocks=3)
+    left, top, right, bottom = changed(*(battlefield.draw(v, (), "") for v in (whole, hurt)))
+    x, y = on_the_map("E8")
+    assert x - 74 < left < right < x + 74
+    assert y - 85 < top < bottom < y + 85
+
+
+def test_the_sides_can_be_told_apart_on_a_phone():
+    phone = opened(battlefield.draw(skirmish(), (), "")).reduce(6)
+    for at, home in ("D8", Edge.SOUTH), ("E8", Edge.NORTH):
+        x, y = on_the_map(at)
+        seen = phone.getpixel(((x - 39) // 6, (y - 4) // 6))
+        assert max(abs(a - b) for a, b in zip(seen, tokens.SIDE_COLOURS[home], strict=True)) < 50
+
+
+def test_the_sides_differ_in_shape():
+    south, north = (tokens.badge(home, "HI", 60).getchannel("A") for home in Edge)
+    assert (south.getpixel((10, 10)), north.getpixel((10, 10))) == (0, 255)
+
+
+def test_moves_attacks_and_retreats_each_get_their_arrow():
+    marks = marks_of(
+        [
+            ev.UnitMoved(ev.Motion.MOVE, SPARTANS, "C8", ("D8",), None, None),
+            ev.AttackDeclared("D8", "E8", SPARTANS, LEVIES, False),
+            ev.BlocksLost("E8", LEVIES, 2, ev.Cause.HITS),
+            ev.UnitMoved(ev.Motion.RETREAT, LEVIES, "E8", ("F8",), None, None),
+        ]
+    )
+    assert marks.paths == [(Arrow.MOVE, ("C8", "D8")), (Arrow.RETREAT, ("E8", "F8"))]
+    assert marks.blows == [(Arrow.ATTACK, "D8", "E8")]
+    assert marks.losses == {"F8": 2}
+
+
+def test_an_attack_is_drawn_between_its_two_hexes():
+    attack = [ev.AttackDeclared("D8", "E8", SPARTANS, LEVIES, False)]
+    left, top, right, bottom = changed(*(battlefield.draw(skirmish(), e, "") for e in ([], attack)))
+    (east, south), (west, north) = on_the_map("D8"), on_the_map("E8")
+    assert west - 20 < left < right < east + 20
+    assert north < top < bottom < south
+
+
+def test_a_close_up_is_only_for_fighting_in_one_place():
+    near, far = (
+        ev.AttackDeclared(*ends, SPARTANS, LEVIES, False) for ends in (("C3", "C4"), ("F10", "F11"))
+    )
+    assert battlefield.close_up(skirmish(), [], "") is None
+    assert battlefield.close_up(skirmish(), [near, far], "") is None
+    assert opened(battlefield.close_up(skirmish(), [near], "")).width < 1300
+
+
+def test_every_hex_can_be_zoomed_on():
+    assert all(at in layout.hexes_in(layout.window([at])) for at in HEXES)
+    zoom = battlefield.draw(skirmish(), (), "Turn 1", "D8")
+    assert opened(zoom).width < 1100
+    assert "around D8" in zoom.alt
+
+
+def test_a_draft_says_in_words_what_it_marks():
+    guide = Guide("Move", "Green: in reach", ["D8"], {"D9", "D7"}, targets={"E8": 5})
+    alt = battlefield.draw_draft(skirmish(), guide).alt
+    assert "Ordered: D8. Open to you: D7, D9. Targets: E8 (dice: 5)." in alt
+
+
+@pytest.mark.parametrize("cards", [[], list(Card)[:1], list(Card)[9:19], list(Card)[19:]], ids=len)
+def test_a_hand_of_any_size_is_drawn(cards):
+    view = own_view(THERMOPYLAE, position("rally"))
+    hand = [HeldCard(card, "Words " * 40, "Orders 1 piece", ["D8"]) for card in cards]
+    picture = battlefield.draw_hand(view, "greeks", hand)
+    assert picture.alt.count("Orders 1 piece") == len(cards)
+    assert opened(picture).width <= 1400
+
+
+def test_threads_draw_the_same_maps_as_one_alone():
+    def draw(turn):
+        return battlefield.draw(turn.after, turn.events, "")
+
+    turns = turns_of(THERMOPYLAE, 2)[:8]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(draw, turns)) == list(map(draw, turns))

@@ -1,0 +1,120 @@
+import pytest
+
+from bot.systems.ancients import rolls
+from bot.systems.ancients.narration import tell
+from bot.systems.ancients.words import Words
+from bot.table.system import Passage
+from rules.ancients import events as ev
+from rules.ancients.cards import Card
+from rules.ancients.faces import Reading
+from rules.ancients.state import Leader, Unit
+from rules.core import ScriptedDice, SegmentEnded, Verdict
+from tests.systems.ancients.battles import (
+    ODD,
+    THERMOPYLAE,
+    passage_of,
+    play,
+    position,
+    steps_of,
+    turns_of,
+)
+
+GAMES = [(THERMOPYLAE, 1), (THERMOPYLAE, 2), (THERMOPYLAE, 3), (ODD, 1), (ODD, 2)]
+XERXES, LEVIES = Leader("persians", "Xerxes"), Unit("persians", "AX", 4)
+RARE = [
+    ev.LeaderFled(XERXES, "I8", ()),
+    ev.LeaderFreed("H8", XERXES),
+    ev.CampLooted(LEVIES, "B9"),
+    ev.CommandReduced("greeks", 4),
+    ev.CardDiscarded("greeks", Card.RALLY, True),
+    ev.Rallied("F7", LEVIES),
+    ev.FirstStrikePlayed("F7", LEVIES),
+]
+
+
+def goes_without_saying(event):
+    """The heading tells whose turn it is, and a unit's destruction tells of its last blocks."""
+    fatal = isinstance(event, ev.BlocksLost) and not event.unit.blocks
+    return fatal or isinstance(event, ev.TurnBegan | SegmentEnded)
+
+
+def test_every_kind_of_event_is_told():
+    events = [(s, e) for s, seed in GAMES for turn in turns_of(s, seed) for e in turn.events]
+    events += [(THERMOPYLAE, event) for event in RARE]
+    assert {type(event) for _, event in events} == set(ev.EVENT_TYPES)
+    for system, event in events:
+        assert tell(Words(system.game.scenario), event) or goes_without_saying(event)
+
+
+def test_every_public_roll_is_shown_under_its_number():
+    for system, seed in GAMES:
+        for turn in turns_of(system, seed):
+            text = system.narrate(turn)
+            numbers = [event.roll.number for event in turn.events if hasattr(event, "roll")]
+            assert text.startswith(f"**Turn {turn.after.turn} · ")
+            assert all(f"🎲 #{number} **" in text for number in numbers)
+            assert text.count("🎲") == len(numbers)
+
+
+def test_every_reading_of_a_die_has_its_reason():
+    assert set(rolls.REASONS) == set(Reading)
+
+
+def test_an_attack_is_told_face_by_face():
+    units = {"D8": ("greeks", "HI", 4), "E8": ("persians", "AX", 4), "I8": ("persians", "MI", 4)}
+    state = position("two-center", units=units)
+    play(state, "card two-center; order D8; done; done")
+    told = play(state, "attack D8 E8; stand", ScriptedDice([1, 4, 2, 6, 2, 3, 4, 4]))
+    assert THERMOPYLAE.narrate(told) == (
+        "**Turn 1 · Greeks, continued**\n"
+        "⚔️ **Spartan hoplites D8** attack **levies E8**.\n"
+        "> Spartan hoplites D8 roll 5 dice: 🎲 #1"
+        " **🟢 light, 🗡️ sword, 🔷 medium, 🪖 helmet, 🔷 medium** → 2 hits\n"
+        "> -# 🟢 hit: the target's class · 🗡️ hit: swords score · 🔷🔷 miss: wrong class"
+        " · 🪖 miss: no leader is near\n"
+        "> Levies E8 lose 2 blocks (2 left).\n"
+        "> 🛡️ Levies E8 battle back with 3 dice: 🎲 #2 **🟥 heavy, 🗡️ sword, 🗡️ sword** → 1 hit\n"
+        "> -# 🟥 hit: the target's class · 🗡️🗡️ miss: this army's swords never hit\n"
+        "> Spartan hoplites D8 lose 1 block (3 left)."
+    )
+
+
+def test_a_card_that_orders_nobody_says_so():
+    state = position("two-left")
+    assert "Nobody is ordered." in THERMOPYLAE.narrate(
+        play(state, "card two-left; done; done; done")
+    )
+
+
+def test_the_start_of_a_turn_is_not_worth_a_post():
+    view = turns_of(THERMOPYLAE, 1)[0].after
+    assert THERMOPYLAE.narrate(Passage(view, [ev.TurnBegan("persians", 1)], view)) == ""
+
+
+@pytest.mark.parametrize(("system", "seed"), GAMES[2:4])
+def test_the_story_so_far_is_short_and_agrees_with_the_score(system, seed):
+    whole = passage_of(system, steps_of(system, seed))
+    text = system.summarise(whole)
+    assert len(text.splitlines()) < 10
+    assert all(f"won {won} banner" in text for won in whole.after.banners.values() if won)
+
+
+@pytest.mark.parametrize(
+    ("verdict", "expected"),
+    [
+        (Verdict(("persians",), "banners"), ["Persians win", "the road to Athens lies open"]),
+        (Verdict(("greeks",), "no_army"), ["Greeks win", "no army left", "still in Greek hands"]),
+        (Verdict((), "stalemate"), ["drawn", "200 turns", "crows"]),
+    ],
+)
+def test_the_verdict_says_why_and_ends_with_its_epilogue(verdict, expected):
+    text = THERMOPYLAE.verdict(turns_of(THERMOPYLAE, 1)[-1].after, verdict)
+    assert all(words in text for words in expected)
+
+
+def test_the_death_of_xerxes_is_named_in_the_verdict():
+    units = {"D8": ("greeks", "HI", 4), "I8": ("persians", "MI", 4)}
+    state = position("two-center", units=units, leaders={"E8": ("persians", "Xerxes")})
+    told = play(state, "card two-center; order D8; done; done; attack E8", ScriptedDice([6] * 5))
+    assert "**Xerxes is killed**" in THERMOPYLAE.narrate(told)
+    assert "The death of Xerxes" in THERMOPYLAE.verdict(told.after, state.verdict)
