@@ -1,0 +1,100 @@
+"""Choosing among plans by playing each one out, to the end of the turn, with imagined dice."""
+
+from collections import Counter, deque
+from collections.abc import Sequence
+from random import Random
+
+from rules.core import Action, Decision, Game, Roll, Throw
+from rules.peloponnesian.actions import INTERCEPT_ALL, Question
+from rules.peloponnesian.state import War
+from rules.peloponnesian.strategist.proposals import Plan
+from rules.peloponnesian.strategist.prospects import Prospects
+from rules.peloponnesian.terms import Segment
+from rules.peloponnesian.view import WarView
+
+ROUNDS = ((16, 2), (8, 6), (3, 12))
+"""In each round, how many plans are still in the running and how many trials each has had."""
+_ORDERINGS = ((0, 5), (1, 4), (2, 3))
+
+
+class Fortunes:
+    """The luck of every trial, so that all plans meet the same dice.
+
+    In six trials each die shows each face once, and each pair of trials has opposite faces.
+    A few trials then say as much as many independent ones.
+    """
+
+    def __init__(self, random: Random) -> None:
+        self._random = random
+        self._luck: dict[tuple[object, ...], list[float]] = {}
+
+    def luck(self, die: tuple[object, ...], trial: int) -> float:
+        """From 0 up to 1."""
+        run = self._luck.setdefault(die, [])
+        while len(run) <= trial:
+            for sixth in self._random.sample(range(3), 3):
+                low = (sixth + self._random.random()) / 6
+                run += self._random.sample((low, 1 - low), 2)
+        return run[trial]
+
+
+class TrialDice:
+    def __init__(self, fortunes: Fortunes, trial: int) -> None:
+        self._fortunes, self._trial = fortunes, trial
+        self._thrown: Counter[tuple[str, str]] = Counter()
+
+    def roll(self, throw: Throw) -> Roll:
+        key = (throw.kind, throw.subject)
+        first = self._thrown[key]
+        self._thrown[key] += throw.count
+        lucks = (self._fortunes.luck((key, first + n), self._trial) for n in range(throw.count))
+        return Roll(0, tuple(min(int(luck * throw.sides) + 1, throw.sides) for luck in lucks))
+
+
+def best_plan(
+    game: Game[War, WarView], war: War, seat: str, plans: Sequence[Plan], random: Random
+) -> Plan:
+    """Try every plan a little, and the better ones more. Of equals, the first is chosen."""
+    fortunes = Fortunes(random)
+    totals = dict.fromkeys(plans, 0.0)
+    running, tried = list(totals), 0
+    for places, trials in ROUNDS:
+        running = running[:places]
+        for plan in running if len(running) > 1 else ():
+            for trial in range(tried, trials):
+                totals[plan] += _try_out(game, war, seat, plan, TrialDice(fortunes, trial))
+        running.sort(key=totals.__getitem__, reverse=True)
+        tried = trials
+    return running[0] if running else ()
+
+
+def _try_out(game: Game[War, WarView], start: War, seat: str, plan: Plan, dice: TrialDice) -> float:
+    war, steps = game.copy(start), deque(plan)
+    game.advance(war, steps.popleft(), dice)
+    while not war.verdict and (war.operation or war.homecoming):
+        asked = game.decision(war)
+        game.advance(war, asked and _answer(game, war, asked, seat, steps), dice)
+    now = game.copy(war)
+    war.passed = war.order
+    while not war.verdict and not _turn_is_over(war):
+        asked = game.decision(war)
+        game.advance(war, asked and game.default_action(war), dice)
+    return Prospects(now, war).worth(seat)
+
+
+def _turn_is_over(war: War) -> bool:
+    """Whether every way to win has been tested."""
+    last = Segment.SURRENDER if war.scenario.surrender else Segment.BELLICOSITY
+    return war.segment in (last, Segment.TURN_END, Segment.LEADERS)
+
+
+def _answer(
+    game: Game[War, WarView], war: War, asked: Decision, seat: str, steps: deque[Action]
+) -> Action:
+    """The next step of the plan that is still possible. The enemy does all he can to stop it."""
+    if asked.kind == Question.INTERCEPT:
+        return INTERCEPT_ALL
+    while steps and asked.seat == seat:
+        if (step := steps.popleft()) in asked.actions:
+            return step
+    return game.default_action(war)
