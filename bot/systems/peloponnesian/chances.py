@@ -1,5 +1,7 @@
 """The odds of a siege, a battle or an interception, in a line or worked out in full."""
 
+from collections.abc import Iterable
+
 from bot.systems.peloponnesian.words import (
     Words,
     additions,
@@ -12,9 +14,11 @@ from bot.systems.peloponnesian.words import (
     strength,
 )
 from bot.table.messages import lines
+from rules.core.names import listing
 from rules.peloponnesian.forecast import outlook
 from rules.peloponnesian.interception import INTERCEPTION
 from rules.peloponnesian.odds import BattleOdds, InterceptionOdds, SiegeOdds, interception_odds
+from rules.peloponnesian.siege import must_besiege
 from rules.peloponnesian.strength import Side, expedition_stack, troops_of
 from rules.peloponnesian.terms import BattleKind, Repulse, Segment
 from rules.peloponnesian.view import WarView
@@ -59,7 +63,7 @@ def battle_in_full(words: Words, odds: BattleOdds) -> str:
     notes = sentences(
         f"A draw, {exactly(odds.draw)}, sends both home." if odds.draw else "",
         f"The odds allow for a landing ({percent(odds.landing)})." if odds.landing else "",
-        f"They allow for the leader whom {words.power(odds.rallies)} would draw."
+        f"The odds allow for the leader whom {words.power(odds.rallies)} would draw."
         if odds.rallies
         else "",
     )
@@ -83,16 +87,12 @@ def awaiting(view: WarView, space: str, power: str) -> str:
             base = battle.sides[1 - ours][0].space
             foe = f" with the force at {words.place(base)}" if base != space else ""
             fights.append(f"a battle{foe} ({percent(battle.wins[ours])} to win)")
-    fights += (
-        f"a siege ({percent(siege.chance)} to succeed)"
-        for siege in ahead.sieges
-        if (siege.space, siege.power) == (space, power)
-    )
-    if not fights:
-        return ""
-    return (
-        f"As things stand, {words.power(power)} faces {', and '.join(fights)} once all have passed."
-    )
+    if siege := next((s for s in ahead.sieges if (s.space, s.power) == (space, power)), None):
+        hopeless = siege.repulse and f"hopeless: {why_it_holds(words, siege.repulse)}"
+        fights.append(f"a siege ({hopeless or f'{percent(siege.chance)} to succeed'})")
+    elif view.war.troops(space, power) and must_besiege(view.war, space, power):
+        fights.append(f"a march home, for it cannot besiege {words.place(space)}")
+    return f"As things stand, {words.power(power)} faces {listing(fights)}." if fights else ""
 
 
 def odds_against(view: WarView, threat: Threat) -> InterceptionOdds:
@@ -109,15 +109,21 @@ def interception_brief(odds: InterceptionOdds) -> str:
     )
 
 
-def interception_line(words: Words, odds: InterceptionOdds) -> str:
-    threat = odds.threat
-    base = f" from {words.place(threat.base)}" if threat.base != threat.space else ""
-    battle = f", a battle {percent(odds.battle)}" if odds.battle else ""
-    routed = f", interceptor routed {percent(odds.routed)}" if odds.routed else ""
-    return (
-        f"At {words.place(threat.space)}, {strength(threat.troops)}{base}: caught"
-        f" {percent(odds.caught)}{battle}, **march stopped {percent(odds.stopped)}**{routed}"
-    )
+def interception_lines(words: Words, tries: Iterable[InterceptionOdds]) -> list[str]:
+    """A line for each Force, with all the spaces in which its odds are the same."""
+    spaces: dict[tuple[str, str], list[str]] = {}
+    for odds in tries:
+        threat = odds.threat
+        battle = f", battle {percent(odds.battle)}" if odds.battle else ""
+        routed = f", interceptor routed {percent(odds.routed)}" if odds.routed else ""
+        force = f"{words.place(threat.base)} ({strength(threat.troops)})"
+        stopped = f"**march stopped {percent(odds.stopped)}**"
+        chances = f"caught {percent(odds.caught)}{battle}, {stopped}{routed}"
+        spaces.setdefault((force, chances), []).append(threat.space)
+    return [
+        f"From {force}, at {words.places(at, 'or')}: {'each time ' if at[1:] else ''}{chances}"
+        for (force, chances), at in spaces.items()
+    ]
 
 
 def interception_in_full(words: Words, odds: InterceptionOdds) -> str:

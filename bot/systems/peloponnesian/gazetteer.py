@@ -4,9 +4,17 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from bot.systems.peloponnesian.chances import awaiting
-from bot.systems.peloponnesian.goals import aims, wanted
+from bot.systems.peloponnesian.goals import aims_of, wanted
 from bot.systems.peloponnesian.status import standing
-from bot.systems.peloponnesian.words import Words, bullets, capital, count, dotted, sentences
+from bot.systems.peloponnesian.words import (
+    RATINGS_EXPLAINED,
+    Words,
+    bullets,
+    capital,
+    count,
+    dotted,
+    sentences,
+)
 from bot.table.menus import Suggestion
 from bot.table.messages import lines
 from rules.core.names import Names, listing
@@ -40,13 +48,14 @@ def describe(view: WarView) -> str:
     regions: dict[str, dict[str | None, list[str]]] = {}
     for space in view.spaces.values():
         region = regions.setdefault(view.board.spaces[space.id].region, {})
-        name = words.place(space.id) + (" (fortress)" if space.fortified else "")
+        kind = " (crossing only)" if space.closed else "" if space.fortified else " (open)"
+        name = words.place(space.id) + kind
         region.setdefault(space.controller, []).append(name)
-    text.append("**Who holds what**")
+    text.append("**Who holds what.** Every place is a fortress unless marked.")
     for name, holders in regions.items():
         held = (
-            f"{words.subject(power) + ' holds' if power else 'Neutral:'} {listing(spaces, most=99)}."
-            for power, spaces in holders.items()
+            f"{words.subject(power) + ' holds' if power else 'Neutral:'} {listing(at, most=99)}."
+            for power, at in holders.items()
         )
         text.append(f"- {words.safe(name)}. {sentences(*held)}")
     return lines(*text)
@@ -77,6 +86,8 @@ def _force(view: WarView, force: ForceView) -> str:
     spent = force.troops.total - force.troops.guard - force.available.total
     if spent and view.segment is Segment.OPERATIONS:
         troops += f" ({spent} of them used this turn)" if force.available else " (used this turn)"
+    if not force.troops:
+        return f"{leaders}, alone"
     return f"{leaders} with {troops}" if leaders else troops
 
 
@@ -131,7 +142,8 @@ def _space(view: WarView, place: str) -> Iterator[str]:
     yield "Armies may cross it, but not stop." if space.closed else ""
     yield bullets(f"{words.side(force.power)}: {_force(view, force)}" for force in space.forces)
     if (march := view.operation) and march.space == place:
-        yield f"{words.leader(march.leader)} is here with {words.troops(march.power, march.troops)}."
+        escort = words.troops(march.power, march.troops)
+        yield f"{words.leader(march.leader)} is here on the march, with {escort}."
     yield from dict.fromkeys(awaiting(view, place, force.power) for force in space.forces)
     if covering := view.covering(place):
         yield f"Within reach of the troops of {words.powers(covering)}."
@@ -156,15 +168,16 @@ def _whereabouts(view: WarView, leader: str) -> str:
 def _leader(view: WarView, leader: str) -> Iterator[str]:
     words, man = Words(view.scenario), view.scenario.leaders[leader]
     yield f"## {words.leader(leader)}"
-    yield f"{words.adjective(man.power)} leader, of {words.place(man.city)}: {words.ratings(leader)}."
+    yield f"{words.adjective(man.power)} leader: {words.ratings(leader)}."
+    yield f"When drawn, he starts at {words.place(man.city)}."
     yield f"{capital(_whereabouts(view, leader))}."
-    yield "-# Tactics helps in battles and sieges; strategy, to move first and to stay abroad."
+    yield f"-# {RATINGS_EXPLAINED}"
 
 
 def _side(view: WarView, power: str) -> Iterator[str]:
     words, held = Words(view.scenario), view.war.controlled(power)
     yield f"## {words.side(power)}"
-    yield aims(words, view.scenario.powers[power].seat)
+    yield aims_of(words, view.scenario.powers[power].seat)
     yield from ("**Forces**", _forces(view, power) or "None on the map.", "**Leaders**")
     yield bullets(
         f"{words.leader(leader)} ({words.ratings(leader)}): {_whereabouts(view, leader)}"

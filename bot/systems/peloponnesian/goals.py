@@ -11,7 +11,7 @@ from rules.peloponnesian.view import WarView
 _FEW_ENOUGH_TO_NAME = 4
 
 
-def aims(words: Words, seat: str) -> str:
+def aims_of(words: Words, seat: str) -> str:
     """A seat's ways to win, in a sentence."""
     ways = [_condition(words, v) for v in words.scenario.victories if v.seat == seat]
     wins = "win" if words.powers_of(seat)[1:] else "wins"
@@ -99,6 +99,9 @@ def announce(view: WarView, verdict: Verdict) -> str:
         won_outright = seat.id in verdict.winners and verdict.condition != SURRENDER
         if not won_outright and (parts := progress(view, seat.id)):
             text += [f"**How near {words.seat(seat.id)} came**", parts]
+    if scenario.surrender:
+        wills = (f"{words.side(power.id)} {power.bellicosity}" for power in view.powers.values())
+        text.append(f"Bellicosity at the end, where 0 means surrender: {', '.join(wills)}.")
     epilogue = words.prose(scenario.epilogue(verdict)).replace("\n\n", "\n")
     return lines(*text, *(f"> {paragraph}" for paragraph in epilogue.splitlines()))
 
@@ -108,7 +111,9 @@ def _reason(view: WarView, verdict: Verdict) -> str:
     if verdict.condition == MUTUAL_SURRENDER:
         return f"In turn {view.turn} every side surrenders, worn out by the war."
     if verdict.condition == SURRENDER:
-        return f"The war ends in turn {view.turn} with a surrender."
+        beaten = [p.id for p in view.scenario.powers.values() if p.seat not in verdict.winners]
+        whose = f"the surrender of {words.powers(beaten)}" if verdict.winners else "a surrender"
+        return f"The war ends in turn {view.turn}, with {whose}."
     if not verdict.winners:
         return f"Turn {view.turn} has ended with no side at its goal, so every player loses."
     won = [goal for goal in view.goals if goal.met and goal.victory.seat in verdict.winners]

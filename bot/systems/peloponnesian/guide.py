@@ -1,10 +1,17 @@
 """What a newcomer reads first, and the pages of the rules that come from a scenario file."""
 
-from bot.systems.peloponnesian.goals import aims
-from bot.systems.peloponnesian.story.ledger import SCI_EXPLAINED
+from bot.systems.peloponnesian.goals import aims_of
 from bot.systems.peloponnesian.tables import table_page
 from bot.systems.peloponnesian.targets import suggestion
-from bot.systems.peloponnesian.words import Words, bullets, count, sentences, talents
+from bot.systems.peloponnesian.words import (
+    RATINGS_EXPLAINED,
+    SCI_EXPLAINED,
+    Words,
+    bullets,
+    count,
+    sentences,
+    talents,
+)
 from bot.table.messages import lines
 from bot.table.text import one_line
 from rules.core.names import listing
@@ -23,7 +30,7 @@ def _goals(words: Words) -> str:
     scenario = words.scenario
     surrender = "A side whose Bellicosity, its will to fight, falls to 0 surrenders."
     return lines(
-        bullets(aims(words, seat.id) for seat in scenario.seats),
+        bullets(aims_of(words, seat.id) for seat in scenario.seats),
         sentences(
             surrender if scenario.surrender else "Bellicosity is a side's will to fight.",
             f"If nobody has won after {count(scenario.turns, 'turn')}, everyone loses to"
@@ -37,22 +44,27 @@ def primer(opening: WarView) -> str:
     free = [power.adjective for power in opening.scenario.powers.values() if not power.land_cost]
     prices = f"{LAND_COST} talents a unit, {SHIP_COST} a ship"
     prices += f"; {listing(map(words.safe, free))} citizens march free" if free else ""
-    steps = (
+    operate = (
         "**Operate.** Sides take turns. Tap **Play**, pick an objective, muster troops"
         f" ({prices}) and confirm. Each leader and unit marches once a turn, as far as you like."
-        " Enemies nearby may intercept. Operate again, or pass for the turn.",
-        "**Fight.** When all have passed, the bot fights the battles: a die each, plus tactics and"
-        " +1 for each extra hoplite. An open town falls to whoever stands in it. A fortress needs"
-        f" a siege: a die plus tactics, 4 or more, for {talents(PLUNDER)} of plunder.",
+        " Enemies nearby may intercept. Operate again, or pass for the turn."
+    )
+    fight = (
+        "**Fight.** When all have passed, enemies within reach give battle: a die each, plus"
+        " tactics and 1 for each extra hoplite. An open town falls to whoever stands in it. A"
+        " fortress needs a siege: a die plus tactics, 4 or more, for"
+        f" {talents(PLUNDER)} of plunder."
+    )
+    go_home = (
         "**Go home.** Most armies leave one unit to hold their conquest. Each space then pays"
-        f" {talents(opening.scenario.revenue)}.",
+        f" {talents(opening.scenario.revenue)}."
     )
     firsts = filter(None, (suggestion(opening, power) for power in opening.scenario.powers))
     return lines(
         "**How to play**",
-        *(f"{index}. {step}" for index, step in enumerate(steps, 1)),
+        *(f"{index}. {step}" for index, step in enumerate((operate, fight, go_home), 1)),
         f"Wins raise your SCI, and defeats lower it. {SCI_EXPLAINED}",
-        "**A sensible first move.** Keep a garrison at home, and take what is unguarded:",
+        "**A sensible first move.** Take something unguarded, and leave a unit or two at home:",
         bullets(firsts),
         "-# The panel shows the odds before you confirm. `/status` shows how near each side is.",
     )
@@ -71,9 +83,7 @@ def scenario_pages(scenario: Scenario) -> dict[str, str]:
 
 
 def _leaders(words: Words) -> str:
-    text = [
-        "Tactics is added in battles and sieges. Strategy sets the turn order, and helps an army to stay abroad."
-    ]
+    text = [RATINGS_EXPLAINED]
     for power, leaders in words.scenario.leaders_of.items():
         text.append(f"**{words.side(power)}**")
         text.append(

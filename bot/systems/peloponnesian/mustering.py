@@ -7,9 +7,9 @@ from rules.peloponnesian.troops import FLEET, LAND, NO_TROOPS, Troops
 from rules.peloponnesian.view import WarView
 
 
-def within_means(view: WarView, troops: Troops) -> Troops:
-    """As many of them as the marching power can pay for, hoplites first and ships last."""
-    power, taken = view.war.expedition.power, NO_TROOPS
+def within_means(view: WarView, power: str, troops: Troops) -> Troops:
+    """As many of them as a power can pay for, hoplites first and ships last."""
+    taken = NO_TROOPS
     for unit in (*LAND, *FLEET):
         for _ in range(troops.number(unit)):
             more = taken.plus(Troops.of(unit))
@@ -22,7 +22,9 @@ def useful(view: WarView, space: str) -> Troops:
     """All that the Expedition can pay for in a space, less any that would bar its way on."""
     march = view.war.expedition
     fresh = fresh_troops(view, march.power, space)
-    choices = [within_means(view, t) for t in (fresh, fresh.only(LAND), fresh.only(FLEET))]
+    choices = [
+        within_means(view, march.power, t) for t in (fresh, fresh.only(LAND), fresh.only(FLEET))
+    ]
 
     def can_arrive(troops: Troops) -> bool:
         return march.objective in ways(view.war, march, march.troops.plus(troops)).distances(space)

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from bot.systems.peloponnesian.chances import interception_brief, interception_line, odds_against
+from bot.systems.peloponnesian.chances import interception_brief, interception_lines, odds_against
+from bot.systems.peloponnesian.goals import aims_of
 from bot.systems.peloponnesian.mustering import takes, useful
 from bot.systems.peloponnesian.prompts import label, priced, prompt
 from bot.systems.peloponnesian.targets import Targets, fresh_troops
@@ -16,7 +17,6 @@ from rules.peloponnesian.going_home import next_share
 from rules.peloponnesian.interception import action_for
 from rules.peloponnesian.view import WarView
 
-_LIKELY_TARGETS = 15
 _MOST_AT_ONCE = 25
 _MOST_BUTTONS = 5
 
@@ -83,7 +83,7 @@ def _operate(panel: _Panel) -> Menu:
         Folder(panel.bare.safe(region), choices, listing((c.label for c in choices), most=5))
         for region, choices in sorted(regions.items())
     ]
-    likely = [aims[space] for space in targets.ranked(aims)[:_LIKELY_TARGETS]]
+    likely = [aims[space] for space in targets.likely(aims)]
     if attacks := [aim(action) for action in panel.offered("attack")]:
         partner = panel.bare.power(view.scenario.partner(panel.power))
         folders.append(Folder(f"Turn on {partner}", attacks, "You become enemies for this turn"))
@@ -92,6 +92,7 @@ def _operate(panel: _Panel) -> Menu:
         for name in view.ready_leaders(panel.power)
     )
     text = f"**Where will {words.power(panel.power)} march?** Ready: {ready}. {panel.purse()}"
+    text += f"\n-# {aims_of(words, view.war.seat(panel.power))}"
     pickers = [Picker("Likely objectives", likely), Picker("Any other space, by region", folders)]
     return _with_summons(text, panel, pickers, panel.choices(panel.offered("pass")))
 
@@ -121,24 +122,25 @@ def _gather(panel: _Panel) -> Menu:
             buttons.append(Choice("Take everything here", (str(TAKE_ALL),)))
     buttons += panel.choices(action for action in (MARCH, INCITE) if action in panel.actions)
 
-    musters = [action.args[0] for action in panel.offered("gather")]
-    fetches = [
-        Choice(
-            panel.bare.place(space), (f"gather {space}", *takes(view, space, t)), priced(view, t)
-        )
-        for space in musters
-        if space != march.space and (t := useful(view, space))
-    ]
-    visits = panel.choices(panel.offered("gather"))
+    # Gathering where he stands is the same as taking troops there.
+    elsewhere = [action for action in panel.offered("gather") if action.args[0] != march.space]
+    fetches = [_fetch(panel, action) for action in elsewhere]
     pickers = [
         _several(
             "Take only some from here", panel, [a for a in panel.offered("take") if a != TAKE_ALL]
         ),
         Picker("Fetch the troops from…", fetches),
-        Picker("Go and choose troops at…", visits if fetches else []),
+        Picker("Go and choose troops at…", panel.choices(elsewhere)),
     ]
     who = f"**Who marches with {words.leader(march.leader)}?** He is at {words.place(march.space)}."
     return Menu(sentences(who, here, panel.purse()), pickers, buttons)
+
+
+def _fetch(panel: _Panel, gather: Action) -> Choice:
+    space = gather.args[0]
+    troops = useful(panel.view, space)
+    actions = (str(gather), *takes(panel.view, space, troops))
+    return Choice(panel.bare.place(space), actions, priced(panel.view, troops))
 
 
 def _several(placeholder: str, panel: _Panel, actions: Sequence[Action]) -> Picker:
@@ -159,8 +161,9 @@ def _intercept(panel: _Panel) -> Menu:
     blanket = [action for action in panel.actions if len(action.args) < 2]
     text = lines(
         prompt(view),
-        "-# Trying is free, and your force stays where it is unless it loses a battle.",
-        bullets(interception_line(panel.words, odds) for odds in tries.values()),
+        "-# Trying is free, and your force stays put unless it loses a battle. If he is caught,"
+        " each side risks a unit in a skirmish.",
+        bullets(interception_lines(panel.words, tries.values())),
     )
     return Menu(text, [picker], panel.choices(blanket, commits=True))
 
@@ -183,7 +186,8 @@ def _home(panel: _Panel) -> Menu:
     ]
     troops = panel.words.troops(panel.power, share.troops)
     rule = " They must be shared as evenly as they can be." if share.evenly else ""
-    text = f"**Where do they go home to?** {troops}: {panel.words.places(share.destinations, 'or')}.{rule}"
+    homes = panel.words.places(share.destinations or [share.nationals_to or ""], "or")
+    text = f"**Where do they go home to?** You have {troops} to place, in {homes}.{rule}"
     return Menu(text, pickers, panel.choices(panel.offered("divide")))
 
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from bot.systems.peloponnesian.chances import (
     NO_SIEGE,
     battle_in_full,
-    interception_line,
+    interception_lines,
     odds_against,
     siege_in_full,
 )
@@ -32,7 +32,6 @@ from rules.peloponnesian.costs import INCITEMENT_COST
 from rules.peloponnesian.forecast import Arrival, Leg, forecast
 from rules.peloponnesian.gathering import INCITEMENT
 from rules.peloponnesian.interception import action_for
-from rules.peloponnesian.odds import InterceptionOdds
 from rules.peloponnesian.terms import Ending
 from rules.peloponnesian.troops import combined
 
@@ -79,9 +78,9 @@ def _step(before: WarView, action: Action, after: WarView) -> Iterator[str]:
             yield f"**{words.leader(leader)}** leads, from {start}: {words.ratings(leader)}."
         case ["incite"] if march:
             yield (
-                f"Stir up {words.place(march.objective)} for {talents(INCITEMENT_COST)}: a die needs"
-                f" {INCITEMENT.needs}, **{exactly(INCITEMENT.chance)}**. If it fails the operation"
-                " is over, though the leader stays ready."
+                f"Stir up {words.place(march.objective)} for {talents(INCITEMENT_COST)}: a die"
+                f" needs {INCITEMENT.needs}, **{exactly(INCITEMENT.chance)}**. If it fails the"
+                " operation is over, though the leader stays ready."
             )
         case ["pass"]:
             idle = combined(force.available for force in before.forces if force.power == power)
@@ -91,7 +90,7 @@ def _step(before: WarView, action: Action, after: WarView) -> Iterator[str]:
             yield from _homecoming(before, after, power)
         case ["intercept", _, *_] if action.args[1:]:
             threat = next(t for t in before.threats if action_for(before.war, t) == action)
-            yield f"Intercept. {interception_line(words, odds_against(before, threat))}."
+            yield f"**Intercept.** {interception_lines(words, [odds_against(before, threat)])[0]}."
         case ["decline"]:
             yield f"Let him through at {words.places({t.space: None for t in before.threats})}."
         case [verb, *_] if verb != "take":
@@ -122,17 +121,11 @@ def _leg(words: Words, leg: Leg) -> Iterator[str]:
 
 
 def _dangers(words: Words, leg: Leg) -> Iterator[str]:
-    """The worst that could happen in each space, the worst spaces first."""
-    worst: dict[str, InterceptionOdds] = {}
-    for odds in sorted(leg.threats, key=lambda odds: -odds.stopped):
-        worst.setdefault(odds.threat.space, odds)
-    yield "⚠️ The enemy may intercept:" if worst else "-# Nobody can intercept on the way."
-    for space in list(worst)[:_THREATS_SHOWN]:
-        through, ways = sum(space in route for route in leg.routes), len(leg.routes)
-        some = f" (on {through} of the {ways} ways)" if through < ways else ""
-        yield f"- {interception_line(words, worst[space])}{some}"
-    if rest := list(worst)[_THREATS_SHOWN:]:
-        yield f"- And at {words.places(rest)}"
+    dangers = interception_lines(words, sorted(leg.threats, key=lambda odds: -odds.stopped))
+    yield "⚠️ The enemy may intercept:" if dangers else "-# Nobody can intercept on the way."
+    yield bullets(dangers[:_THREATS_SHOWN])
+    if lesser := len(dangers[_THREATS_SHOWN:]):
+        yield f"-# And {count(lesser, 'lesser threat')}."
 
 
 def _arrival(words: Words, arrival: Arrival | None) -> Iterator[str]:

@@ -60,7 +60,8 @@ def label(view: WarView, action: Action) -> str:
             partner = words.power(view.scenario.partner(power))
             return f"Turn on {partner}, and attack {words.place(space)}"
         case ["leader", leader]:
-            return f"{words.leader(leader)} leads, from {words.place(view.leaders[leader].space or '')}"
+            start = words.place(view.leaders[leader].space or "")
+            return f"{words.leader(leader)} leads, from {start}"
         case ["summon", leader]:
             return f"Summon {words.leader(leader)}"
         case ["take", "all"] if march:
@@ -94,7 +95,7 @@ _FIXED_LABELS = {
     "proceed": "Go on without summoning",
     "intercept all": "Intercept wherever possible",
     "decline": "Let him through",
-    "divide together": "Keep them together",
+    "divide together": "Keep them together where allowed",
     "divide evenly": "Spread them evenly",
 }
 

@@ -4,14 +4,16 @@ import re
 from collections.abc import Mapping
 
 from bot.systems.peloponnesian.mustering import takes, useful, within_means
+from bot.systems.peloponnesian.prompts import priced
 from bot.systems.peloponnesian.rehearsal import Rehearsal
 from bot.systems.peloponnesian.targets import Targets, best_leader, fresh_troops
-from bot.systems.peloponnesian.words import Words, price, strength
+from bot.systems.peloponnesian.words import Words, strength
 from bot.table.menus import Expansion, Shortcut, ShortcutOption, Suggestion
 from rules.core import Illegal
 from rules.core.names import Names, fold
 from rules.peloponnesian import PeloponnesianWar, WarView
 from rules.peloponnesian.actions import DECLINE, PASS, Question
+from rules.peloponnesian.gathering import can_assemble
 from rules.peloponnesian.troops import FLEET, LAND, read_troops
 
 Options = Mapping[str, str]
@@ -86,19 +88,18 @@ def _gather_and_march(plan: Rehearsal, options: Options) -> None:
 
 
 def _muster(plan: Rehearsal, wish: str) -> None:
+    """A word takes what it can, and a list of troops must be possible as it stands."""
     view, march = plan.view, plan.view.war.expedition
-    assert view.decision
-    can_take = any(action.verb == "take" for action in view.decision.actions)
-    word = fold(wish)
-    if word in ("all", "everything"):
-        troops = useful(view, march.space)
-    elif word in _ARMS:
-        troops = within_means(view, fresh_troops(view, march.power, march.space).only(_ARMS[word]))
-    else:
-        plan.add(*takes(view, march.space, read_troops(wish)))
+    word, fresh = fold(wish), fresh_troops(view, march.power, march.space)
+    if word not in ("all", *_ARMS):
+        troops = read_troops(wish)
+    elif not can_assemble(view.war, march.power, march.space):
         return
-    if can_take:
-        plan.add(*takes(view, march.space, troops))
+    elif word == "all":
+        troops = useful(view, march.space)
+    else:
+        troops = within_means(view, march.power, fresh.only(_ARMS[word]))
+    plan.add(*takes(view, march.space, troops))
 
 
 def suggest(view: WarView, shortcut: str, option: str, options: Options) -> list[Suggestion]:
@@ -121,32 +122,25 @@ def suggest(view: WarView, shortcut: str, option: str, options: Options) -> list
                 for n, s in ready.items()
             ]
         case "troops":
-            named = (
-                n
-                for n in ready
-                if fold(options.get("leader", "")) in (fold(n), fold(words.leader(n)))
-            )
-            leader = next(named, None) or best_leader(view, power)
-            start = march.space if march and march.leader else ready.get(leader or "")
-            return _troop_suggestions(view, power, start)
+            leader = view.scenario.leader_names.exactly(options.get("leader", ""))
+            start = ready.get(leader or best_leader(view, power) or "")
+            return _troop_suggestions(view, power, march.space if march and march.leader else start)
         case "gather":
             return _stop_suggestions(view, power, options.get("gather", ""))
     return [Suggestion("yes", "yes"), Suggestion("no", "no")] if option in _SWITCHES else []
 
 
 def _troop_suggestions(view: WarView, power: str, space: str | None) -> list[Suggestion]:
-    words, fresh = Words(view.scenario, markdown=False), fresh_troops(view, power, space)
-    wishes = {"all": fresh}
-    if fresh.land and fresh.fleet:
-        wishes |= {"land": fresh.only(LAND), "ships": fresh.only(FLEET)}
-    wishes |= {str(part): part for unit, _ in fresh.units() for part in [fresh.only((unit,))]}
-    return [
-        Suggestion(
-            f"{wish}: {words.troops(power, troops)} ({price(view.cost(power, troops))})", wish
-        )
-        for wish, troops in wishes.items()
-        if troops
-    ] + [Suggestion("none: he takes nobody from here", "none")]
+    fresh = fresh_troops(view, power, space)
+    wishes = {}
+    if space and can_assemble(view.war, power, space):
+        arms = ("land", "ships") if fresh.land and fresh.fleet else ()
+        wishes = {"all": within_means(view, power, fresh)}
+        wishes |= {arm: within_means(view, power, fresh.only(_ARMS[arm])) for arm in arms}
+        kinds = (within_means(view, power, fresh.only((unit,))) for unit, _ in fresh.units())
+        wishes |= {str(troops): troops for troops in kinds}
+    offers = [Suggestion(f"{wish}: {priced(view, t)}", wish) for wish, t in wishes.items() if t]
+    return [*offers, Suggestion("none: he takes nobody from here", "none")]
 
 
 def _stop_suggestions(view: WarView, power: str, typed: str) -> list[Suggestion]:
@@ -156,6 +150,7 @@ def _stop_suggestions(view: WarView, power: str, typed: str) -> list[Suggestion]
     routes = (
         (", ".join((*earlier, words.place(force.space))), force.available)
         for force in view.forces
-        if force.power == power and force.available and words.place(force.space) not in earlier
+        if force.power == power and can_assemble(view.war, power, force.space)
+        if words.place(force.space) not in earlier
     )
     return [Suggestion(f"{stops} ({strength(troops)})", stops) for stops, troops in routes]

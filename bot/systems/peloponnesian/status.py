@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from bot.systems.peloponnesian.goals import progress
 from bot.systems.peloponnesian.guide import northern_call
 from bot.systems.peloponnesian.story import moment
-from bot.systems.peloponnesian.story.ledger import SCI_EXPLAINED
 from bot.systems.peloponnesian.story.rebellion import northerners
 from bot.systems.peloponnesian.tables import next_roll
 from bot.systems.peloponnesian.words import (
+    SCI_EXPLAINED,
     Words,
     bullets,
     capital,
@@ -95,7 +95,8 @@ def _affairs(view: WarView) -> Iterator[str]:
     if view.feud:
         yield f"{capital(words.powers(scenario.partners))} are enemies until the turn ends."
     for held in view.hostages:
-        yield f"{words.subject(held.holder)} holds hostages: {words.hostages(held.holder, held.giver, held.until)}."
+        ban = words.hostages(held.holder, held.giver, held.until)
+        yield f"{words.subject(held.holder)} holds hostages: {ban}."
     for leader, entry in scenario.reinforcements.items():
         if leader not in view.summoned:
             waits = entry.after and entry.after not in view.summoned

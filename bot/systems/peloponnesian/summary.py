@@ -73,10 +73,11 @@ def _highlight(words: Words, event: Event) -> _Highlight | None:
         case events.ControlChanged(space=space, after=str(taker), cause=Cause.OCCUPATION):
             text = f"{words.subject(taker)} occupied **{words.place(space)}**"
             return _Highlight(_gravity(words, space), text)
-        case events.Revolted(space=space, owner=owner, cause=cause):
-            how = "Rebellion spread to **{}**" if cause is Cause.SPREAD else "**{}** revolted"
-            against = f", against {words.power(owner)}" if owner else ""
-            return _Highlight(_Weight.VICTORY, f"🔥 {how.format(words.place(space))}{against}")
+        case events.Revolted(space=space, owner=owner, cause=cause) if cause is not Cause.SPREAD:
+            against = f" against {words.power(owner)}" if owner else ""
+            return _Highlight(_Weight.VICTORY, f"🔥 **{words.place(space)}** revolted{against}")
+        case events.SpreadRolled(rolls=rolls) if risen := [r.space for r in rolls if r.revolts]:
+            return _Highlight(_Weight.VICTORY, f"🔥 Rebellion spread to **{words.places(risen)}**")
         case events.RebellionEnded(space=space, cause=Cause.SUPPRESSION):
             return _Highlight(_Weight.SETBACK, f"The revolt of {words.place(space)} was put down")
         case events.OperationEnded(ending=Ending.ARRIVED | Ending.NO_ROUTE):

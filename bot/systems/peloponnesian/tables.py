@@ -53,12 +53,13 @@ def table_page(scenario: Scenario, table: RevoltTable) -> str:
     if table.at is not None:
         when = f"its {listing(map(ordinal, table.at))} loss"
     dice = "One die picks the list, and two dice" if len(table.lists) > 1 else "Two dice"
-    page = [
+    rule = (
         f"{words.subject(table.power)} rolls at {when} in {words.safe(table.area.name)}. A loss is"
         f" a space that passes to {words.power(table.favours)}, by arms or by revolt, and each"
         f" space counts once. {dice} pick the space that revolts. If it is garrisoned, lost or in"
         " revolt already, the two dice are rolled again."
-    ]
+    )
+    page = [rule]
     for name, rows in table.lists.items():
         page.append(f"**{capital(words.safe(name))} list**" if name else "")
         width = max(len(scenario.board.name(space)) for space in rows.values())

@@ -13,6 +13,7 @@ from rules.peloponnesian.troops import NO_TROOPS, Troops
 from rules.peloponnesian.view import WarView
 from rules.peloponnesian.zones import threats
 
+_FEW = 15
 _OVERSEAS = 8
 """How far away a space counts as if no road leads to it."""
 
@@ -54,6 +55,16 @@ class Targets:
     def ranked(self, spaces: Iterable[str]) -> list[str]:
         return sorted(spaces, key=lambda space: -self._appeal(space))
 
+    def likely(self, spaces: Iterable[str]) -> list[str]:
+        """The best few, leaving out friendly spaces that are neither homes nor in danger."""
+        war, homes = self._view.war, self._view.scenario.powers[self._power].homes
+
+        def of_interest(space: str) -> bool:
+            friendly = war.controller(space) in war.friends(self._power)
+            return not friendly or space in homes or bool(war.enemies_in(space, self._power))
+
+        return self.ranked(filter(of_interest, spaces))[:_FEW]
+
     def sketch(self, space: str) -> str:
         """In plain text: "Spartan fortress · 2 hoplites · 3 steps · counts for victory"."""
         view, words = self._view, Words(self._view.scenario, markdown=False)
@@ -63,23 +74,28 @@ class Targets:
         links = self._distance.get(space)
         return dotted(
             f"{holder} {'fortress' if place.fortified else 'open town'}",
-            f"enemy has {strength(enemy)}" if enemy else "" if ours else "unguarded",
+            f"enemy: {strength(enemy)}" if enemy else "" if ours else "unguarded",
             "counts for victory" if space in self._wanted else "",
             "in revolt" if place.in_rebellion else "",
-            f"{count(links, 'step')} away" if links else "",
+            count(links, "step") if links else "",
         )
 
     def easy_prey(self, start: str) -> str | None:
-        """The best unguarded enemy space, with no enemy in reach if there is such a one."""
-        view, power = self._view, self._power
+        """Of the best unguarded enemy spaces, the one with the least danger on the way."""
+        war, power = self._view.war, self._power
         prey = [
             space
-            for space in self.ranked(objectives(view.war, power))
-            if view.hostile(power, view.spaces[space].controller)
-            and not view.war.enemies_in(space, power)
+            for space in self.likely(objectives(war, power))
+            if war.hostile(power, war.controller(space))
+            and not war.enemies_in(space, power)
             and space in self._roads.distances(start)
         ]
-        return min(prey, key=lambda space: bool(threats(view.war, power, space)), default=None)
+
+        def danger(goal: str) -> int:
+            crossed = {space for route in self._roads.routes(start, goal) for space in route[1:]}
+            return max((t.troops.land for s in crossed for t in threats(war, power, s)), default=0)
+
+        return min(prey, key=danger, default=None)
 
     def _appeal(self, space: str) -> float:
         view, power, war = self._view, self._power, self._view.war
@@ -93,10 +109,9 @@ class Targets:
         table = view.scenario.revolt_tables.get(holder or "")
         stirs_revolt = table and table.favours == power and space in table.area.spaces
         appeal += 2 * bool(stirs_revolt) + 2 * (war.owners.get(space) == power)
-        reinforces = power in war.forces.get(space, ())
-        return (
-            appeal + 2 * bool(holder) + must_besiege(war, space, power) + reinforces - defenders / 3
-        )
+        appeal += 2 * bool(holder) + must_besiege(war, space, power)
+        appeal += power in war.forces.get(space, ())
+        return appeal - min(defenders, 6)
 
 
 def suggestion(opening: WarView, power: str) -> str:

@@ -10,6 +10,14 @@ from rules.peloponnesian.scenario import Scenario
 from rules.peloponnesian.terms import Track
 from rules.peloponnesian.troops import NATIONAL, Troops, Unit
 
+SCI_EXPLAINED = (
+    "SCI is a side's run of success this turn. At the turn's end it moves Bellicosity, the will to"
+    " fight: down by all of a negative SCI, or up by half of a positive one."
+)
+RATINGS_EXPLAINED = (
+    "Tactics is added in battles and sieges. Strategy sets the turn order, and helps an army to"
+    " stay abroad."
+)
 TRACK_NAMES = {
     Track.TREASURY: "talents",
     Track.BELLICOSITY: "Bellicosity",
@@ -31,7 +39,7 @@ _MODIFIER_NAMES = {
     "cavalry": "more cavalry",
     "ships": "more ships",
     "leaders": "leaders abroad",
-    "confidence": "SCI",
+    "confidence": "from SCI",
 }
 _YEARS_A_TURN = 3
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")

@@ -8,7 +8,7 @@ from bot.systems.peloponnesian import PeloponnesianSystem
 from bot.table.system import Passage
 from rules.core import Action, GameEnded, RandomDice, Roll, ScriptedDice, SegmentEnded
 from rules.core.selfplay import random_player
-from rules.peloponnesian.actions import MARCH, PASS, TAKE_ALL
+from rules.peloponnesian.actions import DECLINE, MARCH, PASS, TAKE_ALL
 from scenarios.files import built_in
 
 SCENARIOS = ("corinthian-war", "thebes-2p", "thebes-3p")
@@ -69,8 +69,12 @@ class Record:
 
 @cache
 def recorded(scenario, seed):
+    return play(system_for(scenario), seed)
+
+
+def play(system, seed):
     """In odd games, a post also ends whenever another seat is asked something."""
-    record, random = Record(system_for(scenario)), Random(seed)
+    record, random = Record(system), Random(seed)
     game, dice = record.system.game, Dice(RandomDice(Random(f"dice {seed}")))
     war = game.start()
     before, events, seat = game.view(war, None), [], None
@@ -96,6 +100,15 @@ def recorded(scenario, seed):
     return record
 
 
+class Script(ScriptedDice):
+    """Every lot falls on its first choice, so that a test gives only the real dice."""
+
+    def roll(self, throw):
+        if throw.lot:
+            self.faces.appendleft(1)
+        return super().roll(throw)
+
+
 class Scene:
     """A war to be arranged, and then played with scripted dice."""
 
@@ -103,21 +116,51 @@ class Scene:
         self.system = system_for(scenario) if isinstance(scenario, str) else scenario
         self.game = self.system.game
         self.war = self.game.start()
-        self.dice = ScriptedDice(faces)
-        self.play()
+        self.dice = Script(faces)
+        self.events = []
+        self._step(None)
 
     @property
     def view(self):
         return self.game.view(self.war, None)
 
+    def _step(self, action):
+        step = self.game.advance(self.war, action, self.dice)
+        self.events += step
+        return step
+
+    def _told(self, before, events):
+        return self.system.narrate(Passage(before, events, self.view))
+
     def play(self, *texts, faces=()):
-        """Take each action, or one step if there is none, and return the post."""
+        """Take each action, with nobody intercepting, and return the post."""
         self.dice.faces += faces
         before, events = self.view, []
-        for text in texts or [None]:
-            action = text and self.game.parse(self.war, text)
-            events += self.game.advance(self.war, action, self.dice)
-        return self.system.narrate(Passage(before, events, self.view))
+        for text in texts:
+            events += self._step(self.game.parse(self.war, text))
+            while (asked := self.game.decision(self.war)) and DECLINE in asked.actions:
+                events += self._step(DECLINE)
+        return self._told(before, events)
+
+    def wait_for(self, power):
+        """Everyone before this power passes."""
+        while self.view.asked != power:
+            self._step(PASS if self.game.decision(self.war) else None)
+
+    def march(self, objective, leader, faces=()):
+        """With everything that stands beside him."""
+        self.wait_for(self.game.scenario.leaders[leader].power)
+        plan = (f"objective {objective}", f"leader {leader}", "take all", "march")
+        return self.play(*plan, faces=faces)
+
+    def play_to(self, segment, faces=()):
+        """Everyone passes until a segment ends. Returns its post."""
+        self.dice.faces += faces
+        while True:
+            before = self.view
+            step = self._step(self.game.default_action(self.war) if before.decision else None)
+            if step and getattr(step[-1], "name", "") == segment:
+                return self._told(before, step)
 
     def preview(self, *texts):
         return self.system.preview(self.view, [Action.of(text) for text in texts])

@@ -9,7 +9,8 @@ from bot.table.system import Passage
 from bot.table.text import plain
 from rules.core import Event, GameEnded, SegmentEnded
 from rules.core.names import listing
-from rules.peloponnesian.events import Moved, RouteChosen, TurnOrderSet
+from rules.peloponnesian.events import Moved, OperationEnded, Ravaged, RouteChosen, TurnOrderSet
+from rules.peloponnesian.terms import Ending
 from rules.peloponnesian.view import WarView
 
 __all__ = ["combat", "home_front", "ledger", "moment", "narrate", "operations", "rebellion"]
@@ -34,15 +35,28 @@ def narrate(passage: Passage[WarView]) -> str:
     heading = f"Turn {own.turn} · {own.name}" if own else moment(passage.after)
     if not own and isinstance(passage.events[-1], TurnOrderSet):
         heading = f"Turn {passage.after.turn} · The war begins"
-    idle = listing((plain(end.name) for end in ends if end.idle and end is not own), "or")
-    return lines(f"**{plain(heading)}**", f"-# Nothing happened in {idle}." if idle else "", *told)
+    idle = listing(plain(end.name) for end in ends if end.idle and end is not own)
+    return lines(f"**{plain(heading)}**", f"-# Nothing to report: {idle}." if idle else "", *told)
 
 
 def _worth_telling(events: Sequence[Event]) -> Iterator[Event]:
-    """A march is told by its route, and some consequences are part of their cause's sentence."""
+    """A march is told by its route, with all its ravages together at the end."""
     on_the_road = False
+    ravages: list[Event] = []
     for event in events:
-        retraced = on_the_road and isinstance(event, Moved)
-        on_the_road = on_the_road or isinstance(event, RouteChosen | Moved)
-        if not (retraced or isinstance(event, SegmentEnded | GameEnded) or ledger.implied(event)):
+        match event:
+            case SegmentEnded() | GameEnded():
+                continue
+            case Moved() if on_the_road:
+                continue
+            case Ravaged() if on_the_road:
+                ravages.append(event)
+                continue
+            case RouteChosen() | Moved():
+                on_the_road = True
+            case OperationEnded(ending=Ending.ARRIVED | Ending.NO_ROUTE):
+                yield from ravages
+                ravages = []
+        if not ledger.implied(event):
             yield event
+    yield from ravages

@@ -143,7 +143,7 @@ def _home_roll(event: HomeRolled, post: Post) -> None:
         f" {checked(event.roll, event.modifiers, event.needs)}."
     )
     garrison = strength(event.garrison)
-    post.add(f"**It stays**, {garrison}." if event.stays else f"Only {garrison} stays.")
+    post.add(f"**It stays**, {garrison}." if event.stays else f"It breaks up, leaving {garrison}.")
 
 
 @tell.register

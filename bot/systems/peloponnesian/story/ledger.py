@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.systems.peloponnesian.story.post import Post, tell
-from bot.systems.peloponnesian.words import TRACK_NAMES, capital, signed, strength
+from bot.systems.peloponnesian.words import SCI_EXPLAINED, TRACK_NAMES, capital, signed, strength
 from rules.core import Event
 from rules.core.names import listing
 from rules.peloponnesian.events import (
@@ -15,13 +15,9 @@ from rules.peloponnesian.events import (
     TroopsLost,
     TroopsRaised,
 )
-from rules.peloponnesian.terms import Cause, Track
+from rules.peloponnesian.terms import Cause, Segment, Track
 from rules.peloponnesian.troops import combined
 
-SCI_EXPLAINED = (
-    "SCI is a side's run of success this turn. At the turn's end it moves Bellicosity, the will to"
-    " fight: down by all of a negative SCI, or up by half of a positive one."
-)
 _PRICED_BY_THEIR_CAUSE = {
     Cause.ACTIVATION,
     Cause.INCITEMENT,
@@ -120,9 +116,12 @@ def _sent_home(event: SentHome, post: Post) -> None:
         case Cause.NO_STOPPING:
             post.add(f"Nobody may stop at {place}, so {who} {act}.")
         case Cause.UNESCORTED:
-            post.add(f"Alone among enemies at {place}, {who} {act}.")
+            post.add(f"Without troops to face the enemy at {place}, {who} {act}.")
         case Cause.NORTH | Cause.GM:
             post.add(f"At {place}, {who} {act}.")
+        case Cause.BATTLE if not leaders:
+            side = words.adjective(event.power)
+            post.add(f"The {side} survivors go home: {strength(event.troops)}.")
         case _:
             post.add(f"{capital(who)} {act}.")
 
@@ -145,8 +144,12 @@ def _control(event: ControlChanged, post: Post) -> None:
 @tell.register
 def _ravaged(event: Ravaged, post: Post) -> None:
     spaces = [each.space for each in post.run(event)]
-    post.add(f"{post.words.places(spaces, most=99)} {'are' if spaces[1:] else 'is'} ravaged.")
-    if not post.before.war.ravaged:
+    places = post.words.places(spaces, most=len(spaces))
+    if post.after.segment is Segment.OPERATIONS:
+        post.line(f"Ravaged on the way: {places}.")
+    else:
+        post.add(f"{places} {'are' if spaces[1:] else 'is'} ravaged.")
+    if post.before.turn == 1 and not post.before.war.ravaged:
         post.explain(
             "Ravaged land recovers when the turn ends, but every ten of a side's spaces that are"
             " ravaged, captured or in revolt cost it 1 Bellicosity, its will to fight."

@@ -4,6 +4,7 @@ from bot.systems.peloponnesian.chances import awaiting
 from bot.systems.peloponnesian.story.post import Post, tell
 from bot.systems.peloponnesian.words import (
     by_lot,
+    capital,
     checked,
     number,
     strength,
@@ -16,6 +17,7 @@ from rules.peloponnesian.costs import INCITEMENT_COST
 from rules.peloponnesian.events import (
     Activated,
     AuguriesTaken,
+    BattleFought,
     FeudDeclared,
     InterceptionDeclined,
     InterceptionTried,
@@ -52,7 +54,9 @@ def _drawn(event: LeaderDrawn, post: Post) -> None:
         f" {words.ratings(event.leader)}."
     )
     city = words.place(words.scenario.leaders[event.leader].city)
-    if event.space:
+    if post.untold and isinstance(post.untold[0], BattleFought):
+        post.add("He hurries to the defence of his city.")
+    elif event.space:
         post.add(f"He takes command at {words.place(event.space)}.")
     elif event.exiled:
         post.add(f"The enemy holds {city}, so he must start elsewhere.")
@@ -95,6 +99,7 @@ def _summoned(event: Summoned, post: Post) -> None:
         f" ({words.ratings(event.leader)}) to {words.place(event.space)},"
         f" giving up {number(price)} victory points."
     )
+    post.explain("Victory points are kept for honour. They never decide this war.")
 
 
 @tell.register
@@ -109,7 +114,8 @@ def _auguries(event: AuguriesTaken, post: Post) -> None:
 @tell.register
 def _passed(event: Passed, post: Post) -> None:
     who = post.words.subject(event.power)
-    post.line(f"{who} {_WHY_PASSED[event.reason]}. It makes no more operations this turn.")
+    write = post.add if event.reason is PassReason.AUGURIES else post.line
+    write(f"{who} {_WHY_PASSED[event.reason]}. It makes no more operations this turn.")
 
 
 @tell.register
@@ -124,14 +130,16 @@ def _feud(event: FeudDeclared, post: Post) -> None:
 @tell.register
 def _began(event: OperationBegan, post: Post) -> None:
     words, view = post.words, post.before
-    leader, goal = words.leader(event.leader), words.place(event.objective)
+    leader, goal = post.he(event.leader), words.place(event.objective)
     if event.start == event.objective:
         post.line(f"**{leader}** means to hold **{goal}**, where he stands.")
         return
     holder = view.spaces[event.objective].controller
-    aim = "against" if view.hostile(event.power, holder) else "for"
-    whose = f"held by {words.power(holder)}" if holder else "which is neutral"
-    post.line(f"**{leader}** sets out from {words.place(event.start)} {aim} **{goal}**, {whose}.")
+    aim = f"for **{goal}**" if holder else f"for neutral **{goal}**"
+    if post.after.hostile(event.power, holder):
+        namesake = words.power(holder) == goal
+        aim = f"against **{goal}**" + ("" if namesake else f", held by {words.power(holder)}")
+    post.line(f"**{leader}** sets out from {words.place(event.start)} {aim}.")
 
 
 @tell.register
@@ -149,21 +157,21 @@ def _activated(event: Activated, post: Post) -> None:
     troops = words.troops(event.power, combined(each.troops for each in run))
     cost = sum(each.cost for each in run)
     post.line(
-        f"At {words.place(event.space)} he musters {troops},"
+        f"At {words.place(event.space)} {post.he(event.leader)} musters {troops},"
         f" {f'for {talents(cost)}' if cost else 'at no cost'}."
     )
 
 
 @tell.register
 def _route(event: RouteChosen, post: Post) -> None:
-    why = "His route" if event.final else "To gather troops he goes"
-    post.line(f"{why}: {post.words.route(event.route)}{by_lot(event.roll, event.choices)}.")
+    he = post.he(event.leader)
+    why = f"{capital(he)} marches" if event.final else f"To gather troops {he} goes"
+    post.line(f"{why} {post.words.route(event.route)}{by_lot(event.roll, event.choices)}.")
 
 
 @tell.register
 def _moved(event: Moved, post: Post) -> None:
-    words = post.words
-    post.line(f"{words.leader(event.leader)} moves on from {words.place(event.origin)}.")
+    post.line(f"{capital(post.he(event.leader))} moves on from {post.words.place(event.origin)}.")
 
 
 @tell.register
@@ -179,7 +187,7 @@ def _route_cut(event: RouteCut, post: Post) -> None:
 def _stranded(event: Stranded, post: Post) -> None:
     words, troops = post.words, combined(each.troops for each in post.run(event))
     post.line(
-        f"Short of ships, he leaves {words.troops(event.power, troops)} at"
+        f"Short of ships, {words.power(event.power)} leaves {words.troops(event.power, troops)} at"
         f" {words.place(event.space)}."
     )
 
@@ -202,7 +210,7 @@ def _ended(event: OperationEnded, post: Post) -> None:
             post.add(f"The march on {words.place(event.objective)} is over.")
             return
     if ahead := awaiting(post.after, event.space, event.power):
-        post.explain(ahead)
+        post.remark(ahead)
 
 
 @tell.register
@@ -214,17 +222,25 @@ def _declined(event: InterceptionDeclined, post: Post) -> None:
 
 @tell.register
 def _intercepted(event: InterceptionTried, post: Post) -> None:
-    words = post.words
-    leader, place = words.leader(event.leader), words.place(event.space)
-    force = f"{words.adjective(event.power)} force"
-    if event.base != event.space:
-        force += f" from {words.place(event.base)}"
+    words, leader = post.words, post.words.leader(event.leader)
+    place, base = words.place(event.space), words.place(event.base)
+    force = f"{words.adjective(event.power)} force in {base}"
     if event.roll is None:
-        post.line(f"At {place} the {force} bars the Isthmus, with no roll needed.")
-    else:
+        post.line(f"The {force} bars the Isthmus, with no roll. **{leader} is caught** at {place}.")
+    elif event.succeeded:
         die = checked(event.roll, (), event.needs)
-        post.line(f"At {place} the {force} tries to intercept: {die}.")
-    post.add(f"**{leader} is caught.**" if event.succeeded else f"{leader} slips past.")
+        where = "there" if event.base == event.space else f"at {place}"
+        post.line(f"The {force} intercepts {where}: {die}. **{leader} is caught.**")
+    else:
+        misses = listing(
+            (
+                f"{words.place(miss.space)} ({shown(miss.roll)})"
+                for miss in post.run(event, lambda e: (e.power, e.base, e.succeeded))
+                if miss.roll
+            ),
+            most=len(words.scenario.board.spaces),
+        )
+        post.line(f"The {force} needs {event.needs} to intercept, and misses him at {misses}.")
 
 
 @tell.register
@@ -234,6 +250,6 @@ def _skirmish(event: Skirmished, post: Post) -> None:
         f"{post.words.side(side.power)} {shown(roll)}"
         for side, roll in zip(sides, event.rolls, strict=True)
     )
-    post.line(f"They skirmish, and a 1 costs a unit: {dice}.")
+    post.add(f"They skirmish, and a 1 costs a unit: {dice}.")
     if not any(side.lost for side in sides):
         post.add("No losses.")

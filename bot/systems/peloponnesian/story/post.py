@@ -21,9 +21,16 @@ class Post:
         self.untold = deque(events)
         self.holders: dict[str, str | None] = {}
         """The changes of control that the post has already made plain."""
+        self._hero: str | None = None
         self._lines: list[str] = []
-        self._footnotes: dict[str, None] = {}
+        self._remarks: list[str] = []
+        self._lessons: list[str] = []
         self._open = False
+
+    def he(self, leader: str) -> str:
+        """A leader's name the first time that he is the subject, and "he" after that."""
+        known, self._hero = self._hero == leader, leader
+        return "he" if known else self.words.leader(leader)
 
     def line(self, text: str) -> None:
         self._lines.append(text)
@@ -40,8 +47,13 @@ class Post:
         self._lines.append(text)
         self._open = False
 
-    def explain(self, footnote: str) -> None:
-        self._footnotes[f"-# {footnote}"] = None
+    def remark(self, text: str) -> None:
+        """Small print about where things now stand."""
+        self._remarks.append(f"-# {text}")
+
+    def explain(self, text: str) -> None:
+        """Small print about a rule, which comes last."""
+        self._lessons.append(f"-# {text}")
 
     def run(self, first: Told, key: Callable[[Told], object] = type) -> list[Told]:
         """An event, with those of its kind and key that come straight after it."""
@@ -57,7 +69,7 @@ class Post:
     def written(self) -> list[str]:
         while self.untold:
             tell(self.untold.popleft(), self)
-        return [*self._lines, *self._footnotes]
+        return [*self._lines, *dict.fromkeys((*self._remarks, *self._lessons))]
 
 
 @singledispatch

@@ -31,9 +31,9 @@ from rules.peloponnesian.terms import Attempt, Cause, HelotRevolt, SpreadRoll
 @tell.register
 def _loss(event: LossCounted, post: Post) -> None:
     words, table = post.words, post.words.scenario.revolt_tables[event.power]
-    loss = f"That is {words.whose(event.power)} {ordinal(event.count)} loss"
-    post.add(f"{loss} in {words.safe(table.area.name)}.")
-    post.explain(next_roll(post.after, event.power))
+    loss = f"{words.whose(event.power)} {ordinal(event.count)} loss"
+    post.add(f"{words.place(event.space)} is {loss} in {words.safe(table.area.name)}.")
+    post.remark(next_roll(post.after, event.power))
 
 
 @tell.register
@@ -65,15 +65,20 @@ def _attempt(words: Words, power: str, attempt: Attempt) -> str:
 
 @tell.register
 def _revolted(event: Revolted, post: Post) -> None:
-    words, place = post.words, post.words.place(event.space)
-    if event.owner is None:
+    if event.owner:
+        _rise(post, [event.space], event.owner, event.favours)
+    else:
+        place = post.words.place(event.space)
         post.line(f"🔥 **{place} revolts.** It joins nobody, but its walls no longer count.")
-        return
+
+
+def _rise(post: Post, spaces: list[str], owner: str | None, favours: str | None) -> None:
+    words, s = post.words, "" if spaces[1:] else "s"
     post.line(
-        f"🔥 **{place} revolts** against {words.power(event.owner)},"
-        f" and sides with {words.power(event.favours)}."
+        f"🔥 **{words.places(spaces, most=len(spaces))} revolt{s}** against {words.power(owner)},"
+        f" and side{s} with {words.power(favours)}."
     )
-    post.holders[event.space] = event.favours
+    post.holders |= dict.fromkeys(spaces, favours)
 
 
 @tell.register
@@ -92,12 +97,18 @@ def _rebellion_ended(event: RebellionEnded, post: Post) -> None:
 def _spread(event: SpreadRolled, post: Post) -> None:
     post.line("Rebellion knocks at every neighbour that has no garrison:")
     post.block(bullets(_candidate(post.words, roll) for roll in event.rolls))
-    if not any(roll.revolts for roll in event.rolls):
+    risings: dict[tuple[str | None, str | None], list[str]] = {}
+    for revolt in [e for e in post.untold if isinstance(e, Revolted) and e.cause is Cause.SPREAD]:
+        post.untold.remove(revolt)
+        risings.setdefault((revolt.owner, revolt.favours), []).append(revolt.space)
+    for (owner, favours), spaces in risings.items():
+        _rise(post, spaces, owner, favours)
+    if not risings:
         post.line("**The rebellion spreads no further** this turn.")
 
 
 def _candidate(words: Words, roll: SpreadRoll) -> str:
-    outcome = f"🔥 **Revolts**{by_lot(roll.lot)}" if roll.revolts else "Stays loyal"
+    outcome = f"🔥 **Revolts**{by_lot(roll.lot)}" if roll.revolts else "Stays quiet"
     return (
         f"**{words.place(roll.space)}**, from {words.places(roll.sources)}:"
         f" {checked(roll.roll, roll.modifiers, roll.needs)}. {outcome}."

@@ -1,0 +1,96 @@
+from rules.peloponnesian.ledger import put
+from rules.peloponnesian.rebellion import spread_candidates
+from rules.peloponnesian.state import Losses
+from rules.peloponnesian.troops import Troops
+from tests.systems.peloponnesian.wars import Scene
+
+EVEN, ODD = 4, 3
+
+
+def argos_falls(scene, *faces):
+    """Argos has no walls, so Thebes takes it on arrival."""
+    return scene.march("argos", "epaminondas", faces=faces)
+
+
+def test_a_revolt_says_what_set_it_off_and_marks_its_row():
+    post = argos_falls(Scene("thebes-3p"), EVEN, 3, 5)
+    assert "**Thebes takes Argos** from Sparta." in post
+    assert "Sparta's first loss in the Peloponnese, Argos, stirs" in post
+    assert "🎲 #2 **4**, the **Even** list" in post
+    assert "🎲 #3 **3 + 5** = 8: **Orchomenus**" in post
+    assert "\n>  8  Orchomenus  REVOLTS\n" in post
+    assert "\n   7  Tegea\n" in post
+    assert "**Orchomenus revolts** against Sparta, and sides with Thebes." in post
+    assert "second loss" in post
+    assert "the next roll comes after 1 more loss in the Peloponnese" in post
+    assert "**Thessaly and Macedon join Thebes**" in post
+
+
+def test_each_re_roll_has_its_dice_and_its_reason():
+    scene = Scene("thebes-3p")
+    put(scene.war, "ambracia", "sparta", Troops(hoplites=1))
+    put(scene.war, "leucas", "athens", Troops(ships=1))
+    scene.war.rebels["stratus"] = "thebes"
+    scene.war.captors["olpae"] = "thebes"
+    put(scene.war, "olpae", "thebes", Troops(hoplites=1))
+    post = argos_falls(scene, ODD, 3, 4, 1, 1, 1, 2, 2, 2, 4, 4)
+    assert "🎲 #3 **3 + 4** = 7: Ambracia is held down by Spartan troops, so roll again" in post
+    assert "🎲 #4 **1 + 1** = 2: Leucas is held down by the troops of Sparta's partner" in post
+    assert "🎲 #5 **1 + 2** = 3: Stratus is in revolt already" in post
+    assert "🎲 #6 **2 + 2** = 4: Olpae is not Sparta's to lose" in post
+    assert "🎲 #7 **4 + 4** = 8: **Sollium**" in post
+    assert post.count("re-roll\n") == 4
+
+
+def test_a_revolt_that_is_the_next_loss_brings_a_second_table():
+    scene = Scene("thebes-2p")
+    scene.war.forces.clear()
+    scene.war.rebels["corone"] = "thebes"
+    scene.war.losses["sparta"] = Losses(("corone", "argos"), 2, 1)
+    spread = (6, 6, *[1] * (len(spread_candidates(scene.war)) - 2))
+    post = scene.play_to("Spread of rebellion", faces=(*spread, EVEN, 3, 4, ODD, 1, 1))
+    assert post.count("### 🔥 Spartan rebellion") == 2
+    assert "fifth loss in the Peloponnese, Tegea, stirs" in post
+    assert "**Leucas revolts**" in post
+
+
+def test_a_list_on_which_nobody_can_rise_says_so():
+    scene = Scene("thebes-3p")
+    for space in scene.game.scenario.revolt_tables["sparta"].lists["Odd"].values():
+        put(scene.war, space, "sparta", Troops(hoplites=1))
+    assert "**nobody rises**" in argos_falls(scene, ODD)
+
+
+def test_a_spread_post_lists_every_candidate_with_the_failures():
+    scene = Scene("thebes-3p")
+    scene.war.forces.clear()
+    scene.war.rebels["phlius"] = "thebes"
+    put(scene.war, "nemea", "thebes", Troops(hoplites=1))
+    post = scene.play_to("Spread of rebellion", faces=(4, 5, 1, ODD, 1, 1))
+    listed = [line for line in post.splitlines() if ", from Phlius: 🎲" in line]
+    assert len(listed) == len(scene.view.board.adjacent["phlius"]) == 3
+    assert listed[0] == (
+        "- **Nemea**, from Phlius: 🎲 #1 **4** + 2 (enemy nearby) = 6, needs 6. 🔥 **Revolts**."
+    )
+    assert listed[1].endswith("🎲 #2 **5**, needs 6. Stays quiet.")
+    assert "first loss in the Peloponnese, Nemea, stirs" in post
+
+
+def test_the_helots_are_told_with_their_price():
+    scene = Scene("thebes-3p")
+    for space in scene.game.scenario.helots.spaces:
+        scene.war.rebels[space] = "thebes"
+        put(scene.war, space, "thebes", Troops(hoplites=1))
+    scene.war.forces.pop("gythium")
+    post = scene.play_to("Helots", faces=[1] * 20)
+    assert "**The helots rise** against Sparta" in post
+    assert "500 talents of revenue and 2 Bellicosity" in post
+    assert "Sparta loses 2 hoplites at Sparta." in post
+
+
+def test_the_rules_pages_give_each_rows_chance():
+    pages = Scene("thebes-2p").system.scenario_rules()
+    assert "first, third, fifth and seventh loss" in pages["Spartan rebellion"]
+    assert pages["Spartan rebellion"].count("/36") == 22
+    assert " 7  Chalcis     6/36  17%" in pages["Athenian rebellion"]
+    assert "12  Amphipolis  1/36   3%" in pages["Athenian rebellion"]
