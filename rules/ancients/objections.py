@@ -6,11 +6,11 @@ Nothing here looks at a hand, or lists the answers to a secret decision.
 from collections.abc import Iterable
 
 from rules.ancients import actions
-from rules.ancients.actions import LEADER, PHASES
+from rules.ancients.actions import LEADER
 from rules.ancients.cards import CARDS, Card, Family
 from rules.ancients.hexes import INDEX, NEIGHBOURS, Hex, distance
 from rules.ancients.movement import LEADER_STEPS, allowance, passable
-from rules.ancients.orders import scopes
+from rules.ancients.orders import in_board_order, scopes
 from rules.ancients.reserves import eligible
 from rules.ancients.sight import in_sight
 from rules.ancients.state import Piece, Position, Step
@@ -66,11 +66,11 @@ def objection(position: Position, asked: Decision, action: Action) -> str:
             return f"The ordered pieces must form one linked group{_led(position)}. Add {more}."
         case Step.ORDER, ("order", (at,) | (at, "leader")):
             cause = _to_ordering(position, seat, Piece(at, LEADER in action.args))
-            return f"{cause} {_can('order', _firsts(asked), step)}"
+            return f"{cause} {_can('order', asked)}"
         case Step.RALLY, ("rally", (at,)):
             return (
                 f"{at} needs a weakened unit, a leader with it or beside it, and an unspent die of "
-                f"its class or a helmet. {_can('rally', _firsts(asked), step)}"
+                f"its class or a helmet. {_can('rally', asked)}"
             )
         case Step.MOVE | Step.SECOND_MOVE, ("move", (start, end) | (start, end, "leader")) if (
             end != LEADER
@@ -80,6 +80,8 @@ def objection(position: Position, asked: Decision, action: Action) -> str:
             cause = _to_battling(position, asked, source, target)
             mine = [a for a in asked.actions if a.args[:1] == (source,)]
             return f"{cause} {_possible(mine or asked.actions)}"
+        case Step.BATTLE | Step.BONUS, ("attack" | "fire", (target,)):
+            return f"No unit of yours can battle an enemy at {target}. {_possible(asked.actions)}"
         case _, (verb, _) if step in _WAYS_BACK and verb == asked.actions[0].verb:
             return f"{_WAYS_BACK[step]} {_possible(asked.actions)}"
         case _, ("done", (phase,)):
@@ -98,12 +100,10 @@ def _hexes(hexes: Iterable[Hex]) -> str:
     return listing(sorted(set(hexes), key=INDEX.__getitem__), "or") or "none"
 
 
-def _can(verb: str, hexes: list[Hex], phase: Step) -> str:
-    return f"You can {verb} {_hexes(hexes)}." if hexes else _possible([PHASES[phase]])
-
-
-def _firsts(asked: Decision) -> list[Hex]:
-    return [action.args[0] for action in asked.actions if action.verb != "done"]
+def _can(verb: str, asked: Decision) -> str:
+    pieces = {Piece(a.args[0], LEADER in a.args) for a in asked.actions if a.verb == verb}
+    names = [f"{at} {LEADER}" if leader else at for at, leader in in_board_order(pieces)]
+    return f"You can {verb} {listing(names, 'or')}." if names else _possible(asked.actions)
 
 
 def _possible(options: Iterable[Action]) -> str:
@@ -156,7 +156,7 @@ def _to_ordering(position: Position, seat: str, piece: Piece) -> str:
         sections = listing(play.rules.sections, "or")
         return f"{piece.at} is not in your {sections} section."
     if piece.leader:
-        return f"{title} gives this leader no order of his own. He goes where his unit goes."
+        return f"{title} gives this leader no order of his own."
     return f"{title} cannot order the unit at {piece.at}."
 
 
@@ -166,7 +166,7 @@ def _to_moving(position: Position, asked: Decision, piece: Piece, end: Hex) -> s
     ends = [a.args[1] for a in moves if a.args[0] == start and (LEADER in a.args) == piece.leader]
     if not ends:
         cause = _absent(position, asked.seat, piece) or _stuck(position, piece)
-        return f"{cause} {_can('move', _firsts(asked), Step(asked.kind))}"
+        return f"{cause} {_can('move', asked)}"
     terrain = position.terrain(end)
     reach = LEADER_STEPS if piece.leader else allowance(position, start)[0]
     if GROUND[terrain].impassable:

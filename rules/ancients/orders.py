@@ -1,5 +1,6 @@
 """Whom each card can order (CC-ORDER, CC-CARD)."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.ancients import actions
@@ -123,7 +124,7 @@ def _by_dice(position: Position, play: Play) -> Quota:
     return Quota([play.faces.count(face) for face in sorts], suits)
 
 
-def _in_board_order(pieces: list[Piece]) -> tuple[Piece, ...]:
+def in_board_order(pieces: Iterable[Piece]) -> tuple[Piece, ...]:
     return tuple(sorted(set(pieces), key=lambda piece: (INDEX[piece.at], piece.leader)))
 
 
@@ -141,7 +142,7 @@ def prospect(position: Position, seat: str, card: Card) -> Prospect:
     play = as_played(position, seat, card)
     ways = scopes(position, play._replace(faces=(Face.HELMET,) * play.command))
     pieces, most = (ways[0].additions(()), ways[0].room(())) if ways else ([], 0)
-    return Prospect(play.acts_as, play.fallback, _in_board_order(pieces), most)
+    return Prospect(play.acts_as, play.fallback, in_board_order(pieces), most)
 
 
 def orders_left(position: Position) -> int:
@@ -171,7 +172,7 @@ def _options(position: Position, task: Task) -> list[Action]:
     play = position.play
     assert play
     ways = scopes(position, play)
-    pieces = _in_board_order([piece for way in ways for piece in way.additions(play.picked)])
+    pieces = in_board_order([piece for way in ways for piece in way.additions(play.picked)])
     options = [actions.order(piece) for piece in pieces]
     if not pieces or any(way.allows(play.picked) for way in ways):
         options.append(DONE_ORDERS)

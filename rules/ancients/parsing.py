@@ -9,7 +9,7 @@ from rules.ancients.actions import LEADER, OFF_BOARD, PHASES, VIA
 from rules.ancients.cards import CARD_NAMES, Card
 from rules.ancients.hexes import Hex, find_hex
 from rules.ancients.objections import ANSWERS, objection
-from rules.ancients.state import Position, Step
+from rules.ancients.state import Piece, Position, Step
 from rules.ancients.troops import troop_names
 from rules.core import Action, Ambiguous, Decision, Illegal, Unreadable
 from rules.core.names import Names, fold, listing, quoted
@@ -127,7 +127,8 @@ def _flags(asked: Decision, words: str) -> Action:
 def _with_hexes(position: Position, asked: Decision, verb: str, words: str) -> Action:
     """An action that names hexes, or leaders in place of their hexes."""
     for at, leader in position.leaders.items():
-        words = re.sub(rf"\b{re.escape(fold(leader.name))}\b", f"{at} {LEADER}", words)
+        piece = f"{at} {LEADER}" if _acts_alone(position, asked, at) else at
+        words = re.sub(rf"\b{re.escape(fold(leader.name))}\b", piece, words)
     words = re.sub(r"\b([a-z]) ([0-9]+)\b", r"\1\2", words)
     words = re.sub(r"\b([a-z][0-9]+)(?=[a-z][0-9])", r"\1 ", words)
     tokens = [word for word in words.split() if word not in _FILLERS]
@@ -152,6 +153,11 @@ def _with_hexes(position: Position, asked: Decision, verb: str, words: str) -> A
     if verb == "advance" and not hexes:
         return next((a for a in asked.actions if a.verb == verb), Action(verb))
     return Action(verb, tuple(hexes))
+
+
+def _acts_alone(position: Position, asked: Decision, at: Hex) -> bool:
+    """Whether a leader's name means himself. With no order of his own, it means his unit."""
+    return at in position.leader_orders or actions.order(Piece(at, leader=True)) in asked.actions
 
 
 def _battle(asked: Decision, verb: str, hexes: Sequence[Hex]) -> Action:
