@@ -65,14 +65,14 @@ def test_a_spread_post_lists_every_candidate_with_the_failures():
     scene = Scene("thebes-3p")
     scene.war.forces.clear()
     scene.war.rebels["phlius"] = "thebes"
-    put(scene.war, "nemea", "thebes", Troops(hoplites=1))
-    post = scene.play_to("Spread of rebellion", faces=(4, 5, 1, ODD, 1, 1))
+    put(scene.war, "phlius", "thebes", Troops(cavalry=1))
+    post = scene.play_to("Spread of rebellion", faces=(4, 3, 1, ODD, 1, 1))
     listed = [line for line in post.splitlines() if ", from Phlius: 🎲" in line]
     assert len(listed) == len(scene.view.board.adjacent["phlius"]) == 3
     assert listed[0] == (
         "- **Nemea**, from Phlius: 🎲 #1 **4** + 2 (enemy nearby) = 6, needs 6. 🔥 **Revolts**."
     )
-    assert listed[1].endswith("🎲 #2 **5**, needs 6. Stays quiet.")
+    assert listed[1].endswith("🎲 #2 **3** + 2 (enemy nearby) = 5, needs 6. Stays quiet.")
     assert "first loss in the Peloponnese, Nemea, stirs" in post
 
 
