@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
+from bot.systems.ancients import hand
 from bot.systems.ancients.labels import piece_of, spelt
 from bot.systems.ancients.menus import RESERVES
 from bot.systems.ancients.rehearsal import own_decision
 from bot.systems.ancients.words import Words, capital
 from renders.battlefield import Arrow, Guide, Marks
-from rules.ancients import orders
 from rules.ancients.actions import OFF_BOARD
 from rules.ancients.cards import CARDS
 from rules.ancients.hexes import Hex, distance
@@ -59,7 +59,7 @@ def _mark_combat(view: BattleView, marks: Marks) -> None:
 def _orders(view: BattleView, decision: Decision, ordered: list[Hex]) -> Guide:
     assert view.play
     offered = {a.args[0] for a in decision.actions if a.verb in ("order", "rally")}
-    named = {piece.at for piece in orders.scopes(view, view.play)[0].additions(view.play.picked)}
+    named = {piece.at for piece in hand.named(view)}
     alone = offered - named if decision.kind == Step.ORDER else set()
     note = "Green: can be ordered" + (" · White: only alone" if alone else "")
     return Guide(CARDS[view.play.card].title, note, ordered, offered - alone, alone)

@@ -69,13 +69,19 @@ def held(position: Position, seat: str, card: Card) -> HeldCard:
     return HeldCard(card, does, could, [piece.at for piece in pieces])
 
 
-def everyone(position: Position) -> list[Piece]:
-    """All whom the card in play could still order, if it can order them together."""
+def named(position: Position) -> list[Piece]:
+    """Whom the card in play could still order, leaving aside its fall-back."""
     play = position.play
-    if play is None or play.acts_as is Card.RALLY or not (ways := scopes(position, play)):
+    ways = scopes(position, play) if play else []
+    return ways[0].additions(play.picked) if play and ways else []
+
+
+def everyone(position: Position) -> list[Piece]:
+    """The `named` pieces, if the card can order them all together."""
+    play, pieces = position.play, named(position)
+    if not pieces or play is None or play.acts_as is Card.RALLY:
         return []
-    pieces = ways[0].additions(play.picked)
-    return pieces if ways[0].allows([*play.picked, *pieces]) else []
+    return pieces if scopes(position, play)[0].allows([*play.picked, *pieces]) else []
 
 
 def best_first(position: Position, seat: str, cards: Iterable[Card]) -> list[HeldCard]:

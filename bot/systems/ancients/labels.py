@@ -118,7 +118,10 @@ def _escape(words: Words, view: BattleView, action: Action) -> Wording:
     risk = leaders.escapes(view, view.stack[-1].at)[action].dice
     facts = [f"{dice(risk)} rolled at him on the way" if risk else "a safe path"]
     if end == OFF_BOARD:
-        return Wording("Flee the field for good", facts[0])
+        commander = view.scenario.commanders[view.leaders[view.stack[-1].at].name]
+        costs = {"banner": commander.flight_banners, "card": commander.flight_cards}
+        facts += [f"costs {counted(cost, what)}" for what, cost in costs.items() if cost]
+        return Wording("Flee the field for good", " · ".join(facts))
     facts.append(f"joins {words.piece(view, end)}" if end in view.units else "ends alone")
     return Wording(f"Escape to {end}", " · ".join(facts))
 

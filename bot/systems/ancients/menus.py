@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from fractions import Fraction
 
 from bot.systems.ancients import briefing, chances, hand, labels, prompts, rolls
 from bot.systems.ancients.labels import piece_of, spelt
@@ -14,6 +15,7 @@ from rules.ancients.cards import CARDS, Card, Family
 from rules.ancients.combat import fight
 from rules.ancients.events import Blow
 from rules.ancients.hexes import Hex, distance
+from rules.ancients.leaders import escapes
 from rules.ancients.odds import odds, odds_of
 from rules.ancients.state import Piece, Step
 from rules.ancients.strikes import strike
@@ -67,9 +69,9 @@ class Panel:
 
     def _one_of(self, placeholder: str, *notes: str) -> Menu:
         """A list of the answers, with a button for any that declines."""
-        declines = self._offered("done", "hold")
+        declines = self._offered("done")
         choices = [self._choice(a) for a in self._decision.actions if a not in declines]
-        buttons = [self._choice(action, commits=action == actions.HOLD) for action in declines]
+        buttons = [self._choice(action, "Finish") for action in declines]
         return Menu(self._text(*notes), [Picker(placeholder, choices)] if choices else [], buttons)
 
     def _cards(self) -> Menu:
@@ -99,10 +101,11 @@ class Panel:
     def _orders(self) -> Menu:
         view, play = self._view, self._view.play
         assert play
-        assert play.acts_as
         offered, room = self._offered("order"), orders.orders_left(view)
-        linked = orders.scopes(view, play)[0].additions(play.picked)
-        offered.sort(key=lambda a: (piece_of(a) not in linked, self._gap(a.args[0])))
+        linked = hand.named(view)
+        offered.sort(
+            key=lambda a: (piece_of(a) not in linked, piece_of(a).leader, self._gap(a.args[0]))
+        )
         choices = [
             self._choice(action)
             if piece_of(action) in linked
@@ -121,8 +124,9 @@ class Panel:
         if closes := actions.DONE_ORDERS in self._decision.actions:
             buttons.append(self._choice(actions.DONE_ORDERS, "" if play.picked else "Order nobody"))
         led = ", with a leader in it" if play.rules.family is Family.LEADERSHIP else ""
+        does = hand.effect(view, self._seat, play.acts_as or play.card)
         text = self._text(
-            "Order any one unit." if play.fallback else hand.effect(view, self._seat, play.acts_as),
+            "Order any one unit." if play.fallback else does,
             self._dice(),
             "" if closes else f"⚠️ These must form one unbroken group{led}. Add the missing links.",
         )
@@ -148,7 +152,7 @@ class Panel:
             for piece, moves in by_piece.items()
         ]
         if len(folders) == 1:
-            pickers = [Picker(f"Move {folders[0].label}…", folders[0].choices)]
+            pickers = [Picker(f"{folders[0].label} to…", folders[0].choices)]
         else:
             pickers = [Picker("Move a piece…", folders)] if folders else []
         parting = any(at in view.orders for at in view.leader_orders)
@@ -159,15 +163,21 @@ class Panel:
         return Menu(text, pickers, [self._choice(actions.DONE_MOVES)])
 
     def _promise(self, move: Action) -> tuple[int, int]:
-        """Moves that lead to the most dice come first, then those nearest the enemy."""
+        """First the most dice, or for a leader a unit to join; then the nearest to the enemy."""
         piece, end = piece_of(move), move.args[1]
-        reach = {} if piece.leader else targets_after(self._view, piece.at, end)
-        return -max((planned.count for planned in reach.values()), default=0), self._gap(end)
+        if piece.leader:
+            return end not in self._view.units, self._gap(end)
+        reach = targets_after(self._view, piece.at, end).values()
+        return -max((planned.count for planned in reach), default=0), self._gap(end)
+
+    def _worth(self, battle: Action) -> tuple[Fraction, Fraction]:
+        chance = odds(self._view, battle.args[0], battle.args[1])
+        return chance.destroyed + chance.leader_killed, chance.expected_hits
 
     def _battles(self) -> Menu:
         view = self._view
         offered = self._offered("attack", "fire")
-        offered.sort(key=lambda a: -odds(view, a.args[0], a.args[1]).expected_hits)
+        offered.sort(key=self._worth, reverse=True)
         choices = [self._choice(action) for action in offered]
         if actions.HOLD in self._decision.actions:
             button = self._choice(actions.HOLD, "No bonus attack", commits=True)
@@ -198,7 +208,10 @@ class Panel:
 
     def _reaction(self, explained: str = "") -> Menu:
         """One tap answers it."""
-        offered = self._decision.actions
+        offered = list(self._decision.actions)
+        if self._decision.kind == Step.ESCAPE:
+            ways, units = escapes(self._view, self._view.stack[-1].at), self._view.units
+            offered.sort(key=lambda way: (ways[way].dice, way.args[0] not in units))
         choices = [self._choice(action, commits=True) for action in offered]
         if len(choices) > _MOST_BUTTONS:
             return Menu(self._text(), [Picker("Choose a hex…", choices)])

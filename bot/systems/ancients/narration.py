@@ -54,7 +54,7 @@ def narrate(words: Words, passage: Passage[BattleView]) -> str:
         return ""
     told = [_line(words, run, list(group)) for run, group in groupby(events, _run_of)]
     if _ordered_nobody(passage.events):
-        told.insert(-1, "Nobody is ordered.")
+        told.insert(len(told) - (_run_of(events[-1]) is _Run.DECK), "Nobody is ordered.")
     continued = ", continued" if passage.before.play else ""
     return lines(f"**{moment(words, passage.after)}{continued}**", *told)
 

@@ -89,7 +89,7 @@ def play_card(plan: Rehearsal, options: Mapping[str, str]) -> None:
 def _order(plan: Rehearsal, units: str) -> None:
     if fold(units) != ALL:
         pieces = [] if fold(units) == NONE else read_pieces(plan.view, units)
-    elif not (pieces := hand.everyone(plan.view)):
+    elif not (pieces := hand.everyone(plan.view)) and plan.offered("order", "rally"):
         raise Illegal("That card cannot order them all. Name the hexes of those you want.")
     for piece in pieces:
         plan.take(order_for(plan, piece))

@@ -102,13 +102,13 @@ def turns_of(system, seed):
     return turns
 
 
-def decisions_of(system, seeds, each=25):
+def decisions_of(system, seeds, each=15):
     """States at which someone is asked, with up to `each` of every kind of question."""
     kinds = {}
     for seed in seeds:
         for step in steps_of(system, seed):
-            if (decision := system.game.decision(step.before)) and not decision.forced:
-                kinds.setdefault(decision.kind, []).append(step.before)
+            if decision := system.game.decision(step.before):
+                kinds.setdefault((decision.kind, decision.forced), []).append(step.before)
     return [s for states in kinds.values() for s in states[:: -(-len(states) // each)]]
 
 

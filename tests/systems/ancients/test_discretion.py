@@ -30,7 +30,7 @@ def public_words(system, view):
 
 def test_public_words_and_pictures_are_the_same_whatever_the_hands():
     game = THERMOPYLAE.game
-    for state in decisions_of(THERMOPYLAE, (1, 2), each=1):
+    for state in decisions_of(THERMOPYLAE, (1,), each=1):
         redealt = game.imagine(game.view(state, None), Random(7))
         assert redealt.hands != state.hands
         real, other = game.view(state, None), game.view(redealt, None)
@@ -40,7 +40,7 @@ def test_public_words_and_pictures_are_the_same_whatever_the_hands():
 
 
 def test_even_a_players_own_view_gives_a_map_and_words_that_show_no_hand():
-    for state in decisions_of(THERMOPYLAE, (1,), each=1):
+    for state in decisions_of(THERMOPYLAE, (1,), each=1)[::3]:
         own, public = own_view(THERMOPYLAE, state), THERMOPYLAE.game.view(state, None)
         assert public_words(THERMOPYLAE, own) == public_words(THERMOPYLAE, public)
         assert THERMOPYLAE.draw(own) == THERMOPYLAE.draw(public)

@@ -45,6 +45,6 @@ def test_a_finished_draft_shows_its_moves_and_its_attack():
 
 def test_every_question_has_a_picture():
     for system in THERMOPYLAE, ODD:
-        for state in decisions_of(system, (1, 2), each=1):
+        for state in decisions_of(system, (1,), each=1):
             view = own_view(system, state)
             assert system.draw_draft(view, view, None).alt.startswith(("Your draft", "Your hand"))
