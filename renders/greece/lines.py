@@ -55,7 +55,7 @@ def arrowhead(origin: str, space: str) -> Point:
     return _stretch(course(origin, space)[::-1], 0, RIM + 15)[-1]
 
 
-@lru_cache(maxsize=160)
+@lru_cache(maxsize=48)
 def arrow(origin: str, space: str, colour: Colour, bold: bool) -> Sprite:
     points = course(origin, space)
     sketch = Sketch.around(points, 24)

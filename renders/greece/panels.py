@@ -35,7 +35,7 @@ def remarks(view: WarView, power: PowerView) -> tuple[str, ...]:
     return tuple(said)
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=12)
 def card(name: str, look: Look, power: PowerView, said: tuple[str, ...]) -> Sprite:
     """One power's tracks."""
     height = CARD_BAND + CARD_FIGURES + (CARD_LINE if said else 0)
@@ -68,7 +68,7 @@ def card(name: str, look: Look, power: PowerView, said: tuple[str, ...]) -> Spri
     return Sprite(image)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=8)
 def calendar(turn: int, turns: int, first_year: int | None) -> Sprite:
     image = Image.new("RGBA", (CARD_WIDTH, 56), INK)
     words = f"Turn {turn} of {turns}"
@@ -79,7 +79,7 @@ def calendar(turn: int, turns: int, first_year: int | None) -> Sprite:
     return Sprite(image)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def legend(look: Look) -> Sprite:
     """The key, with its samples in one side's colours."""
     sample = [(-24.0, 0.0), (24.0, 0.0)]

@@ -52,7 +52,7 @@ class _Chip(NamedTuple):
         return ICON + 10 + round(font(Face.HEAVY, 31).getlength(self.figure))
 
 
-@lru_cache(maxsize=400)
+@lru_cache(maxsize=160)
 def stack(look: Look, troops: Troops, leaders: tuple[Commander, ...], abroad: bool) -> Plaque:
     """Leaders over troops, nationals dark and allies pale. `abroad`, it bears its emblem."""
     dark = mix(look.colour, INK, 0.62)
@@ -95,7 +95,7 @@ def stack(look: Look, troops: Troops, leaders: tuple[Commander, ...], abroad: bo
     return Plaque(sprite.with_shadow(), (width, height), dark)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=32)
 def tag(icon: str, colour: Colour, place: str = "", words: str = "") -> Plaque:
     """A gold tag, with an icon in the colour of whoever did the deed.
 
@@ -119,7 +119,7 @@ def tag(icon: str, colour: Colour, place: str = "", words: str = "") -> Plaque:
     return Plaque(sprite.with_shadow(), (width, height), GOLD)
 
 
-@lru_cache(maxsize=400)
+@lru_cache(maxsize=160)
 def pointer(reach: tuple[int, int], colour: Colour) -> Sprite:
     """A wedge from under a plaque, `reach` away, to the rim of its space."""
     x, y = reach
