@@ -26,8 +26,10 @@ _VERBS = {
     "march": ["go", "done"],
     "incite": ["rebellion", "revolt"],
     "leave": [],
-    "intercept": ["yes"],
-    "decline": ["no"],
+    "intercept": [],
+    "decline": [],
+    "yes": [],
+    "no": [],
     "send": [],
     "recall": [],
     "divide": ["split"],
@@ -47,6 +49,16 @@ _IMPLIED: dict[str, tuple[str, ...]] = {
     Question.DISBAND: ("disband",),
 }
 """The verbs that a player may leave out when answering each question."""
+_SENSES: dict[tuple[str, str], str] = {
+    (Question.INTERCEPT, "yes"): "intercept",
+    (Question.INTERCEPT, "no"): "decline",
+    (Question.SUMMON, "yes"): "summon",
+    (Question.SUMMON, "no"): "proceed",
+    (Question.OPERATE, "march"): "objective",
+    (Question.OPERATE, "attack"): "attack",
+    (Question.OPERATE, "summon"): "summon",
+}
+"""What a word means at a question that does not always offer it."""
 _FILLERS = {"to", "at", "in", "on", "from", "with", "the", "and"}
 _EVERYTHING = (["all"], ["everything"], ["everyone"], ["everywhere"])
 _DIVISIONS = Names(
@@ -65,7 +77,12 @@ def parse(war: War, asked: Decision, text: str) -> Action:
     words = re.findall(r"[0-9]+|[^\s0-9]+", fold(text))
     if not 0 < len(words) <= _MOST_WORDS:
         raise Unreadable(f"Give one action. {possibilities(war, asked)}")
-    action = _read(war, asked, words, text)
+    try:
+        action = _read(war, asked, words, text)
+    except Unreadable as refusal:
+        # What is legal now is more use than a list of every name there is.
+        cause = str(refusal).partition(" Choose from")[0]
+        raise Unreadable(f"{cause} {possibilities(war, asked)}") from None
     if action not in asked.actions:
         raise Illegal(f"{why_not(war, asked, action)} {possibilities(war, asked)}")
     return action
@@ -74,33 +91,25 @@ def parse(war: War, asked: Decision, text: str) -> Action:
 def _read(war: War, asked: Decision, words: list[str], text: str) -> Action:
     first, legal = words[0], {action.verb for action in asked.actions}
     if verb := next((v for v, others in _VERBS.items() if first in (v, *others)), None):
+        verb = _SENSES.get((asked.kind, verb), verb)
         if verb == "attack" and not war.scenario.partners_may_feud:
             verb = "objective"
-        if verb not in legal and verb not in _IMPLIED[asked.kind] and not _explicable(asked, verb):
-            return Action(verb)
-        return _with_verb(war, asked, verb, words[1:])
+        belongs = verb in legal or verb in _IMPLIED[asked.kind] or (asked.kind, verb) in _SENSES
+        return _with_verb(war, asked, verb, words[1:]) if belongs else Action(verb)
 
     # A lone word such as "thebes" names a thing before it is taken for the start of a verb.
     refusals = []
     for verb in _IMPLIED[asked.kind]:
         try:
             return _with_verb(war, asked, verb, words)
-        except Refusal as refusal:
+        except Unreadable as refusal:
             refusals.append(refusal)
-    verbs = Names("action", {verb: [verb] for verb in _VERBS if verb in legal})
     try:
-        verb = verbs.find(first)
-    except Refusal as refusal:
-        hints = [r for r in (refusal, *refusals) if re.search("Did you mean|could be", str(r))]
-        if hints:
-            raise hints[0] from None
-        raise Unreadable(f"I cannot read {quoted(text)}. {possibilities(war, asked)}") from None
+        verb = Names("action", {verb: [verb] for verb in _VERBS if verb in legal}).find(first)
+    except Unreadable as refusal:
+        hints = (each for each in (refusal, *refusals) if "Did you mean" in str(each))
+        raise next(hints, Unreadable(f"I cannot read {quoted(text)}.")) from None
     return _with_verb(war, asked, verb, words[1:])
-
-
-def _explicable(asked: Decision, verb: str) -> bool:
-    """Whether the verb belongs to this question, so that its refusal depends on what it names."""
-    return asked.kind == Question.OPERATE and verb in ("summon", "attack")
 
 
 def _with_verb(war: War, asked: Decision, verb: str, rest: list[str]) -> Action:

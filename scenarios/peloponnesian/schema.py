@@ -8,8 +8,8 @@ from rules.core import Refusal
 from rules.core.names import Names, quoted
 from rules.peloponnesian.troops import Troops, read_troops
 from scenarios.ancients.schema import Id, Name
-from scenarios.ancients.schema import _one_of as one_of
 from scenarios.files import ScenarioError, Section
+from scenarios.peloponnesian.gazetteer import look_up
 
 MOST_POWERS = 4
 MOST_LEADERS = 20
@@ -28,6 +28,10 @@ def _troops(value: object) -> Troops:
     if max(troops) > MOST_OF_A_KIND:
         raise ScenarioError(f"A force may have at most {MOST_OF_A_KIND} SPs of one kind.")
     return troops
+
+
+def _system(text: str) -> str:
+    return look_up(Names("system", {"peloponnesian": ["peloponnesian"]}), text, ())
 
 
 def _colour(text: str) -> str:
@@ -192,7 +196,7 @@ class EpiloguesSection(Section):
 
 class WarFile(Section):
     format: Literal[1]
-    system: Annotated[str, one_of(Names("system", {"peloponnesian": ["peloponnesian"]}))]
+    system: Annotated[str, AfterValidator(_system)]
     id: Id
     title: Title
     briefing: str = Field("", max_length=1000)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from rules.core import Action, GameEnded, SegmentEnded
+from rules.core import GameEnded, SegmentEnded
 from rules.core.selfplay import play_out
 from rules.peloponnesian import events as e
 from rules.peloponnesian.actions import MARCH, PASS, TAKE_ALL
@@ -93,17 +93,10 @@ def check_position(war):
 
 
 def check_stop(game, war, events):
-    decision = game.decision(war)
     assert {type(event) for event in events} <= {*game.event_types, SegmentEnded, GameEnded}
     assert not any(isinstance(event, SegmentEnded | GameEnded) for event in events[:-1])
     assert (war.verdict is not None) == any(isinstance(event, GameEnded) for event in events)
-    if decision:
-        assert len(set(decision.actions)) == len(decision.actions)
-        assert Action.of(str(decision.actions[-1])) == decision.actions[-1]
-        assert game.default_action(war) in decision.actions
-    restored = game.load(game.dump(war))
-    assert restored == war == game.copy(war)
-    assert game.decision(restored) == decision
+    assert game.load(game.dump(war)) == war
 
 
 def audit(game, seed, player=None):

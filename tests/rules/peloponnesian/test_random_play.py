@@ -40,6 +40,26 @@ def test_games_finish_with_the_invariants_intact(scenario, player):
 
 
 @each_scenario
+def test_a_game_that_is_saved_and_loaded_at_every_stop_goes_the_same_way(scenario):
+    game, random = game_of(scenario), Random(0)
+    war, restored = game.start(), game.start()
+    dice, same_dice = RandomDice(Random(1)), RandomDice(Random(1))
+    while not war.verdict:
+        restored, asked = game.load(game.dump(restored)), game.decision(war)
+        assert (restored, game.decision(restored)) == (game.copy(war), asked)
+        action = asked and bold_player(game, war, asked, random)[0]
+        assert game.advance(war, action, dice) == game.advance(restored, action, same_dice)
+
+
+@each_scenario
+def test_actions_are_distinct_and_the_default_is_among_them(scenario):
+    for war, asked in stops(game_of(scenario), 3):
+        if asked:
+            assert len({str(action) for action in asked.actions}) == len(asked.actions)
+            assert game_of(scenario).default_action(war) in asked.actions
+
+
+@each_scenario
 def test_every_throw_has_a_key_a_label_and_a_name_for_each_outcome(scenario):
     class Inspector(RandomDice):
         def roll(self, throw):
