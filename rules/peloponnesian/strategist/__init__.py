@@ -34,4 +34,6 @@ def plan(game: Game[War, WarView], view: WarView, random: Random) -> list[Action
         case _:
             plans = []
     legal = [each for each in plans if each[0] in asked.actions]
-    return list(best_plan(game, war, asked.seat, legal, random)) or [game.default_action(war)]
+    if not legal:
+        return [game.default_action(war)]
+    return list(best_plan(game, war, asked.seat, legal, random))

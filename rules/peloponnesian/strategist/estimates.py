@@ -1,8 +1,10 @@
 """Quick guesses at what an army could do, for where exact odds would take too long."""
 
+from functools import cache
 from math import exp
 
 from rules.peloponnesian.battle import rallying
+from rules.peloponnesian.checks import Check
 from rules.peloponnesian.costs import price
 from rules.peloponnesian.siege import assault_check, must_besiege
 from rules.peloponnesian.state import War
@@ -15,9 +17,10 @@ from rules.peloponnesian.strength import (
     side_in,
     troops_of,
 )
-from rules.peloponnesian.troops import NO_TROOPS, Arm, Troops
+from rules.peloponnesian.troops import LAND, NO_TROOPS, Arm, Troops
 
 ODDS_TO_INVEST, ODDS_TO_SALLY = 5, 3
+EVERYONE = 10**6
 TWO_DICE = 1.4
 """The logistic curve of this width is close to the odds of one die against another."""
 
@@ -26,7 +29,9 @@ def logistic(lead: float, width: float) -> float:
     return 1 / (1 + exp(min(-lead / width, 50)))
 
 
-def hire(war: War, power: str, troops: Troops, arms: Arm, talents: int, most: int = 999) -> Troops:
+def hire(
+    war: War, power: str, troops: Troops, talents: int, arms: Arm = LAND, most: int = EVERYONE
+) -> Troops:
     """As many of these SPs as the talents will activate, taking the units in the order given."""
     hired = NO_TROOPS
     for unit in arms:
@@ -59,7 +64,7 @@ def chance_to_take(war: War, space: str, army: Stack, width: float = TWO_DICE) -
     enemy = defenders(war, space, army.power)
     if not must_besiege(war, space, army.power):
         return chance_to_beat(war, space, army, enemy, width) if enemy else 1.0
-    walls, held = war.scenario.long_walls, troops_of(enemy)
+    walls, held = war.scenario.long_walls, troops_of(enemy) if enemy else NO_TROOPS
     walled = walls is not None and space in (walls.city, walls.port)
     if walls and space == walls.city and war.hostile(army.power, war.controller(walls.port)):
         return 0.0
@@ -70,4 +75,9 @@ def chance_to_take(war: War, space: str, army: Stack, width: float = TWO_DICE) -
     else:
         overawed = army.troops.total - held.total >= ODDS_TO_INVEST
         invested = not enemy or (overawed and not leader_of(war, enemy))
-    return invested * float(assault_check(war, army.leaders[0]).chance)
+    return invested * _chance(assault_check(war, army.leaders[0]))
+
+
+@cache
+def _chance(check: Check) -> float:
+    return float(check.chance)

@@ -9,15 +9,14 @@ from rules.peloponnesian.costs import cost
 from rules.peloponnesian.gathering import can_assemble
 from rules.peloponnesian.routes import ways
 from rules.peloponnesian.state import Operation, War
-from rules.peloponnesian.strategist.estimates import hire
+from rules.peloponnesian.strategist.estimates import EVERYONE, hire
 from rules.peloponnesian.troops import FLEET, FOOT, HORSE, LAND, Arm, Troops
 
-_EVERYONE = 999
 _CALLS: tuple[tuple[Arm, int], ...] = (
-    *((LAND, size) for size in (1, 2, 3, 4, 6, 8, 10, _EVERYONE)),
+    *((LAND, size) for size in (1, 2, 3, 4, 6, 8, 10, EVERYONE)),
     (HORSE + FOOT, 1),
     (FLEET, 1),
-    (FLEET, _EVERYONE),
+    (FLEET, EVERYONE),
 )
 """The units to call up, in order of preference, and how many SPs."""
 
@@ -39,7 +38,7 @@ def musters(war: War, march: Operation, stakes: Mapping[str, float]) -> list[Mus
     for pool in _pools(war, march.power, stakes):
         found += (_gather(war, march, pool, arms, size, found[0]) for arms, size in _CALLS)
         marines = _gather(war, march, pool, LAND, sum(t.fleet for t in pool.values()), found[0])
-        found.append(_gather(war, march, pool, FLEET, _EVERYONE, marines))
+        found.append(_gather(war, march, pool, FLEET, EVERYONE, marines))
     return list({muster.actions: muster for muster in found}.values())
 
 
@@ -67,10 +66,10 @@ def _gather(
     left = [space for space, troops in pool.items() if troops.number(*arms)]
     while left and size:
         distance = ways(war, march, muster.troops).distances(muster.space)
-        space = min(left, key=lambda s: distance.get(s, _EVERYONE))
+        space = min(left, key=lambda s: distance.get(s, EVERYONE))
         left.remove(space)
         talents = war.tracks[power].treasury - muster.talents
-        troops = hire(war, power, pool[space], arms, talents, size)
+        troops = hire(war, power, pool[space], talents, arms, size)
         if troops and space in distance:
             size -= troops.total
             travel = () if space == muster.space else (Action("gather", (space,)),)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from math import prod
 from typing import NamedTuple
 
 from rules.core import Action
@@ -14,15 +15,16 @@ from rules.peloponnesian.state import Operation, War
 from rules.peloponnesian.strategist.aims import stakes
 from rules.peloponnesian.strategist.estimates import chance_to_beat, chance_to_take, defenders
 from rules.peloponnesian.strategist.musters import Muster, musters
-from rules.peloponnesian.strength import Stack, troops_of
+from rules.peloponnesian.strength import Stack, battle_kind, side_in, troops_of
 from rules.peloponnesian.terms import Duty, North
 from rules.peloponnesian.troops import Troops
+from rules.peloponnesian.zones import threats
 
 Plan = tuple[Action, ...]
 
 ONE_HOPLITE = Troops(hoplites=1)
 
-SHORTLIST = 14
+SHORTLIST = 10
 TARGETS = 18
 _ANOTHER_FOR_THE_SAME_TARGET = 0.6
 
@@ -63,6 +65,12 @@ class Staff:
         self.targets = sorted(
             spaces, key=lambda s: self.prizes[s] / (10 + distance.get(s, 10)), reverse=True
         )[:TARGETS]
+        self.neighbours = {
+            space: [
+                side_in(war, t.base, t.power) for t in threats(war, power, space) if t.base != space
+            ]
+            for space in self.targets
+        }
 
     def _prize(self, space: str) -> float:
         """What there is to gain by taking a space, or to save by holding it."""
@@ -134,7 +142,12 @@ class Staff:
             return prize * chance_to_take(war, space, army) + spoils * (2 * rout - 1)
         if war.controller(space) in war.friends(self.power) and not self._is_betrayal(space):
             return prize * moved / (moved + staying.total + 3)
-        return prize * chance_to_take(war, space, army)
+        return prize * chance_to_take(war, space, army) * self._chance_to_stay(space, army)
+
+    def _chance_to_stay(self, space: str, army: Stack) -> float:
+        """An army must also beat every Force that has it in its zone (PW-CMB-2)."""
+        able = (side for side in self.neighbours[space] if battle_kind(((army,), side)))
+        return prod(chance_to_beat(self.war, space, army, side) for side in able)
 
     def _opening(self, space: str, leader: str) -> Plan:
         """The actions that name an objective and a leader, as far as that is still to be done."""

@@ -1,6 +1,6 @@
 """How good a position is for a seat: its chances of winning, less its rivals'."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from math import prod, sqrt
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from rules.peloponnesian.house_rules import freed_after
 from rules.peloponnesian.operations import shielded
 from rules.peloponnesian.scenario import Measure
 from rules.peloponnesian.state import War
-from rules.peloponnesian.strategist.aims import Aim, aims, shortfall
+from rules.peloponnesian.strategist.aims import aims, shortfall
 from rules.peloponnesian.strategist.estimates import (
     chance_to_beat,
     chance_to_take,
@@ -18,7 +18,7 @@ from rules.peloponnesian.strategist.estimates import (
 )
 from rules.peloponnesian.strength import Stack, troops_of
 from rules.peloponnesian.terms import Duty, Segment
-from rules.peloponnesian.troops import LAND, NO_TROOPS, Troops, combined
+from rules.peloponnesian.troops import NO_TROOPS, Troops, combined
 from rules.peloponnesian.victory import Part, measure
 
 GOOD_OMENS = 5 / 6
@@ -56,28 +56,30 @@ class Prospects:
 
     def __init__(self, now: War, after: War) -> None:
         self.now, self.after = now, after
-        self.turns_left = after.scenario.turns - after.turn
+        self.turns_left = 0 if after.verdict else after.scenario.turns - after.turn
         self.reserves = {p: r for p in now.order if (r := _reserve(now, p))}
         self.troops = {power: _troops(after, power) for power in after.order}
 
     def worth(self, seat: str) -> float:
         """From -1 for a defeat to 1 for a win."""
-        verdict, every = self.after.verdict, aims(self.after)
+        verdict = self.after.verdict
         if verdict and seat not in verdict.winners:
             return -1.0 if verdict.winners else 0.0
-        rivals = [aim for aim in every if aim.seat != seat]
+        if self.now.verdict:
+            return 1.0
+        ours: list[list[Part]] = []
+        theirs: list[list[Part]] = []
+        for aim in aims(self.after):
+            parts = [measure(self.after, need) for need in aim.needs]
+            (ours if aim.seat == seat else theirs).append(parts)
+        danger = FEAR * self._any_of(theirs)
         if verdict:
-            return 1.0 if self.now.verdict else 1 - FEAR * self._any_of(rivals) / 2
-        ours = [aim for aim in every if aim.seat == seat]
-        chances = HOPE * self._any_of(ours) - FEAR * self._any_of(rivals)
-        progress = sum(self._progress(need) for aim in ours for need in self._parts(aim))
-        return chances + self._material(seat) + PROGRESS * progress
+            return 1 - danger / 2
+        progress = sum(_progress(part) for parts in ours for part in parts)
+        return HOPE * self._any_of(ours) - danger + self._material(seat) + PROGRESS * progress
 
-    def _parts(self, aim: Aim) -> list[Part]:
-        return [measure(self.after, need) for need in aim.needs]
-
-    def _any_of(self, some: list[Aim]) -> float:
-        return 1 - prod(1 - prod(map(self._promise, self._parts(aim))) for aim in some)
+    def _any_of(self, ways_to_win: list[list[Part]]) -> float:
+        return 1 - prod(1 - prod(map(self._promise, parts)) for parts in ways_to_win)
 
     def _promise(self, part: Part) -> float:
         """The chance that a requirement will be met."""
@@ -105,9 +107,9 @@ class Prospects:
             return 0.0
         wanted = [space for space in need.area.spaces if space not in part.spaces]
         missed = dict.fromkeys(wanted, 1.0)
-        for power in need.powers:
-            for space in wanted if self.turns_left else ():
-                missed[space] *= 1 - self._chance_later(power, space)
+        for power in need.powers if self.turns_left else ():
+            for space, chance in self._chances_later(power, wanted):
+                missed[space] *= 1 - chance
         untried = sorted(wanted, key=missed.__getitem__)
         for power in need.powers:
             for space, chance in self._chances_now(power, untried, gap).items():
@@ -121,7 +123,7 @@ class Prospects:
         if power not in self.reserves:
             return {}
         war, (army, operations) = self.now, self.reserves[power]
-        barred = _barred(war, power) | shielded(war, power).keys()
+        barred = {*_forbidden(war, power), *shielded(war, power)}
         chances = {s: chance_to_take(war, s, army) for s in wanted if s not in barred}
         strikes: dict[str, float] = {}
         spare = army.troops.total
@@ -135,32 +137,21 @@ class Prospects:
                 spare -= needed
         return strikes
 
-    def _chance_later(self, power: str, space: str) -> float:
-        war, turns = self.after, self.turns_left
-        if space in _barred(war, power):
-            return 0.0
-        if holder := shielded(war, power).get(space):
-            freed = next(freed_after(war, h) for h in war.hostages if h[:2] == (holder, power))
-            turns = max(war.scenario.turns - max(freed or war.scenario.turns, war.turn), 0)
-        army = self._army_later(power)
-        chance = chance_to_take(war, space, army, HAZE)
-        if not chance and army.troops and (enemy := defenders(war, space, power)):
-            chance = chance_to_beat(war, space, army, enemy, HAZE) / 4
-        return 1 - (1 - NEXT_TURN * chance) ** turns
-
-    def _army_later(self, power: str) -> Stack:
-        war = self.after
-        troops = self.troops[power]._replace(guard=0)
-        army = hire(war, power, troops, LAND, war.tracks[power].treasury)
-        return Stack(power, "", army, (_middling(war, list(war.scenario.leaders_of[power])),))
-
-    def _progress(self, part: Part) -> float:
-        """Keeps a seat working towards an aim that is still too far off to count on."""
-        need = part.requirement
-        if need.measure is Measure.TREASURY:
-            return 0.0
-        scale = 8 if need.at_most or need.area is None else max(need.target, 1)
-        return -max(shortfall(part), 0) / scale
+    def _chances_later(self, power: str, wanted: list[str]) -> Iterator[tuple[str, float]]:
+        """A power's chance of taking each space in the turns to come."""
+        war, last = self.after, self.after.scenario.turns
+        troops = hire(war, power, self.troops[power]._replace(guard=0), war.tracks[power].treasury)
+        army = Stack(power, "", troops, (_middling(war, war.scenario.leaders_of[power]),))
+        freed = {h.holder: freed_after(war, h) or last for h in war.hostages if h.giver == power}
+        barred_until = {space: freed[holder] for space, holder in shielded(war, power).items()}
+        barred_until |= dict.fromkeys(_forbidden(war, power), last)
+        for space in wanted if troops else ():
+            chance = chance_to_take(war, space, army, HAZE)
+            if not chance and (enemy := defenders(war, space, power)):
+                # The garrison must be beaten before there can be a siege.
+                chance = chance_to_beat(war, space, army, enemy, HAZE) / 4
+            turns = max(last - max(barred_until.get(space, 0), war.turn), 0)
+            yield space, 1 - (1 - NEXT_TURN * chance) ** turns
 
     def _material(self, seat: str) -> float:
         war, total = self.after, 0.0
@@ -170,6 +161,15 @@ class Prospects:
             weight = 1.0 if war.seat(power) == seat else 0.3
             total += means * (-0.8 if war.hostile(ours, power) else weight)
         return total * (0.1 + self.turns_left / 2)
+
+
+def _progress(part: Part) -> float:
+    """Keeps a seat working towards an aim that is still too far off to count on."""
+    need = part.requirement
+    if need.measure is Measure.TREASURY:
+        return 0.0
+    scale = 8 if need.at_most or need.area is None else max(need.target, 1)
+    return -max(shortfall(part), 0) / scale
 
 
 def _troops(war: War, power: str) -> Troops:
@@ -182,12 +182,12 @@ def _reserve(war: War, power: str) -> Reserve | None:
     if war.segment is not Segment.OPERATIONS or power in war.passed or not (ready or cup):
         return None
     fresh = combined(here[power].available for here in war.forces.values() if power in here)
-    troops = hire(war, power, fresh, LAND, war.tracks[power].treasury)
+    troops = hire(war, power, fresh, war.tracks[power].treasury)
     army = Stack(power, "", troops, (_middling(war, ready or cup),))
     return Reserve(army, min(len(ready) + len(cup), troops.total)) if troops else None
 
 
-def _middling(war: War, leaders: list[str]) -> str:
+def _middling(war: War, leaders: Sequence[str]) -> str:
     return sorted(leaders, key=lambda name: war.scenario.leaders[name].tactics)[len(leaders) // 2]
 
 
@@ -196,6 +196,6 @@ def _expected(operations: int) -> float:
     return sum(GOOD_OMENS ** (made + 1) for made in range(operations))
 
 
-def _barred(war: War, power: str) -> set[str]:
+def _forbidden(war: War, power: str) -> tuple[str, ...]:
     forbidden = war.scenario.powers[power].forbidden
-    return set(forbidden.spaces if forbidden else ())
+    return forbidden.spaces if forbidden else ()

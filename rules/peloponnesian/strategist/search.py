@@ -2,19 +2,22 @@
 
 from collections import Counter, deque
 from collections.abc import Sequence
+from math import sqrt
 from random import Random
 
 from rules.core import Action, Decision, Game, Roll, Throw
 from rules.peloponnesian.actions import INTERCEPT_ALL, Question
+from rules.peloponnesian.standing import default_action
 from rules.peloponnesian.state import War
 from rules.peloponnesian.strategist.proposals import Plan
 from rules.peloponnesian.strategist.prospects import Prospects
 from rules.peloponnesian.terms import Segment
 from rules.peloponnesian.view import WarView
 
-ROUNDS = ((16, 2), (8, 6), (3, 12))
+ROUNDS = ((12, 2), (4, 6), (2, 12))
 """In each round, how many plans are still in the running and how many trials each has had."""
-_ORDERINGS = ((0, 5), (1, 4), (2, 3))
+OUT_OF_THE_RUNNING = 0.5
+"""A plan that trails by this much, over the root of its trials, is tried no further."""
 
 
 class Fortunes:
@@ -64,8 +67,9 @@ def best_plan(
             for trial in range(tried, trials):
                 totals[plan] += _try_out(game, war, seat, plan, TrialDice(fortunes, trial))
         running.sort(key=totals.__getitem__, reverse=True)
-        tried = trials
-    return running[0] if running else ()
+        least = totals[running[0]] - OUT_OF_THE_RUNNING * sqrt(trials)
+        running, tried = [plan for plan in running if totals[plan] >= least], trials
+    return running[0]
 
 
 def _try_out(game: Game[War, WarView], start: War, seat: str, plan: Plan, dice: TrialDice) -> float:
@@ -73,12 +77,12 @@ def _try_out(game: Game[War, WarView], start: War, seat: str, plan: Plan, dice: 
     game.advance(war, steps.popleft(), dice)
     while not war.verdict and (war.operation or war.homecoming):
         asked = game.decision(war)
-        game.advance(war, asked and _answer(game, war, asked, seat, steps), dice)
+        game.advance(war, _answer(war, asked, seat, steps) if asked else None, dice)
     now = game.copy(war)
     war.passed = war.order
     while not war.verdict and not _turn_is_over(war):
         asked = game.decision(war)
-        game.advance(war, asked and game.default_action(war), dice)
+        game.advance(war, default_action(war, asked) if asked else None, dice)
     return Prospects(now, war).worth(seat)
 
 
@@ -88,13 +92,11 @@ def _turn_is_over(war: War) -> bool:
     return war.segment in (last, Segment.TURN_END, Segment.LEADERS)
 
 
-def _answer(
-    game: Game[War, WarView], war: War, asked: Decision, seat: str, steps: deque[Action]
-) -> Action:
+def _answer(war: War, asked: Decision, seat: str, steps: deque[Action]) -> Action:
     """The next step of the plan that is still possible. The enemy does all he can to stop it."""
     if asked.kind == Question.INTERCEPT:
         return INTERCEPT_ALL
     while steps and asked.seat == seat:
         if (step := steps.popleft()) in asked.actions:
             return step
-    return game.default_action(war)
+    return default_action(war, asked)
