@@ -96,8 +96,7 @@ def announce(view: WarView, verdict: Verdict) -> str:
         heading = f"Nobody wins but {words.safe(scenario.bystanders)}"
     text = [f"## 🏁 {heading}", _reason(view, verdict)]
     for seat in scenario.seats:
-        won_outright = seat.id in verdict.winners and verdict.condition != SURRENDER
-        if not won_outright and (parts := progress(view, seat.id)):
+        if seat.id not in verdict.winners and (parts := progress(view, seat.id)):
             text += [f"**How near {words.seat(seat.id)} came**", parts]
     if scenario.surrender:
         wills = (f"{words.side(power.id)} {power.bellicosity}" for power in view.powers.values())

@@ -20,6 +20,7 @@ from bot.systems.peloponnesian.words import (
     count,
     exactly,
     number,
+    percent,
     strength,
     talents,
 )
@@ -35,21 +36,32 @@ from rules.peloponnesian.interception import action_for
 from rules.peloponnesian.terms import Ending
 from rules.peloponnesian.troops import combined
 
+_ROOM = 1600
 _ROUTES_SHOWN = 3
 _THREATS_SHOWN = 4
 
 
 def preview(game: PeloponnesianWar, view: WarView, actions: Sequence[Action]) -> str:
+    """A long draft has its earlier legs cut to a line each, so that its end stays in sight."""
+    words, parts = Words(view.scenario), _parts(game, view, actions)
+    text = [part if isinstance(part, str) else lines(*_leg(words, part)) for part in parts]
+    for index, part in enumerate(parts):
+        if isinstance(part, Leg) and len(lines(*text)) > _ROOM:
+            text[index] = _leg_in_brief(words, part)
+    return lines(*text)
+
+
+def _parts(game: PeloponnesianWar, view: WarView, actions: Sequence[Action]) -> list[str | Leg]:
     words, ahead = Words(view.scenario), forecast(view, actions)
     plan, legs = Rehearsal(game, view), iter(ahead.legs)
-    text: list[str] = []
+    text: list[str | Leg] = []
     for verb, run in groupby(actions, lambda action: action.verb):
         start = plan.view
         for action in run:
             before = plan.view
             plan.add(str(action))
             if verb in ("gather", "march"):
-                text += _leg(words, next(legs))
+                text.append(next(legs))
             else:
                 text += _step(before, action, plan.view)
         if verb == "take":
@@ -62,7 +74,7 @@ def preview(game: PeloponnesianWar, view: WarView, actions: Sequence[Action]) ->
         text += ["__If he marches with these:__", *_arrival(words, ahead.arrival)]
     if sum(verb == "take" for verb, _ in groupby(action.verb for action in actions)) > 1:
         text.append(f"The whole muster costs **{talents(ahead.cost)}**.")
-    return lines(*text)
+    return text
 
 
 def _step(before: WarView, action: Action, after: WarView) -> Iterator[str]:
@@ -118,6 +130,12 @@ def _leg(words: Words, leg: Leg) -> Iterator[str]:
         yield bullets(words.route(route) for route in routes[:_ROUTES_SHOWN])
         yield f"-# And {len(routes) - _ROUTES_SHOWN} more." if routes[_ROUTES_SHOWN:] else ""
     yield from _dangers(words, leg)
+
+
+def _leg_in_brief(words: Words, leg: Leg) -> str:
+    risk = max((odds.stopped for odds in leg.threats), default=None)
+    worst = "" if risk is None else f" ⚠️ The worst interception stops him {percent(risk)}."
+    return f"On to {words.place(leg.goal)}.{worst}" if leg.routes and leg.start != leg.goal else ""
 
 
 def _dangers(words: Words, leg: Leg) -> Iterator[str]:

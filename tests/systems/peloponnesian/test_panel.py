@@ -4,6 +4,9 @@ import pytest
 
 from bot.table.menus import Folder
 from rules.core import Action, RandomDice
+from rules.peloponnesian.actions import Question
+from rules.peloponnesian.state import Operation, Task
+from rules.peloponnesian.troops import Troops
 from tests.systems.peloponnesian.wars import SCENARIOS, Scene, recorded, system_for
 
 
@@ -126,3 +129,28 @@ def test_a_preview_tells_of_the_revolt_that_a_capture_would_set_off():
     assert "**Argos is taken on arrival**" in preview
     assert "It sets off a roll for Spartan rebellion." in preview
     assert "Thessaly and Macedon would join Thebes." in preview
+
+
+def test_a_long_preview_keeps_its_end_in_sight():
+    stops = {"heraclea": "all", "argos": "2 allied-hoplites", "pharsalus": "all", "athens": "all"}
+    fetches = [text for stop, who in stops.items() for text in (f"gather {stop}", f"take {who}")]
+    preview = Scene("corinthian-war").preview(
+        "objective mantinea", "leader ismenias", "take all", *fetches, "march"
+    )
+    assert len(preview) <= 1600
+    assert "On to Argos. ⚠️ The worst interception stops him" in preview
+    assert "**Siege of Mantinea**" in preview
+
+
+def test_an_army_short_of_ships_is_asked_whom_to_leave():
+    scene = Scene("thebes-2p")
+    afloat = Troops(hoplites=2, cavalry=1, ships=1)
+    scene.war.operation = Operation("athens", "corcyra", "iphicrates", "zacynthus", afloat)
+    scene.war.operation.goal = "corcyra"
+    scene.war.schedule(Task(Question.STRAND, "athens"))
+    menu = menu_of(scene)
+    assert "short of ships at Zacynthus" in menu.text
+    assert [choice.label for choice, _ in taps(menu)] == [
+        *("Leave 1 hoplite behind", "Leave 2 hoplites behind", "Leave 1 cavalry behind")
+    ]
+    assert "Athens leaves 1 cavalry at Zacynthus." in scene.play("leave 1 cavalry")

@@ -69,6 +69,19 @@ def test_a_siege_shows_its_die_its_modifier_its_target_and_explains_sci():
     assert "SCI is a side's run of success" in post
 
 
+@pytest.mark.parametrize(
+    ("event", "says"),
+    [
+        (events.RouteCut("athens", "chabrias", "aegina", "scione"), "Chabrias halts at Aegina"),
+        (events.HelotsSubdued("sparta", "pylos"), "With Pylos regained, **Sparta subdues"),
+        (events.Revolted("dolopia", None, None, Cause.INCITEMENT), "It joins nobody"),
+    ],
+)
+def test_rare_events_are_told(event, says):
+    scene = Scene("thebes-3p")
+    assert says in scene.system.narrate(Passage(scene.view, [event], scene.view))
+
+
 def test_bellicosity_is_worked_out_and_explained():
     scene = Scene("corinthian-war")
     scene.war.forces.clear()

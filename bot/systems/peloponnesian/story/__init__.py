@@ -13,6 +13,7 @@ from rules.peloponnesian.events import Moved, OperationEnded, Ravaged, RouteChos
 from rules.peloponnesian.terms import Ending
 from rules.peloponnesian.view import WarView
 
+# Importing each of these modules registers its tellings.
 __all__ = ["combat", "home_front", "ledger", "moment", "narrate", "operations", "rebellion"]
 
 

@@ -45,7 +45,7 @@ class Post:
     def block(self, text: str) -> None:
         """A list, a table or small print, to which nothing can be added."""
         self._lines.append(text)
-        self._open = False
+        self._open, self._hero = False, None
 
     def remark(self, text: str) -> None:
         """Small print about where things now stand."""

@@ -32,7 +32,11 @@ from rules.peloponnesian.terms import Attempt, Cause, HelotRevolt, SpreadRoll
 def _loss(event: LossCounted, post: Post) -> None:
     words, table = post.words, post.words.scenario.revolt_tables[event.power]
     loss = f"{words.whose(event.power)} {ordinal(event.count)} loss"
-    post.add(f"{words.place(event.space)} is {loss} in {words.safe(table.area.name)}.")
+    sets_off_a_roll = any(
+        isinstance(later, RevoltRolled) and later.trigger == event.space for later in post.untold
+    )
+    if not sets_off_a_roll:
+        post.add(f"{words.place(event.space)} is {loss} in {words.safe(table.area.name)}.")
     post.remark(next_roll(post.after, event.power))
 
 
