@@ -33,7 +33,7 @@ def as_png(image: Image.Image, name: str, alt: str) -> Picture:
 
 
 def clip_alt(alt: str) -> str:
-    alt = " ".join(alt.split())
+    alt = "".join(filter(str.isprintable, " ".join(alt.split())))
     return alt if len(alt) <= LONGEST_ALT else alt[: LONGEST_ALT - 1] + "…"
 
 

@@ -23,7 +23,7 @@ LOWEST_TOP = 400
 """However little is in play, the map reaches this far north."""
 ZOOM = (900, 720)
 WIDEST_CLOSE_UP = (1200, 1100)
-SURROUNDINGS = 190
+SURROUNDINGS = 220
 GUTTER = 14
 
 
@@ -36,11 +36,11 @@ def draw(
     if focus and focus in view.spaces:
         return _detail(view, news, bounds([site(focus).at]), caption, focus)
 
-    sides, top = looks(view.scenario), _top(view)
-    scene = Scene(view, sides, news, (0, top - BORDER - HEADING, WIDTH, FOOT))
+    sides, whole = looks(view.scenario), _extent(view)
+    scene = Scene(view, sides, news, (0, whole[1] - BORDER - HEADING, WIDTH, FOOT))
     furniture = list(_panels(view, sides))
     boxes = [(x, y, x + image.width, y + image.height) for image, x, y in furniture]
-    scene.paint((BORDER, top, WIDTH - BORDER, FOOT - BORDER), boxes)
+    scene.paint(whole, whole, boxes)
     for panel in furniture:
         scene.canvas.stamp(panel)
     image = scene.canvas.image
@@ -71,21 +71,20 @@ def _moment(view: WarView, events: Sequence[Event]) -> str:
     return f"Turn {view.turn} · {view.segment_name}"
 
 
-def _subject(view: WarView, news: News) -> str:
-    """Where the weightiest thing happened, or else where the march ended."""
+def _headline(view: WarView, news: News, moment: str) -> tuple[str, str]:
+    """The weightiest thing that happened and where, or else where the march ended and when."""
     for note in news.notes:
         if Topic.NORTH < note.topic < Topic.ESCAPE:
-            return view.board.name(note.space)
+            return view.board.name(note.space), note.words
     if news.hops:
-        return view.board.name(news.hops[-1].space)
-    return next(
-        (note.place for note in news.notes if note.place), view.board.name(min(news.scenes))
-    )
+        return view.board.name(news.hops[-1].space), moment
+    return view.board.name(news.notes[0].space if news.notes else min(news.scenes)), moment
 
 
-def _top(view: WarView) -> int:
-    """The north is left off if it is out of play."""
-    return max(0, min(LOWEST_TOP, *(site(space).at[1] - 70 for space in view.spaces)))
+def _extent(view: WarView) -> Box:
+    """What lies inside the whole map's frame. The north is left off if it is out of play."""
+    top = max(0, min(LOWEST_TOP, *(site(space).at[1] - 70 for space in view.spaces)))
+    return BORDER, top, WIDTH - BORDER, FOOT - BORDER
 
 
 def _panels(view: WarView, sides: Looks) -> Iterator[Sprite]:
@@ -111,13 +110,13 @@ def _detail(view: WarView, news: News, box: Box, caption: str, focus: str | None
     inside = left + BORDER, top, left + width - BORDER, top + height - BORDER
     window = left, top - BORDER - SMALL_HEADING, left + width, top + height
     scene = Scene(view, looks(view.scenario), news, window)
-    scene.paint(inside, focus=focus)
+    scene.paint(_extent(view), inside, focus=focus)
 
     shown = [space for space in view.spaces if within(site(space).at, inside)]
     shown.sort(key=lambda space: math.dist(site(space).at, middle))
-    place = view.board.name(focus) if focus else _subject(view, news)
+    place, words = (view.board.name(focus), caption) if focus else _headline(view, news, caption)
     image = scene.canvas.image
-    draw_heading(image, SMALL_HEADING, place, caption)
+    draw_heading(image, SMALL_HEADING, place, words)
     draw_border(image, SMALL_HEADING)
     heading = f"Close-up of the map round {place}, {caption[:100]}."
     return as_jpeg(image, "close-up", describe(view, news, heading, shown))

@@ -138,7 +138,7 @@ def _lasting(view: WarView, event: Event, won: Sequence[str]) -> Iterator[Note]:
             yield Note(space, Topic.BATTLE, icons.SWORDS, words, power)
         case happened.SiegeResolved(space=space, repulse=None):
             if view.spaces[space].controller == event.power and space in won:
-                yield Note(space, Topic.CONTROL, icons.TOWER, "Falls", event.power)
+                yield Note(space, Topic.CONTROL, icons.FLAG, "Falls", event.power)
         case happened.Revolted(space=space) if view.spaces[space].in_rebellion:
             if not view.spaces[space].captor:
                 yield Note(space, Topic.CONTROL, icons.TORCH, "Revolts", event.favours)

@@ -150,7 +150,7 @@ def _chip(look: Look, troops: Troops) -> Sprite:
 
 
 def _tag(icon: str, look: Look) -> Sprite:
-    return _small(plaques.tag(icon, look.colour).sprite, 0.8)
+    return _small(plaques.tag(icon, look.colour).sprite, 0.76)
 
 
 def _small(sprite: Sprite, scale: float) -> Sprite:

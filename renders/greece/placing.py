@@ -10,8 +10,13 @@ from rules.peloponnesian.board import Link
 
 CELL = 6
 
-# What it costs to cover one cell of each thing, against 3 for each pixel further from the space.
+# What it costs to cover one cell of each thing, against 2 and more for each pixel from the space.
 LINK, DOORSTEP, RING, ARROW, ARROWHEAD, LETTERING, SOLID = 2, 4, 4, 7, 30, 120, 200
+
+# What it costs to be cut at all by a close-up's frame, and to touch a name, space or plaque.
+CUT, NICK = 900, 200
+CROWDED = 2000
+"""No spot that costs this much counts as room."""
 
 GAPS = (28, 36, 44, 54, 66, 80, 102, 130, 165, 210)
 NAME_GAPS = (26, 34)
@@ -19,10 +24,12 @@ BEARINGS = 24
 
 
 class Ground:
-    """How much it matters to keep each part of a window in sight."""
+    """How much it matters to keep each part of a `window` on the `whole` map in sight."""
 
-    def __init__(self, window: Box, spaces: tuple[str, ...], links: tuple[Link, ...]) -> None:
-        self._window = window
+    def __init__(
+        self, whole: Box, window: Box, spaces: tuple[str, ...], links: tuple[Link, ...]
+    ) -> None:
+        self._whole, self._window = whole, window
         self._rows = [bytearray(row) for row in _furnished(spaces, links)]
         self._heads: list[Point] = []
 
@@ -47,44 +54,65 @@ class Ground:
             self.reserve(_padded(box), LETTERING)
         for space, (left, top, right, bottom) in usual.items():
             if space not in boxes:
-                boxes[space] = self.place(space, (right - left, bottom - top), NAME_GAPS)
+                size = right - left, bottom - top
+                _, boxes[space] = self._best(space, size, NAME_GAPS, self._window)
+                self.reserve(_padded(boxes[space]), LETTERING)
         return boxes
 
-    def place(self, space: str, size: tuple[int, int], gaps: tuple[int, ...] = GAPS) -> Box:
+    def place(self, space: str, size: tuple[int, int], may_be_cut: bool = False) -> Box:
         """Claim the best spot beside a space."""
+        _, box = self._best(space, size, GAPS, self._whole if may_be_cut else self._window)
+        self.reserve(_padded(box))
+        _trace(self._rows, _pointer(site(space).at, box), LETTERING, 3)
+        return box
+
+    def has_room(self, space: str, size: tuple[int, int]) -> bool:
+        """Whether a plaque could stand near a space, hiding little."""
+        return self._best(space, size, GAPS, self._window)[0] < CROWDED
+
+    def _best(
+        self, space: str, size: tuple[int, int], gaps: tuple[int, ...], limits: Box
+    ) -> tuple[float, Box]:
         x, y = site(space).at
         least, best = math.inf, (x, y, x + size[0], y + size[1])
         for cost, across, down in _spots(size, gaps):
             if cost >= least:
                 break
             box = x + across, y + down, x + across + size[0], y + down + size[1]
-            if not self._holds(box):
+            if not _holds(limits, box):
                 continue
-            total = cost + self._covered(box, least - cost)
+            total = cost + self._spilt(box) + self._covered(box, least - cost)
             if total < least and (total := total + self._crossed((x, y), box)) < least:
                 least, best = total, box
-        self.reserve(_padded(best))
-        _trace(self._rows, _pointer((x, y), best), ARROWHEAD, 3)
-        return best
+        return least, best
 
-    def _holds(self, box: Box) -> bool:
-        left, top, right, bottom = self._window
-        return box[0] >= left and box[1] >= top and box[2] <= right and box[3] <= bottom
+    def _spilt(self, box: Box) -> int:
+        """The cost of the part of a box that the window cuts off."""
+        if _holds(self._window, box):
+            return 0
+        shown = *nearest(box[:2], self._window), *nearest(box[2:], self._window)
+        return CUT + LINK * (_area(box) - _area(shown)) // CELL**2
 
     def _suits_a_name(self, box: Box) -> bool:
-        return self._holds(box) and all(math.dist(h, nearest(h, box)) > 4 for h in self._heads)
+        return _holds(self._window, box) and all(
+            math.dist(h, nearest(h, box)) > 4 for h in self._heads
+        )
 
     def _covered(self, box: Box, enough: float) -> int:
         left, top, right, bottom = _cells(box)
         total = 0
         for row in self._rows[top:bottom]:
-            total += sum(row[left:right])
+            cells = row[left:right]
+            # Even a nick spoils a name, and one out of a space or a plaque is worse.
+            total += sum(cells) + NICK * ((LETTERING in cells) + 4 * (SOLID in cells))
             if total >= enough:
                 break
         return total
 
     def _crossed(self, at: Point, box: Box) -> int:
-        return sum(self._rows[int(y) // CELL][int(x) // CELL] for x, y in _pointer(at, box))
+        """A pointer may pass under a name, but not through another space or plaque."""
+        cells = [self._rows[int(y) // CELL][int(x) // CELL] for x, y in _pointer(at, box)]
+        return sum(cells) + NICK * cells.count(SOLID)
 
 
 def nearest(at: Point, box: Box, inset: int = 0) -> tuple[int, int]:
@@ -114,7 +142,7 @@ def _spots(size: tuple[int, int], gaps: tuple[int, ...]) -> list[tuple[int, int,
             left = gap * across - size[0] / 2 * (1 - max(-1, min(1, 1.6 * across)))
             top = gap * down - size[1] / 2 * (1 - max(-1, min(1, 1.6 * down)))
             askew = 6 if bearing % (BEARINGS // 4) else 0
-            spots.append((3 * gap + askew, round(left), round(top)))
+            spots.append((2 * gap + gap**2 // 60 + askew, round(left), round(top)))
     return sorted(spots)
 
 
@@ -131,8 +159,16 @@ def _furnished(spaces: tuple[str, ...], links: tuple[Link, ...]) -> list[bytes]:
     return [bytes(row) for row in rows]
 
 
+def _holds(outer: Box, box: Box) -> bool:
+    return within(box[:2], outer) and within(box[2:], outer)
+
+
+def _area(box: Box) -> int:
+    return (box[2] - box[0]) * (box[3] - box[1])
+
+
 def _padded(box: Box) -> Box:
-    return box[0] - 2, box[1] - 2, box[2] + 2, box[3] + 2
+    return box[0] - 4, box[1] - 4, box[2] + 4, box[3] + 4
 
 
 def _cells(box: Box) -> Box:

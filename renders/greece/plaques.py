@@ -102,19 +102,21 @@ def tag(icon: str, colour: Colour, place: str = "", words: str = "") -> Plaque:
     It names its place, since in a crowd it may have to stand nearer to another.
     """
     lines = (
-        fit(place[:1].upper() + place[1:], Face.BOLD, 22, 250, 18),
-        fit(words, Face.HEAVY, 30, 250, 22),
+        fit(place[:1].upper() + place[1:], Face.BOLD, 21, 250, 18),
+        fit(words, Face.HEAVY, 28, 250, 22),
     )
-    height = 58 if words else 44
+    height = 54 if words else 46
     width = height + (round(max(face.getlength(text) for text, face in lines)) + 20 if words else 0)
     middle = height / 2
     sketch = Sketch((0, 0, width, height))
     sketch.slab((0, 0, width, height), middle, INK)
     sketch.slab((2, 2, width - 2, height - 2), middle - 2, GOLD)
-    sketch.disc((middle, middle), middle - 5, colour)
-    sketch.icon(icon, (middle, middle), height * 4 // 7, WHITE)
+    if words:
+        sketch.disc((middle, middle), middle - 5, colour)
+    # Alone, a coloured disc would pass for a town.
+    sketch.icon(icon, (middle, middle), 29, WHITE if words else mix(colour, INK, 0.15))
     sprite = sketch.finish()
-    for (text, face), baseline in zip(lines, (22, 47), strict=True):
+    for (text, face), baseline in zip(lines, (21, 44), strict=True):
         ImageDraw.Draw(sprite.image).text((height + 1, baseline), text, INK, face, "ls")
     return Plaque(sprite.with_shadow(), (width, height), GOLD)
 

@@ -1,5 +1,6 @@
 """The position and the news, painted layer by layer."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from renders.greece import lines, markers, names, plaques
@@ -7,7 +8,7 @@ from renders.greece.canvas import Canvas
 from renders.greece.geography import site
 from renders.greece.land import paint_land
 from renders.greece.markers import Kind
-from renders.greece.news import News, Topic, Way
+from renders.greece.news import News, Note, Topic, Way
 from renders.greece.placing import Ground, nearest, within
 from renders.greece.plaques import Commander, Plaque
 from renders.greece.sides import REBELLION, Looks
@@ -25,29 +26,36 @@ class Scene:
         self.view, self.looks, self.news = view, looks, news
         self.canvas = Canvas(window)
 
-    def paint(self, inside: Box, panels: Sequence[Box] = (), focus: str | None = None) -> None:
-        """Names and plaques are kept `inside` the frame and off the `panels`."""
+    def paint(
+        self, whole: Box, inside: Box, panels: Sequence[Box] = (), focus: str | None = None
+    ) -> None:
+        """Paint what is `inside` the frame, which may be less than the `whole` map."""
         view, canvas = self.view, self.canvas
-        ground = Ground(inside, tuple(view.spaces), view.board.links)
+        ground = Ground(whole, inside, tuple(view.spaces), view.board.links)
         for panel in panels:
             ground.reserve(panel)
 
+        lit = self.news.sites | {focus} if focus else self.news.sites
         paint_land(canvas, view, self.looks, self.news.won)
         for sea, at in names.SEAS.items():
             canvas.stamp(names.sea_name(sea), at)
         for link in view.board.links:
             canvas.stamp(lines.link(link))
-        for space, ring in self._rings(focus):
+        for space, ring in self._rings(lit):
             canvas.stamp(ring, site(space).at)
             ground.ring(space)
         self._arrows(ground)
 
         name_boxes = ground.letter([s for s in view.spaces if within(site(s).at, inside)])
         placed = [
-            (space, plaque, ground.place(space, plaque.size))
-            for space, plaque in (*self._stacks(), *self._tags())
+            (space, stack, ground.place(space, stack.size, may_be_cut=space not in lit))
+            for space, stack in self._stacks(lit)
             if space in name_boxes
         ]
+        for note in self.news.notes:
+            if note.space in name_boxes:
+                tag = self._tag(note, ground)
+                placed.append((note.space, tag, ground.place(note.space, tag.size)))
         for space, plaque, box in placed:
             x, y = at = site(space).at
             foot = nearest(at, box, 11)
@@ -59,8 +67,7 @@ class Scene:
         for _, plaque, box in placed:
             canvas.stamp(plaque.sprite, box[:2])
 
-    def _rings(self, focus: str | None) -> Iterator[tuple[str, Sprite]]:
-        lit = self.news.sites | {focus}
+    def _rings(self, lit: set[str]) -> Iterator[tuple[str, Sprite]]:
         for space in self.view.spaces.values():
             if space.besieger:
                 yield space.id, markers.siege_lines(self.looks[space.besieger].colour)
@@ -96,12 +103,12 @@ class Scene:
             self.canvas.stamp(lines.arrow(origin, space, colour, bold))
             ground.follow(lines.course(origin, space), lines.arrowhead(origin, space))
 
-    def _stacks(self) -> list[tuple[str, Plaque]]:
-        """The largest first, since they are the hardest to find room for."""
+    def _stacks(self, lit: set[str]) -> list[tuple[str, Plaque]]:
+        """Those in the news first, and then the largest, which are the hardest to place."""
         stacks = [self._stack(f.space, f.power, f.troops, f.leaders) for f in self.view.forces]
         if (march := self.view.operation) and march.leader:
             stacks.append(self._stack(march.space, march.power, march.troops, (march.leader,)))
-        return sorted(stacks, key=lambda stack: -stack[1].size[0] * stack[1].size[1])
+        return sorted(stacks, key=lambda stack: (stack[0] not in lit, -math.prod(stack[1].size)))
 
     def _stack(
         self, space: str, power: str, troops: Troops, leaders: Sequence[str]
@@ -114,12 +121,14 @@ class Scene:
         abroad = view.spaces[space].controller != power
         return space, plaques.stack(self.looks[power], troops, commanders, abroad)
 
-    def _tags(self) -> Iterator[tuple[str, Plaque]]:
-        worded = Topic.ESCAPE if len(self.news.notes) <= MOST_WORDED_TAGS else Topic.NORTH
-        for note in self.news.notes:
-            colour = self.looks[note.power].colour
-            if note.topic <= worded:
-                place = note.place or self.view.board.name(note.space)
-                yield note.space, plaques.tag(note.icon, colour, place, note.words)
-            else:
-                yield note.space, plaques.tag(note.icon, colour)
+    def _tag(self, note: Note, ground: Ground) -> Plaque:
+        """With words if there is room for them, and otherwise the icon alone."""
+        colour = self.looks[note.power].colour
+        if note.topic <= (
+            Topic.ESCAPE if len(self.news.notes) <= MOST_WORDED_TAGS else Topic.NORTH
+        ):
+            place = note.place or self.view.board.name(note.space)
+            worded = plaques.tag(note.icon, colour, place, note.words)
+            if ground.has_room(note.space, worded.size):
+                return worded
+        return plaques.tag(note.icon, colour)

@@ -51,5 +51,5 @@ def looks(scenario: Scenario) -> Looks:
 
 def _recoloured(look: Look, colour: Colour) -> Look:
     luma = 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2]
-    wash = mix(colour, PARCHMENT, max(0, (195 - luma) / (255 - min(luma, 195))))
+    wash = mix(colour, PARCHMENT, max(0.55, (195 - luma) / (255 - min(luma, 195))))
     return Look(mix(colour, (0, 0, 0), 1 - LIGHTEST / max(luma, LIGHTEST)), wash, look.emblem)

@@ -1,0 +1,154 @@
+import math
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+
+from renders.greece import close_up, draw, side_colour
+from renders.greece.sides import looks
+from renders.picture import LARGEST_JPEG, LONGEST_ALT
+from rules.core import SegmentEnded
+from rules.peloponnesian.state import Force
+from rules.peloponnesian.troops import Troops
+from tests.renders.greece.wars import (
+    SCENARIOS,
+    capture,
+    changed,
+    image,
+    march,
+    opening,
+    revolt,
+    seen,
+    segments,
+)
+
+LONG_MARCH = (
+    *("pella", "macedonia", "larissa", "pharsalus", "dolopia", "aetolia", "naupactus"),
+    *("panormus", "erineus", "sicyon", "corinth", "cleonae", "mycenae", "argos"),
+)
+ODD_TEXTS = ["W" * 500, "a\nb\x00\u202e\t{0}%s **c**", "斯巴达 🏛️ سبارتا", "e" + "\u0301" * 300, " "]
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_a_whole_game_and_its_recap_can_be_drawn_within_the_limits(scenario):
+    played = segments(scenario)
+    recap = played[-1][0], [event for _, events in played for event in events]
+    for view, events in [*played[::20], recap]:
+        picture = draw(view, events)
+        assert image(picture).width == 2000
+        assert len(picture.data) <= LARGEST_JPEG
+        assert len(picture.alt) <= LONGEST_ALT
+        assert picture.alt.endswith(".")
+
+
+def test_the_alt_text_gives_the_moment_the_standing_and_the_news():
+    war = opening()
+    events = march("thebes", "plataea", "siphae") + revolt(war, "tegea")
+    alt = draw(seen(war), [*events, SegmentEnded(1, "Theban operation")]).alt
+    assert "Turn 1 · Theban operation" in alt
+    assert "Thebes holds 10 spaces, with 2,500 talents" in alt
+    assert "Thebes marched from Thebes to Siphae." in alt
+    assert "Tegea (Revolts)" in alt
+
+
+def test_a_change_of_control_shows_at_the_width_of_a_phone():
+    def on_a_phone(war):
+        return image(draw(seen(war))).resize((350, 436)).get_flattened_data()
+
+    war = opening()
+    before = on_a_phone(war)
+    capture(war, "orneae")
+    pixels = zip(before, on_a_phone(war), strict=True)
+    assert sum(math.dist(*pair) > 40 for pair in pixels) > 150
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        {"ravaged": ("tegea",)},
+        {"sieges": {"tegea": "thebes"}},
+        {"rebels": {"tegea": "sparta"}},
+        {"forces": {"tegea": {"sparta": Force(Troops(cavalry=1))}}},
+    ],
+    ids=lambda position: next(iter(position)),
+)
+def test_each_marker_is_drawn_at_its_space(position):
+    bare = replace(opening(), forces={})
+    pictures = [draw(seen(war), focus="tegea") for war in (bare, replace(bare, **position))]
+    left, top, right, bottom = changed(*pictures)
+    assert math.dist(((left + right) / 2, (top + bottom) / 2), (450, 458)) < 90
+
+
+def test_two_sides_in_one_space_are_both_shown():
+    def tegea(**cavalry):
+        here = {power: Force(Troops(cavalry=number)) for power, number in cavalry.items()}
+        return draw(seen(replace(opening(), forces={"tegea": here})), focus="tegea")
+
+    both = tegea(sparta=1, thebes=1)
+    assert changed(both, tegea(sparta=2, thebes=1))
+    assert changed(both, tegea(sparta=1, thebes=2))
+
+
+@pytest.mark.parametrize("space", ["corcyra", "amphipolis", "thyssus", "cythera", "carystus"])
+def test_a_zoom_reaches_the_edges_of_the_board(space):
+    view = seen(opening())
+    picture = draw(view, focus=space)
+    assert image(picture).width == 900
+    assert f"round {view.board.name(space)}" in picture.alt
+
+
+def test_a_close_up_leads_only_when_the_action_is_local():
+    war = opening()
+    assert close_up(seen(war), []) is None
+    assert close_up(seen(war), [SegmentEnded(1, "Revenue")]) is None
+    assert close_up(seen(war), march(*LONG_MARCH)) is None
+    assert "round Siphae" in close_up(seen(war), march("thebes", "plataea", "siphae")).alt
+    conquest = march(*LONG_MARCH) + capture(war, "argos")
+    assert "round Argos" in close_up(seen(war), conquest).alt
+    assert close_up(seen(war), conquest + capture(war, "olynthus")) is None
+
+
+@pytest.mark.parametrize("text", ODD_TEXTS, ids=range(len(ODD_TEXTS)))
+def test_odd_names_leave_the_rest_of_the_map_alone(text):
+    war = opening()
+    events = capture(war, "argos")
+    plain = draw(seen(war), events)
+    scenario = war.scenario
+    war.scenario = replace(
+        scenario,
+        title=text,
+        powers={k: replace(p, name=text, adjective=text) for k, p in scenario.powers.items()},
+        leaders={k: replace(leader, name=text) for k, leader in scenario.leaders.items()},
+    )
+    odd = draw(seen(war), events, text)
+    north = 0, 112, 2000, 900
+    assert image(odd).crop(north).tobytes() == image(plain).crop(north).tobytes()
+    assert len(odd.alt) <= LONGEST_ALT
+    assert "holds 62 spaces" in odd.alt
+    assert odd.alt.isprintable()
+
+
+@pytest.mark.parametrize("ids", ["a b c d", "alliance athens sparta thebes", "x sparta y athens"])
+def test_four_powers_differ_in_colour_and_in_emblem(ids):
+    scenario = opening().scenario
+    found = looks(replace(scenario, powers=dict.fromkeys(ids.split(), scenario.powers["sparta"])))
+    assert len({look.colour for look in found.values()}) == 5
+    assert len({look.emblem for look in found.values()}) == 5
+
+
+def test_an_authors_colour_is_used_and_darkened_if_white_would_not_read_on_it():
+    def shown(colour):
+        war = opening()
+        chosen = replace(war.scenario.powers["thebes"], colour=colour)
+        war.scenario = replace(war.scenario, powers={"thebes": chosen})
+        return side_colour(seen(war), "thebes")
+
+    assert shown("#204060") == (32, 64, 96)
+    assert shown("#ffffff") == (125, 125, 125)
+
+
+def test_maps_drawn_at_once_match_maps_drawn_in_turn():
+    played = segments("thebes-3p")[1:5]
+    with ThreadPoolExecutor(4) as painters:
+        together = list(painters.map(lambda segment: draw(*segment), played))
+    assert together == [draw(*segment) for segment in played]
