@@ -6,6 +6,7 @@ from typing import Any
 
 import discord
 from discord import app_commands
+from discord.ext import tasks
 
 from bot.chat import commands, layout
 from bot.chat.channels import Channels
@@ -60,6 +61,7 @@ class Keryx(discord.Client):
         self.channels = Channels(self)
         self.service = Service(database, library, self.channels, _now, seed)
         self.floods = Floods(_now)
+        self._ticker = tasks.loop(minutes=1)(self.service.tick)
         self.tree = _Tree(self)
         for command in commands.every(library):
             self.tree.add_command(command)
@@ -67,12 +69,14 @@ class Keryx(discord.Client):
     async def setup_hook(self) -> None:
         await self.service.start()
         self.service.referee.on_saved.append(self._note_progress)
+        self._ticker.start()
         try:
             await self.tree.sync()
         except discord.DiscordServerError:
             log.warning("Discord did not take the commands, so the last ones stay until a restart")
 
     async def close(self) -> None:
+        self._ticker.cancel()
         try:
             await self.service.close()
         finally:

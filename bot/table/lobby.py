@@ -175,23 +175,24 @@ async def start(referee: Referee, caller: Caller) -> Message:
 
 def _opening(sitting: Sitting) -> str:
     table = sitting.table
-    shown = [s for s in settings.offered(sitting.game) if s is not settings.TIMEOUT]
-    if settings.clock_seconds(table):
-        shown.append(settings.TIMEOUT)
-    chosen = (f"{plain(s.title)}: {plain(settings.chosen(table, s))}" for s in shown)
+    chosen = [
+        f"-# {plain(setting.title)}: {plain(setting.choices[settings.chosen(table, setting)])}"
+        for setting in settings.offered(sitting.game)
+        if setting is not settings.TIMEOUT or settings.clock_seconds(table)
+    ]
     in_force = sitting.orders(Chair(seat="", name=""))
     orders = [
-        f"{plain(order.title)}: {plain(order.choices[in_force[order.key]])}"
+        f"-# {plain(order.title)}: {plain(order.choices[in_force[order.key]])}"
         for order in sitting.game.standing_orders
         if in_force[order.key] != ASK
     ]
     return lines(
         "## The game begins",
         seats.roster(table),
-        f"-# {' · '.join(chosen)}",
+        *chosen,
         "**Standing orders** answer for you when someone else's move would wait for you. `/orders`"
         " changes any of them in private, or sets it back to asking you."
         if orders
         else "",
-        f"-# {' · '.join(orders)}" if orders else "",
+        *orders,
     )

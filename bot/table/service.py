@@ -41,14 +41,19 @@ class Service:
         self.referee.on_saved.append(self._follow)
         for channel in await store.outbox.channels():
             self._courier.deliver(channel)
-        self._timekeeper.start()
+
+    async def tick(self) -> None:
+        """Call this every minute. It costs nothing unless something is due."""
+        if self._running:
+            self._courier.retry()
+            await self._timekeeper.tick()
 
     async def close(self) -> None:
         if not self._running:
             return
         self._running = False
         self.referee.on_saved.clear()
-        tasks = [*self._timekeeper.stop(), *self._computers.stop(), *self._courier.stop()]
+        tasks = [*self._computers.stop(), *self._courier.stop()]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)

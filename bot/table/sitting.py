@@ -152,8 +152,7 @@ class Sitting:
                 chair.draft = []
                 if chair.plan and not plan_survives(self.game, events, chair.seat):
                     chair.plan = []
-            end = events[-1] if events else None
-            self.tell(with_map=isinstance(end, SegmentEnded) and not end.idle)
+            self.tell()
         new_segment = any(isinstance(event, SegmentEnded) for event in happened)
         turns.hand_over(self.table, waiting, self.now, new_segment)
         return happened
@@ -197,12 +196,12 @@ class Sitting:
 
     # Telling the channel
 
-    def tell(self, with_map: bool) -> None:
+    def tell(self, with_map: bool = False) -> None:
         """Add the head step to the story, and post the story if it has come to a stop."""
         step = self.head.step
         self.table.untold.append(step.number)
         if with_map or step.closes or step.result:
-            self.flush(with_map or step.result is not None)
+            self.flush(with_map=True)
         if step.result:
             self.conclude()
         elif step.closes == "turn":

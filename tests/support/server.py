@@ -142,15 +142,15 @@ async def running(database, seed=1, drawn=False, errors=None):
     handler = logging.Handler(logging.ERROR)
     handler.emit = lambda record: logged.append(record.getMessage())
     logging.getLogger().addHandler(handler)
-    options = {"approved_intents": discord.Intents.none(), "settle_timeout": 120}
+    env = simcord.Env(make(), approved_intents=discord.Intents.none(), settle_timeout=120)
     try:
-        async with simcord.run(make(), **options) as env:
-            server = Server(env, make)
-            try:
-                yield server
-                server.check_limits()
-            finally:
-                await env.bot.service.close()
+        await env.start()
+        server = Server(env, make)
+        yield server
+        server.check_limits()
+        env.raise_errors()
         assert errors is not None or not logged, logged[0]
     finally:
+        await env.bot.service.close()
+        await env.shutdown()
         logging.getLogger().removeHandler(handler)

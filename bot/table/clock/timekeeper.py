@@ -1,7 +1,7 @@
 """Attends to games when something falls due: pings, reminders and turn clocks."""
 
-import asyncio
 import logging
+import math
 from contextlib import suppress
 
 from bot.store.database import StorageError
@@ -17,80 +17,49 @@ from rules.core import Refusal
 
 log = logging.getLogger(__name__)
 
-LONGEST_SLEEP = 600
-"""Timers do not follow the wall clock, so it is read again at least this often."""
-HEARTBEAT = hours.HOUR
-RETRY = 60
+HEARTBEAT = 10 * 60
+"""While a clock runs, a crash is dated to within this many seconds, in the player's favour."""
 
 
 class Timekeeper:
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
-        self._due: float | None = None
-        self._timer: asyncio.TimerHandle | None = None
-        self._round: asyncio.Task[None] | None = None
+        self._due = -math.inf
+        # The first round looks ahead, to find the games in which the computer was cut off.
+        self._ahead = turns.COMPUTER_GRACE
 
-    def start(self) -> None:
-        # Looking ahead also finds the games in which the computer was cut off.
-        self._round = asyncio.create_task(self._attend_all(turns.COMPUTER_GRACE))
+    def expect(self, moment: float | None, clocked: bool) -> None:
+        """Make a round at this moment, or for the heartbeat if a clock is running."""
+        if moment is not None:
+            self._due = min(self._due, moment)
+        if clocked:
+            self._due = min(self._due, self._referee.clock() + HEARTBEAT)
 
-    def stop(self) -> list[asyncio.Task[None]]:
-        if self._timer:
-            self._timer.cancel()
-        return [self._round] if self._round else []
-
-    def expect(self, moment: float | None, clocked: bool = False) -> None:
-        """Wake by this moment. While a clock runs, wake for the heartbeat too."""
-        beat = self._referee.clock() + HEARTBEAT if clocked else None
-        due = min((time for time in (moment, beat, self._due) if time is not None), default=None)
-        if due != self._due:
-            self._due = due
-            self._sleep()
-
-    def _sleep(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        if self._due is not None:
-            delay = min(max(self._due - self._referee.clock(), 0), LONGEST_SLEEP)
-            self._timer = asyncio.get_running_loop().call_later(delay, self._tick)
-
-    def _tick(self) -> None:
-        # A timer may fire a hair before the wall clock agrees.
-        if self._due is None or self._referee.clock() < self._due - 0.001:
-            self._sleep()
-        elif self._round is None:
-            self._due = None
-            self._round = asyncio.create_task(self._attend_all(0.001))
-
-    async def _attend_all(self, ahead: float) -> None:
-        referee, store = self._referee, self._referee.store
-        failed = False
+    async def tick(self) -> None:
+        """Attend to whatever is due. Whatever fails stays due, and is tried at the next tick."""
+        now, store = self._referee.clock(), self._referee.store
+        if now < self._due:
+            return
+        self._due = math.inf
         try:
-            for game in await store.games.due(referee.clock() + ahead):
+            for game in await store.games.due(now + self._ahead):
                 try:
                     await self._attend(game)
                 except Refusal as refusal:
-                    failed = True
                     log.warning("Game %s could not be attended to: %s", game, refusal)
+            self._ahead = 0
             if clocked := await store.games.any_clocked():
-                await store.uptime.beat(referee.clock())
-            soonest = await store.games.next_wake()
-            if failed:
-                soonest = referee.clock() + RETRY
-            self.expect(soonest, clocked)
+                await store.uptime.beat(now)
+            self.expect(await store.games.next_wake(), clocked)
         except Exception as error:
             if not isinstance(error, StorageError):
                 report(error, "keeping time")
-            self.expect(referee.clock() + RETRY)
-        finally:
-            self._round = None
-        self._sleep()
+            self._due = now
 
     async def _attend(self, game: int) -> None:
         referee = self._referee
         async with referee.sitting(game) as sitting:
-            table, turn = sitting.table, sitting.table.turn
-            now = sitting.now = max(sitting.now, min(table.wake_at or 0, sitting.now + 0.001))
+            table, turn, now = sitting.table, sitting.table.turn, sitting.now
             if table.orphaned is None:
                 await self._release_pings(sitting)
             if turn and turn.user is not None and table.orphaned is None:

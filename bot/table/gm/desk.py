@@ -200,5 +200,5 @@ def _apply(sitting: Sitting, setting: HouseRule, value: str) -> None:
         sitting.game.amend(sitting.state, setting.key, value)
         sitting.log(Origin.AMENDMENT, house_rules=settings.house_rules(sitting.table))
         sitting.drop_plans()
-        sitting.tell(with_map=False)
+        sitting.tell()
     sitting.run_on()

@@ -127,4 +127,4 @@ def _replace_exposed_hands(sitting: Sitting) -> None:
         dice = Recorder(TableDice(sitting.table))
         events = sitting.game.redeal(sitting.state, dice)
         sitting.log(Origin.REDEAL, events, rolls=dice.rolls, dealt_under=secret)
-        sitting.tell(with_map=False)
+        sitting.tell()

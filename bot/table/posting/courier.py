@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 
@@ -20,7 +21,8 @@ from bot.table.text import plain
 
 log = logging.getLogger(__name__)
 
-RETRY_SECONDS = (1, 6, 15, 30, 60, 120, 300)
+QUICK_RETRIES = (1, 6)
+"""In seconds. After these, a failing channel waits for `retry`."""
 
 
 class Courier:
@@ -30,23 +32,25 @@ class Courier:
         self._medium = medium
         self.senders: dict[int, asyncio.Task[None]] = {}
         self._fresh: set[int] = set()
-        self._retries: dict[int, tuple[int, asyncio.TimerHandle]] = {}
+        self._failures: Counter[int] = Counter()
+        self._stopped = False
 
     def deliver(self, channel: int) -> None:
         """Send whatever the channel is owed, in the background."""
         self._fresh.add(channel)
-        if channel not in self.senders:
+        if channel not in self.senders and not self._stopped:
             self.senders[channel] = asyncio.create_task(self._drain(channel))
 
+    def retry(self) -> None:
+        for channel in self._failures:
+            self.deliver(channel)
+
     def stop(self) -> list[asyncio.Task[None]]:
-        for _, timer in self._retries.values():
-            timer.cancel()
+        self._stopped = True
         return list(self.senders.values())
 
     async def _drain(self, channel: int) -> None:
-        failures, timer = self._retries.pop(channel, (0, None))
-        if timer:
-            timer.cancel()
+        failures = self._failures.pop(channel, 0)
         try:
             while channel in self._fresh:
                 self._fresh.discard(channel)
@@ -59,9 +63,9 @@ class Courier:
                 log.warning("Posts to channel %s are delayed: %s", channel, error)
             else:
                 report(error, f"posting to channel {channel}")
-            delay = RETRY_SECONDS[min(failures, len(RETRY_SECONDS) - 1)]
-            timer = asyncio.get_running_loop().call_later(delay, self.deliver, channel)
-            self._retries[channel] = failures + 1, timer
+            self._failures[channel] = failures + 1
+            if failures < len(QUICK_RETRIES):
+                asyncio.get_running_loop().call_later(QUICK_RETRIES[failures], self.deliver, channel)
         finally:
             del self.senders[channel]
 
