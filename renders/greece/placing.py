@@ -19,6 +19,7 @@ CROWDED = 2000
 """No spot that costs this much counts as room."""
 
 GAPS = (28, 36, 44, 54, 66, 80, 102, 130, 165, 210)
+ADJOINING = 62
 NAME_GAPS = (26, 34)
 BEARINGS = 24
 
@@ -69,6 +70,11 @@ class Ground:
     def has_room(self, space: str, size: tuple[int, int]) -> bool:
         """Whether a plaque could stand near a space, hiding little."""
         return self._best(space, size, GAPS, self._window)[0] < CROWDED
+
+    def strays(self, space: str, size: tuple[int, int]) -> bool:
+        """Whether a plaque would have to stand well away from its space."""
+        _, box = self._best(space, size, GAPS, self._window)
+        return math.dist(at := site(space).at, nearest(at, box)) > ADJOINING
 
     def _best(
         self, space: str, size: tuple[int, int], gaps: tuple[int, ...], limits: Box

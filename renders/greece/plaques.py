@@ -25,7 +25,7 @@ UNIT_ICONS = {
 ALLIED = frozenset({Unit.ALLIED_HOPLITES, Unit.ALLIED_CAVALRY, Unit.ALLIED_SHIPS})
 
 EDGE = 3
-ROW, NAMEPLATE, ICON = 36, 27, 27
+ROW, NAMEPLATE, FOOTNOTE, ICON = 36, 27, 20, 27
 MOST_NAMES = 3
 
 
@@ -53,8 +53,13 @@ class _Chip(NamedTuple):
 
 
 @lru_cache(maxsize=160)
-def stack(look: Look, troops: Troops, leaders: tuple[Commander, ...], abroad: bool) -> Plaque:
-    """Leaders over troops, nationals dark and allies pale. `abroad`, it bears its emblem."""
+def stack(
+    look: Look, troops: Troops, leaders: tuple[Commander, ...], abroad: bool, place: str = ""
+) -> Plaque:
+    """Leaders over troops, nationals dark and allies pale, and any `place` underneath.
+
+    `abroad`, it bears its emblem.
+    """
     dark = mix(look.colour, INK, 0.62)
     chips = [_Chip(look.emblem, "", dark, WHITE)] if abroad else []
     for unit, icon in UNIT_ICONS.items():
@@ -69,9 +74,14 @@ def stack(look: Look, troops: Troops, leaders: tuple[Commander, ...], abroad: bo
         leaders = (*leaders[: MOST_NAMES - 1], others)
     names = [fit("★" * ready + name, Face.BOLD, 24, 170, 20) for name, ready in leaders]
 
+    where, small = fit(place and f"at {place}", Face.BOLD, 20, 170)
+
     widths = [sum(chip.width for chip in row) for row in rows]
-    inner = max([*widths, *(round(face.getlength(text)) + 12 for text, face in names)])
+    inner = max(
+        [*widths, *(round(face.getlength(text)) + 12 for text, face in (*names, (where, small)))]
+    )
     width, height = inner + 2 * EDGE, NAMEPLATE * len(names) + ROW * len(rows) + 2 * EDGE
+    height += FOOTNOTE if place else 0
     sketch = _slab(width, height, dark)
     figures: list[tuple[Point, _Chip]] = []
     for number, row in enumerate(rows):
@@ -92,6 +102,7 @@ def stack(look: Look, troops: Troops, leaders: tuple[Commander, ...], abroad: bo
     for number, (text, face) in enumerate(names):
         ink = GOLD if leaders[number].ready else WHITE
         pen.text((width / 2, EDGE + NAMEPLATE * number + 21), text, ink, face, "ms")
+    pen.text((width / 2, height - EDGE - 4), where, PARCHMENT, small, "ms")
     return Plaque(sprite.with_shadow(), (width, height), dark)
 
 

@@ -14,8 +14,10 @@ from renders.greece.plaques import Commander, Plaque
 from renders.greece.sides import REBELLION, Looks
 from renders.sprites import Box, Sprite
 from rules.peloponnesian.terms import Duty
-from rules.peloponnesian.troops import Troops
-from rules.peloponnesian.view import SpaceView, WarView
+from rules.peloponnesian.troops import NO_TROOPS
+from rules.peloponnesian.view import ForceView, SpaceView, WarView
+
+Placed = tuple[str, Plaque, Box]
 
 MOST_WORDED_TAGS = 8
 """Beyond this many, tags lose their words, lest they bury the map."""
@@ -46,16 +48,9 @@ class Scene:
             ground.ring(space)
         self._arrows(ground)
 
-        name_boxes = ground.letter([s for s in view.spaces if within(site(s).at, inside)])
-        placed = [
-            (space, stack, ground.place(space, stack.size, may_be_cut=space not in lit))
-            for space, stack in self._stacks(lit)
-            if space in name_boxes
-        ]
-        for note in self.news.notes:
-            if note.space in name_boxes:
-                tag = self._tag(note, ground)
-                placed.append((note.space, tag, ground.place(note.space, tag.size)))
+        shown = [space for space in view.spaces if within(site(space).at, inside)]
+        name_boxes = ground.letter(shown)
+        placed = [*self._place_stacks(ground, lit, shown), *self._place_tags(ground, shown)]
         for space, plaque, box in placed:
             x, y = at = site(space).at
             foot = nearest(at, box, 11)
@@ -103,23 +98,36 @@ class Scene:
             self.canvas.stamp(lines.arrow(origin, space, colour, bold))
             ground.follow(lines.course(origin, space), lines.arrowhead(origin, space))
 
-    def _stacks(self, lit: set[str]) -> list[tuple[str, Plaque]]:
+    def _place_stacks(self, ground: Ground, lit: set[str], shown: list[str]) -> Iterator[Placed]:
         """Those in the news first, and then the largest, which are the hardest to place."""
-        stacks = [self._stack(f.space, f.power, f.troops, f.leaders) for f in self.view.forces]
-        if (march := self.view.operation) and march.leader:
-            stacks.append(self._stack(march.space, march.power, march.troops, (march.leader,)))
-        return sorted(stacks, key=lambda stack: (stack[0] not in lit, -math.prod(stack[1].size)))
+        forces = [force for force in self._forces() if force.space in shown]
+        forces.sort(key=lambda force: (force.space not in lit, -math.prod(self._stack(force).size)))
+        for force in forces:
+            space, stack = force.space, self._stack(force)
+            if ground.strays(space, stack.size):
+                stack = self._stack(force, self.view.board.name(space))
+            minor = space not in lit and not force.leaders
+            yield space, stack, ground.place(space, stack.size, may_be_cut=minor)
 
-    def _stack(
-        self, space: str, power: str, troops: Troops, leaders: Sequence[str]
-    ) -> tuple[str, Plaque]:
+    def _forces(self) -> Iterator[ForceView]:
+        yield from self.view.forces
+        if (march := self.view.operation) and march.leader:
+            yield ForceView(march.space, march.power, march.troops, NO_TROOPS, (march.leader,))
+
+    def _stack(self, force: ForceView, place: str = "") -> Plaque:
         view = self.view
         commanders = tuple(
             Commander(view.scenario.leaders[leader].name, view.leaders[leader].duty is Duty.READY)
-            for leader in leaders
+            for leader in force.leaders
         )
-        abroad = view.spaces[space].controller != power
-        return space, plaques.stack(self.looks[power], troops, commanders, abroad)
+        abroad = view.spaces[force.space].controller != force.power
+        return plaques.stack(self.looks[force.power], force.troops, commanders, abroad, place)
+
+    def _place_tags(self, ground: Ground, shown: list[str]) -> Iterator[Placed]:
+        for note in self.news.notes:
+            if note.space in shown:
+                tag = self._tag(note, ground)
+                yield note.space, tag, ground.place(note.space, tag.size)
 
     def _tag(self, note: Note, ground: Ground) -> Plaque:
         """With words if there is room for them, and otherwise the icon alone."""
