@@ -43,10 +43,10 @@ def close_up(view: BattleView, events: Sequence[Event], caption: str) -> Picture
 
 def _field(view: BattleView, marks: Marks, focus: Hex | None = None) -> Image.Image:
     field = scenery.field(view.tiles)
-    for at in (*view.orders, *view.leader_orders):
-        stamp(field, halo(GOLD), centre(at))
-    if focus:
-        stamp(field, halo(WHITE), centre(focus))
+    lit = {} if view.verdict else dict.fromkeys((*view.orders, *view.leader_orders), GOLD)
+    for at, colour in (lit | ({focus: WHITE} if focus else {})).items():
+        stamp(field, halo(colour), centre(at))
+        scenery.name_hex(field, at)
     draw_with_pieces(field, view, marks)
     return field
 

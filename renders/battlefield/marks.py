@@ -8,7 +8,7 @@ from PIL import Image
 
 from renders.battlefield import tokens
 from renders.battlefield.arrows import Arrow, draw_arrow, lob
-from renders.battlefield.layout import centre, towards
+from renders.battlefield.layout import HEX_WIDTH, Point, centre, towards
 from renders.battlefield.sketch import Sketch, stamp
 from renders.lettering import Face
 from renders.palette import GOLD, INK
@@ -20,6 +20,7 @@ from rules.core import Event
 DETAILED_CARDS = 2
 """A stretch with more cards than this shows only where pieces went, and the last card's blows."""
 MOST_JOURNEYS = 12
+_SHORTEST_ARROW = 56
 
 
 @dataclass
@@ -89,14 +90,13 @@ def draw_with_pieces(image: Image.Image, position: Position, marks: Marks) -> No
     short = {(kind, path) for kind, path in marks.paths if _is_one_step(path)}
     for kind, path in marks.paths:
         if (kind, path) not in short:
-            _draw_path(image, position, kind, path, 58)
+            _draw_path(image, position, marks, kind, path)
     tokens.set_out(image, position)
     for kind, path in marks.paths:
         if (kind, path) in short:
-            _draw_path(image, position, kind, path, 48)
+            _draw_path(image, position, marks, kind, path)
     for kind, source, target in dict.fromkeys(marks.blows):
-        ends = [centre(source), centre(target)]
-        draw_arrow(image, kind, lob(*ends) if kind is Arrow.FIRE else ends, (44, 38))
+        _draw_path(image, position, marks, kind, (source, target))
     for at, seat in marks.graves.items():
         if position.holder(at):
             stamp(image, tokens.grave(position.army(seat).home, 40), towards(centre(at), 142, 62))
@@ -110,10 +110,28 @@ def _is_one_step(path: tuple[Hex, ...]) -> bool:
 
 
 def _draw_path(
-    image: Image.Image, position: Position, kind: Arrow, path: tuple[Hex, ...], margin: int
+    image: Image.Image, position: Position, marks: Marks, kind: Arrow, path: tuple[Hex, ...]
 ) -> None:
-    start, end = (margin if position.holder(at) else 8 for at in (path[0], path[-1]))
-    draw_arrow(image, kind, [centre(at) for at in path], (start, end))
+    points = [centre(at) for at in path]
+    start = _clearance(position, marks, path[0], points[1])
+    end = _clearance(position, marks, path[-1], points[-2])
+    if _is_one_step(path):
+        if kind is Arrow.ATTACK:
+            start, end = max(start, 30), max(end, 30)
+        spare = HEX_WIDTH - _SHORTEST_ARROW
+        start, end = (
+            (start, min(end, spare - start)) if start > end else (min(start, spare - end), end)
+        )
+    draw_arrow(image, kind, lob(*points) if kind is Arrow.FIRE else points, (start, end))
+
+
+def _clearance(position: Position, marks: Marks, at: Hex, neighbour: Point) -> float:
+    """How far an arrow keeps from a hex's centre, so as to hide neither blocks nor a name."""
+    if not position.holder(at):
+        return 34 if at in marks.graves else 8
+    if neighbour[1] > centre(at)[1]:
+        return 86 if at in position.leaders else 62
+    return 42
 
 
 @lru_cache(maxsize=16)

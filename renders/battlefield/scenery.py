@@ -59,11 +59,15 @@ def _field(tiles: tuple[tuple[Hex, Tile], ...]) -> Image.Image:
         if feature := _feature(at, tile):
             stamp(image, feature, centre(at))
     for at in HEXES:
-        closed = GROUND[terrain.get(at, CLEAR.terrain)].impassable
-        fill, halo = ((226, 222, 208), (66, 70, 74)) if closed else ((70, 50, 34), (248, 240, 210))
-        x, y = centre(at)
-        stamp(image, words(at, Face.BOLD, 27, fill, halo=halo), (x, y - 65))
+        name_hex(image, at, GROUND[terrain.get(at, CLEAR.terrain)].impassable)
     return image
+
+
+def name_hex(image: Image.Image, at: Hex, dark: bool = False) -> None:
+    """Write a hex's name in its top corner, which no piece covers."""
+    fill, halo = ((226, 222, 208), (66, 70, 74)) if dark else ((70, 50, 34), (248, 240, 210))
+    x, y = centre(at)
+    stamp(image, words(at, Face.BOLD, 27, fill, halo=halo), (x, y - 65))
 
 
 @lru_cache(maxsize=12)

@@ -116,6 +116,6 @@ def _shield(sketch: Sketch, home: Edge, at: Point, size: float, rim: Colour, ban
 
 
 def _ribbon(sketch: Sketch, name: str, y: float) -> None:
-    sketch.slab((0, y), 112, 29, 7, INK)
-    sketch.slab((0, y), 108, 25, 5, GOLD)
-    sketch.text(name, (0, y), Face.HEAVY, 22, INK, 102)
+    sketch.slab((0, y), 104, 29, 7, INK)
+    sketch.slab((0, y), 100, 25, 5, GOLD)
+    sketch.text(name, (0, y), Face.HEAVY, 22, INK, 95)
