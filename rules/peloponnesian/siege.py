@@ -20,8 +20,8 @@ from rules.peloponnesian.terms import Cause, Repulse, Track
 from rules.peloponnesian.troops import Troops, combined
 
 PLUNDER = 300
-_ODDS_TO_INVEST = 5
-_ODDS_TO_SALLY = 3
+ODDS_TO_INVEST = 5
+ODDS_TO_SALLY = 3
 
 
 def must_besiege(war: War, space: str, power: str) -> bool:
@@ -51,8 +51,8 @@ def besieger_of(war: War, space: str) -> str | None:
                 return None
             army, defenders = war.troops(space, power), garrison(war, space, power)
             led = any(war.leaders_in(space, enemy) for enemy in enemies)
-            overawed = not led and army.total - defenders.total >= _ODDS_TO_INVEST
-            walled_in = defenders.land - army.land < _ODDS_TO_SALLY
+            overawed = not led and army.total - defenders.total >= ODDS_TO_INVEST
+            walled_in = defenders.land - army.land < ODDS_TO_SALLY
             if not enemies or overawed or (walled_in and against_long_walls(war, space, power)):
                 return power
     return None
