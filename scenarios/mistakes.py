@@ -1,6 +1,11 @@
 """How a mistake in a scenario file is told: the line, the table and key, and the cause."""
 
+from typing import TypeVar
+
 from rules.core import Refusal
+from rules.core.names import Names
+
+T = TypeVar("T")
 
 Place = tuple[str | int, ...]
 """The keys and list indexes that lead from the top of a file to a value."""
@@ -24,6 +29,13 @@ class ScenarioError(Refusal, ValueError):
         line = f"Line {self.line}" if self.line else ""
         where = ", ".join(filter(None, (line, _path(self.place))))
         return f"{where}: {self.cause}" if where else self.cause
+
+
+def look_up(names: Names[T], name: str, place: Place = ()) -> T:
+    """A whole name in any case. A file is kept, so a prefix will not do."""
+    if (found := names.exactly(name)) is None:
+        raise ScenarioError(str(names.unknown(name)), place)
+    return found
 
 
 def _path(place: Place) -> str:

@@ -266,7 +266,7 @@ class Proof:
         raise ScenarioError(cause, place, self._line)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def _folded(place: Place) -> Place:
     if not place:
         return ()

@@ -1,5 +1,6 @@
 """The base of every table's schema, and pydantic's complaints in an author's words."""
 
+from functools import cache
 from typing import Any
 
 from pydantic import (
@@ -14,7 +15,7 @@ from pydantic_core import ErrorDetails
 
 from rules.core import Refusal
 from rules.core.names import Names, quoted
-from scenarios.mistakes import Place, ScenarioError
+from scenarios.mistakes import Place, ScenarioError, look_up
 
 _EXPECTED = {
     "string_type": "text in quotes",
@@ -52,12 +53,7 @@ class Section(BaseModel):
     def _know_every_key(cls, table: Any) -> Any:
         if not isinstance(table, dict):
             return table
-        known = [field.alias or name for name, field in cls.model_fields.items()]
-        keys = Names("key", {key: [key] for key in known})
-        for typed in table:
-            if keys.exactly(typed) is None:
-                raise ScenarioError(str(keys.unknown(typed)), (typed,))
-        return {keys.exactly(typed): value for typed, value in table.items()}
+        return {look_up(_keys(cls), typed, (typed,)): value for typed, value in table.items()}
 
     @field_validator("*", mode="wrap")
     @classmethod
@@ -69,6 +65,11 @@ class Section(BaseModel):
             raise ScenarioError(str(refusal)) from None
         _refuse_guessed_numbers(value, read, ())
         return read
+
+
+@cache
+def _keys(section: type[Section]) -> Names[str]:
+    return Names("key", {key: [key] for key in section.model_fields})
 
 
 def _refuse_guessed_numbers(given: object, read: object, place: Place) -> None:
