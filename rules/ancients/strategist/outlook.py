@@ -8,19 +8,21 @@ from rules.ancients.losses import would_loot
 from rules.ancients.movement import unit_moves
 from rules.ancients.state import Leader, Position, Unit
 from rules.ancients.strategist.duels import Duel, duel
-from rules.ancients.strategist.routes import NO_ROUTE, camps, marches
+from rules.ancients.strategist.routes import NO_ROUTE, camps, marches, raids
 from rules.ancients.strategist.stakes import Stakes
 from rules.ancients.strategist.threats import Threats
 from rules.ancients.strikes import Strike, behind_wall, inspired
 from rules.ancients.terrain import Terrain
 
-_PER_STEP = 0.05
-_PER_FRIEND = 0.04
+_PER_STEP = 0.06
+_PER_FRIEND = 0.06
 _BESIDE_LEADER = 0.05
 _WALL = 0.2
 _HIGH_GROUND = 0.08
-_CAMP_ALARM = (0.7, 0.7, 0.5, 0.25, 0.12, 0.06)
+_CAMP_ALARM = (0.7, 0.7, 0.5, 0.3, 0.16, 0.1, 0.05)
 """The share of a camp's worth that its guard saves, by the distance of the nearest enemy."""
+_CAMP_LURE = 0.3
+_LURE_STEPS = 7
 _ALONE = 0.3
 _PER_DIE_LED = 0.03
 _ROYAL_DISTANCE = 4
@@ -36,6 +38,7 @@ class Outlook:
         self._position = position
         self._enemies = [at for at, unit in position.units.items() if unit.seat != seat]
         self._marches: dict[str, dict[Hex, float]] = {}
+        self._raids: dict[str, dict[Hex, float]] = {}
 
     @cached_property
     def _threats(self) -> Threats:
@@ -53,18 +56,22 @@ class Outlook:
                 ground[at] = _WALL / self.stakes.daring
         for at in camps(position, self.stakes.enemy):
             near = 0 if self._within_a_move(at) else self._nearest_enemy(at)
-            ground[at] = self.stakes.camp() * _CAMP_ALARM[near] if near < len(_CAMP_ALARM) else 0
+            alarm = self.stakes.camp() * _CAMP_ALARM[near] if near < len(_CAMP_ALARM) else 0
+            if at not in position.units:
+                ground |= dict.fromkeys(NEIGHBOURS[at], alarm / 3)
+            ground[at] = alarm
         return ground
 
     def post(self, position: Position, at: Hex) -> float:
         """The worth of a unit's ending the turn where it stands, with any leader it has."""
         unit, seat = position.units[at], self.seat
         friends = sum([position.holder(near) == seat for near in NEIGHBOURS[at]])
-        worth = _PER_FRIEND * min(friends, 2) + _BESIDE_LEADER * inspired(position, at)
+        in_line = _PER_FRIEND * min(friends, 2) + _BESIDE_LEADER * inspired(position, at)
+        worth = in_line / self.stakes.daring + self._progress(unit, at)
         worth += self._ground.get(at, 0) - self._threats.to_unit(position, at)
         if leader := position.leaders.get(at):
             worth -= self._exposure(leader, at)
-        return worth - _PER_STEP * self.stakes.daring * self._steps_to_go(unit, at)
+        return worth
 
     def leader_post(self, position: Position, start: Hex, at: Hex) -> float:
         """The worth of a leader's going by himself from `start` to `at`, which may be the same."""
@@ -93,13 +100,18 @@ class Outlook:
         duels = [(at, duel(position, self.stakes, planned)) for at, planned in strikes.items()]
         return max((each for each in duels if each[1].gain > 0), key=lambda e: e[1], default=None)
 
-    def _steps_to_go(self, unit: Unit, at: Hex) -> float:
-        troop = self._position.troop(unit)
+    def _progress(self, unit: Unit, at: Hex) -> float:
+        """The worth of being near the enemy, and near a camp that lies open."""
+        position, troop = self._position, self._position.troop(unit)
         if unit.code not in self._marches:
-            self._marches[unit.code] = marches(self._position, self.seat, troop)
-        steps = self._marches[unit.code].get(at, NO_ROUTE)
+            self._marches[unit.code] = marches(position, self.seat, troop)
+            self._raids[unit.code] = raids(position, self.seat, troop)
+        steps = max(self._marches[unit.code].get(at, NO_ROUTE), troop.range + 1)
         # A battered unit has more to lose than to gain by pressing on.
-        return max(steps, troop.range + 1) * unit.blocks / troop.blocks
+        eagerness = _PER_STEP * self.stakes.daring * unit.blocks / troop.blocks
+        to_camp = self._raids[unit.code].get(at, NO_ROUTE)
+        lure = _CAMP_LURE * max(0, 1 - to_camp / _LURE_STEPS)
+        return lure * self.stakes.camp() - eagerness * steps
 
     def _exposure(self, leader: Leader, at: Hex) -> float:
         """A leader whose death loses the battle keeps clear of what a good card could bring."""

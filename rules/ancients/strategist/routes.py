@@ -2,7 +2,7 @@
 
 from heapq import heapify, heappop, heappush
 
-from rules.ancients.hexes import NEIGHBOURS, Hex
+from rules.ancients.hexes import NEIGHBOURS, Hex, distance
 from rules.ancients.losses import would_loot
 from rules.ancients.movement import passable
 from rules.ancients.state import Position
@@ -10,21 +10,26 @@ from rules.ancients.troops import Troop
 
 NO_ROUTE = 20.0
 _CAMP_HEAD_START = 3.0
+_RAIDER_HEAD_START = 1.5
+_RAIDING_DISTANCE = 3
 _PER_BLOCK = 0.3
 _PER_DIE_OUTMATCHED = 0.5
 
 
 def marches(position: Position, seat: str, troop: Troop) -> dict[Hex, float]:
-    """The steps from each hex to the best quarry. A weak enemy or a camp counts as nearer."""
+    """The steps from each hex to the best quarry. A camp, a raider or easy prey seems nearer."""
+    own_camps = camps(position, position.scenario.enemy_of(seat))
     quarry = {}
     for at, unit in position.units.items():
         if unit.seat != seat:
             outmatched = max(0, position.troop(unit).battle_back_dice - troop.attack_dice)
             fear = 0 if troop.range else _PER_DIE_OUTMATCHED * outmatched
             quarry[at] = _PER_BLOCK * unit.blocks + fear
+            if any(distance(at, camp) <= _RAIDING_DISTANCE for camp in own_camps):
+                quarry[at] -= _RAIDER_HEAD_START
     for at in camps(position, seat):
         quarry[at] = quarry.get(at, 0) - _CAMP_HEAD_START
-    return steps_from(position, troop, quarry)
+    return _steps_from(position, troop, quarry, set())
 
 
 def camps(position: Position, looter: str) -> list[Hex]:
@@ -32,10 +37,19 @@ def camps(position: Position, looter: str) -> list[Hex]:
     return [at for at in position.tiles if would_loot(position, looter, at)]
 
 
-def steps_from(position: Position, troop: Troop, starts: dict[Hex, float]) -> dict[Hex, float]:
-    """Count outwards from some hexes, each with its own first number, round what is impassable."""
+def raids(position: Position, seat: str, troop: Troop) -> dict[Hex, float]:
+    """The steps from each hex to an unguarded camp, by a way that no enemy unit blocks."""
+    blocked = {at for at, unit in position.units.items() if unit.seat != seat}
+    open_camps = {at: 0.0 for at in camps(position, seat) if at not in blocked}
+    return _steps_from(position, troop, open_camps, blocked)
+
+
+def _steps_from(
+    position: Position, troop: Troop, starts: dict[Hex, float], blocked: set[Hex]
+) -> dict[Hex, float]:
+    """Count outwards from some hexes, each with its own first number."""
     steps = dict(starts)
-    closed = {at for at, tile in position.tiles.items() if not passable(troop, tile.terrain)}
+    closed = blocked | {at for at in position.tiles if not passable(troop, position.terrain(at))}
     frontier = [(count, at) for at, count in starts.items()]
     heapify(frontier)
     while frontier:

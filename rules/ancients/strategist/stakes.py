@@ -15,8 +15,8 @@ LEADERSHIP = 0.8
 _PER_DIE = 0.08
 _IN_BLOCKS = 0.75
 """The share of a unit's worth that goes block by block. The rest goes with the last."""
-_PATIENT_TURNS = 3
-_IMPATIENCE = 0.12
+_PATIENT_TURNS = 2
+_IMPATIENCE = 0.18
 
 
 class Worth(NamedTuple):

@@ -14,7 +14,7 @@ from rules.ancients.strategist.stakes import Stakes
 from rules.ancients.strikes import inspired, outflanked, strike
 from rules.ancients.targets import barred_by_ground, barred_by_wall
 
-_LIKELIHOODS = (0.5, 0.35, 0.2, 0.1)
+_LIKELIHOODS = (0.55, 0.45, 0.3, 0.2)
 """How much the worst threat counts, then the next: he cannot order everyone at one target."""
 
 
