@@ -38,6 +38,7 @@ class Gazetteer:
         self._regions["the Peloponnese"] = [space.id for space in holdable if space.in_peloponnese]
         self._regions["Greece"] = [space.id for space in holdable]
         spellings = {region: [region, region.removeprefix("the ")] for region in self._regions}
+        spellings["the Peloponnese"].append("Peloponnesus")
         self._region_names = Names("region", spellings)
 
     def space(self, name: str, place: Place) -> str:
