@@ -165,7 +165,7 @@ class BattleFile(Section):
     id: Id
     title: str = Field(min_length=1, max_length=80)
     briefing: str = Field("", max_length=1000)
-    epilogues: dict[str, Annotated[str, Field(max_length=600)]] = Field({}, max_length=3)
+    epilogues: dict[str, Annotated[str, Field(max_length=600)]] = Field({})
     rules: RulesSection = RulesSection()
     terrain: list[TerrainSection] = Field([], max_length=len(HEXES))
     sides: list[SideSection]
