@@ -38,6 +38,17 @@ def shortfall(part: Part) -> int:
     return excess if part.requirement.at_most else -excess
 
 
+def decisive(war: War, seat: str) -> set[str]:
+    """The spaces that would each win the war for a seat, if it took just that one."""
+    spaces: set[str] = set()
+    for aim in aims(war):
+        match [part for need in aim.needs if not (part := measure(war, need)).met]:
+            case [part] if aim.seat == seat and shortfall(part) == 1:
+                if (area := part.requirement.area) and not part.requirement.at_most:
+                    spaces.update(space for space in area.spaces if space not in part.spaces)
+    return spaces
+
+
 def stakes(war: War, seat: str) -> defaultdict[str, float]:
     """The share of a victory, a seat's own or a rival's, that hangs on each space."""
     worth: defaultdict[str, float] = defaultdict(float)

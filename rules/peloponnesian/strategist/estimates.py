@@ -6,7 +6,7 @@ from math import exp
 from rules.peloponnesian.battle import rallying
 from rules.peloponnesian.checks import Check
 from rules.peloponnesian.costs import price
-from rules.peloponnesian.siege import assault_check, must_besiege
+from rules.peloponnesian.siege import ODDS_TO_INVEST, ODDS_TO_SALLY, assault_check, must_besiege
 from rules.peloponnesian.state import War
 from rules.peloponnesian.strength import (
     Side,
@@ -19,7 +19,6 @@ from rules.peloponnesian.strength import (
 )
 from rules.peloponnesian.troops import LAND, NO_TROOPS, Arm, Troops
 
-ODDS_TO_INVEST, ODDS_TO_SALLY = 5, 3
 EVERYONE = 10**6
 TWO_DICE = 1.4
 """The logistic curve of this width is close to the odds of one die against another."""

@@ -1,8 +1,7 @@
 """How good a position is for a seat: its chances of winning, less its rivals'."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from math import prod, sqrt
-from typing import NamedTuple
 
 from rules.peloponnesian.house_rules import freed_after
 from rules.peloponnesian.operations import shielded
@@ -16,14 +15,18 @@ from rules.peloponnesian.strategist.estimates import (
     hire,
     logistic,
 )
+from rules.peloponnesian.strategist.reserves import middling, relief, reserve
 from rules.peloponnesian.strength import Stack, troops_of
-from rules.peloponnesian.terms import Duty, Segment
 from rules.peloponnesian.troops import NO_TROOPS, Troops, combined
 from rules.peloponnesian.victory import Part, measure
 
 GOOD_OMENS = 5 / 6
 FOLLOW_UP = 0.8
 """How much of what one more operation promises will survive the march and the enemy's reply."""
+RELIEF = 0.4
+"""The chance that a decisive blow, if it is put off, will still find a relief army to meet it."""
+SORTIE = 0.3
+"""The chance that it will find the garrison gone."""
 NEXT_TURN = 0.45
 """The same for each turn still to come."""
 HAZE = 2.2
@@ -40,13 +43,6 @@ TALENT = SP / 600
 PROGRESS = 0.06
 
 
-class Reserve(NamedTuple):
-    """What a power can still put in the field this turn."""
-
-    army: Stack
-    operations: int
-
-
 class Prospects:
     """A turn played to its end with no more operations.
 
@@ -57,7 +53,7 @@ class Prospects:
     def __init__(self, now: War, after: War) -> None:
         self.now, self.after = now, after
         self.turns_left = 0 if after.verdict else after.scenario.turns - after.turn
-        self.reserves = {p: r for p in now.order if (r := _reserve(now, p))}
+        self.reserves = {p: r for p in now.order if (r := reserve(now, p))}
         self.troops = {power: _troops(after, power) for power in after.order}
 
     def worth(self, seat: str) -> float:
@@ -86,7 +82,7 @@ class Prospects:
         need, gap = part.requirement, shortfall(part)
         if need.measure is Measure.BELLICOSITY:
             hostile = (r for p, r in self.reserves.items() if self.after.hostile(p, need.powers[0]))
-            blows = sum(_expected(reserve.operations) for reserve in hostile)
+            blows = sum(_expected(each.operations) for each in hostile)
             wear = WEAR_A_TURN * self.turns_left + WEAR_AN_OPERATION * blows
             lead = (wear if need.at_most else 0) - gap + 0.5
             return logistic(lead, 0.1 + 0.85 * sqrt(wear))
@@ -94,9 +90,10 @@ class Prospects:
             return 1.0
         if need.measure is Measure.TREASURY:
             income = self.after.scenario.revenue * len(self.after.controlled(need.powers[0]))
-            return logistic(income * self.turns_left - gap, 500)
+            return logistic((0 if need.at_most else income * self.turns_left) - gap, 500)
         if need.at_most:
-            return float((self.turns_left + bool(self.reserves)) / 8) ** gap
+            time = self.turns_left + bool(self.reserves)
+            return (time / (time + 6)) ** gap
         return self._conquest(part, gap)
 
     def _conquest(self, part: Part, gap: int) -> float:
@@ -124,7 +121,11 @@ class Prospects:
             return {}
         war, (army, operations) = self.now, self.reserves[power]
         barred = {*_forbidden(war, power), *shielded(war, power)}
-        chances = {s: chance_to_take(war, s, army) for s in wanted if s not in barred}
+        chances = {
+            space: self._chance_now(space, army, decisive=most == 1)
+            for space in wanted
+            if space not in barred
+        }
         strikes: dict[str, float] = {}
         spare = army.troops.total
         for space in sorted(chances, key=chances.__getitem__, reverse=True)[
@@ -137,11 +138,25 @@ class Prospects:
                 spare -= needed
         return strikes
 
+    def _chance_now(self, space: str, army: Stack, *, decisive: bool) -> float:
+        """Until the enemy has passed, his garrison may march out, or be relieved."""
+        war = self.now
+        chance, holder = chance_to_take(war, space, army), war.controller(space)
+        if holder is None or holder not in self.reserves or not decisive:
+            return chance
+        if chance and (aid := relief(war, space, army.power)):
+            chance *= 1 - RELIEF * min(aid.troops.total / army.troops.total, 1)
+        if (garrison := war.forces.get(space, {}).get(holder)) and not war.fortified(space):
+            staying = Stack(holder, space, garrison.troops.minus(garrison.available))
+            opening = chance_to_beat(war, space, army, (staying,)) if staying.troops else 1.0
+            chance += SORTIE * max(opening - chance, 0)
+        return chance
+
     def _chances_later(self, power: str, wanted: list[str]) -> Iterator[tuple[str, float]]:
         """A power's chance of taking each space in the turns to come."""
         war, last = self.after, self.after.scenario.turns
         troops = hire(war, power, self.troops[power]._replace(guard=0), war.tracks[power].treasury)
-        army = Stack(power, "", troops, (_middling(war, war.scenario.leaders_of[power]),))
+        army = Stack(power, "", troops, (middling(war, war.scenario.leaders_of[power]),))
         freed = {h.holder: freed_after(war, h) or last for h in war.hostages if h.giver == power}
         barred_until = {space: freed[holder] for space, holder in shielded(war, power).items()}
         barred_until |= dict.fromkeys(_forbidden(war, power), last)
@@ -160,7 +175,7 @@ class Prospects:
             means = SP * troops.total + TALENT * min(war.tracks[power].treasury, 5000)
             weight = 1.0 if war.seat(power) == seat else 0.3
             total += means * (-0.8 if war.hostile(ours, power) else weight)
-        return total * (0.1 + self.turns_left / 2)
+        return total * (0.1 + min(self.turns_left, 2) / 2)
 
 
 def _progress(part: Part) -> float:
@@ -175,20 +190,6 @@ def _progress(part: Part) -> float:
 def _troops(war: War, power: str) -> Troops:
     fielded = (here[power].troops for here in war.forces.values() if power in here)
     return combined(fielded).plus(war.box.get(power, NO_TROOPS))
-
-
-def _reserve(war: War, power: str) -> Reserve | None:
-    ready, cup = war.leaders_on(Duty.READY, power), war.leaders_on(Duty.CUP, power)
-    if war.segment is not Segment.OPERATIONS or power in war.passed or not (ready or cup):
-        return None
-    fresh = combined(here[power].available for here in war.forces.values() if power in here)
-    troops = hire(war, power, fresh, war.tracks[power].treasury)
-    army = Stack(power, "", troops, (_middling(war, ready or cup),))
-    return Reserve(army, min(len(ready) + len(cup), troops.total)) if troops else None
-
-
-def _middling(war: War, leaders: Sequence[str]) -> str:
-    return sorted(leaders, key=lambda name: war.scenario.leaders[name].tactics)[len(leaders) // 2]
 
 
 def _expected(operations: int) -> float:

@@ -9,8 +9,10 @@ from rules.core import Action, Decision, Game, Roll, Throw
 from rules.peloponnesian.actions import INTERCEPT_ALL, Question
 from rules.peloponnesian.standing import default_action
 from rules.peloponnesian.state import War
+from rules.peloponnesian.strategist.aims import decisive
 from rules.peloponnesian.strategist.proposals import Plan
-from rules.peloponnesian.strategist.prospects import Prospects
+from rules.peloponnesian.strategist.prospects import GOOD_OMENS, Prospects
+from rules.peloponnesian.strategist.reserves import relieve
 from rules.peloponnesian.terms import Segment
 from rules.peloponnesian.view import WarView
 
@@ -46,6 +48,15 @@ class TrialDice:
         self._fortunes, self._trial = fortunes, trial
         self._thrown: Counter[tuple[str, str]] = Counter()
 
+    def vigilant(self, war: War) -> bool:
+        """Whether the enemy relieves a decisive space, if he can.
+
+        At first he is trusted to do so whenever the auguries let him. As the war runs out,
+        waiting promises less, and it pays to gamble on his missing the threat.
+        """
+        time_left = 1 - (war.turn - 1) / war.scenario.turns
+        return self._fortunes.luck(("vigilance",), self._trial) < GOOD_OMENS * time_left
+
     def roll(self, throw: Throw) -> Roll:
         key = (throw.kind, throw.subject)
         first = self._thrown[key]
@@ -58,26 +69,32 @@ def best_plan(
     game: Game[War, WarView], war: War, seat: str, plans: Sequence[Plan], random: Random
 ) -> Plan:
     """Try every plan a little, and the better ones more. Of equals, the first is chosen."""
-    fortunes = Fortunes(random)
+    fortunes, prizes = Fortunes(random), sorted(decisive(war, seat))
     totals = dict.fromkeys(plans, 0.0)
     running, tried = list(totals), 0
     for places, trials in ROUNDS:
         running = running[:places]
         for plan in running if len(running) > 1 else ():
             for trial in range(tried, trials):
-                totals[plan] += _try_out(game, war, seat, plan, TrialDice(fortunes, trial))
+                totals[plan] += _try_out(game, war, seat, plan, prizes, TrialDice(fortunes, trial))
         running.sort(key=totals.__getitem__, reverse=True)
         least = totals[running[0]] - OUT_OF_THE_RUNNING * sqrt(trials)
         running, tried = [plan for plan in running if totals[plan] >= least], trials
     return running[0]
 
 
-def _try_out(game: Game[War, WarView], start: War, seat: str, plan: Plan, dice: TrialDice) -> float:
+def _try_out(
+    game: Game[War, WarView], start: War, seat: str, plan: Plan, prizes: list[str], dice: TrialDice
+) -> float:
     war, steps = game.copy(start), deque(plan)
     game.advance(war, steps.popleft(), dice)
     while not war.verdict and (war.operation or war.homecoming):
         asked = game.decision(war)
         game.advance(war, _answer(war, asked, seat, steps) if asked else None, dice)
+    if not war.verdict and start.active and dice.vigilant(war):
+        for space in prizes:
+            if war.troops(space, start.active):
+                relieve(war, space, start.active)
     now = game.copy(war)
     war.passed = war.order
     while not war.verdict and not _turn_is_over(war):
