@@ -32,6 +32,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _LINE_END = re.compile(r"\r{0,2}\n|[\r\x85\u2028\u2029]")
 _ODD_SPACE = re.compile(r"[^\S \t\n]")
 _INVISIBLE = re.compile(r"[\x1a\xad\u200b\u200e\u200f\u2060\ufeff]")
+_FENCED = re.compile(r"(\n*+)```\w*+(\n.*\n)```\n*+", re.DOTALL)
 # Read as Windows-1252, Greek or Cyrillic comes out as "Óðáñôç", and Mac Roman as "SpartaÕs".
 _GARBLED = re.compile(r"[À-ÿ]{4}|[a-z][À-ÞŠŒŽŸ]|[ÂÃ][^\x00-\x7f]|â€|\ufffd")
 
@@ -43,7 +44,7 @@ def decode(data: bytes) -> str:
             raise ScenarioError(f"This file is {kind}. {_SAVE_AS_TEXT}")
     check_size(len(data))
     encoding = _encoding(data)
-    text = clean(data.decode(encoding, "replace"))
+    text = _without_fence(clean(data.decode(encoding, "replace")))
     if len(_CONTROL.findall(text)) > text.count("\n"):
         raise ScenarioError(f"This file is not text. {_SAVE_AS_TEXT}")
     if encoding == "cp1252":
@@ -78,6 +79,12 @@ def clean(text: str) -> str:
 
 def line_at(text: str, offset: int) -> int:
     return text.count("\n", 0, offset) + 1
+
+
+def _without_fence(text: str) -> str:
+    """A scenario copied from a chat or a page may bring its code fence along."""
+    fenced = _FENCED.fullmatch(text)
+    return fenced[1] + fenced[2] if fenced else text
 
 
 def _encoding(data: bytes) -> str:

@@ -83,7 +83,10 @@ def parse(text: str) -> dict[str, Any]:
         raise _not_toml(error) from None
     if not tables:
         raise ScenarioError("The file is empty. `keryx scenario` prints a scenario to start from.")
-    if (needed := str(tables.get("format")).strip()).isdecimal() and float(needed) > FORMAT:
+    needed = str(tables.get("format")).strip()
+    if needed == str(FORMAT):
+        tables["format"] = FORMAT  # like any other number, it may be in quotes
+    elif needed.isdecimal() and float(needed) > FORMAT:
         raise ScenarioError(
             f"This file is in a newer format than this Keryx reads, which is {FORMAT}. "
             "Upgrade Keryx.",

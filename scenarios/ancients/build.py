@@ -13,7 +13,7 @@ from rules.ancients.troops import TROOPS, Troop
 from rules.core.names import Names, fold
 from scenarios.ancients.schema import BattleFile, LeaderSection, SideSection, TroopSection
 from scenarios.files import ScenarioError
-from scenarios.mistakes import Place
+from scenarios.mistakes import Place, look_up
 
 _NOBODY = "nobody"
 
@@ -28,23 +28,25 @@ def build(file: BattleFile) -> Scenario:
         taken = [at for army in armies.values() for at in army.units]
         armies[side.id] = _army(side, tiles, taken, ("sides", number))
     rules = file.rules
-    seats = {side.id: [side.id, side.name] for side in file.sides}
+    spellings = {side.id: [side.id, side.name] for side in file.sides}
+    seats = Names("side", spellings)
+    winners = Names("side", {**spellings, _NOBODY: [_NOBODY]})
     wall = looting = None
     if rules.wall:
         saves_for = tuple(
-            _seat(seats, name, ("rules", "wall", "saves_for", number))
+            look_up(seats, name, ("rules", "wall", "saves_for", number))
             for number, name in enumerate(rules.wall.saves_for)
         )
         wall = Wall(rules.wall.attack_penalty, rules.wall.save_on, saves_for)
     if rules.looting:
-        owner = _seat(seats, rules.looting.owner, ("rules", "looting", "owner"))
+        owner = look_up(seats, rules.looting.owner, ("rules", "looting", "owner"))
         looting = Looting(owner, rules.looting.banners, rules.looting.cards, rules.looting.blocks)
     scenario = Scenario(
         id=file.id,
         title=file.title,
         briefing=file.briefing,
         epilogues={
-            _seat({**seats, _NOBODY: [_NOBODY]}, winner, ("epilogues", winner)): words
+            look_up(winners, winner, ("epilogues", winner)): words
             for winner, words in file.epilogues.items()
         },
         armies=armies,
@@ -59,13 +61,6 @@ def build(file: BattleFile) -> Scenario:
     for number, army in enumerate(armies.values()):
         _check_goal(scenario, army, ("sides", number))
     return scenario
-
-
-def _seat(seats: Mapping[str, Sequence[str]], name: str, place: Place) -> str:
-    names = Names("side", seats)
-    if (seat := names.exactly(name)) is None:
-        raise ScenarioError(str(names.unknown(name)), place)
-    return seat
 
 
 def _check_sides(sides: Sequence[SideSection]) -> None:

@@ -1,51 +1,33 @@
 """What a battle's file may say, key by key. `build` checks the keys against each other."""
 
 import re
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import BeforeValidator, Field
 
 from rules.ancients.cards import CARD_NAMES, Card
 from rules.ancients.hexes import HEXES, INDEX, Direction, Edge, Hex, find_hex
 from rules.ancients.terrain import TERRAIN_NAMES, Terrain
 from rules.ancients.troops import TROOP_NAMES, TROOPS
 from rules.core import Refusal
-from rules.core.names import Names, fold, quoted
+from rules.core.names import Names
+from scenarios.fields import Briefing, Epilogue, Id, Name, Title, as_text, one_of
 from scenarios.files import ScenarioError, Section
-
-T = TypeVar("T")
 
 MOST_CARDS = 10
 MOST_LEADERS = 10
 
 
-def _text(value: object) -> str:
-    if not isinstance(value, str):
-        raise ScenarioError('This must be a name in quotes: "like this".')
-    return value
-
-
-def _one_of(names: Names[T]) -> BeforeValidator:
-    """Accept a whole name in any case. A file is kept, so a prefix will not do."""
-
-    def find(value: object) -> T:
-        if (found := names.exactly(_text(value))) is None:
-            raise ScenarioError(str(names.unknown(_text(value))))
-        return found
-
-    return BeforeValidator(find)
-
-
 def _hex(value: object) -> Hex:
     try:
-        return find_hex(_text(value))
+        return find_hex(as_text(value))
     except Refusal as refusal:
         raise ScenarioError(str(refusal)) from None
 
 
 def _run(value: object) -> tuple[Hex, ...]:
     """One hex, or a run along a row such as "I4-I12"."""
-    ends = re.fullmatch(r"(.*[0-9])\s*[-–—]\s*([^\W\d].*)", _text(value).strip())
+    ends = re.fullmatch(r"(.*[0-9])\s*[-–—]\s*([^\W\d].*)", as_text(value).strip())
     if not ends:
         return (_hex(value),)
     first, last = sorted((_hex(ends[1]), _hex(ends[2])), key=INDEX.__getitem__)
@@ -54,32 +36,17 @@ def _run(value: object) -> tuple[Hex, ...]:
     return HEXES[INDEX[first] : INDEX[last] + 1]
 
 
-def _id(text: str) -> str:
-    slug = fold(text).replace(" ", "-")
-    if not re.fullmatch(r"[a-z0-9-]+", slug):
-        raise ScenarioError(f"{quoted(text)} will not do as an id. Use a to z, digits and hyphens.")
-    return slug
-
-
-def _name(text: str) -> str:
-    if not re.search(r"[^\W\d_]{2}", fold(text)):
-        raise ScenarioError(f"{quoted(text)} will not do as a name. Use two letters or more.")
-    return " ".join(text.split())
-
-
 _COMPASS = {"N": "north", "S": "south", "E": "east", "W": "west"}
 _DIRECTIONS = Names(
     "side of a hex",
     {way: [way, *(gap.join(_COMPASS[c] for c in way) for gap in ("", " "))] for way in Direction},
 )
 
-Id = Annotated[str, Field(max_length=32), AfterValidator(_id)]
-Name = Annotated[str, Field(max_length=32), AfterValidator(_name)]
 OneHex = Annotated[Hex, BeforeValidator(_hex)]
 Runs = Annotated[
     list[Annotated[tuple[Hex, ...], BeforeValidator(_run)]], Field(max_length=len(HEXES))
 ]
-TerrainName = Annotated[Terrain, _one_of(TERRAIN_NAMES)]
+TerrainName = Annotated[Terrain, one_of(TERRAIN_NAMES)]
 Banners = Annotated[int, Field(ge=0, le=20)]
 Cards = Annotated[int, Field(ge=0, le=MOST_CARDS)]
 Blocks = Annotated[int, Field(ge=1, le=6)]
@@ -90,13 +57,13 @@ DiceCount = Annotated[int, Field(ge=1, le=8)]
 class TerrainSection(Section):
     type: TerrainName
     hexes: Runs
-    front: list[Annotated[Direction, _one_of(_DIRECTIONS)]] = Field([], max_length=6)
+    front: list[Annotated[Direction, one_of(_DIRECTIONS)]] = Field([], max_length=6)
 
 
 class TroopSection(Section):
     """Each key after `reserves` overrides the `Troop` field of the same name."""
 
-    type: Annotated[str, _one_of(TROOP_NAMES)]
+    type: Annotated[str, one_of(TROOP_NAMES)]
     hexes: Runs = Field([])
     reserves: int = Field(0, ge=0, le=20)
     name: Name | None = None
@@ -126,10 +93,10 @@ class LeaderSection(Section):
 class SideSection(Section):
     id: Id
     name: Name
-    home: Annotated[Edge, _one_of(Names("home edge", {edge: [edge] for edge in Edge}))]
+    home: Annotated[Edge, one_of(Names("home edge", {edge: [edge] for edge in Edge}))]
     cards: int = Field(ge=1, le=MOST_CARDS)
     banners_to_win: int = Field(ge=1, le=50)
-    opening_cards: list[Annotated[Card, _one_of(CARD_NAMES)]] = Field([], max_length=MOST_CARDS)
+    opening_cards: list[Annotated[Card, one_of(CARD_NAMES)]] = Field([], max_length=MOST_CARDS)
     swords_hit: bool = True
     helmet_limit: DiceCount | None = None
     reserve_hexes: Runs = Field([])
@@ -161,11 +128,11 @@ class RulesSection(Section):
 
 class BattleFile(Section):
     format: Literal[1]
-    system: Annotated[str, _one_of(Names("system", {"ancients": ["ancients"]}))]
+    system: Annotated[str, one_of(Names("system", {"ancients": ["ancients"]}))]
     id: Id
-    title: str = Field(min_length=1, max_length=80)
-    briefing: str = Field("", max_length=1000)
-    epilogues: dict[str, Annotated[str, Field(max_length=600)]] = Field({})
+    title: Title
+    briefing: Briefing = ""
+    epilogues: dict[str, Epilogue] = Field({})
     rules: RulesSection = RulesSection()
     terrain: list[TerrainSection] = Field([], max_length=len(HEXES))
     sides: list[SideSection]

@@ -16,9 +16,9 @@ from rules.peloponnesian.scenario import (
 )
 from rules.peloponnesian.victory import goals
 from scenarios.files import ScenarioError
-from scenarios.mistakes import Place
+from scenarios.mistakes import Place, look_up
 from scenarios.peloponnesian.board import greece
-from scenarios.peloponnesian.gazetteer import Gazetteer, look_up, look_up_each
+from scenarios.peloponnesian.gazetteer import Gazetteer, look_up_each
 from scenarios.peloponnesian.powers import build_leaders, build_powers, build_seats, power_names
 from scenarios.peloponnesian.schema import NeedSection, VictorySection, WarFile
 from scenarios.peloponnesian.special_rules import SpecialRules

@@ -8,17 +8,10 @@ from rules.peloponnesian.board import Board, Terrain
 from rules.peloponnesian.scenario import Area
 from rules.peloponnesian.troops import Troops
 from scenarios.files import ScenarioError
-from scenarios.mistakes import Place
+from scenarios.mistakes import Place, look_up
 from scenarios.peloponnesian.board import greece
 
 T = TypeVar("T")
-
-
-def look_up(names: Names[T], name: str, place: Place) -> T:
-    """A whole name in any case. A file is kept, so a prefix will not do."""
-    if (found := names.exactly(name)) is None:
-        raise ScenarioError(str(names.unknown(name)), place)
-    return found
 
 
 def look_up_each(names: Names[T], entries: Iterable[str], place: Place) -> tuple[T, ...]:

@@ -7,8 +7,8 @@ from rules.core.names import Names, fold, listing
 from rules.peloponnesian.scenario import HomeRoute, Leader, Power
 from rules.peloponnesian.troops import FLEET, FOOT, HORSE, UNIT_NAMES, Unit
 from scenarios.files import ScenarioError
-from scenarios.mistakes import Place
-from scenarios.peloponnesian.gazetteer import Gazetteer, look_up, look_up_each
+from scenarios.mistakes import Place, look_up
+from scenarios.peloponnesian.gazetteer import Gazetteer, look_up_each
 from scenarios.peloponnesian.schema import HomeSection, PowerSection
 
 _TRAVELLERS = tuple(unit for unit in (*FOOT, *HORSE, *FLEET) if unit is not Unit.GUARD)

@@ -1,5 +1,6 @@
 """What a war's file may say, key by key. `build` checks the keys against each other."""
 
+import re
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -7,9 +8,8 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from rules.core import Refusal
 from rules.core.names import Names, quoted
 from rules.peloponnesian.troops import Troops, read_troops
-from scenarios.ancients.schema import Id, Name
+from scenarios.fields import Briefing, Epilogue, Id, Name, Title, one_of
 from scenarios.files import ScenarioError, Section
-from scenarios.peloponnesian.gazetteer import look_up
 
 MOST_POWERS = 4
 MOST_LEADERS = 20
@@ -17,21 +17,20 @@ MOST_ENTRIES = 200
 MOST_OF_A_KIND = 50
 MOST_TALENTS = 100_000
 
+# The sheet names the two sets of counters: "2H (Spartan), 5H (Spartan allied)", "4N (Athenian)".
+_NATIONALITY = re.compile(r"\b(?:Spartan|Athenian)\b", re.IGNORECASE)
+
 
 def _troops(value: object) -> Troops:
     if not isinstance(value, str):
         raise ScenarioError('Give troops in quotes, as in "2 hoplites, 1 allied cavalry".')
     try:
-        troops = read_troops(value)
+        troops = read_troops(_NATIONALITY.sub("", value))
     except Refusal as refusal:
         raise ScenarioError(str(refusal)) from None
     if max(troops) > MOST_OF_A_KIND:
         raise ScenarioError(f"A force may have at most {MOST_OF_A_KIND} SPs of one kind.")
     return troops
-
-
-def _system(text: str) -> str:
-    return look_up(Names("system", {"peloponnesian": ["peloponnesian"]}), text, ())
 
 
 def _colour(text: str) -> str:
@@ -50,8 +49,6 @@ Words = Annotated[
     BeforeValidator(lambda value: [value] if isinstance(value, str) else value),
     Field(max_length=MOST_ENTRIES),
 ]
-Title = Annotated[str, Field(min_length=1, max_length=80)]
-Epilogue = Annotated[str, Field(max_length=600)]
 Army = Annotated[Troops, BeforeValidator(_troops)]
 Forces = Annotated[dict[str, Army], Field(max_length=MOST_ENTRIES)]
 Talents = Annotated[int, Field(ge=0, le=MOST_TALENTS)]
@@ -196,10 +193,10 @@ class EpiloguesSection(Section):
 
 class WarFile(Section):
     format: Literal[1]
-    system: Annotated[str, AfterValidator(_system)]
+    system: Annotated[str, one_of(Names("system", {"peloponnesian": ["peloponnesian"]}))]
     id: Id
     title: Title
-    briefing: str = Field("", max_length=1000)
+    briefing: Briefing = ""
     turns: int = Field(ge=1, le=20)
     first_year: int | None = Field(None, ge=100, le=1000)
     bystanders: str = Field("", max_length=60)

@@ -16,8 +16,8 @@ from rules.peloponnesian.scenario import (
 )
 from rules.peloponnesian.troops import NATIONAL, Troops
 from scenarios.files import ScenarioError
-from scenarios.mistakes import Place
-from scenarios.peloponnesian.gazetteer import Gazetteer, look_up, look_up_each
+from scenarios.mistakes import Place, look_up
+from scenarios.peloponnesian.gazetteer import Gazetteer, look_up_each
 from scenarios.peloponnesian.schema import RulesSection, TableSection
 
 _TOTALS = {str(total): total for total in range(2, 13)}

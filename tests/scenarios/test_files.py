@@ -42,6 +42,8 @@ SAVINGS = {
     "no-break spaces": lambda text: text.replace(" ", "\N{NO-BREAK SPACE}").encode(),
     "zero-width spaces": lambda text: text.replace(" =", "\N{ZERO WIDTH SPACE} =").encode(),
     "spaces at line ends": lambda text: text.replace("\n", " \t\n").encode(),
+    "a code fence": lambda text: f"```toml\n{text}```\n".encode(),
+    "format in quotes": lambda text: text.replace("format = 1", 'format = "1"').encode(),
     "keys in capitals": lambda text: shout_keys(text).encode(),
     "some keys in capitals": lambda text: shout_every_other_heading(text).encode(),
 }
