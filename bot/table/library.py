@@ -39,8 +39,9 @@ class Library:
 
     def _load(self, scenario: str) -> System:
         key = files.parse(scenario).get("system", "")
-        try:
-            system = self._names.find(str(key))
-        except Refusal as refusal:
-            raise files.ScenarioError(f"system: {refusal}") from None
+        with files.located(scenario):
+            try:
+                system = self._names.find(str(key))
+            except Refusal as refusal:
+                raise files.ScenarioError(str(refusal), ("system",)) from None
         return system(scenario)

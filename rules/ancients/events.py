@@ -88,6 +88,7 @@ class CardPlayed(Event):
     """`acts_as` differs from `card` for a Counter Attack, and is None if it had nothing to copy."""
 
     rule: ClassVar[str] = "CC-TURN-3"
+    reveals: ClassVar[bool] = True
 
     seat: str
     card: Card

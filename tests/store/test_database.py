@@ -50,7 +50,10 @@ async def test_a_migration_that_fails_changes_nothing(store, database, monkeypat
 
 @pytest.mark.parametrize(
     ("sql", "cause"),
-    [("PRAGMA user_version = 999", "newer version"), ("CREATE TABLE recipes (x)", "another program")],
+    [
+        ("PRAGMA user_version = 999", "newer version"),
+        ("CREATE TABLE recipes (x)", "another program"),
+    ],
 )
 async def test_a_database_that_is_not_ours_to_read_is_refused_untouched(database, sql, cause):
     run(database, sql)

@@ -1,5 +1,6 @@
 """The table with no Discord around it: posts go into a list, and the clock is set by the test."""
 
+import json
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from io import BytesIO
@@ -9,11 +10,12 @@ from PIL import Image
 
 from bot.app import LIBRARY
 from bot.store.records import Status
-from bot.table import controls, lobby
+from bot.table import controls, history, lobby
 from bot.table.library import Library
 from bot.table.play import moves
 from bot.table.service import Service
 from bot.table.sitting import Caller
+from bot.table.watching import export
 from renders.picture import Picture
 
 SCENARIOS = ["corinthian-war", "thebes-2p", "thebes-3p", "300-spartans"]
@@ -62,6 +64,7 @@ class Wall:
 class Hall:
     def __init__(self, database, library, seed):
         self.now = NEW_YEAR
+        self.expects_errors = False
         self.wall = Wall()
         self.service = Service(database, library, self.wall, lambda: self.now, seed)
         self.referee = self.service.referee
@@ -133,6 +136,14 @@ class Party:
     async def steps(self):
         table = await self.table()
         return await self.referee.store.games.steps(table.id, table.head)
+
+    async def rolls(self):
+        """The rolls in force."""
+        line = history.in_force(await self.steps(), (await self.table()).head)
+        return [roll for step in line for roll in step.rolls]
+
+    async def export(self):
+        return json.loads((await self.ask(self.spectator, export.export)).documents[0].data)
 
     @property
     def posts(self):

@@ -32,14 +32,13 @@ class Server:
 
     async def restart(self, down_for=0):
         old = self.env.bot
-        await old.service.close()
+        await old.close()
         await self.env.advance_time(down_for)
         await self.env.restart_bot(self._make())
-        await old.close()
 
-    async def say(self, person, command, /, channel=None, **options):
+    async def say(self, person, command, where=None, **options):
         """Use a command, and return the words of its private answer."""
-        result = await person.slash(channel or self.channel, command, **options)
+        result = await person.slash(where or self.channel, command, **options)
         assert result.ephemeral
         return "\n".join(message.content for message in (result.response, *result.followups))
 
@@ -92,7 +91,9 @@ class Server:
         """What someone sees, or everyone. This is far quicker than simcord's `history()`."""
         held = self.env.backend.messages.get((channel or self.channel).id, {})
         seen = (m for m in held.values() if m.visible_to(viewer.id if viewer else None))
-        return [ResponseMessage(self.env, message) for message in seen if message.type != PIN_NOTICE]
+        return [
+            ResponseMessage(self.env, message) for message in seen if message.type != PIN_NOTICE
+        ]
 
     @property
     def prompt(self):

@@ -7,5 +7,6 @@ from tests.support.hall import opened
 async def hall(database, caplog):
     async with opened(database) as hall:
         yield hall
-    expected = getattr(hall, "expects_errors", False)
-    assert expected or not [r for r in caplog.get_records("call") if r.levelname == "ERROR"]
+    assert hall.expects_errors or not [
+        r for r in caplog.get_records("call") if r.levelname == "ERROR"
+    ]

@@ -7,7 +7,9 @@ from bot.table.messages import MESSAGE_LIMIT, Button, Message, parts, split
 from bot.table.text import plain
 
 
-@given(st.lists(st.tuples(st.sampled_from(["a", "a ", "```", ""]), st.integers(0, 900)), max_size=9))
+@given(
+    st.lists(st.tuples(st.sampled_from(["a", "a ", "```", ""]), st.integers(0, 900)), max_size=9)
+)
 def test_splitting_keeps_every_word_and_the_limit(runs):
     text = "\n".join(word * times for word, times in runs)
     pieces = split(text)

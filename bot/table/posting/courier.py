@@ -65,7 +65,9 @@ class Courier:
                 report(error, f"posting to channel {channel}")
             self._failures[channel] = failures + 1
             if failures < len(QUICK_RETRIES):
-                asyncio.get_running_loop().call_later(QUICK_RETRIES[failures], self.deliver, channel)
+                asyncio.get_running_loop().call_later(
+                    QUICK_RETRIES[failures], self.deliver, channel
+                )
         finally:
             del self.senders[channel]
 

@@ -91,8 +91,9 @@ def _look_up(pages: Mapping[str, str], topic: str) -> str:
     try:
         title = Names("topic", {t: [t, str(i)] for i, t in enumerate(pages)}).find(topic)
     except Refusal:
-        words = fold(topic)
-        if not (found := [text for text in by_id.values() if words and words in fold(text)]):
+        words = fold(topic).split()
+        found = [text for text in by_id.values() if all(word in fold(text) for word in words)]
+        if not (words and found):
             raise
         more = f"-# And {len(found) - _MOST_MATCHES} more." if len(found) > _MOST_MATCHES else ""
         return lines(*found[:_MOST_MATCHES], more)

@@ -1,0 +1,122 @@
+"""A large database, made of copies of a few real games."""
+
+import asyncio
+import json
+import sqlite3
+from contextlib import closing
+from random import Random
+from typing import NamedTuple
+
+from bot.store.database import Database
+from tests.support.hall import SCENARIOS, choose, opened
+
+SEEDS = 3
+
+
+class Move(NamedTuple):
+    seat: int
+    line: str
+    maps: list[int]
+    """The steps at which it posts a map."""
+
+
+class Model(NamedTuple):
+    """A game that the strategist played to its end: how it stood before each move, and the move."""
+
+    id: int
+    records: list[str]
+    moves: list[Move]
+
+
+async def play_models(path):
+    models = []
+    async with opened(path) as hall:
+        for channel, scenario in enumerate(SCENARIOS * SEEDS, 1):
+            game, random = await hall.start(scenario, channel), Random(channel)
+            model = Model((await game.table()).id, [], [])
+            while (sitting := await game.look()).table.turn:
+                table, told = sitting.table, len(game.posts) - 1
+                line = choose(sitting, random, skilled=True)
+                await game.do(line)
+                maps = [
+                    int(post.text.rpartition("-# Step ")[2])
+                    for post in game.posts[told:]
+                    if post.pictures and "-# Step " in post.text
+                ]
+                model.records.append(table.model_dump_json(exclude_defaults=True))
+                model.moves.append(Move(table.turn.user - channel * 10, line, maps))
+            models.append(model)
+    return models
+
+
+def sizes(source, models):
+    """The bytes that each model takes in a database of its own, beyond those of an empty one."""
+    for model in models:
+        path = source.with_name(f"alone-{model.id}.db")
+        fill(path, source, [], 0, 0)
+        empty = path.stat().st_size
+        fill(path, source, [model], 1, 0)
+        yield json.loads(model.records[0])["scenario_id"], path.stat().st_size - empty
+
+
+def fill(path, source, models, stored, active):
+    """Returns the moves that are left in each active game, by channel. The rest are finished."""
+    asyncio.run(_create(path))
+    random, scripts = Random(1), {}
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+        db.execute("ATTACH ? AS source", (str(source),))
+        db.execute("INSERT OR IGNORE INTO scenarios SELECT * FROM source.scenarios")
+        live = set(random.sample(range(1, stored + 1), active))
+        for game in range(1, stored + 1):
+            model = random.choice(models)
+            [(record,)] = db.execute("SELECT record FROM source.games WHERE id = ?", (model.id,))
+            if game in live:
+                at = random.randrange(len(model.moves))
+                record, scripts[game] = model.records[at], model.moves[at:]
+            _copy(db, game, model.id, json.loads(record))
+        db.commit()
+        db.execute("PRAGMA main.journal_mode = WAL")
+    return scripts
+
+
+async def _create(path):
+    database = Database(path)
+    await database.open()
+    await database.close()
+
+
+def _copy(db, game, model, table):
+    turn, shift = table.get("turn"), (game - table["channel"]) * 10
+    for person in *table["chairs"], *table["members"], *([turn] if turn else []):
+        person["user"] += shift
+    table |= {"id": game, "channel": game, "key": f"{game:08x}", "prompt_message": None}
+    if turn:
+        # A reminder is due, but only after the run.
+        turn["snoozed_until"] = table["wake_at"] = 4e9
+    db.execute(
+        "INSERT INTO games VALUES (?, ?, ?, ?, ?, 0, 0, ?, ?)",
+        (
+            game,
+            1,
+            game,
+            table["scenario"],
+            table["status"],
+            table.get("wake_at"),
+            json.dumps(table),
+        ),
+    )
+    db.executemany(
+        "INSERT INTO members VALUES (?, ?)", [(m["user"], game) for m in table["members"]]
+    )
+    values = game, model, table["head"]
+    db.execute(
+        "INSERT INTO steps SELECT ?, number, record, events, state FROM source.steps"
+        " WHERE game = ? AND number <= ? ORDER BY number",
+        values,
+    )
+    db.execute(
+        "INSERT INTO told SELECT ?1, first_step, last_step, ?1, message FROM source.told"
+        " WHERE game = ?2 AND last_step <= ?3",
+        values,
+    )

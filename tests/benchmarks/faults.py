@@ -1,0 +1,263 @@
+"""Fault drills for the real process, against a stand-in for Discord. Linux only.
+
+python -m tests.benchmarks.faults [DRILL]...
+"""
+
+import asyncio
+import math
+import resource
+import sqlite3
+import sys
+import time
+from contextlib import closing
+from random import Random
+from tempfile import TemporaryDirectory
+
+from tests.support.hall import choose
+from tests.support.process import hosting, until
+from tests.support.standin import TOKEN, Fault
+
+HERE, THERE, ELSEWHERE = 1, 2, 3
+POSTING = f"POST /channels/{HERE}/messages"
+RANDOM = Random(1)
+
+
+async def move(host, channel=HERE):
+    sitting = host.look(channel)
+    line = choose(sitting, RANDOM)
+    return await host.discord.ask(sitting.table.turn.user, channel, "do", action=line)
+
+
+async def play_a_segment(host, channel=HERE):
+    """Returns the foot of the post that the segment is owed."""
+    before = host.look(channel).head.step.segment_after
+    while (after := host.look(channel).head.step.segment_after) == before:
+        assert "Played" in await move(host, channel)
+    return f"-# Step {after}"
+
+
+async def told(host, foot, channel=HERE):
+    """The one post with this foot, once the channel has all that it is owed."""
+    await host.delivered(channel)
+    posts = host.discord.posts(channel)
+    assert posts[-1].controls
+    [post] = [post for post in posts if foot in post.text.split("\n")]
+    return post
+
+
+async def rate_limits(host):
+    host.discord.faults += [Fault(POSTING, 429, times=7), Fault("PATCH /webhooks", 429, times=2)]
+    assert (await told(host, await play_a_segment(host))).files
+
+
+async def server_errors(host):
+    host.discord.faults += [Fault(POSTING, 503, times=2), Fault(POSTING, 500, times=2)]
+    assert (await told(host, await play_a_segment(host))).files
+
+
+async def a_post_whose_receipt_is_lost(host):
+    host.discord.faults.append(Fault(POSTING, 503, only_files=True, after_writing=True))
+    await told(host, await play_a_segment(host))
+    assert host.discord.repeats
+
+
+async def a_dropped_gateway(host):
+    await host.discord.drop_gateway()
+    await host.discord.ready.wait()
+    await told(host, await play_a_segment(host))
+
+
+async def an_interaction_that_expired_unacknowledged(host):
+    host.discord.faults.append(Fault("/callback", 404, 10062))
+    sitting = host.look(HERE)
+    await host.discord.command(sitting.table.turn.user, HERE, "do", action=choose(sitting, RANDOM))
+    await until(lambda: "expired" in host.log)
+    assert host.look(HERE).table.head == sitting.table.head
+    await told(host, await play_a_segment(host))
+
+
+async def an_interaction_that_expired_unanswered(host):
+    host.discord.faults.append(Fault("PATCH /webhooks", 401, 50027))
+    sitting = host.look(HERE)
+    await host.discord.command(sitting.table.turn.user, HERE, "do", action=choose(sitting, RANDOM))
+    await until(lambda: "was lost" in host.log)
+    assert host.look(HERE).table.head > sitting.table.head
+    await told(host, await play_a_segment(host))
+
+
+async def deleted_messages(host):
+    host.discord.channels[HERE].clear()
+    await told(host, await play_a_segment(host))
+
+
+async def a_deleted_channel(host):
+    host.discord.faults.append(Fault(f"/channels/{HERE}/", 404, 10003, times=math.inf))
+    foot = await play_a_segment(host)
+    await until(lambda: host.look(HERE).table.trouble)
+    assert "/gm relocate" in await host.discord.ask(HERE * 10, ELSEWHERE, "game list")
+    await host.discord.ask(HERE * 10, ELSEWHERE, "gm relocate")
+    assert (await told(host, foot, ELSEWHERE)).files
+
+
+async def _blocked(host, status, code, advice):
+    host.discord.faults.append(Fault(f"/channels/{HERE}/", status, code, times=math.inf))
+    foot = await play_a_segment(host)
+    await until(lambda: host.look(HERE).table.trouble)
+    assert advice in await host.discord.ask(99, HERE, "status")
+    host.discord.faults.clear()
+    assert advice not in await host.discord.ask(99, HERE, "status")
+    assert (await told(host, foot)).files
+
+
+async def an_archived_thread(host):
+    await _blocked(host, 400, 50083, "Reopen it")
+
+
+async def a_locked_thread(host):
+    await _blocked(host, 403, 160005, "Unlock it")
+
+
+async def no_permission_to_post(host):
+    await _blocked(host, 403, 50013, "Send Messages")
+
+
+async def no_permission_to_see(host):
+    await _blocked(host, 403, 50001, "View Channel")
+
+
+async def no_permission_to_attach(host):
+    host.discord.faults.append(Fault(POSTING, 403, 50013, times=math.inf, only_files=True))
+    assert "Attach Files" in (await told(host, await play_a_segment(host))).text
+
+
+async def an_image_too_large(host):
+    host.discord.faults.append(Fault(POSTING, 413, 40005, times=math.inf, only_files=True))
+    assert not (await told(host, await play_a_segment(host))).files
+
+
+async def one_failing_channel_among_others(host):
+    host.discord.faults.append(Fault(POSTING, 500, times=math.inf))
+    stuck = await play_a_segment(host)
+    await host.open(THERE, "300-spartans")
+    await told(host, await play_a_segment(host, THERE), THERE)
+    assert all(stuck not in post.text for post in host.discord.posts(HERE))
+    host.discord.faults.clear()
+    await told(host, stuck)
+
+
+async def _refused(host, cause):
+    head = host.look(HERE).table.head
+    answer = await move(host)
+    assert "Nothing was changed" in answer
+    assert cause in answer
+    assert host.look(HERE).table.head == head
+
+
+async def a_full_disk(host):
+    unlimited = resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE, (1, unlimited[1]))
+    await _refused(host, "disk is full")
+    resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE, unlimited)
+    await told(host, await play_a_segment(host))
+
+
+async def a_locked_database(host):
+    with closing(sqlite3.connect(host.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        await _refused(host, "locked")
+    await told(host, await play_a_segment(host))
+
+
+async def a_second_process(host):
+    code, said = await host.keryx("run")
+    assert code
+    assert "already running" in said
+    await told(host, await play_a_segment(host))
+
+
+async def a_database_from_a_newer_version(host):
+    await host.stop()
+    with closing(sqlite3.connect(host.database)) as database:
+        database.execute("PRAGMA user_version = 999")
+    code, said = await host.keryx("run")
+    assert code
+    assert "newer version" in said
+
+
+async def sigterm_with_posts_owed(host):
+    foot = await play_a_segment(host)
+    assert await host.stop() == 0
+    await host.start()
+    assert (await told(host, foot)).files
+
+
+async def a_backup_during_play(host):
+    copy, heads = host.folder / "copy.db", [host.look(HERE).table.head]
+    backup = asyncio.create_task(host.keryx("backup", str(copy)))
+    while not backup.done():
+        await move(host)
+        heads.append(host.look(HERE).table.head)
+        await asyncio.sleep(0.05)
+    assert backup.result()[0] == 0
+    await host.stop()
+    host.database = copy
+    assert host.query("PRAGMA integrity_check") == [("ok",)]
+    [(steps,)] = host.query("SELECT count(*) FROM steps")
+    assert host.look(HERE).table.head == steps
+    assert steps in heads
+    await host.start()
+    assert "Played" in await move(host)
+    await host.delivered(HERE)
+
+
+async def a_flood(host):
+    floods = [host.discord.ask(99, HERE, "map") for _ in range(300)]
+    assert sum("a lot at once" in answer for answer in await asyncio.gather(*floods)) > 150
+    await told(host, await play_a_segment(host))
+
+
+async def two_shards(host):
+    await host.stop()
+    logins = host.discord.logins
+    await host.start(KERYX_SHARDS="2")
+    await until(lambda: host.discord.logins == logins + 2)
+    await told(host, await play_a_segment(host))
+    assert await host.stop() == 0
+
+
+DRILLS = [
+    *(rate_limits, server_errors, a_post_whose_receipt_is_lost, a_dropped_gateway),
+    *(an_interaction_that_expired_unacknowledged, an_interaction_that_expired_unanswered),
+    *(deleted_messages, a_deleted_channel, an_archived_thread, a_locked_thread),
+    *(no_permission_to_post, no_permission_to_see, no_permission_to_attach, an_image_too_large),
+    *(one_failing_channel_among_others, a_full_disk, a_locked_database, a_second_process),
+    *(a_database_from_a_newer_version, sigterm_with_posts_owed, a_backup_during_play),
+    *(a_flood, two_shards),
+]
+
+
+async def run(drill):
+    with TemporaryDirectory() as folder:
+        async with hosting(folder) as host:
+            await host.start()
+            await host.open(HERE, "corinthian-war")
+            await host.delivered(HERE)
+            secret = host.look(HERE).table.secrets[0].key
+            try:
+                await drill(host)
+                assert TOKEN not in host.log
+                assert secret not in host.log
+                assert "Reference" not in host.log
+            except BaseException:
+                print(host.log)
+                raise
+
+
+if __name__ == "__main__":
+    for drill in DRILLS:
+        if drill.__name__ in (sys.argv[1:] or [drill.__name__]):
+            started = time.perf_counter()
+            asyncio.run(run(drill))
+            print(
+                f"held: {drill.__name__.replace('_', ' ')} ({time.perf_counter() - started:.0f} s)"
+            )

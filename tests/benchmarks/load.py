@@ -1,0 +1,144 @@
+"""The real process under load, and as its database grows. Linux only.
+
+    python -m tests.benchmarks.load [STORED] [SECONDS]
+
+The stand-in for Discord and the players run on the same machine, and take their share of it.
+"""
+
+import asyncio
+import re
+import sys
+import time
+from collections import Counter, deque
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+from tests.benchmarks import archive
+from tests.support.process import hosting
+
+ACTIVE = 500
+PER_SECOND = 20
+SECOND = [
+    *["map", "look", "complete", "look", "move", "complete", "look", "panel", "complete", "look"]
+    * 2
+]
+"""Each second's commands. A move that ends in no map gives way to a look if none is ready."""
+LOOKS = ["status", "odds", "log", "dice", "rules", "help", "game list", "orders"]
+
+
+class Crowd:
+    def __init__(self, host, scripts):
+        self.host, self.random = host, Random(1)
+        self.scripts = {channel: deque(moves) for channel, moves in scripts.items()}
+        self.idle = set(scripts)
+        self.exchanges, self.maps, self.tally = [], [], Counter()
+
+    async def send(self, kind):
+        ready = [c for c in sorted(self.idle) if self._fits(self.scripts[c][0], kind)]
+        if not ready:
+            kind, ready = "look", sorted(self.idle)
+        channel = self.random.choice(ready)
+        self.tally[kind] += 1
+        move, discord = self.scripts[channel][0], self.host.discord
+        user = channel * 10 + move.seat
+        self.idle.remove(channel)
+        if kind == "complete":
+            exchange = await discord.complete(user, channel, "do", "action")
+        elif kind in {"look", "panel"}:
+            name = "play" if kind == "panel" else self.random.choice(LOOKS)
+            exchange = await discord.command(user, channel, name)
+        else:
+            exchange = await discord.command(user, channel, "do", action=move.line)
+        self.exchanges.append(exchange)
+        answer = await exchange.answer
+        if kind in {"map", "move"}:
+            assert "Played" in answer, answer
+            self.maps += [(channel, step, exchange.sent) for step in move.maps]
+            self.scripts[channel].popleft()
+        if self.scripts[channel]:
+            self.idle.add(channel)
+
+    @staticmethod
+    def _fits(move, kind):
+        return kind not in {"map", "move"} or bool(move.maps) == (kind == "map")
+
+    def map_delays(self):
+        for channel, step, sent in self.maps:
+            posts = self.host.discord.posts(channel)
+            [post] = [p for p in posts if re.search(rf"-# Step {step}$", p.text, re.MULTILINE)]
+            assert post.files
+            yield post.at - sent
+
+
+async def under_load(folder, scripts, seconds):
+    async with hosting(folder) as host:
+        await host.start()
+        crowd, started = Crowd(host, scripts), time.perf_counter()
+        async with asyncio.TaskGroup() as group:
+            for index, kind in enumerate(SECOND * seconds):
+                await asyncio.sleep(started + index / PER_SECOND - time.perf_counter())
+                group.create_task(crowd.send(kind))
+        for channel in scripts:
+            await host.delivered(channel)
+        status = await asyncio.to_thread(Path(f"/proc/{host.process.pid}/status").read_text)
+        assert "ERROR" not in host.log, host.log
+    waits = [exchange.acknowledged - exchange.sent for exchange in crowd.exchanges]
+    maps = list(crowd.map_delays())
+    ended = sum(not moves for moves in crowd.scripts.values())
+    print(f"{len(waits):,} commands in {seconds} s: {dict(crowd.tally)}; {ended} games ended")
+    print(f"Acknowledged: 99% in {quantiles(waits, n=100)[98]:.3f} s, all in {max(waits):.3f} s")
+    print(f"{len(maps)} maps: 95% in {quantiles(maps, n=100)[94]:.2f} s, all in {max(maps):.2f} s")
+    print(f"Peak memory: {int(re.search(r'VmHWM:.*?([0-9]+)', status)[1]) / 1000:.0f} MB")
+
+
+async def at_rest(folder, scripts, stored):
+    """Start-up, and the cost of a move by the length of its game's history, with nothing else on."""
+    async with hosting(folder) as host:
+        starts, costs = [], []
+        for _ in range(5):
+            started = time.perf_counter()
+            await host.start()
+            starts.append(time.perf_counter() - started)
+            await host.stop()
+        await host.start()
+        for channel, moves in scripts.items():
+            table = host.look(channel).table
+            if table.scenario_id == "300-spartans" and len(moves) > 1:
+                move, started = moves.pop(0), time.perf_counter()
+                await host.discord.ask(channel * 10 + move.seat, channel, "do", action=move.line)
+                costs.append((table.head, time.perf_counter() - started))
+                await host.delivered(channel)
+    print(f"{stored:,} games: start-up {median(starts):.2f} s;", end=" ")
+    costs.sort()
+    fifth = len(costs) // 5
+    for some in costs[:fifth], costs[-fifth:]:
+        steps, cost = map(median, zip(*some, strict=True))
+        print(f"a move after {steps:.0f} steps {cost * 1000:.1f} ms;", end=" ")
+    print()
+
+
+def main(stored=30_000, seconds=300):
+    with TemporaryDirectory() as root:
+        source = Path(root, "models.db")
+        models = asyncio.run(archive.play_models(source))
+        largest = Counter()
+        for scenario, size in archive.sizes(source, models):
+            largest[scenario] = max(largest[scenario], size)
+        print(
+            "Largest finished game:",
+            {name: f"{size / 1e6:.2f} MB" for name, size in largest.items()},
+        )
+        for games in stored // 10, stored:
+            with TemporaryDirectory() as folder:
+                database = Path(folder, "keryx.db")
+                scripts = archive.fill(database, source, models, games, min(ACTIVE, games))
+                print(f"{games:,} games take {database.stat().st_size / 1e9:.1f} GB", flush=True)
+                asyncio.run(at_rest(folder, scripts, games))
+                if games == stored:
+                    asyncio.run(under_load(folder, scripts, seconds))
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

@@ -1,0 +1,98 @@
+"""`keryx play`, and `keryx verify` on what it exports."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from bot.cli import build
+from bot.table.ledger import Ledger, log_hash
+from tests.support.hall import UNDRAWN
+
+
+def keryx(*words, typed=None):
+    return CliRunner().invoke(build(UNDRAWN), list(map(str, words)), typed, catch_exceptions=False)
+
+
+@pytest.fixture(scope="module")
+def finished(tmp_path_factory):
+    """What a whole game printed, and its export."""
+    out = tmp_path_factory.mktemp("maps")
+    result = keryx("play", "corinthian-war", "--computer", "all=random", "--seed", 2, "--out", out)
+    assert result.exit_code == 0
+    assert len(list(out.glob("*-map.jpg"))) > 20
+    return result.stdout, out / "keryx-game-1.json"
+
+
+def test_piped_actions_are_played_and_a_mistake_is_one_line(tmp_path):
+    typed = "?\nobjective atlantis\nobjective cleonae; take all; march\n/status\n/pass\n"
+    result = keryx("play", "corinthian-war", "--out", tmp_path, typed=typed)
+    assert result.exit_code == 1
+    assert len(result.stderr.splitlines()) == 1
+    assert all(text in result.stdout for text in ("- objective delphi", "Cleonae", "Sparta passes"))
+
+
+def test_a_seed_repeats_a_game_against_the_computer(tmp_path):
+    words = "play", "300-spartans", "--computer", "Greeks", "--seed", 5, "--out", tmp_path
+    first, again = (keryx(*words, typed="hand\nresign\n").stdout for _ in range(2))
+    assert first == again
+    assert "Victory for Greeks, by resignation" in first
+
+
+def test_an_unknown_side_is_refused(tmp_path):
+    result = keryx("play", "thebes-2p", "--computer", "athens", "--out", tmp_path)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "Thebes or Sparta" in result.stderr
+
+
+def test_verify_and_the_documented_script_print_the_channels_hashes(finished):
+    channel, export = finished
+    page = (Path(__file__).parents[2] / "docs/dice.md").read_text(encoding="utf-8")
+    script = page.split("```python\n")[1].split("```")[0]
+    hashes = subprocess.check_output([sys.executable, "-c", script, export], text=True).split()
+    assert len(script.splitlines()) <= 10
+    assert re.findall(r"\b[0-9a-f]{64}\b", keryx("verify", export).stdout) == hashes
+    assert len(hashes) == 2
+    assert all(digest in channel for digest in hashes)
+
+
+def change(game):
+    game["rolls"][3]["faces"][0] = game["rolls"][3]["faces"][0] % 2 + 1
+
+
+def change_and_rehash(game):
+    change(game)
+    ledger = Ledger.model_validate_json(json.dumps(game))
+    game["roll_log_hash"] = log_hash(ledger.rolls, ledger.other_rolls)
+
+
+def blame_the_gm(game):
+    change(game)
+    game["rolls"][3]["set_by_gm"] = True
+
+
+@pytest.mark.parametrize(
+    ("tamper", "found"),
+    [
+        (change, "was changed"),
+        (change_and_rehash, "was changed"),
+        (blame_the_gm, "do not match their hash"),
+        (lambda game: game["rolls"].pop(3), "dropped"),
+        (lambda game: game["rolls"].pop(), "dropped"),
+        (lambda game: game["rolls"].insert(3, game["rolls"].pop(4)), "reordered"),
+        (lambda game: game["secrets"][0].update(secret="0" * 64), "does not match its hash"),
+        (lambda game: game["secrets"][0].update(secret=None), "still running"),
+        (lambda game: game.pop("rolls"), "not an export"),
+    ],
+)
+def test_verify_fails_on_a_tampered_export(finished, tmp_path, tamper, found):
+    game = json.loads(finished[1].read_text())
+    tamper(game)
+    (forged := tmp_path / "forged.json").write_text(json.dumps(game))
+    result = keryx("verify", forged)
+    assert result.exit_code == 1
+    assert found in result.stderr
