@@ -8,6 +8,7 @@ from bot.app import LIBRARY
 from rules.core.selfplay import play_out
 from scenarios import files
 from tests.scenarios.mutants import as_toml, at, keys_of, tables_of, telling, walk
+from tests.support.hall import opened
 
 BUILT_IN = LIBRARY.built_in
 SHOWN_AS_TYPED = {
@@ -93,12 +94,17 @@ def marked_up(text):
     return retyped(text, prose="~~<@{}>~~\a\n#".format)
 
 
+def live_markup(posts):
+    """The lines in which those marks were left unescaped, or were escaped twice."""
+    marks = re.compile(r"~~|<@(?![\d\N{ZERO WIDTH SPACE}])|\a|\\\\")
+    return [line for post in posts for line in post.split("\n") if marks.search(line)]
+
+
 @every_scenario
 def test_an_authors_text_cannot_format_or_ping_in_any_post(text):
     posts = list(telling(LIBRARY.load(marked_up(text)), seed=1, look_every=13))
     assert r"\~\~\<@" in posts[0]
-    live = re.compile("~~|<@(?!\N{ZERO WIDTH SPACE})|\a|\\\\\\\\")
-    assert [line for post in posts for line in post.split("\n") if live.search(line)] == []
+    assert live_markup(posts) == []
 
 
 @every_scenario
@@ -108,3 +114,12 @@ def test_an_authors_text_is_not_escaped_in_a_picture(text):
     alt = system.draw(view, caption=system.when(view)).alt
     assert "~~<@" in alt
     assert not re.search(r"[\\\a]", alt)
+
+
+async def test_an_authors_text_cannot_format_or_ping_in_the_channel(database, random):
+    async with opened(database) as hall:
+        game = await hall.start(marked_up(BUILT_IN["corinthian-war"]))
+        await game.play(random)
+        assert await game.over()
+    assert r"\~\~\<@" in game.story
+    assert live_markup([game.story]) == []
