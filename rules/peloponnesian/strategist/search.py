@@ -11,13 +11,15 @@ from rules.peloponnesian.standing import default_action
 from rules.peloponnesian.state import War
 from rules.peloponnesian.strategist.aims import decisive
 from rules.peloponnesian.strategist.proposals import Plan
-from rules.peloponnesian.strategist.prospects import GOOD_OMENS, Prospects
+from rules.peloponnesian.strategist.prospects import Prospects
 from rules.peloponnesian.strategist.reserves import relieve
 from rules.peloponnesian.terms import Segment
 from rules.peloponnesian.view import WarView
 
 ROUNDS = ((12, 2), (4, 6), (2, 12))
 """In each round, how many plans are still in the running and how many trials each has had."""
+VIGILANCE = 0.5
+"""The chance that an enemy, whose skill is unknown, answers a march that would win the war."""
 OUT_OF_THE_RUNNING = 0.5
 """A plan that trails by this much, over the root of its trials, is tried no further."""
 
@@ -51,11 +53,10 @@ class TrialDice:
     def vigilant(self, war: War) -> bool:
         """Whether the enemy relieves a decisive space, if he can.
 
-        At first he is trusted to do so whenever the auguries let him. As the war runs out,
-        waiting promises less, and it pays to gamble on his missing the threat.
+        As the war runs out, waiting promises less, and it pays to gamble that he will not.
         """
         time_left = 1 - (war.turn - 1) / war.scenario.turns
-        return self._fortunes.luck(("vigilance",), self._trial) < GOOD_OMENS * time_left
+        return self._fortunes.luck(("vigilance",), self._trial) < VIGILANCE * time_left
 
     def roll(self, throw: Throw) -> Roll:
         key = (throw.kind, throw.subject)
