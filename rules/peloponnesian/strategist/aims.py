@@ -9,6 +9,9 @@ from rules.peloponnesian.scenario import Measure, Requirement, Scenario
 from rules.peloponnesian.state import War
 from rules.peloponnesian.victory import Part, measure
 
+_A_RIVALS_AIM = 0.7
+"""What thwarting it is worth, beside reaching one's own."""
+
 
 class Aim(NamedTuple):
     """One way for a seat to win."""
@@ -18,6 +21,7 @@ class Aim(NamedTuple):
 
 
 def aims(war: War) -> tuple[Aim, ...]:
+    """The scenario's victories, and an enemy's surrender where that wins the war."""
     return _aims(war.scenario, war.scenario.surrender and surrender_gives_the_win(war))
 
 
@@ -57,7 +61,7 @@ def stakes(war: War, seat: str) -> defaultdict[str, float]:
         steps = sum(
             not p.met if p.requirement.area is None else max(shortfall(p), 0) for p in parts
         )
-        share = (1.0 if aim.seat == seat else 0.7) / max(steps, 1)
+        share = (1.0 if aim.seat == seat else _A_RIVALS_AIM) / max(steps, 1)
         for need in aim.needs:
             for space in need.area.spaces if need.area else ():
                 if not need.at_most or (aim.seat == seat and war.controller(space) in need.powers):

@@ -24,9 +24,22 @@ Plan = tuple[Action, ...]
 
 ONE_HOPLITE = Troops(hoplites=1)
 
-SHORTLIST = 10
 TARGETS = 18
+SHORTLIST = 10
 _ANOTHER_FOR_THE_SAME_TARGET = 0.6
+
+# Rough worth, as shares of a victory. It only decides which plans get a trial.
+_ENEMY_FORCE = 0.15
+_BATTLE = 0.12
+_ENEMY_SP = 0.015
+_FORTRESS = 0.1
+_OPEN_COUNTRY = 0.03
+_NEW_ALLIES = 0.3
+_SP_COMMITTED = 0.006
+_SP_OFF_GUARD = 0.005
+_TALENTS_TO_A_VICTORY = 50_000
+_SAFE_PASSAGE = 0.98
+"""The chance of coming through each space on the way."""
 
 
 class Proposal(NamedTuple):
@@ -77,17 +90,19 @@ class Staff:
         war, power = self.war, self.power
         holder, prize = war.controller(space), self.stakes[space]
         if war.enemies_in(space, power):
-            return prize + 0.15
+            return prize + _ENEMY_FORCE
         if holder in war.friends(power):
-            if self._is_betrayal(space):
-                return prize / 2
-            return prize / 2 if space in war.scenario.homes or space in war.captors else 0.0
+            exposed = space in war.scenario.homes or space in war.captors
+            return prize / 2 if exposed or self._is_betrayal(space) else 0.0
         if war.troops(space, power):
             return prize / 4
         north = war.scenario.northern_states
         if north and north.joins == power and war.north is North.WAITING:
-            prize += 0.3 * any(c.victim == holder and space in c.area.spaces for c in north.after)
-        return prize + (0.1 if war.fortified(space) else 0.03) * (1 if holder else 0.3)
+            calls = any(c.victim == holder and space in c.area.spaces for c in north.after)
+            prize += _NEW_ALLIES * calls
+        return prize + (_FORTRESS if war.fortified(space) else _OPEN_COUNTRY) * (
+            1 if holder else 0.3
+        )
 
     def _is_betrayal(self, space: str) -> bool:
         """Whether a partner holds a space that this power must have for itself."""
@@ -111,12 +126,14 @@ class Staff:
             yield replace(march, leader=leader, space=self.war.posts[leader].space or "")
 
     def marches(self, march: Operation, muster: Muster) -> Iterator[tuple[str, Proposal]]:
+        """A proposal for each target that an army could reach."""
         war = self.war
         if not muster.troops:
             return
         army = Stack(self.power, "", muster.troops, (march.leader,))
         exposure = sum(self.stakes[s] * n for s, n in muster.drawn if s in war.scenario.homes)
-        outlay = 0.006 * muster.troops.total + muster.talents / 50_000 + 0.005 * exposure
+        outlay = _SP_COMMITTED * muster.troops.total + muster.talents / _TALENTS_TO_A_VICTORY
+        outlay += _SP_OFF_GUARD * exposure
         distance = ways(war, march, muster.troops).distances(muster.space)
         for space in self.targets:
             if space in war.scenario.chokepoints:
@@ -125,7 +142,8 @@ class Staff:
             else:
                 links = distance.get(space)
             if links is not None:
-                gain = self._gain(space, army, muster) * 0.98 ** (links + len(muster.drawn))
+                arrives = _SAFE_PASSAGE ** (links + len(muster.drawn))
+                gain = self._gain(space, army, muster) * arrives
                 plan = (*self._opening(space, march.leader), *muster.actions, MARCH)
                 yield space, Proposal(gain - outlay, plan)
 
@@ -138,7 +156,7 @@ class Staff:
             army = army._replace(troops=army.troops.plus(staying))
         if enemy:
             rout = chance_to_beat(war, space, army, enemy)
-            spoils = 0.12 + 0.015 * min(troops_of(enemy).total, army.troops.foot)
+            spoils = _BATTLE + _ENEMY_SP * min(troops_of(enemy).total, army.troops.foot)
             return prize * chance_to_take(war, space, army) + spoils * (2 * rout - 1)
         if war.controller(space) in war.friends(self.power) and not self._is_betrayal(space):
             return prize * moved / (moved + staying.total + 3)

@@ -23,12 +23,14 @@ from rules.peloponnesian.victory import Part, measure
 GOOD_OMENS = 5 / 6
 FOLLOW_UP = 0.8
 """How much of what one more operation promises will survive the march and the enemy's reply."""
+NEXT_TURN = 0.45
+"""The same for each turn still to come."""
 RELIEF = 0.4
 """The chance that a decisive blow, if it is put off, will still find a relief army to meet it."""
 SORTIE = 0.3
 """The chance that it will find the garrison gone."""
-NEXT_TURN = 0.45
-"""The same for each turn still to come."""
+CONQUESTS_A_TURN = 3
+"""A power that needs more than this is given no chance."""
 HAZE = 2.2
 """The width of the battle odds for a later turn, when troops will have moved."""
 WEAR_A_TURN = 1.0
@@ -41,6 +43,7 @@ FEAR = 0.6
 SP = 0.012
 TALENT = SP / 600
 PROGRESS = 0.06
+"""What an SP, a talent and the whole way to an aim are worth, beside a win."""
 
 
 class Prospects:
@@ -100,7 +103,7 @@ class Prospects:
         """The chance of taking the easiest `gap` of the spaces that are wanted."""
         need = part.requirement
         assert need.area is not None
-        if gap > 3 * (self.turns_left + 1) * len(need.powers):
+        if gap > CONQUESTS_A_TURN * (self.turns_left + 1) * len(need.powers):
             return 0.0
         wanted = [space for space in need.area.spaces if space not in part.spaces]
         missed = dict.fromkeys(wanted, 1.0)
@@ -128,9 +131,8 @@ class Prospects:
         }
         strikes: dict[str, float] = {}
         spare = army.troops.total
-        for space in sorted(chances, key=chances.__getitem__, reverse=True)[
-            : min(most, operations)
-        ]:
+        best_first = sorted(chances, key=chances.__getitem__, reverse=True)
+        for space in best_first[: min(most, operations)]:
             held = troops_of(defenders(war, space, power)).total
             needed = held + 4 if held else 1
             if chances[space] and (not strikes or spare >= needed):
@@ -169,6 +171,7 @@ class Prospects:
             yield space, 1 - (1 - NEXT_TURN * chance) ** turns
 
     def _material(self, seat: str) -> float:
+        """Troops and talents, less the enemy's. They matter while there is time to use them."""
         war, total = self.after, 0.0
         ours = next(power for power in war.order if war.seat(power) == seat)
         for power, troops in self.troops.items():

@@ -37,10 +37,9 @@ def middling(war: War, leaders: Sequence[str]) -> str:
 def relief(war: War, space: str, attacker: str) -> Stack | None:
     """The army that could still come to the aid of a space."""
     holder = war.controller(space)
-    help_ = (
-        reserve(war, holder, outside=space) if holder and war.hostile(attacker, holder) else None
-    )
-    return help_.army if help_ else None
+    if holder and war.hostile(attacker, holder) and (aid := reserve(war, holder, outside=space)):
+        return aid.army
+    return None
 
 
 def relieve(war: War, space: str, attacker: str) -> None:

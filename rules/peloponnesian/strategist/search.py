@@ -87,6 +87,7 @@ def best_plan(
 def _try_out(
     game: Game[War, WarView], start: War, seat: str, plan: Plan, prizes: list[str], dice: TrialDice
 ) -> float:
+    """What one trial of a plan is worth. The enemy may relieve any of `prizes` that it attacks."""
     war, steps = game.copy(start), deque(plan)
     game.advance(war, steps.popleft(), dice)
     while not war.verdict and (war.operation or war.homecoming):

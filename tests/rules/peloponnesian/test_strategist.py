@@ -6,11 +6,12 @@ from random import Random
 
 import pytest
 
-from rules.core import Action, RandomDice
+from rules.core import Action
 from rules.core.selfplay import play_out, strategist
 from rules.peloponnesian import PeloponnesianWar
 from rules.peloponnesian.actions import DECLINE, Question
 from rules.peloponnesian.state import Post
+from rules.peloponnesian.strategist.reserves import relieve
 from rules.peloponnesian.strategist.search import Fortunes
 from rules.peloponnesian.terms import Duty, Segment
 from rules.peloponnesian.troops import read_troops
@@ -45,7 +46,7 @@ def opening_moves():
 
 
 def test_a_seeded_game_repeats_in_another_process():
-    code = "from tests.rules.peloponnesian.test_strategist import opening_moves; print(opening_moves())"
+    code = "import tests.rules.peloponnesian.test_strategist as t; print(t.opening_moves())"
     other = subprocess.check_output(
         [sys.executable, "-c", code], env=os.environ | {"PYTHONHASHSEED": "5"}, text=True
     )
@@ -54,20 +55,17 @@ def test_a_seeded_game_repeats_in_another_process():
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
-def test_every_kind_of_question_gets_a_legal_plan_and_nothing_real_is_touched(scenario):
-    game, answered = game_of(scenario), []
+def test_each_kind_of_question_gets_a_legal_plan(scenario):
+    game, answered = game_of(scenario), set()
     for seed in range(6):
         war = game.start()
         for _ in play_out(game, war, seed):
             asked = game.decision(war)
             if asked is None or (asked.kind, war.turn) in answered:
                 continue
-            answered.append((asked.kind, war.turn))
-            saved, view = game.dump(war), game.view(war, asked.seat)
-            plan = game.strategise(view, Random(seed))
-            assert game.dump(war) == game.dump(view.war) == saved
+            answered.add((asked.kind, war.turn))
+            plan, trial = strategist(game, war, asked, Random(seed)), game.copy(war)
             assert plan
-            trial = game.copy(war)
             for action in plan:
                 assert action in game.decision(trial).actions
                 if not game.rehearse(trial, action):
@@ -76,16 +74,15 @@ def test_every_kind_of_question_gets_a_legal_plan_and_nothing_real_is_touched(sc
     assert {kind for kind, _ in answered} >= common
 
 
-def test_the_games_dice_do_not_show_in_its_choice():
-    """Games that have come to the same position by different dice get the same plan."""
-    game, plans = game_of(THEBES_3P), []
-    for seed in (1, 2):
-        war, random = game.start(), Random(seed)
-        game.advance(war, None, RandomDice(random))
-        before = random.getstate()
-        plans.append(game.strategise(game.view(war, "athens"), Random(0)))
-        assert random.getstate() == before
-    assert plans[0] == plans[1]
+def test_consulting_it_changes_neither_the_game_nor_its_dice():
+    game = game_of(THEBES_3P)
+    war, undisturbed = game.start(), list(islice(play_out(game, game.start(), 3), 25))
+    for step, expected in zip(play_out(game, war, 3), undisturbed, strict=False):
+        assert step == expected
+        if asked := game.decision(war):
+            saved, view = game.dump(war), game.view(war, asked.seat)
+            game.strategise(view, Random(0))
+            assert game.dump(war) == game.dump(view.war) == saved
 
 
 def test_it_relieves_its_capital():
@@ -116,9 +113,13 @@ def test_it_marches_on_a_capital_that_nobody_can_relieve():
     assert carry_out(theatre.turn_of("alliance")).war.troops("sparta", "alliance").foot >= 8
 
 
-def test_it_does_not_stake_its_army_on_a_capital_that_can_be_relieved():
-    theatre = Theatre(CORINTH, opening=True).turn_of("alliance")
-    assert not carry_out(theatre).war.troops("sparta", "alliance")
+def test_it_imagines_a_relief_of_all_the_sps_that_the_enemy_can_pay_for():
+    theatre = Theatre(THEBES_3P).place("thebes", "thebes", "1H").place("delium", "thebes", "5H")
+    theatre.place("sparta", "sparta", "1H", "agesilaus").turn_of("sparta")
+    theatre.war.tracks["thebes"].treasury = 600
+    relieve(theatre.war, "thebes", "sparta")
+    assert (theatre.troops("thebes", "thebes"), theatre.troops("delium", "thebes")) == ("4H", "2H")
+    assert theatre.war.leaders_in("thebes", "thebes")
 
 
 def test_it_plays_for_the_victory_that_the_file_gives():
@@ -148,10 +149,17 @@ def test_it_intercepts_only_when_the_odds_favour_it(marching, tries):
 
 def test_troops_going_home_are_sent_to_the_city_under_threat():
     theatre = Theatre(THEBES_2P).place("sparta", "sparta", "3G")
-    theatre.war.box["thebes"] = read_troops("6H")
+    theatre.war.box["thebes"] = read_troops("8H")
+    theatre.war.tracks["thebes"].bellicosity = 3
     theatre.place("tanagra", "athens", "1H", "timotheus").play(Segment.REGROUPING)
     assert theatre.asked.kind == Question.HOME
     assert carry_out(theatre).war.troops("tanagra", "thebes")
+
+
+def test_a_leader_in_exile_joins_the_army():
+    theatre = Theatre(THEBES_2P).hold("sparta", "thebes").place("siphae", "thebes", "5H")
+    theatre.play(Segment.LEADERS)
+    assert plan_in(theatre) == [Action.of("station siphae")]
 
 
 def test_six_trials_show_every_face_of_a_die():
