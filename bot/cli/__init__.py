@@ -52,6 +52,9 @@ class _Commands(TyperGroup):
             return super().invoke(ctx)
         except BrokenPipeError:
             raise  # the reader has gone, and Typer leaves quietly
+        except typer.TyperException as error:
+            typer.echo(one_line(error.format_message()), err=True)
+            raise typer.Exit(2) from None
         except (Refusal, OSError) as error:
             typer.echo(one_line(_explain(error)), err=True)
             raise typer.Exit(1) from None

@@ -23,7 +23,7 @@ def demo(
 ) -> None:
     """Play against the computer in a simulated Discord channel, in your browser."""
     text, system = load(ctx, scenario)
-    seats = {seat.id: [seat.id, seat.name] for seat in system.game.seats}
+    seats = {seat.id: [seat.name, seat.id] for seat in system.game.seats}
     yours = Names("side", seats).find(side) if side else next(iter(seats))
     try:
         from bot.cli import stage

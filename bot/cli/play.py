@@ -97,7 +97,7 @@ def play(
 def _computers(system: System, wishes: Sequence[str]) -> dict[str, str | None]:
     """The kind of computer player in each seat, if any."""
     seats: dict[str, str | None] = {seat.id: None for seat in system.game.seats}
-    sides = Names("side", {seat.id: [seat.id, seat.name] for seat in system.game.seats})
+    sides = Names("side", {seat.id: [seat.name, seat.id] for seat in system.game.seats})
     for wish in wishes:
         side, _, kind = wish.partition("=")
         kind = Names("kind of player", {k: [k] for k in PLAYERS}).find(kind or lobby.COMPUTER)

@@ -94,7 +94,7 @@ async def under_load(folder, scripts, seconds):
 
 
 async def at_rest(folder, scripts, stored):
-    """Start-up, and the cost of a move by the length of its game's history, with nothing else on."""
+    """Start-up, and the cost of a move by the length of its game's history."""
     async with hosting(folder) as host:
         starts, costs = [], []
         for _ in range(5):

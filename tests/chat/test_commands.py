@@ -163,11 +163,11 @@ async def test_a_stale_panel_changes_nothing_and_shows_the_present_one(server):
 
 async def test_channels_and_threads_are_independent(server):
     await server.start("corinthian-war")
-    story, channel = server.story, server.channel
+    channel = server.channel
     await server.env.bot.get_channel(channel.id).create_thread(
         name="pass", type=discord.ChannelType.public_thread
     )
-    server.channel = channel.threads[0]
+    story, server.channel = server.story, channel.threads[0]
     await server.start("corinthian-war")
     await server.do("pass")
     server.channel = channel

@@ -36,7 +36,8 @@ async def test_outsiders_are_refused_every_gm_command(server, random, who):
     await server.play(random, most=15)
     person, before = await outsider(server, who), (await server.look()).table
     every = {c.qualified_name for c in server.env.bot.tree.get_command("gm").commands}
-    assert every <= set(tried := commands(server))
+    tried = commands(server)
+    assert every <= set(tried)
     for command, options in tried.items():
         assert "Only this game's GM" in await server.say(person, command, **options)
     assert "Only a game's GM" in await server.say(person, "gm relocate", game=str(before.id))

@@ -56,7 +56,8 @@ async def all_that_others_see(database, pick):
                 sitting.table.turn.seat == "persians" and sitting.decision().kind == "card"
             ),
         )
-        await deal_the_persians(server, pick)
+        with server.env.time_context():
+            await deal_the_persians(server, pick)
         seen = []
         for person in server.players["greeks"], server.gm:
             for command, options in [*((look, {}) for look in LOOKS), *PROBES]:

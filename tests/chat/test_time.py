@@ -5,10 +5,11 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from tests.support.hall import choose
 
 HOUR, DAY = 3600, 86400
 SLICE = timedelta(minutes=30)
+START, END = datetime(2026, 3, 6, tzinfo=UTC), datetime(2026, 3, 30, tzinfo=UTC)
+"""Los Angeles changes to summer time on the 8th, and Berlin on the 29th."""
 HOMES = {
     "thebes": ("Los Angeles", "America/Los_Angeles", 22, 7),
     "sparta": ("Berlin", "Europe/Berlin", 23, 8),
@@ -28,9 +29,7 @@ def pinged(server, since=0):
 
 
 async def test_weeks_of_play_across_time_zones_summer_time_and_restarts(server, random):
-    await server.restart(
-        down_for=(datetime(2026, 3, 6, tzinfo=UTC) - server.env.now()).total_seconds()
-    )
+    await server.restart(down_for=(START - server.env.now()).total_seconds())
     for seat, (city, _, dusk, dawn) in HOMES.items():
         server.players[seat] = server.person(city)
         await server.say(
@@ -38,12 +37,12 @@ async def test_weeks_of_play_across_time_zones_summer_time_and_restarts(server, 
         )
     await server.start("thebes-3p")
     due, seen, held, reminded, dropped = [], [], 0, 0, 0
-    while server.env.now() < datetime(2026, 3, 31, tzinfo=UTC):
+    while server.env.now() < END and not await server.over():
         player, seat = await server.mover(), (await server.look()).table.turn.seat
         next_ping, pings = server.env.now(), 0
         held += asleep(seat, next_ping)
-        for slice_ in range(random.choice([1, 3, 20, 40, 70, 160])):
-            if slice_ and random.random() < 0.01:
+        for slice_ in range(random.choice([1, 3, 40, 70, 160, 200])):
+            if slice_ and random.random() < 0.005:
                 await server.restart(down_for=SLICE.total_seconds())
             elif slice_:
                 await server.env.advance_time(SLICE.total_seconds())
@@ -53,8 +52,8 @@ async def test_weeks_of_play_across_time_zones_summer_time_and_restarts(server, 
                 next_ping, pings = now + timedelta(days=2**pings), pings + 1
             seen += [(now, user) for user in pinged(server)[len(seen) :]]
         reminded, dropped = reminded + (pings > 1), dropped + (not pings)
-        while await server.mover() is player:
-            await server.do(choose(await server.look(), random))
+        await server.play(random, until=lambda sitting, seat=seat: sitting.table.turn.seat != seat)
+    assert server.env.now() >= END
     assert seen == due
     assert min(held, reminded, dropped) > 0
 
@@ -135,15 +134,15 @@ async def test_the_clock_stops_while_a_player_is_away(server):
 
 
 @pytest.mark.parametrize(
-    ("scenario", "timeout", "told"),
+    ("scenario", "rule", "told"),
     [
         ("corinthian-war", "move", "The Alliance passes"),
         ("300-spartans", "move", "a safe move"),
         ("corinthian-war", "forfeit", "Victory for Sparta, on time"),
     ],
 )
-async def test_a_table_can_choose_a_safe_move_or_a_forfeit(server, scenario, timeout, told):
-    await server.start(scenario, settings={"clock": "1h", "timeout": timeout})
+async def test_a_table_can_choose_a_safe_move_or_a_forfeit(server, scenario, rule, told):
+    await server.start(scenario, settings={"clock": "1h", "timeout": rule})
     late = await server.mover()
     await server.env.advance_time(HOUR)
     assert told in server.story

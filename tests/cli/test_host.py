@@ -29,7 +29,7 @@ async def test_it_runs_alone_plays_backs_up_and_stops_cleanly(tmp_path):
         await host.open(1, "corinthian-war")
         assert "Played" in await host.discord.ask(12, 1, "do", action="pass")
         await host.delivered(1)
-        assert host.discord.posts(1)[-2].files
+        assert any(post.files for post in host.discord.posts(1) if "passes" in post.text)
         assert "already running" in (await host.keryx("run"))[1]
         assert (await host.keryx("backup", "copy.db"))[0] == 0
         assert await host.stop() == 0

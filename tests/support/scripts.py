@@ -15,7 +15,7 @@ REVOLT = {
 
 
 def load_dice(monkeypatch, faces):
-    """Have each kind of throw show one face every time, or a tuple of faces once, as if by chance."""
+    """Have each kind of throw show one face every time, or a tuple of faces once."""
     fair, faces = TableDice.roll, dict(faces)
 
     def roll(self, throw):

@@ -32,7 +32,8 @@ class Server:
 
     async def restart(self, down_for=0):
         old = self.env.bot
-        await old.close()
+        with self.env.time_context():
+            await old.close()
         await self.env.advance_time(down_for)
         await self.env.restart_bot(self._make())
 

@@ -99,10 +99,18 @@ class StandIn:
         member = {"user": person, "roles": [], "flags": 0, "joined_at": _MOMENT, "permissions": "0"}
         place = {"id": str(channel), "type": 0, "name": "table", "position": 0, "guild_id": GUILD}
         interaction = {
-            "id": str(number), "application_id": APPLICATION, "token": f"t{number}",
-            "type": kind, "version": 1, "data": data, "member": member,
-            "guild_id": GUILD, "channel_id": str(channel), "channel": place,
-            "app_permissions": str(EVERY_PERMISSION), "attachment_size_limit": 10 << 20,
+            "id": str(number),
+            "application_id": APPLICATION,
+            "token": f"t{number}",
+            "type": kind,
+            "version": 1,
+            "data": data,
+            "member": member,
+            "guild_id": GUILD,
+            "channel_id": str(channel),
+            "channel": place,
+            "app_permissions": str(EVERY_PERMISSION),
+            "attachment_size_limit": 10 << 20,
         }
         await self._dispatch(self.sockets[-1], "INTERACTION_CREATE", interaction)
         return exchange
@@ -122,7 +130,10 @@ class StandIn:
                 case {"op": 2, "d": identity}:
                     self.logins += 1
                     ready = {
-                        "user": _BOT, "guilds": [], "session_id": "s", "v": 10,
+                        "user": _BOT,
+                        "guilds": [],
+                        "session_id": "s",
+                        "v": 10,
                         "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gw",
                         "application": {"id": APPLICATION, "flags": 0},
                         "shard": identity.get("shard", [0, 1]),
@@ -225,8 +236,18 @@ def _reply(data, status=200):
 
 def _message(channel, number):
     return {
-        "id": str(number), "channel_id": str(channel), "author": _BOT, "type": 0, "content": "",
-        "timestamp": _MOMENT, "edited_timestamp": None, "tts": False, "pinned": False,
-        "mention_everyone": False, "mentions": [], "mention_roles": [],
-        "attachments": [], "embeds": [],
+        "id": str(number),
+        "channel_id": str(channel),
+        "author": _BOT,
+        "type": 0,
+        "content": "",
+        "timestamp": _MOMENT,
+        "edited_timestamp": None,
+        "tts": False,
+        "pinned": False,
+        "mention_everyone": False,
+        "mentions": [],
+        "mention_roles": [],
+        "attachments": [],
+        "embeds": [],
     }

@@ -78,11 +78,12 @@ async def test_other_rolls_keep_their_faces_and_numbers(hall, monkeypatch):
 
 async def test_an_overruled_attack_at_thermopylae(hall, random):
     game = await hall.start("300-spartans")
-    while not any(roll.kind == "attack" and "hit" in roll.outcome for roll in await game.rolls()):
+    hit = None
+    while hit is None:
         await game.play(random, most=1, skilled=True)
-    hit = [roll for roll in await game.rolls() if roll.kind == "attack" and "hit" in roll.outcome][
-        0
-    ]
+        hit = next(
+            (r for r in await game.rolls() if r.kind == "attack" and "hit" in r.outcome), None
+        )
     before = await position(game)
     await game.confirm(overrule.preview, str(hit.number), None, "no effect", "misread")
     [changed] = [roll for roll in await game.rolls() if roll.number == hit.number]

@@ -115,7 +115,7 @@ async def _verdict(referee: Referee, sitting: Sitting, post: Post) -> Message:
     overrides = sum(override.step <= last for override in await games.overrides(table.id))
     rolls, others = list_rolls(await games.steps(table.id, last), last)
     text = lines(
-        chronicle.verdict(sitting, entry, entry.step.result),
+        chronicle.verdict(sitting, entry, entry.step.result) + "\n",
         f"The GM made {counted(overrides, 'override')}."
         if overrides
         else "The GM made no overrides.",
