@@ -18,7 +18,7 @@ from rules.peloponnesian.troops import LAND, Troops
 def set_out(war: War, goal: str, *, final: bool) -> None:
     march = war.expedition
     march.goal, march.final, march.begun = goal, final, True
-    march.watches, march.declined, march.short_of_ships = {}, (), False
+    march.watches, march.declined = {}, ()
     war.schedule(Task(Step.PLOT_ROUTE))
 
 

@@ -113,7 +113,7 @@ class Operation:
     route: tuple[str, ...] = ()
     """The spaces still to be entered on this leg."""
     short_of_ships: bool = False
-    """A loss on this leg has left it with more land SPs than it can carry."""
+    """A loss in its present space has left it with more land SPs than it can carry."""
     trail: tuple[str, ...] = ()
     """Every space it has been in, from its start."""
     watches: dict[str, Watch] = field(default_factory=dict)

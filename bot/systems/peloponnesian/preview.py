@@ -148,7 +148,7 @@ def _dangers(words: Words, leg: Leg) -> Iterator[str]:
 
 def _arrival(words: Words, arrival: Arrival | None) -> Iterator[str]:
     if arrival is None:
-        yield "Dice fall on the way, so the rest cannot be foreseen."
+        yield "A die or a choice comes first, so the rest cannot be foreseen."
         return
     place = words.place(arrival.space)
     if arrival.ending is Ending.NO_ROUTE:

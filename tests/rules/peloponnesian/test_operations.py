@@ -214,3 +214,13 @@ def test_a_rehearsal_plans_past_lots_and_interceptions_and_stops_at_a_die():
     plan = ["objective elis", "leader ismenias", "incite"]
     assert [t.game.rehearse(t.war, Action.of(text)) for text in plan] == [True, True, False]
     assert t.view.decision is None
+
+
+def test_a_ship_lost_at_an_assembly_space_does_not_maroon_the_whole_expedition():
+    t = Theatre(THEBES_3P).place("sollium", "sparta", "1H 1C 2N", "isidas")
+    t.place("leucas", "sparta", "1H").place("ithaca", "thebes", "1N").turn_of("sparta")
+    t.do("objective corcyra; leader isidas; take all; gather leucas")
+    t.do("intercept leucas; decline", 4, 1, 2).do("take all; march")
+    assert t.offered == ["leave 1 hoplites", "leave 2 hoplites", "leave 1 cavalry"]
+    t.do("leave 2 hoplites; decline")
+    assert (t.troops("leucas", "sparta"), t.troops("corcyra", "sparta")) == ("2H", "1C 1N")
