@@ -24,6 +24,7 @@ class _Weight(IntEnum):
     MARCH = auto()
     SETBACK = auto()
     VICTORY = auto()
+    REVOLT = auto()
     TURNING_POINT = auto()
 
 
@@ -75,9 +76,9 @@ def _highlight(words: Words, event: Event) -> _Highlight | None:
             return _Highlight(_gravity(words, space), text)
         case events.Revolted(space=space, owner=owner, cause=cause) if cause is not Cause.SPREAD:
             against = f" against {words.power(owner)}" if owner else ""
-            return _Highlight(_Weight.VICTORY, f"🔥 **{words.place(space)}** revolted{against}")
+            return _Highlight(_Weight.REVOLT, f"🔥 **{words.place(space)}** revolted{against}")
         case events.SpreadRolled(rolls=rolls) if risen := [r.space for r in rolls if r.revolts]:
-            return _Highlight(_Weight.VICTORY, f"🔥 Rebellion spread to **{words.places(risen)}**")
+            return _Highlight(_Weight.REVOLT, f"🔥 Rebellion spread to **{words.places(risen)}**")
         case events.RebellionEnded(space=space, cause=Cause.SUPPRESSION):
             return _Highlight(_Weight.SETBACK, f"The revolt of {words.place(space)} was put down")
         case events.OperationEnded(ending=Ending.ARRIVED | Ending.NO_ROUTE):

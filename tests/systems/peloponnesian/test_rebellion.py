@@ -1,6 +1,9 @@
+from bot.table.system import Passage
+from rules.peloponnesian.events import ControlChanged
 from rules.peloponnesian.ledger import put
 from rules.peloponnesian.rebellion import spread_candidates
 from rules.peloponnesian.state import Losses
+from rules.peloponnesian.terms import Cause
 from rules.peloponnesian.troops import Troops
 from tests.systems.peloponnesian.wars import Scene
 
@@ -72,8 +75,34 @@ def test_a_spread_post_lists_every_candidate_with_the_failures():
     assert listed[0] == (
         "- **Nemea**, from Phlius: 🎲 #1 **4** + 2 (enemy nearby) = 6, needs 6. 🔥 **Revolts**."
     )
-    assert listed[1].endswith("🎲 #2 **3** + 2 (enemy nearby) = 5, needs 6. Stays quiet.")
+    assert listed[1].endswith("🎲 #2 **3** + 2 (enemy nearby) = 5, needs 6. Stays loyal.")
     assert "first loss in the Peloponnese, Nemea, stirs" in post
+
+
+def test_a_spread_post_says_who_holds_a_captured_candidate():
+    scene = Scene("thebes-3p")
+    scene.war.forces.clear()
+    scene.war.rebels["tegea"] = scene.war.captors["mantinea"] = "thebes"
+    put(scene.war, "mantinea", "thebes", Troops(hoplites=1))
+    post = scene.play_to("Spread of rebellion", faces=(1,))
+    assert "- **Mantinea** (held by Thebes), from Tegea: " in post
+
+
+def test_an_inciter_is_not_said_to_set_out():
+    scene = Scene("thebes-3p")
+    scene.wait_for("thebes")
+    post = scene.play("objective elis", "leader epaminondas", "incite", faces=(1,))
+    assert "**Epaminondas**, at Thebes, sends agents to **Elis**." in post
+    assert "sets out" not in post
+
+
+def test_a_crowded_summary_keeps_its_revolts():
+    scene = Scene("thebes-3p")
+    before = scene.view
+    argos_falls(scene, EVEN, 3, 5)
+    captures = [ControlChanged("delphi", "thebes", "sparta", Cause.OCCUPATION)] * 12
+    summary = scene.system.summarise(Passage(before, scene.events + captures, scene.view))
+    assert "**Orchomenus** revolted" in summary
 
 
 def test_the_helots_are_told_with_their_price():

@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from bot.systems.peloponnesian.story import uneventful
 from bot.systems.peloponnesian.story.post import tell
 from bot.table.system import Passage
 from bot.table.text import shown
@@ -47,7 +48,7 @@ def test_each_post_tells_its_events_and_shows_every_roll_once(scenario, seed):
         for event in passage.events:
             assert all(name in post for name in names_in(event, passage.after.scenario)), event
             if isinstance(event, SegmentEnded):
-                assert event.name in post
+                assert (uneventful(event)[1:-1] if event.idle else event.name) in post
 
 
 def test_every_kind_of_event_has_words_and_a_rule_in_the_manual():
@@ -80,6 +81,14 @@ def test_a_siege_shows_its_die_its_modifier_its_target_and_explains_sci():
 def test_rare_events_are_told(event, says):
     scene = Scene("thebes-3p")
     assert says in scene.system.narrate(Passage(scene.view, [event], scene.view))
+
+
+def test_idle_segments_are_told_by_what_did_not_happen():
+    scene = Scene("corinthian-war")
+    ends = [SegmentEnded(1, name, idle=True) for name in ("Battles", "Surrender")]
+    happened = [*ends, events.RavagesCleared(("elis",)), SegmentEnded(1, "End of the turn")]
+    post = scene.system.narrate(Passage(scene.view, happened, scene.view))
+    assert "-# No battle is fought and nobody surrenders." in post
 
 
 def test_bellicosity_is_worked_out_and_explained():

@@ -4,17 +4,42 @@ from collections.abc import Iterator, Sequence
 
 from bot.systems.peloponnesian.story import combat, home_front, ledger, operations, rebellion
 from bot.systems.peloponnesian.story.post import Post
+from bot.systems.peloponnesian.words import capital
 from bot.table.messages import lines
 from bot.table.system import Passage
 from bot.table.text import plain
 from rules.core import Event, GameEnded, SegmentEnded
 from rules.core.names import listing
 from rules.peloponnesian.events import Moved, OperationEnded, Ravaged, RouteChosen, TurnOrderSet
-from rules.peloponnesian.terms import Ending
+from rules.peloponnesian.terms import SEGMENT_NAMES, Ending, Segment
 from rules.peloponnesian.view import WarView
 
 # Importing each of these modules registers its tellings.
 __all__ = ["combat", "home_front", "ledger", "moment", "narrate", "operations", "rebellion"]
+
+_UNEVENTFUL = {
+    SEGMENT_NAMES[segment]: news
+    for segment, news in {
+        Segment.LEADERS: "no leader is drawn",
+        Segment.PLANNING: "every SCI is at 0 already",
+        Segment.REGROUPING: "no troops are on their way home",
+        Segment.INVESTMENT: "no siege is laid",
+        Segment.BATTLES: "no battle is fought",
+        Segment.SIEGES: "no fortress is stormed",
+        Segment.GOING_HOME: "no army goes home",
+        Segment.SUPPRESSION: "no revolt is put down",
+        Segment.SPREAD: "no revolt spreads",
+        Segment.HELOTS: "the helots do not stir",
+        Segment.SURRENDER: "nobody surrenders",
+        Segment.TURN_END: "the turn ends quietly",
+    }.items()
+}
+
+
+def uneventful(*ends: SegmentEnded) -> str:
+    """What did not happen in some idle segments, as a sentence."""
+    news = (_UNEVENTFUL.get(end.name, f"nothing comes of {plain(end.name)}") for end in ends)
+    return f"{capital(listing(news, most=len(ends)))}."
 
 
 def moment(view: WarView) -> str:
@@ -32,12 +57,12 @@ def narrate(passage: Passage[WarView]) -> str:
         return ""
     own = ends[-1] if ends and passage.events[-1] is ends[-1] else None
     if own and own.idle:
-        told = ["Nothing changes."]
+        told = [uneventful(own)]
     heading = f"Turn {own.turn} · {own.name}" if own else moment(passage.after)
     if not own and isinstance(passage.events[-1], TurnOrderSet):
         heading = f"Turn {passage.after.turn} · The war begins"
-    idle = listing(plain(end.name) for end in ends if end.idle and end is not own)
-    return lines(f"**{plain(heading)}**", f"-# Nothing to report: {idle}." if idle else "", *told)
+    idle = [end for end in ends if end.idle and end is not own]
+    return lines(f"**{plain(heading)}**", f"-# {uneventful(*idle)}" if idle else "", *told)
 
 
 def _worth_telling(events: Sequence[Event]) -> Iterator[Event]:

@@ -134,6 +134,9 @@ def _began(event: OperationBegan, post: Post) -> None:
     if event.start == event.objective:
         post.line(f"**{leader}** means to hold **{goal}**, where he stands.")
         return
+    if post.untold and isinstance(post.untold[0], RebellionIncited):
+        post.line(f"**{leader}**, at {words.place(event.start)}, sends agents to **{goal}**.")
+        return
     holder = view.spaces[event.objective].controller
     aim = f"for **{goal}**" if holder else f"for neutral **{goal}**"
     if post.after.hostile(event.power, holder):
@@ -202,7 +205,8 @@ def _ended(event: OperationEnded, post: Post) -> None:
             post.line(f"{leader} ends his march at **{place}**, {escort}.")
         case Ending.NO_ROUTE:
             goal = words.place(event.objective)
-            post.line(f"No route leads to {goal}, so {leader} stops at **{place}**, {escort}.")
+            why = "No route leads" if event.troops else "Without troops there is no safe road"
+            post.line(f"{why} to {goal}, so {leader} stops at **{place}**, {escort}.")
         case Ending.INCITEMENT_FAILED:
             post.add(f"Nobody rises, and the operation is over. {leader} stays ready at {place}.")
             return

@@ -99,8 +99,12 @@ def _rebellion_ended(event: RebellionEnded, post: Post) -> None:
 
 @tell.register
 def _spread(event: SpreadRolled, post: Post) -> None:
-    post.line("Rebellion knocks at every neighbour that has no garrison:")
-    post.block(bullets(_candidate(post.words, roll) for roll in event.rolls))
+    post.line("Each neighbour of a revolt rolls to join it, unless its owner garrisons it:")
+    post.block(bullets(_candidate(post, roll) for roll in event.rolls))
+    post.explain(
+        "An enemy is nearby if the place is within reach of troops hostile to its owner. New"
+        " rebels spread the revolt only next turn."
+    )
     risings: dict[tuple[str | None, str | None], list[str]] = {}
     for revolt in [e for e in post.untold if isinstance(e, Revolted) and e.cause is Cause.SPREAD]:
         post.untold.remove(revolt)
@@ -111,10 +115,12 @@ def _spread(event: SpreadRolled, post: Post) -> None:
         post.line("**The rebellion spreads no further** this turn.")
 
 
-def _candidate(words: Words, roll: SpreadRoll) -> str:
-    outcome = f"🔥 **Revolts**{by_lot(roll.lot)}" if roll.revolts else "Stays quiet"
+def _candidate(post: Post, roll: SpreadRoll) -> str:
+    words, captor = post.words, post.before.war.captors.get(roll.space)
+    held = f" (held by {words.power(captor)})" if captor else ""
+    outcome = f"🔥 **Revolts**{by_lot(roll.lot)}" if roll.revolts else "Stays loyal"
     return (
-        f"**{words.place(roll.space)}**, from {words.places(roll.sources)}:"
+        f"**{words.place(roll.space)}**{held}, from {words.places(roll.sources)}:"
         f" {checked(roll.roll, roll.modifiers, roll.needs)}. {outcome}."
     )
 
