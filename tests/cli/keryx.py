@@ -8,19 +8,20 @@ from bot.app import LIBRARY
 
 def keryx(*words):
     """What a command that succeeds prints."""
-    result = _run(words)
+    result = run(*words)
     assert (result.exit_code, result.stderr) == (0, "")
     return result.stdout
 
 
 def refusal(*words):
     """The one line with which a command fails."""
-    result = _run(words)
+    result = run(*words)
     assert result.exit_code != 0
     assert result.stdout == ""
     [line] = result.stderr.splitlines()
     return line
 
 
-def _run(words):
-    return CliRunner().invoke(cli.build(LIBRARY), list(map(str, words)), catch_exceptions=False)
+def run(*words, typed=None, library=LIBRARY):
+    command = cli.build(library)
+    return CliRunner().invoke(command, list(map(str, words)), typed, catch_exceptions=False)

@@ -4,18 +4,16 @@ import json
 import re
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
-from bot.cli import build
 from bot.table.ledger import Ledger, log_hash
+from tests.cli.keryx import run
 from tests.support.hall import UNDRAWN
 
-
-def keryx(*words, typed=None):
-    return CliRunner().invoke(build(UNDRAWN), list(map(str, words)), typed, catch_exceptions=False)
+keryx = partial(run, library=UNDRAWN)
 
 
 @pytest.fixture(scope="module")
