@@ -5,7 +5,7 @@ from typing import Any
 
 from discord.app_commands import Choice
 
-from bot.chat.requests import Interaction, caller_of
+from bot.chat.requests import Interaction, caller_of, named_game
 from bot.table.faults import report
 from bot.table.menus import Suggestion
 from bot.table.referee import Referee
@@ -26,9 +26,8 @@ def offer(source: Source) -> Completer:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         options = {name: str(value) for name, value in interaction.namespace if value}
         try:
-            found = await source(
-                interaction.client.service.referee, caller_of(interaction), options
-            )
+            caller = caller_of(interaction, named_game(options.get("game")) or None)
+            found = await source(interaction.client.service.referee, caller, options)
             return [Choice(name=label, value=value) for label, value in narrow(found, typed)]
         except Refusal:
             return []

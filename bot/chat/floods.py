@@ -4,8 +4,6 @@ import math
 import time
 from collections.abc import Callable, Iterable
 
-from rules.core import Refusal
-
 REQUEST, PICTURE = 0.5, 1.5
 """In seconds: what a request adds to its sender's debt, and what a file in the answer adds."""
 ALLOWED = 50
@@ -20,14 +18,12 @@ class Floods:
         self._clocks = clock, time.monotonic
         self._debts: dict[int, tuple[float, list[float]]] = {}
 
-    def admit(self, user: int) -> None:
-        debt = self._debt(user)
-        if debt > ALLOWED:
-            raise Refusal(
-                f"That is a lot at once, so nothing was done. Try again in"
-                f" {math.ceil(debt - ALLOWED)} seconds."
-            )
+    def admit(self, user: int) -> int:
+        """Count a request and return 0, or else the seconds that its sender must wait."""
+        if (over := self._debt(user) - ALLOWED) > 0:
+            return math.ceil(over)
         self.charge(user, REQUEST)
+        return 0
 
     def charge(self, user: int, seconds: float) -> None:
         debt = self._debt(user) + seconds

@@ -15,7 +15,7 @@ from bot.table.messages import Message, lines, parts
 from bot.table.play import taps
 from bot.table.referee import Referee
 from bot.table.sitting import Caller
-from bot.table.text import plain
+from bot.table.text import leading_number, plain
 from rules.core import Refusal
 
 if TYPE_CHECKING:
@@ -31,6 +31,11 @@ P = ParamSpec("P")
 Command = discord.app_commands.Command[Any, ..., None]
 
 _UNDELIVERED = (discord.HTTPException, *NETWORK_ERRORS)
+
+
+def named_game(option: str | None) -> int | None:
+    """The game that a `game` option names. No game is number 0, so that one is refused."""
+    return None if option is None else leading_number(option) or 0
 
 
 def caller_of(interaction: Interaction, game: int | None = None) -> Caller:
@@ -72,16 +77,15 @@ class Request:
     ) -> None:
         if not await self._acknowledge():
             return
-        caller, flood = self._caller, self._interaction.client.floods
+        caller = self._caller
         try:
-            flood.admit(caller.user)
             message = await work(self._service.referee, caller, *args, **kwargs)
         except Refusal as refusal:
             message, self._share = Message(plain(str(refusal))), False
         except Exception as error:
             message, self._share = Message(str(Fault(error, "answering a request"))), False
         if message.pictures or message.documents:
-            flood.charge(caller.user, floods.PICTURE)
+            self._interaction.client.floods.charge(caller.user, floods.PICTURE)
         try:
             await self._reply(await self._with_trouble(message))
             if message.reopens:
@@ -91,9 +95,15 @@ class Request:
             log.warning("An answer in channel %s was lost: %s", caller.channel, _cause(error))
 
     async def _acknowledge(self) -> bool:
-        """False if Discord has given up on the request. Its sender was told that it failed."""
+        """False if the request must not be carried out, as its sender has been told."""
         interaction = self._interaction
         try:
+            if wait := interaction.client.floods.admit(self._caller.user):
+                cooldown = (
+                    f"That is a lot at once, so nothing was done. Try again in {wait} seconds."
+                )
+                await interaction.response.send_message(cooldown, ephemeral=True)
+                return False
             if interaction.message and interaction.message.flags.ephemeral:
                 await interaction.response.defer()
             else:

@@ -18,6 +18,7 @@ from bot.table.library import System
 from bot.table.messages import Message, lines
 from bot.table.play import moves, orders
 from bot.table.referee import Referee
+from bot.table.seats import COMPUTER
 from bot.table.service import Service
 from bot.table.sitting import Caller
 from bot.table.text import one_line, plain
@@ -100,7 +101,7 @@ def _computers(system: System, wishes: Sequence[str]) -> dict[str, str | None]:
     sides = Names("side", {seat.id: [seat.name, seat.id] for seat in system.game.seats})
     for wish in wishes:
         side, _, kind = wish.partition("=")
-        kind = Names("kind of player", {k: [k] for k in PLAYERS}).find(kind or lobby.COMPUTER)
+        kind = Names("kind of player", {k: [k] for k in PLAYERS}).find(kind or COMPUTER)
         seats |= dict.fromkeys(seats if fold(side) == "all" else [sides.find(side)], kind)
     return seats
 

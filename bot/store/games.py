@@ -32,9 +32,12 @@ class Games:
         return next(iter(await self._tables("WHERE id = ?", game)), None)
 
     async def in_channel(self, channel: int) -> Table | None:
-        """The channel's unfinished game, or else its latest."""
-        where = "WHERE channel = ? ORDER BY status = 'over', id DESC LIMIT 1"
-        return next(iter(await self._tables(where, channel)), None)
+        return next(iter(await self.of_channel(channel, 1)), None)
+
+    async def of_channel(self, channel: int, most: int) -> list[Table]:
+        """A channel's unfinished game first, and then those that ended last."""
+        order = "status = 'over', json_extract(record, '$.ended') DESC, id DESC"
+        return await self._tables(f"WHERE channel = ? ORDER BY {order} LIMIT ?", channel, most)
 
     async def in_guild(self, guild: int) -> list[Table]:
         """A server's unfinished games."""

@@ -58,7 +58,8 @@ class Outbox:
         """The last step, channel and message of each post that told any of these steps."""
         rows = await self._database.read(
             "SELECT DISTINCT last_step, channel, message FROM told, json_each(?)"
-            " WHERE game = ? AND value BETWEEN first_step AND last_step ORDER BY last_step",
+            " WHERE game = ? AND value BETWEEN first_step AND last_step"
+            " ORDER BY last_step, message",
             str(list(steps)),
             game,
         )

@@ -84,6 +84,8 @@ class Chair(Record):
     plan: list[str] = Field(default_factory=list)
     """Committed actions that are waiting for dice or for another seat."""
     planned_by: Origin = Origin.PLAYER
+    stand_in: bool = False
+    """The computer is playing this segment for an absent player."""
     acted: int = 0
     """The step at which he last made a move himself."""
 
@@ -115,8 +117,8 @@ class Turn(Record):
     clock_left: float | None = None
     clock_from: float | None = None
     """When `clock_left` was true; None while the clock is stopped."""
-    stand_in: bool = False
-    """The computer is making this move for an absent player."""
+    called_in: int | None = None
+    """The prompt that last pinged him."""
 
 
 class Status(StrEnum):
@@ -138,6 +140,7 @@ class Table(Record):
     scenario_id: str
     title: str
     status: Status = Status.LOBBY
+    ended: float | None = None
     chairs: list[Chair]
     members: list[Member] = Field(default_factory=list)
     settings: dict[str, str] = Field(default_factory=dict)

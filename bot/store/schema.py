@@ -61,7 +61,7 @@ MIGRATIONS = [
         last_step INTEGER NOT NULL,
         channel INTEGER NOT NULL,
         message INTEGER NOT NULL,
-        PRIMARY KEY (game, first_step)
+        PRIMARY KEY (game, first_step, message)
     ) WITHOUT ROWID;
 
     CREATE TABLE profiles (user INTEGER PRIMARY KEY, record TEXT NOT NULL);

@@ -7,9 +7,9 @@ from random import Random
 from bot.store.records import Origin
 from bot.table.clock import turns
 from bot.table.faults import report
-from bot.table.lobby import COMPUTER
 from bot.table.play import moves
 from bot.table.referee import Referee
+from bot.table.seats import COMPUTER
 from bot.table.sitting import Sitting
 from rules.core import Action, Refusal
 from rules.core.selfplay import PLAYERS

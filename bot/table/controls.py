@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from bot.table import lobby, people
 from bot.table.gm import desk, overrule, proposals, rewind
-from bot.table.gm.overrides import gm_sitting
+from bot.table.gm.overrides import gm_sitting, require_reopenable
 from bot.table.messages import Message
 from bot.table.play import taps
 from bot.table.referee import Referee
+from bot.table.seats import COMPUTER
 from bot.table.sitting import Caller
 from bot.table.watching import chronicle, looking, rulebook
 from rules.core import Refusal
@@ -35,7 +36,7 @@ async def press(referee: Referee, caller: Caller, control: str, values: Sequence
         case "join":
             return await lobby.join(referee, caller, argument)
         case "computer":
-            return await lobby.join(referee, caller, argument, lobby.COMPUTER)
+            return await lobby.join(referee, caller, argument, COMPUTER)
         case "leave":
             return await lobby.leave(referee, caller)
         case "start":
@@ -48,12 +49,14 @@ async def press(referee: Referee, caller: Caller, control: str, values: Sequence
 
 
 async def _settle(referee: Referee, caller: Caller, number: str, confirmed: bool) -> Message:
-    async with gm_sitting(referee, caller) as sitting:
+    # Going back in a finished game takes its channel again.
+    async with referee.opening, gm_sitting(referee, caller) as sitting:
         proposal = proposals.take(sitting, caller, number)
         if not confirmed:
             return Message("Cancelled: nothing changed.")
         if proposal.head != sitting.table.head:
             raise Refusal("The game has moved on since that preview. Run the command again.")
+        await require_reopenable(referee, sitting.table)
         carry_out = overrule.carry_out if proposal.kind == "roll" else rewind.carry_out
         await carry_out(referee, sitting, caller, proposal)
     return desk.DONE

@@ -2,9 +2,9 @@
 
 from bot.store.records import Chair, Origin, Result
 from bot.table import seats
-from bot.table.lobby import COMPUTER
 from bot.table.messages import Message
 from bot.table.referee import Referee
+from bot.table.seats import COMPUTER
 from bot.table.sitting import Caller, Sitting
 from bot.table.text import plain
 

@@ -8,6 +8,9 @@ from bot.table import codec
 from bot.table.referee import Referee
 from bot.table.sitting import Sitting
 from bot.table.system import Passage
+from bot.table.text import leading_number
+from rules.core import Refusal
+from rules.core.names import fold, quoted
 
 
 def in_force(steps: Iterable[Step], head: int) -> list[Step]:
@@ -55,6 +58,22 @@ def passage_of(
 
 def public_view(sitting: Sitting, entry: Entry) -> Any:
     return sitting.game.view(sitting.game.load(entry.state), None)
+
+
+def read_step(text: str, head: int) -> int:
+    """A step's number, as typed or as picked from a list."""
+    number = leading_number(fold(text).removeprefix("step"))
+    if number is None or not 1 <= number <= head:
+        raise Refusal(
+            f"{quoted(text)} is not a step from 1 to {head}. Pick one from the list, or copy the"
+            " number at the foot of a post."
+        )
+    return number
+
+
+def as_it_stands(steps: Iterable[Step], number: int) -> int:
+    """The step behind a post's number, which an overruled roll may have had played again."""
+    return next((step.number for step in steps if step.told_as == number), number)
 
 
 def footer(step: int) -> str:

@@ -14,7 +14,6 @@ from bot.table.text import plain
 from rules.core import ASK, HouseRule, Refusal
 from rules.core.names import listing
 
-COMPUTER = "strategist"
 _BUTTONS_IN_A_ROW = 5
 
 
@@ -180,19 +179,19 @@ def _opening(sitting: Sitting) -> str:
         for setting in settings.offered(sitting.game)
         if setting is not settings.TIMEOUT or settings.clock_seconds(table)
     ]
-    in_force = sitting.orders(Chair(seat="", name=""))
+    return lines("## The game begins", seats.roster(table), *chosen, usual_orders(sitting))
+
+
+def usual_orders(sitting: Sitting) -> str:
+    """The standing orders of a player who has given none."""
+    usual = sitting.orders(Chair(seat="", name=""))
     orders = [
-        f"-# {plain(order.title)}: {plain(order.choices[in_force[order.key]])}"
+        f"-# {plain(order.title)}: {plain(order.choices[usual[order.key]])}"
         for order in sitting.game.standing_orders
-        if in_force[order.key] != ASK
+        if usual[order.key] != ASK
     ]
-    return lines(
-        "## The game begins",
-        seats.roster(table),
-        *chosen,
+    heading = (
         "**Standing orders** answer for you when someone else's move would wait for you. `/orders`"
         " changes any of them in private, or sets it back to asking you."
-        if orders
-        else "",
-        *orders,
     )
+    return lines(heading, *orders) if orders else ""

@@ -9,9 +9,10 @@ from bot.store.records import Member, Profile, Status, Table
 from bot.table import seats
 from bot.table.clock import turns
 from bot.table.clock.hours import DAY, HOUR
-from bot.table.lobby import COMPUTER
+from bot.table.gm.overrides import carry_on
 from bot.table.messages import Message, counted, lines, timestamp
 from bot.table.referee import Referee
+from bot.table.seats import COMPUTER
 from bot.table.sitting import Caller
 from bot.table.text import plain
 from rules.core import Refusal
@@ -187,7 +188,7 @@ async def forget(referee: Referee, caller: Caller) -> Message:
                     " unless the GM seats a substitute."
                 )
                 table.paused = table.paused or not table.players
-                sitting.run_on()
+                carry_on(sitting)
             sitting.wants_prompt = table.status == Status.LOBBY
     await referee.store.people.forget(caller.user)
     return Message(

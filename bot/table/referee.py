@@ -42,15 +42,14 @@ class Referee:
             workers.shutdown(wait=False, cancel_futures=True)
 
     async def find(self, caller: Caller) -> Table:
-        """The game in the caller's channel."""
-        table = await self.store.games.in_channel(caller.channel)
-        if caller.game is not None and (table is None or table.id != caller.game):
-            other = await self.store.games.by_id(caller.game)
-            if other and other.guild == caller.guild and other.channel != caller.channel:
-                raise Refusal("That game has moved to another channel: /game list shows where.")
-            raise Refusal("That belongs to an earlier game. Use the latest message in the channel.")
-        if table is None:
+        """The game that the caller means, which must be in his channel."""
+        if caller.game is None:
+            if table := await self.store.games.in_channel(caller.channel):
+                return table
             raise Refusal("There is no game in this channel. Open one with /game new.")
+        table = await self.store.games.by_id(caller.game)
+        if table is None or table.channel != caller.channel:
+            raise Refusal("That game is not in this channel. /game list shows where yours are.")
         return table
 
     async def look(self, where: Caller | int) -> Sitting:
@@ -104,10 +103,12 @@ class Referee:
     async def profile(self, user: int) -> Profile:
         return await self.store.people.profile(user)
 
-    async def read_clock(self, sitting: Sitting) -> None:
+    async def adjust_clock(self, sitting: Sitting) -> None:
+        """Stop or start the turn clock, after a change to whether the game can be played."""
         if (turn := sitting.table.turn) and turn.user is not None:
             profile = await self.profile(turn.user)
             turns.read_clock(turn, profile, sitting.now, self.store.uptime.outages)
+            turns.run_clock(sitting.table, turn, sitting.now)
 
     async def paint(self, drawing: Callable[[], T]) -> T | None:
         """Draw off the event loop. A picture that fails is left out, so that the text can go."""

@@ -6,6 +6,7 @@ from bot.table.text import clip, one_line, plain
 from rules.core import Refusal
 from rules.core.names import Names, listing
 
+COMPUTER = "strategist"
 _LONGEST_NAME = 40
 
 
@@ -42,6 +43,7 @@ def find_chair(table: Table, side: str) -> Chair:
 def fill(chair: Chair, user: int | None = None, computer: str | None = None) -> None:
     """Hand a seat over. What its last holder prepared in private goes with him."""
     chair.user, chair.computer = user, computer
+    chair.stand_in = False
     chair.orders, chair.draft, chair.plan, chair.acted = {}, [], [], 0
 
 
@@ -70,7 +72,8 @@ def require_gm(table: Table, caller: Caller) -> None:
 
 
 def require_started(table: Table) -> None:
-    if table.status == Status.LOBBY:
+    if not table.head:
+        require_unfinished(table)
         raise Refusal("The game has not started. Fill the seats, then use /game start.")
 
 

@@ -28,7 +28,7 @@ class Caller:
     bot_lacks: tuple[str, ...] = ()
     """The permissions that a game would need in this channel."""
     game: int | None = None
-    """The game that a tapped control belongs to."""
+    """The game that he named, or whose control he tapped, if not simply the channel's."""
 
 
 class Recorder:
@@ -71,7 +71,7 @@ class Sitting:
 
     def view(self, seat: str | None = None) -> Any:
         """What a seat may know. In the lobby, that is the opening position."""
-        if self.table.status == Status.LOBBY:
+        if not self.table.head:
             return self.game.view(self.game.start(settings.house_rules(self.table)), None)
         return self.game.view(self.state, seat)
 
@@ -136,10 +136,12 @@ class Sitting:
         return events
 
     def run_on(self) -> list[Event]:
-        """Play every step that needs nobody, then wait for whoever is needed."""
+        """Play every step that needs nobody, then wait for whoever is needed. A pause holds it."""
         happened: list[Event] = []
         waiting = None
-        while self.table.status == Status.PLAYING:
+        if self.table.paused and (decision := self.decision()):
+            waiting = decision.seat
+        while self.table.status == Status.PLAYING and not self.table.paused:
             action, cause = None, Origin.RULES
             if decision := self.decision():
                 action, cause = self._answer(decision)
@@ -178,7 +180,7 @@ class Sitting:
     def drop_plans(self) -> None:
         """Forget what players had prepared for a position that no longer stands."""
         for chair in self.table.chairs:
-            chair.draft, chair.plan = [], []
+            chair.draft, chair.plan, chair.stand_in = [], [], False
 
     def _next_step(self, origin: Origin, details: dict[str, Any]) -> Step:
         number = self.table.head + 1
@@ -225,6 +227,7 @@ class Sitting:
         """End the game at the head step, and give up its secrets."""
         table = self.table
         table.status, table.turn, table.paused, table.fixed_faces = Status.OVER, None, False, []
+        table.ended = self.now
         self.drop_plans()
         for secret in table.secrets:
             secret.revealed = True

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from bot.store.records import Table
 from bot.table import history, people, seats, settings
 from bot.table.dice import spell
 from bot.table.gm import desk, overrule, relocation, rewind
@@ -24,6 +25,11 @@ def _as_named(names: Iterable[str]) -> Offers:
 
 def _explained(choices: Mapping[str, str]) -> Offers:
     return [Suggestion(f"{value}: {meaning}", value) for value, meaning in choices.items()]
+
+
+def _game(table: Table) -> Suggestion:
+    players = listing(seats.holder(table, chair) for chair in table.chairs)
+    return Suggestion(f"{table.id} · {table.title}: {players}", str(table.id))
 
 
 # Setting up
@@ -105,6 +111,10 @@ async def moments(referee: Referee, caller: Caller, typed: Typed) -> Offers:
     ]
 
 
+async def games_here(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    return map(_game, await referee.store.games.of_channel(caller.channel, 100))
+
+
 async def subjects(referee: Referee, caller: Caller, typed: Typed) -> Offers:
     sitting = await referee.look(caller)
     return sitting.system.subjects(sitting.view())
@@ -173,10 +183,4 @@ async def absent_actions(referee: Referee, caller: Caller, typed: Typed) -> Offe
 
 
 async def movable_games(referee: Referee, caller: Caller, typed: Typed) -> Offers:
-    return [
-        Suggestion(
-            f"{table.id} · {table.title}: {listing(seats.holder(table, c) for c in table.chairs)}",
-            str(table.id),
-        )
-        for table in await relocation.movable(referee, caller)
-    ]
+    return map(_game, await relocation.movable(referee, caller))

@@ -35,3 +35,9 @@ def shown(roll: Roll, face_names: Sequence[str] = ()) -> str:
 
 def clip(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def leading_number(text: str) -> int | None:
+    """The number that opens a line of autocomplete, or that someone typed."""
+    match = re.match(r"\W*(\d{1,9})\b", text)
+    return int(match[1]) if match else None

@@ -110,3 +110,12 @@ async def test_a_game_carries_on_in_another_channel(server, fetched):
     server.channel = new
     await server.do("pass")
     assert "The Alliance passes" in server.story
+
+
+async def test_a_game_cannot_be_sent_where_its_gm_may_not_post(server):
+    await server.start("corinthian-war")
+    silenced = {server.gm: discord.PermissionOverwrite(send_messages=False)}
+    news = server.guild.create_text_channel("news", overwrites=silenced)
+    await server.env.settle()
+    assert "may not post" in await server.say(server.gm, "gm relocate", channel=news)
+    assert not server.messages(channel=news)

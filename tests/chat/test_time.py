@@ -5,7 +5,6 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-
 HOUR, DAY = 3600, 86400
 SLICE = timedelta(minutes=30)
 START, END = datetime(2026, 3, 6, tzinfo=UTC), datetime(2026, 3, 30, tzinfo=UTC)
@@ -122,6 +121,25 @@ async def test_the_clock_stops_for_night_pause_and_downtime_and_then_only_tells_
     assert server.story.count("⏰") == 1
     assert pinged(server, sent) == [server.gm.id]
     assert (await server.look()).table.head == head
+
+
+async def test_the_clock_stops_while_the_channel_cannot_be_told(server):
+    await server.start("corinthian-war", settings={"clock": "1h", "timeout": "forfeit"})
+    server.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=2)
+    await server.do("pass")
+    await server.env.advance_time(2 * HOUR)
+    await server.say(server.spectator, "status")
+    await server.env.advance_time(HOUR - 120)
+    assert not await server.over()
+    await server.env.advance_time(180)
+    assert await server.over()
+
+
+async def test_a_new_prompt_does_not_delete_a_ping_that_may_be_unread(server):
+    await server.start("corinthian-war")
+    await server.say(server.gm, "gm resume")
+    assert (await server.mover()).mention in server.story
+    assert sum(bool(message.components) for message in server.messages()) == 1
 
 
 async def test_the_clock_stops_while_a_player_is_away(server):

@@ -36,42 +36,23 @@ async def test_a_gm_who_plays_is_marked(hall):
     assert "sparta player (who is also playing)" in game.posts[-2].text
 
 
-async def test_an_edit_can_end_the_game_and_a_rewind_takes_it_up_again(hall):
-    game = await hall.start("corinthian-war")
-    for city in "athens", "argos":
-        await game.ask(game.gm, desk.set_field, Edit("troops", city, "none"), "")
-        await game.ask(game.gm, desk.set_field, Edit("control", city, "sparta"), "")
-    assert (await game.export())["result"]["winners"] == ["sparta"]
-    await game.confirm(rewind.preview, None, "too far")
-    assert not await game.over()
-    await game.do("pass")
+async def test_the_computer_finishes_an_absent_players_move_past_an_interruption(hall):
+    game = await hall.start("corinthian-war", pace="live")
+    await game.do("objective tegea; take all; gather argos; take all")
+    await game.ask(game.gm, desk.act, None, "")
+    await game.ask(game.gm, desk.act, None, "")
+    while not (await game.look()).head.step.segment_after:
+        await game.ask(game.gm, desk.act, "decline", "")
+    assert not any(chair.stand_in for chair in (await game.table()).chairs)
 
 
-async def test_a_rewind_can_be_rewound(hall, random):
-    game = await hall.start("thebes-2p")
-    await game.play(random, most=30)
-    before = (await game.look()).head
-    await game.confirm(rewind.preview, "3", "")
-    points = await suggestions.earlier_steps(hall.referee, game.gm, {})
-    assert points[0].value == str(before.step.number)
-    await game.confirm(rewind.preview, points[0].value, "")
-    assert (await game.look()).head.state == before.state
-
-
-async def test_a_rewind_past_a_played_card_warns_and_past_the_end_deals_afresh(hall, random):
+async def test_a_gm_who_takes_a_seat_with_cards_does_it_in_the_open(hall):
     game = await hall.start("300-spartans")
-    start = await game.look()
-    await game.play(random, most=2, skilled=True)
+    for player in (game.gm.user, "Gorgo"), (game.spectator.user, "Simonides"):
+        await game.ask(game.gm, desk.seat, "persians", player, None, "")
     assert (
-        "Cards have been seen"
-        in (await game.confirm(rewind.preview, str(start.table.head), "")).text
+        game.story.count("Gorgo (who is also playing)") == game.story.count("cards go with it") == 2
     )
-    assert (await game.look()).state.hands == start.state.hands
-    await game.ask(game.gm, desk.end, None, "")
-    await game.confirm(rewind.preview, str(start.table.head), "")
-    again = await game.look()
-    assert again.state.hands != start.state.hands
-    assert again.table.secrets[-1].key not in game.story
 
 
 async def test_the_gm_acts_for_a_player_but_never_sees_his_hand(hall):

@@ -197,3 +197,19 @@ async def test_fixed_faces_go_to_the_coming_public_dice_and_are_listed(hall, ran
     assert sum(roll["set_by_gm"] for roll in export["rolls"]) == 2
     ledger.verify(ledger.Ledger.model_validate_json(json.dumps(export)))
     assert "The GM made 1 override." in game.story
+
+
+async def test_the_number_on_a_post_that_still_stands_keeps_the_override(hall, monkeypatch):
+    game = await theban_war(hall, monkeypatch)
+    foot = [post.text for post in game.posts if "-# Step" in post.text][-2].rpartition(" ")[2]
+    await game.confirm(overrule.preview, str((await first(game, "siege")).number), "5", None, "")
+    await game.confirm(rewind.preview, foot, "")
+    assert (await first(game, "siege")).faces == (5,)
+    assert "no longer stands" in (await game.confirm(rewind.preview, "2", "")).text
+
+
+async def test_overruling_a_roll_leaves_an_agreed_ending_standing(hall, monkeypatch):
+    game = await theban_war(hall, monkeypatch)
+    await game.ask(game.gm, desk.end, "thebes", "conceded")
+    await game.confirm(overrule.preview, str((await first(game, "siege")).number), "5", None, "")
+    assert (await game.export())["result"]["winners"] == ["thebes"]

@@ -184,4 +184,4 @@ async def test_the_rules_are_found_by_topic_by_id_and_by_words(hall, war):
     for topic in await rulebook.topics(hall.referee, war.spectator):
         assert (await rulebook.rules(hall.referee, war.spectator, topic.value)).text
     assert "PW-SGE-6" in (await war.ask(war.spectator, rulebook.rules, "pw sge 6")).text
-    assert "hostages" in (await war.ask(war.spectator, rulebook.rules, "hostages freed")).text
+    assert "PW-SC-6" in (await war.ask(war.spectator, rulebook.rules, "hostages freed")).text

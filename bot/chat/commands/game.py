@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.completion import offer
-from bot.chat.requests import Interaction, Request
+from bot.chat.requests import Interaction, Request, named_game
 from bot.table import endings, lobby, people, suggestions
 from bot.table.gm import desk
 from bot.table.messages import Message
@@ -111,13 +111,15 @@ async def resign(interaction: Interaction, side: str | None = None) -> None:
 
 
 @group.command()
-async def export(interaction: Interaction, share: bool = False) -> None:
+@app_commands.autocomplete(game=offer(suggestions.games_here))
+async def export(interaction: Interaction, game: str | None = None, share: bool = False) -> None:
     """Download the game as JSON, and its story as Markdown.
 
     Args:
+        game: An earlier game of this channel
         share: Show the answer to the whole channel
     """
-    await Request(interaction, share).answer(exporting.export)
+    await Request(interaction, share, named_game(game)).answer(exporting.export)
 
 
 @group.command(name="list")

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.chat.commands.game import Computer
 from bot.chat.completion import offer
-from bot.chat.requests import Interaction, Request, with_rights
+from bot.chat.requests import Interaction, Request, named_game, with_rights
 from bot.table import suggestions
 from bot.table.gm import desk, overrule, relocation, rewind
 from bot.table.messages import Message
@@ -78,15 +78,20 @@ async def set_field(
 
 
 @group.command(name="rewind")
-@app_commands.autocomplete(step=offer(suggestions.earlier_steps))
+@app_commands.autocomplete(
+    step=offer(suggestions.earlier_steps), game=offer(suggestions.games_here)
+)
 @_reasoned
-async def go_back(interaction: Interaction, step: str | None = None, reason: str = "") -> None:
+async def go_back(
+    interaction: Interaction, step: str | None = None, reason: str = "", game: str | None = None
+) -> None:
     """Go back to an earlier step. You see what would be set aside before you confirm.
 
     Args:
-        step: Its number. Leave it out for the one before the last move
+        step: Its number. Leave it out for the start of the last move that a person made
+        game: An earlier game of this channel
     """
-    await Request(interaction).answer(rewind.preview, step, reason)
+    await Request(interaction, game=named_game(game)).answer(rewind.preview, step, reason)
 
 
 @group.command()
@@ -196,11 +201,14 @@ async def relocate(
     async def move(referee: Referee, caller: Caller) -> Message:
         number = await relocation.choose(referee, caller, game, sending=channel is not None)
         if channel and isinstance(interaction.user, discord.Member):
-            if not channel.permissions_for(interaction.user).view_channel:
-                raise Refusal("You cannot see that channel. Choose one that you can.")
+            in_thread, his = (
+                isinstance(channel, discord.Thread),
+                channel.permissions_for(interaction.user),
+            )
+            if not (his.send_messages_in_threads if in_thread else his.send_messages):
+                raise Refusal("You may not post in that channel. Choose one where you may.")
             rights = channel.permissions_for(channel.guild.me)
-            caller = replace(caller, channel=channel.id)
-            caller = with_rights(caller, rights, isinstance(channel, discord.Thread))
+            caller = with_rights(replace(caller, channel=channel.id), rights, in_thread)
         return await relocation.bring(referee, interaction.client.channels, caller, number, reason)
 
     await Request(interaction).answer(move)

@@ -5,7 +5,7 @@ import math
 from contextlib import suppress
 
 from bot.store.database import StorageError
-from bot.store.records import Origin, Turn
+from bot.store.records import Origin, Profile, Turn
 from bot.table import endings, settings
 from bot.table.clock import hours, turns
 from bot.table.faults import report
@@ -67,7 +67,7 @@ class Timekeeper:
                 ends = turns.deadline(turn, profile, referee.store.uptime.outages)
                 if ends is not None and ends <= now:
                     _time_is_up(sitting, turn)
-                elif not table.prompt_queued and turns.next_call(table, profile, now) == now:
+                elif not table.prompt_queued and _about_to_be_called(sitting, turn.user, profile):
                     sitting.wants_prompt = True
         if table.orphaned is not None and now >= table.orphaned + turns.ORPHANS_KEPT:
             with suppress(StorageError):
@@ -79,15 +79,23 @@ class Timekeeper:
                 profile = await self._referee.profile(member.user)
                 if hours.next_waking(profile, sitting.now) <= sitting.now:
                     why, member.held_ping = member.held_ping, ""
-                    text = f"While you were away, {why}. `/recap` catches you up."
-                    sitting.notice(text, [member.user], why)
+                    if not _about_to_be_called(sitting, member.user, profile):
+                        text = f"While you were away, {why}. `/recap` catches you up."
+                        sitting.notice(text, [member.user], why)
+
+
+def _about_to_be_called(sitting: Sitting, user: int, profile: Profile) -> bool:
+    table = sitting.table
+    his_move = table.turn is not None and table.turn.user == user
+    return his_move and turns.next_call(table, profile, sitting.now) == sitting.now
 
 
 def _time_is_up(sitting: Sitting, turn: Turn) -> None:
     table = sitting.table
     chair = table.chair(turn.seat)
     turn.clock_left = turn.clock_from = None
-    rule = settings.chosen(table, settings.TIMEOUT)
+    # After an error in the rules, making the move would only fail again.
+    rule = "" if table.faulted_at == table.head else settings.chosen(table, settings.TIMEOUT)
     follows = {
         "move": "As this table chose, a safe move is made.",
         "forfeit": "As this table chose, that is a forfeit.",

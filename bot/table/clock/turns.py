@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.store.records import Profile, Status, Table, Turn
+from bot.store.records import Member, Profile, Status, Table, Turn
 from bot.table import settings
 from bot.table.clock import hours
 from bot.table.clock.hours import DAY, HOUR, Span
@@ -16,6 +16,8 @@ ORPHANS_KEPT = 30 * DAY
 def hand_over(table: Table, seat: str | None, now: float, new_segment: bool) -> None:
     """Start waiting for `seat`. A player who has just moved himself is not pinged again."""
     last, table.turn = table.turn, None
+    for chair in table.chairs:
+        chair.stand_in &= not new_segment
     if seat is None:
         return
     user = table.chair(seat).user
@@ -31,13 +33,17 @@ def hand_over(table: Table, seat: str | None, now: float, new_segment: bool) -> 
         turn.calls = 1
     if last and stays and not new_segment:
         turn.clock_left, turn.clock_from = last.clock_left, last.clock_from
-        turn.stand_in = last.stand_in
 
 
 def wind_clock(table: Table, now: float) -> None:
     if (turn := table.turn) and turn.user is not None:
         turn.clock_left = settings.clock_seconds(table)
-        turn.clock_from = None if table.paused or turn.clock_left is None else now
+        run_clock(table, turn, now)
+
+
+def run_clock(table: Table, turn: Turn, now: float) -> None:
+    """No clock runs during a pause, or while the channel cannot be told whose move it is."""
+    turn.clock_from = None if table.paused or table.trouble or turn.clock_left is None else now
 
 
 def read_clock(turn: Turn, profile: Profile, now: float, outages: Sequence[Span]) -> None:
@@ -56,7 +62,7 @@ def deadline(turn: Turn, profile: Profile, outages: Sequence[Span]) -> float | N
 def next_call(table: Table, profile: Profile, now: float) -> float | None:
     """When the player to move is next pinged. Each reminder waits twice as long as the last."""
     turn = table.turn
-    if turn is None or turn.call_at is None or table.paused or turn.stand_in:
+    if turn is None or turn.call_at is None or table.paused or computer_to_move(table):
         return None
     due = turn.call_at
     if turn.calls:
@@ -70,7 +76,8 @@ def computer_to_move(table: Table) -> bool:
     turn = table.turn
     if turn is None or table.paused or table.status != Status.PLAYING:
         return False
-    return turn.stand_in or table.chair(turn.seat).computer is not None
+    chair = table.chair(turn.seat)
+    return chair.stand_in or chair.computer is not None
 
 
 def callable_users(table: Table) -> list[int]:
@@ -102,13 +109,17 @@ def wake_at(
     return min((time for time in times if time is not None), default=None)
 
 
-def attend_in_person(turn: Turn, now: float) -> None:
-    """The player is here, so a ping that was being held for him is dropped."""
-    turn.calls, turn.call_at, turn.stand_in = 1, now, False
+def attend_in_person(table: Table, member: Member, now: float) -> None:
+    """The player to move is here, so any ping that was being held for him is dropped."""
+    member.held_ping = ""
+    if turn := table.turn:
+        turn.calls, turn.call_at = 1, now
+        table.chair(turn.seat).stand_in = False
 
 
-def note_call(table: Table, called: Turn, now: float) -> None:
+def note_call(table: Table, called: Turn, now: float, prompt: int | None = None) -> None:
     """Count a ping that went out for `called`, if that player is still being waited for."""
     turn = table.turn
     if turn and (turn.seat, turn.user) == (called.seat, called.user):
         turn.calls, turn.call_at = called.calls + 1 if turn.step == called.step else 1, now
+        turn.called_in = prompt

@@ -1,10 +1,11 @@
 """The GM's everyday commands: edits, fixed dice, seats, pauses and settings."""
 
-from bot.store.records import Origin, Status
+from bot.store.records import Chair, Origin, Status
 from bot.table import endings, seats, settings
 from bot.table.clock import turns
 from bot.table.dice import MOST_FACES, TableDice, read_faces, spell
 from bot.table.gm.overrides import announce, carry_on, gm_sitting
+from bot.table.lobby import usual_orders
 from bot.table.messages import Message, lines
 from bot.table.play import moves
 from bot.table.play.drafts import Draft, read_line
@@ -42,7 +43,6 @@ async def fix_next(referee: Referee, caller: Caller, faces: str, reason: str) ->
     """Queue faces for the coming public dice, after any that are still waiting."""
     async with gm_sitting(referee, caller) as sitting:
         table, names = sitting.table, sitting.game.face_names
-        seats.require_unfinished(table)
         before = tuple(table.fixed_faces)
         after = () if fold(faces) == NO_FACES else before + read_faces(faces, 6, names)
         if len(after) > MOST_FACES:
@@ -64,7 +64,7 @@ async def act(referee: Referee, caller: Caller, line: str | None, reason: str) -
         what, before = f"The move of {chair.name}", "waiting"
         if line is None:
             announce(sitting, caller, Change(what, before, "made by the computer"), reason)
-            table.turn.stand_in = True
+            chair.stand_in = True
         else:
             draft = Draft(sitting, chair.seat, blind=True)
             draft.add(read_line(line))
@@ -89,18 +89,37 @@ async def seat(
         chair = seats.find_chair(table, side)
         if table.status != Status.LOBBY:
             seats.require_running(table)
-        left = [chair.user] if chair.user else []
-        before = "" if left else seats.holder(table, chair)
-        if player:
-            seats.enrol(table, *player)
-        seats.fill(chair, player[0] if player else None, computer)
-        sitting.wants_prompt = True
-        if table.status == Status.PLAYING:
-            after = "" if player else seats.holder(table, chair)
-            change = Change(f"Who plays {chair.name}", before, after)
-            announce(sitting, caller, change, reason, users=(left, player[:1] if player else ()))
-            sitting.run_on()
+        user = seats.enrol(table, *player).user if player else None
+        if table.status == Status.LOBBY:
+            seats.fill(chair, user, computer)
+            sitting.wants_prompt = True
+            return Message(f"**{plain(chair.name)}**: {plain(seats.holder(table, chair))}.")
+        _announce_substitute(
+            sitting,
+            caller,
+            chair,
+            Chair(seat=chair.seat, name=chair.name, user=user, computer=computer),
+            reason,
+        )
+        seats.fill(chair, user, computer)
+        sitting.run_on()
     return DONE
+
+
+def _announce_substitute(
+    sitting: Sitting, caller: Caller, old: Chair, new: Chair, reason: str
+) -> None:
+    table = sitting.table
+    before, after = ("" if chair.user else seats.holder(table, chair) for chair in (old, new))
+    left, came = ([chair.user] if chair.user else [] for chair in (old, new))
+    remark = ""
+    if came:
+        has_cards = sitting.system.hand(sitting.view(old.seat)) is not None
+        remark = lines("The side's cards go with it." if has_cards else "", usual_orders(sitting))
+    if new.user == caller.user:
+        old.user = caller.user  # so that the record marks him as playing
+    change = Change(f"Who plays {old.name}", before, after)
+    announce(sitting, caller, change, reason, remark, users=(left, came))
 
 
 async def appoint(
@@ -122,10 +141,8 @@ async def pause(referee: Referee, caller: Caller, reason: str) -> Message:
     async with gm_sitting(referee, caller) as sitting:
         table = sitting.table
         seats.require_unpaused(table)
-        await referee.read_clock(sitting)
         table.paused = True
-        if table.turn:
-            table.turn.clock_from = None
+        await referee.adjust_clock(sitting)
         announce(sitting, caller, Change("The game", "running", "paused"), reason)
     return DONE
 
@@ -138,11 +155,12 @@ async def resume(referee: Referee, caller: Caller, reason: str) -> Message:
         table.may_pin, sitting.wants_prompt = caller.bot_may_pin, True
         if table.paused:
             table.paused = False
-            if table.turn and table.turn.clock_left is not None:
-                table.turn.clock_from = sitting.now
+            await referee.adjust_clock(sitting)
             announce(sitting, caller, Change("The game", "paused", "running"), reason)
         if table.turn is None:
             carry_on(sitting)
+        else:
+            sitting.run_on()
     return Message("The game is running.")
 
 
@@ -188,7 +206,8 @@ async def change_setting(
         sitting.wants_prompt = True
         if table.status != Status.LOBBY:
             seats.require_running(table)
-            announce(sitting, caller, Change(setting.title, before, value), reason)
+            orders = usual_orders(sitting) if setting is settings.PACE else ""
+            announce(sitting, caller, Change(setting.title, before, value), reason, orders)
             _apply(sitting, setting, value)
     return Message(settings.describe(table, setting).removeprefix("- "))
 

@@ -1,10 +1,10 @@
 """What every act of a GM has in common: his right to it, and its public record."""
 
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
-from bot.store.records import Origin, Override, Post, Secret, Status, Table
-from bot.table import seats
+from bot.store.records import Origin, Override, Post, Secret, Status, Step, Table
+from bot.table import codec, history, seats
 from bot.table.clock import turns
 from bot.table.dice import TableDice, commitment, fresh_key
 from bot.table.faults import report
@@ -12,7 +12,7 @@ from bot.table.messages import lines
 from bot.table.referee import Referee
 from bot.table.sitting import Caller, Recorder, Sitting
 from bot.table.text import clip, one_line, plain
-from rules.core import Change
+from rules.core import Change, Refusal
 from rules.core.names import listing
 
 LONGEST_REASON = 300
@@ -62,7 +62,9 @@ def announce(
         Post(
             kind="notice",
             text=lines(describe(table, override), remark),
-            pings=[user for user in table.players if user != caller.user],
+            pings=[
+                user for user in dict.fromkeys([*table.players, *users[1]]) if user != caller.user
+            ],
             why="the GM stepped in",
             voids=list(voids),
         )
@@ -89,6 +91,27 @@ def show_map(sitting: Sitting) -> None:
     sitting.post(Post(kind="map", steps=[sitting.table.head]))
 
 
+async def require_reopenable(referee: Referee, table: Table) -> None:
+    """Refuse to go back in a game that never began, or whose channel has gone on to another."""
+    seats.require_started(table)
+    present = await referee.store.games.in_channel(table.channel)
+    if present and present.id != table.id and present.status != Status.OVER:
+        raise Refusal("Another game is being played here. Finish, end or relocate that one first.")
+
+
+async def warning(referee: Referee, sitting: Sitting, undone: Sequence[Step]) -> str:
+    """What cannot be taken back along with these steps."""
+    if sitting.table.status == Status.OVER:
+        return "⚠️ The dice secret is public now, so the game gets a new one, and any hands anew."
+    seen = any(roll.secret for step in undone for roll in step.rolls)
+    # The warning is not worth failing for, since a rewind is the way out of a rules error.
+    with suppress(Exception):
+        entries = await referee.store.games.entries(sitting.table.id, history.numbers(undone))
+        events = (e for entry in entries.values() for e in codec.decode(sitting.game, entry.events))
+        seen = seen or any(event.reveals for event in events)
+    return "⚠️ Cards have been seen since then, and the players will remember them." if seen else ""
+
+
 def reopen(sitting: Sitting, seed: int | None) -> str:
     """Take a finished game up again under a new secret, and say so."""
     table = sitting.table
@@ -97,6 +120,9 @@ def reopen(sitting: Sitting, seed: int | None) -> str:
     key = fresh_key(seed, f"game {table.id} secret {len(table.secrets)}")
     table.secrets.append(Secret(first_roll=table.rolls + 1, key=key))
     table.status = Status.PLAYING
+    for chair in table.chairs:
+        if chair.empty:
+            seats.fill(chair, computer=seats.COMPUTER)
     return (
         "The old dice secret was revealed, so any hands are dealt afresh, and rolls from"
         f" #{table.rolls + 1} are sealed under `{commitment(key)}`."

@@ -1,20 +1,29 @@
 """`/gm roll`: new faces for a public roll, and everything that follows from them."""
 
 import json
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations_with_replacement, product
 
 from bot.store.records import Entry, LoggedRoll, Post, Proposal, Step
-from bot.table import history, seats, settings
+from bot.table import history, settings
 from bot.table.dice import read_faces, spell
-from bot.table.gm.overrides import announce, carry_on, gm_look, reopen, show_map
+from bot.table.gm.overrides import (
+    announce,
+    carry_on,
+    gm_look,
+    reopen,
+    require_reopenable,
+    show_map,
+    warning,
+)
 from bot.table.gm.proposals import propose
 from bot.table.gm.replay import KeptDice, Replayed, replay, run_again
 from bot.table.messages import Message, counted, lines
 from bot.table.referee import Referee
 from bot.table.sitting import Caller, Sitting
-from bot.table.text import clip, plain
+from bot.table.text import clip, leading_number, plain
 from rules.core import Change, DiceNeeded, Faces, NoDice, Refusal, Roll, Throw
 from rules.core.names import Names, fold, listing, quoted
 
@@ -68,14 +77,14 @@ async def examine(referee: Referee, caller: Caller, text: str) -> Disputed:
     """Find a roll by its number, and check that today's rules still give its step as logged."""
     sitting = await gm_look(referee, caller)
     table = sitting.table
-    seats.require_started(table)
-    number = next(iter(fold(text).removeprefix("roll").split()), "")
+    await require_reopenable(referee, table)
+    number = leading_number(fold(text).removeprefix("roll"))
     steps = await history.line(referee, table.id, table.head)
     found = [
         (index, roll)
         for index, step in enumerate(steps)
         for roll in step.rolls
-        if str(roll.number) == number and not roll.secret
+        if roll.number == number and not roll.secret
     ]
     if not found:
         raise Refusal(
@@ -95,8 +104,8 @@ async def examine(referee: Referee, caller: Caller, text: str) -> Disputed:
     if not reproduced:
         raise Refusal(
             f"Roll #{roll.number} cannot be overruled: the rules have been corrected since, and"
-            f" its faces no longer give what was posted. Use /gm rewind to step {step.parent}"
-            " instead, with /gm next for the faces."
+            f" its faces no longer give what was posted. Give the faces with /gm next instead,"
+            f" and then /gm rewind to step {step.parent}."
         )
     return Disputed(
         roll, entries[step.parent], steps[index:], examiner.face_names, examiner.outcomes
@@ -153,10 +162,18 @@ async def preview(
     text = lines(
         f"**{plain(change.what)}**: {plain(change.before)} → **{plain(change.after)}**",
         clip(_consequences(sitting, replayed), _LONGEST_PREVIEW),
-        "The game would then be over." if result and not replayed.unknown else "",
+        "The game would then be over."
+        if result and not replayed.unknown
+        else await warning(referee, sitting, _lost(disputed, replayed)),
     )
     proposal = Proposal(kind="roll", head=head, target=number, faces=new, reason=reason)
     return await propose(referee, caller, proposal, text)
+
+
+def _lost(disputed: Disputed, replayed: Replayed) -> list[Step]:
+    """Every step of the moves that were set aside."""
+    first = next((step.number for step in replayed.set_aside), math.inf)
+    return [step for step in disputed.tail if step.number >= first]
 
 
 def _consequences(sitting: Sitting, replayed: Replayed) -> str:
@@ -195,7 +212,7 @@ async def carry_out(referee: Referee, sitting: Sitting, caller: Caller, proposal
         f" {plain(replayed.set_aside[0].moment)}."
         if replayed.set_aside
         else "",
-        resealed,
+        resealed or await warning(referee, sitting, _lost(disputed, replayed)),
     )
     change = _change(disputed, proposal.faces, _outcome(sitting, proposal.target))
     announce(sitting, caller, change, proposal.reason, remark, voids)
@@ -222,4 +239,5 @@ def _compare(
         was.remove(same)
         for step, original in zip(segment, same, strict=True):
             step.told_as = original.told_as or original.number
-    return retold, [step.told_as or step.number for segment in was for step in segment]
+    voids = [step.told_as or step.number for segment in was for step in segment]
+    return retold, voids + [step.number for step in tail if step.result]

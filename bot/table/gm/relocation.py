@@ -10,8 +10,8 @@ from bot.table.messages import Message, lines
 from bot.table.posting.medium import Blocked, Medium, Unreachable
 from bot.table.referee import Referee
 from bot.table.sitting import Caller
+from bot.table.text import leading_number
 from rules.core import Change, Refusal
-from rules.core.names import fold
 
 
 async def movable(referee: Referee, caller: Caller) -> list[Table]:
@@ -30,7 +30,7 @@ async def choose(referee: Referee, caller: Caller, name: str | None, sending: bo
         return table.id
     tables = await movable(referee, caller)
     if name is not None:
-        tables = [table for table in tables if fold(name).split()[:1] == [str(table.id)]]
+        tables = [table for table in tables if leading_number(name) == table.id]
     if len(tables) > 1:
         raise Refusal("You are GM of several games on this server. Pick one from the game list.")
     if not tables:
@@ -49,6 +49,7 @@ async def bring(
         await require_usable(referee, caller)
         left, table.channel = table.channel, caller.channel
         table.trouble, table.pinned_text, table.may_pin = "", "", caller.bot_may_pin
+        await referee.adjust_clock(sitting)
         outdated = table.prompt_message, table.pinned_message
         table.prompt_message = table.pinned_message = None
         change = Change(f"The channel of {table.title}", "another channel", "this one")

@@ -75,7 +75,9 @@ def run_again(sitting: Sitting, step: Step, dice: Dice) -> None:
         for key, value in step.house_rules.items():
             game.amend(state, key, value)
         sitting.log(step.origin, house_rules=step.house_rules)
-    elif step.origin != Origin.ENDING and _answers(step, decision := game.decision(state)):
+    elif step.origin == Origin.ENDING:
+        sitting.repeat(step.origin, result=step.result)
+    elif _answers(step, decision := game.decision(state)):
         sitting.advance(decision, Action.of(step.action) if decision else None, step.origin, dice)
     else:
         raise Refusal("That step cannot be taken again.")

@@ -34,9 +34,7 @@ def commit(sitting: Sitting, chair: Chair, actions: Sequence[str], origin: Origi
 def play(sitting: Sitting, caller: Caller, chair: Chair, draft: Draft) -> Message:
     """Commit the caller's own draft."""
     table = sitting.table
-    seats.enrol(table, caller.user, caller.name)
-    if table.turn:
-        turns.attend_in_person(table.turn, sitting.now)
+    turns.attend_in_person(table, seats.enrol(table, caller.user, caller.name), sitting.now)
     chair.acted = table.head
     commit(sitting, chair, draft.actions, Origin.PLAYER)
     if table.turn is None:

@@ -37,7 +37,7 @@ async def give(
             chair.orders.pop(key, None)
         else:
             chair.orders[key] = value
-        if table.status == Status.PLAYING and not table.paused:
+        if table.status == Status.PLAYING:
             sitting.run_on()
     return await _listed(referee, sitting, chair, "✅ Noted.")
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from bot.store.database import StorageError
 from bot.store.outbox import Owed
-from bot.store.records import Status
+from bot.store.records import Status, Table
 from bot.table.clock import hours, turns
 from bot.table.faults import report
 from bot.table.lobby import lobby_message
@@ -87,6 +87,7 @@ class Courier:
             async with self._referee.sitting(owed.game) as now:
                 if now.table.channel == sitting.table.channel:
                     now.table.trouble = trouble
+                    await self._referee.adjust_clock(now)
         return not trouble
 
     async def _post(self, sitting: Sitting, owed: Owed) -> None:
@@ -96,7 +97,7 @@ class Courier:
             awake = await self._hold_pings(owed, message)
             text = lines(message.text, " ".join(map(mention, awake)))
             first = await self._send(sitting, owed, replace(message, text=text, pings=awake))
-        story = owed.post.kind == "story"
+        story = owed.post.kind in {"story", "summary", "verdict"}
         await self._outbox.remove(owed, (sitting.table.channel, first) if first and story else None)
 
     async def _hold_pings(self, owed: Owed, message: Message) -> list[int]:
@@ -127,24 +128,33 @@ class Courier:
 
     async def _prompt(self, sitting: Sitting, owed: Owed) -> None:
         table, turn = sitting.table, sitting.table.turn
-        called = False
+        pinged = False
         if table.status == Status.LOBBY:
             sent = await self._lobby(sitting, owed)
         else:
             await self._pin_standing(sitting, owed)
-            called, in_channel = await self._call(sitting, owed)
-            message = await herald.prompt(self._referee, sitting, ping=in_channel)
+            pinged = await self._call(sitting, owed)
+            message = await herald.prompt(self._referee, sitting, ping=pinged)
             sent = await self._send(sitting, owed, message) if message else None
         async with self._referee.sitting(owed.game) as now:
             now.changes.delivered = owed.id
             now.table.prompt_queued = await self._outbox.holds_more(owed)
             if now.table.channel == table.channel:
                 now.table.prompt_message = sent
-            if called and turn:
-                turns.note_call(now.table, turn, now.now)
+            if pinged and turn:
+                turns.note_call(now.table, turn, now.now, sent)
         if table.prompt_message and table.prompt_message != sent:
             with suppress(Unreachable):
-                await self._medium.delete(table.channel, table.prompt_message)
+                await self._retire(table, table.prompt_message, pinged)
+
+    async def _retire(self, table: Table, prompt: int, pinged_again: bool) -> None:
+        """Deleting a prompt deletes its ping, so one that may be unread only loses its buttons."""
+        turn = table.turn
+        if turn and turn.user and turn.called_in == prompt and not pinged_again:
+            call = Message(f"-# {mention(turn.user)} was called to move.", pings=[turn.user])
+            await self._medium.edit(table.channel, prompt, call)
+        else:
+            await self._medium.delete(table.channel, prompt)
 
     async def _lobby(self, sitting: Sitting, owed: Owed) -> int | None:
         table, message = sitting.table, lobby_message(sitting)
@@ -153,18 +163,21 @@ class Courier:
             return shown
         return await self._send(sitting, owed, message)
 
-    async def _call(self, sitting: Sitting, owed: Owed) -> tuple[bool, bool]:
-        """Whether the player to move is due a ping, and whether the prompt must carry it."""
+    async def _call(self, sitting: Sitting, owed: Owed) -> bool:
+        """Send any DM that the player to move is due. True if the prompt must ping him."""
         table, turn = sitting.table, sitting.table.turn
         if turn is None or turn.user is None:
-            return False, False
-        profile = await self._referee.profile(turn.user)
-        now = self._referee.clock()
+            return False
+        profile, now = await self._referee.profile(turn.user), self._referee.clock()
         if turns.next_call(table, profile, now) != now:
-            return False, False
+            return False
         text = f"It is your move in **{plain(table.title)}**, in <#{table.channel}>."
         nonce = _nonce(sitting, owed, "dm")
-        return True, not (profile.by_dm and await self._medium.whisper(turn.user, text, nonce))
+        if not (profile.by_dm and await self._medium.whisper(turn.user, text, nonce)):
+            return True
+        async with self._referee.sitting(owed.game) as called:
+            turns.note_call(called.table, turn, now)
+        return False
 
     async def _pin_standing(self, sitting: Sitting, owed: Owed) -> None:
         table, medium = sitting.table, self._medium

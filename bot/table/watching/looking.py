@@ -11,7 +11,6 @@ from bot.table.referee import Referee
 from bot.table.sitting import Caller, Sitting
 from bot.table.text import plain
 from rules.core import Refusal
-from rules.core.names import fold, quoted
 
 _SEALED = (
     "**The dice.** Every face comes from one secret, whose SHA-256 hash was posted before the first"
@@ -34,9 +33,11 @@ async def show_map(
     focus = system.places.find(place) if place else None
     view, events = sitting.view(), []
     if table.head:
-        entry = (
-            await referee.store.games.entry(table.id, _step(at, table.head)) if at else sitting.head
-        )
+        entry = sitting.head
+        if at:
+            line = await history.line(referee, table.id, table.head)
+            number = history.as_it_stands(line, history.read_step(at, table.head))
+            entry = await referee.store.games.entry(table.id, number)
         steps = await history.line(referee, table.id, entry.step.number, entry.step.segment_after)
         passage = await history.passage(referee, sitting, history.numbers(steps))
         view, events = passage.after, list(passage.events)
@@ -47,15 +48,6 @@ async def show_map(
         return Message(heading, [picture])
     detail = system.inspect(view, system.places.shown(focus)) if focus else system.describe(view)
     return Message(lines(heading, detail))
-
-
-def _step(text: str, head: int) -> int:
-    word = next(iter(fold(text).removeprefix("step").split()), "")
-    if not (word.isdecimal() and len(word) < 10 and 1 <= int(word) <= head):
-        raise Refusal(
-            f"{quoted(text)} is not a step from 1 to {head}. Pick a moment from the list."
-        )
-    return int(word)
 
 
 async def status(referee: Referee, caller: Caller) -> Message:

@@ -21,8 +21,8 @@ from rules.peloponnesian.troops import NO_TROOPS, Troops, combined
 
 _WHY_FOUGHT = {
     BattleCause.HIGH_DICE: "The skirmish dice total 11 or more, so it grows into a battle.",
-    BattleCause.LARGE_ARMIES: "Armies this large cannot part without one.",
-    BattleCause.LARGE_FLEETS: "Fleets this large cannot part without one.",
+    BattleCause.LARGE_ARMIES: "With so many in the field, a skirmish is not the end of it.",
+    BattleCause.LARGE_FLEETS: "With so many ships at sea, a skirmish is not the end of it.",
     BattleCause.SHARED_SPACE: "",
     BattleCause.LANDING: "The victors at sea come ashore.",
 }

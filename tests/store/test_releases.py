@@ -1,0 +1,42 @@
+"""Databases that releases wrote. They are never rebuilt, and every later release must open them.
+
+Each has a game of every scenario, in channels 1 to 4: stopped in mid-combat, with a queued plan,
+standing orders, a running clock and overrides. One has a post still to send.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.table import ledger
+from bot.table.watching import export
+from tests.support.hall import SCENARIOS, Party, opened
+
+
+@pytest.mark.parametrize(
+    "release", sorted(Path(__file__).parent.glob("*.db")), ids=lambda p: p.stem
+)
+@pytest.mark.parametrize(("channel", "scenario"), list(enumerate(SCENARIOS, 1)))
+async def test_a_stored_game_opens_whole_and_plays_to_its_end(
+    database, random, release, channel, scenario
+):
+    shutil.copy(release, database)
+    async with opened(database) as hall:
+        game = Party(hall, channel)
+        assert (await game.look()).decision().order
+        assert (await hall.referee.profile(11)).zone == "Europe/Berlin"
+        data, story = (await game.ask(game.spectator, export.export)).documents
+        before = json.loads(data.data)
+        assert before["scenario"] == scenario
+        assert story.data.decode().count("🎲") == len(before["rolls"]) > 0
+        assert b"a cocked die" in story.data
+        assert ("real dice" in game.story) == (channel == 1)
+
+        await game.play(random, skilled=scenario == "300-spartans")
+        after = await game.export()
+        assert after["result"]
+        assert after["rolls"][: len(before["rolls"])] == before["rolls"]
+        ledger.verify(ledger.Ledger.model_validate_json(json.dumps(after)))
+        assert "reference" not in game.story
