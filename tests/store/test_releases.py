@@ -1,6 +1,6 @@
 """Databases that releases wrote. They are never rebuilt, and every later release must open them.
 
-Each has a game of every scenario, in channels 1 to 4: stopped in mid-combat, with a queued plan,
+Each has a game of every scenario, in channels 1 to 4: stopped at an interruption, with
 standing orders, a running clock and overrides. One has a post still to send.
 """
 
