@@ -61,8 +61,8 @@ MIGRATIONS = [
         last_step INTEGER NOT NULL,
         channel INTEGER NOT NULL,
         message INTEGER NOT NULL,
-        PRIMARY KEY (game, first_step, message)
-    ) WITHOUT ROWID;
+        UNIQUE (game, first_step, message)
+    );
 
     CREATE TABLE profiles (user INTEGER PRIMARY KEY, record TEXT NOT NULL);
 

@@ -1,5 +1,7 @@
 """Where pieces can go, and moving them (CC-MOVE)."""
 
+from collections.abc import Callable
+
 from rules.ancients import actions
 from rules.ancients.actions import DONE_MOVES, LEADER, Path
 from rules.ancients.cards import CARDS, Card
@@ -66,53 +68,54 @@ def unit_moves(position: Position, start: Hex) -> dict[Hex, Path]:
     troop = position.troop(unit)
     led = start in leaders
     passes_friends = position.card_rules.light_foot_pass and troop.light_foot
-    moves: dict[Hex, Path] = {}
-    seen = {start}
-    frontier: list[tuple[Hex, Path]] = [(start, ())]
-    for _ in range(allowance(position, start)[0]):
-        reached, frontier = frontier, []
-        for here, path in reached:
-            for at in NEIGHBOURS[here]:
-                if at in seen:
-                    continue
-                seen.add(at)
-                if can_enter(position, unit, led, at):
-                    moves[at] = (*path, at)
-                    goes_on = at not in leaders
-                else:
-                    goes_on = (
-                        passes_friends
-                        and at in units
-                        and units[at].seat == unit.seat
-                        and passable(troop, position.terrain(at))
-                    )
-                if goes_on and not (at in tiles and halts(troop, tiles[at].terrain)):
-                    frontier.append((at, (*path, at)))
-    return moves
+
+    def enter(at: Hex) -> tuple[bool, bool]:
+        if stops := can_enter(position, unit, led, at):
+            goes_on = at not in leaders
+        else:
+            goes_on = (
+                passes_friends
+                and at in units
+                and units[at].seat == unit.seat
+                and passable(troop, position.terrain(at))
+            )
+        return stops, goes_on and not (at in tiles and halts(troop, tiles[at].terrain))
+
+    return _paths(start, allowance(position, start)[0], enter)
 
 
 def leader_moves(position: Position, start: Hex) -> dict[Hex, Path]:
     """Each hex that a leader could move to by himself (CC-MOVE-3, TH-GROUND-2)."""
     seat = position.leaders[start].seat
     sure_footed = position.scenario.leaders_cross_broken_ground
-    moves: dict[Hex, Path] = {}
+
+    def enter(at: Hex) -> tuple[bool, bool]:
+        terrain = position.terrain(at)
+        if GROUND[terrain].impassable or position.holder(at) not in (None, seat):
+            return False, False
+        goes_on = not GROUND[terrain].halts_leaders or (sure_footed and terrain is Terrain.BROKEN)
+        return at not in position.leaders, goes_on
+
+    return _paths(start, LEADER_STEPS, enter)
+
+
+def _paths(start: Hex, steps: int, enter: Callable[[Hex], tuple[bool, bool]]) -> dict[Hex, Path]:
+    """Shortest paths. `enter` says whether a piece may stop in a hex, and whether it may go on."""
+    paths: dict[Hex, Path] = {}
     seen = {start}
     frontier: list[tuple[Hex, Path]] = [(start, ())]
-    for _ in range(LEADER_STEPS):
+    for _ in range(steps):
         reached, frontier = frontier, []
         for here, path in reached:
             for at in NEIGHBOURS[here]:
-                if at in seen:
-                    continue
-                seen.add(at)
-                terrain = position.terrain(at)
-                if GROUND[terrain].impassable or position.holder(at) not in (None, seat):
-                    continue
-                if at not in position.leaders:
-                    moves[at] = (*path, at)
-                if not GROUND[terrain].halts_leaders or (sure_footed and terrain is Terrain.BROKEN):
-                    frontier.append((at, (*path, at)))
-    return moves
+                if at not in seen:
+                    seen.add(at)
+                    stops, goes_on = enter(at)
+                    if stops:
+                        paths[at] = (*path, at)
+                    if goes_on:
+                        frontier.append((at, (*path, at)))
+    return paths
 
 
 def relocate(position: Position, start: Hex, end: Hex) -> None:

@@ -67,22 +67,23 @@ async def a_dropped_gateway(host):
     await told(host, await play_a_segment(host))
 
 
-async def an_interaction_that_expired_unacknowledged(host):
-    host.discord.faults.append(Fault("/callback", 404, 10062))
+async def _expired(host, fault, logged):
+    """Whether a move whose interaction expires is played."""
+    host.discord.faults.append(fault)
     sitting = host.look(HERE)
     await host.discord.command(sitting.table.turn.user, HERE, "do", action=choose(sitting, RANDOM))
-    await until(lambda: "expired" in host.log)
-    assert host.look(HERE).table.head == sitting.table.head
+    await until(lambda: logged in host.log)
+    played = host.look(HERE).table.head > sitting.table.head
     await told(host, await play_a_segment(host))
+    return played
+
+
+async def an_interaction_that_expired_unacknowledged(host):
+    assert not await _expired(host, Fault("/callback", 404, 10062), "expired")
 
 
 async def an_interaction_that_expired_unanswered(host):
-    host.discord.faults.append(Fault("PATCH /webhooks", 401, 50027))
-    sitting = host.look(HERE)
-    await host.discord.command(sitting.table.turn.user, HERE, "do", action=choose(sitting, RANDOM))
-    await until(lambda: "was lost" in host.log)
-    assert host.look(HERE).table.head > sitting.table.head
-    await told(host, await play_a_segment(host))
+    assert await _expired(host, Fault("PATCH /webhooks", 401, 50027), "was lost")
 
 
 async def deleted_messages(host):

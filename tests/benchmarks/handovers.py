@@ -44,4 +44,4 @@ async def main(games):
 
 
 if __name__ == "__main__":
-    asyncio.run(main(int(sys.argv[1]) if sys.argv[1:] else 20))
+    asyncio.run(main(int(sys.argv[1]) if sys.argv[1:] else 10))

@@ -54,7 +54,7 @@ class Players:
                 self.tally["confirmed"] += 1
             else:
                 assert "a lot at once" in answer, answer
-            await asyncio.sleep(self.random.uniform(0, 0.3))
+            await asyncio.sleep(self.random.uniform(0, 0.6))
 
 
 def story(posts):
@@ -97,7 +97,7 @@ async def main(kills):
             for _ in range(kills):
                 await host.start()
                 tasks = [asyncio.create_task(players.play(scenario)) for scenario in SCENARIOS]
-                failed, _ = await asyncio.wait(tasks, timeout=random.uniform(0.05, 2))
+                failed, _ = await asyncio.wait(tasks, timeout=random.uniform(0.05, 4))
                 await asyncio.gather(*failed)
                 for task in tasks:
                     task.cancel()

@@ -36,7 +36,7 @@ OPTIONS = [
 
 
 async def deal_the_persians(server, pick):
-    async with server.env.bot.service.referee.sitting((await server.look()).table.id) as sitting:
+    async with server.referee.sitting((await server.look()).table.id) as sitting:
         battle = sitting.state
         cards = sorted([*battle.deck, *battle.hands["persians"]])
         held = len(battle.hands["persians"])

@@ -197,7 +197,7 @@ async def test_a_servers_games_are_deleted_a_month_after_it_removes_the_bot(serv
     await server.start("corinthian-war")
     await server.env.bot.get_guild(server.guild.id).leave()
     await server.env.settle()
-    games = server.env.bot.service.referee.store.games
+    games = server.referee.store.games
     assert await games.in_channel(server.channel.id)
     await server.restart(down_for=30 * DAY)
-    assert await server.env.bot.service.referee.store.games.in_channel(server.channel.id) is None
+    assert await server.referee.store.games.in_channel(server.channel.id) is None

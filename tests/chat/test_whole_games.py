@@ -71,19 +71,23 @@ def aggressive(options):
 )
 async def test_a_whole_game_by_tapping(server, random, scenario, sides, prefer):
     await seat_by_tapping(server, scenario, sides)
+    restarted_in_combat = False
     for taps in range(1, 5000):
         if "🏁" in server.messages()[-2].content:
             break
-        if taps % 70 == 0:
+        advancing = "advance" in server.prompt.content.lower()
+        if taps % 70 == 0 or (advancing and not restarted_in_combat):
+            restarted_in_combat |= advancing
             await server.restart()
         await tap(server, random, prefer)
     assert taps > 70
+    assert restarted_in_combat or scenario != "300-spartans"
     await check_the_channel(server)
 
 
 async def test_the_computer_plays_its_side_and_carries_on_after_a_restart(server, random):
     await server.start("corinthian-war", computers=["alliance"])
-    server.env.bot.service.referee.on_saved.clear()  # it dies before it can follow the move up
+    server.referee.on_saved.clear()  # it dies before it can follow the move up
     await server.play(random, until=lambda sitting: sitting.table.turn.seat == "alliance")
     await server.restart()
     await server.play(random)

@@ -25,6 +25,7 @@ async def test_a_stored_game_opens_whole_and_plays_to_its_end(
     shutil.copy(release, database)
     async with opened(database) as hall:
         game = Party(hall, channel)
+        assert await hall.referee.store.database.read("PRAGMA integrity_check") == [("ok",)]
         assert (await game.look()).decision().order
         assert (await hall.referee.profile(11)).zone == "Europe/Berlin"
         data, story = (await game.ask(game.spectator, export.export)).documents

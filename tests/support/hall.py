@@ -83,7 +83,26 @@ class Hall:
         return game
 
 
-class Party:
+class Players:
+    """Plays on, for a subclass that can `look` at its game and `do` a line."""
+
+    async def play(self, random, until=None, most=100_000, skilled=False):
+        """Play at random, or as the strategist would, until `until(sitting)` or the end."""
+        for _ in range(most):
+            sitting = await self.look()
+            if sitting.table.turn is None or (until and until(sitting)):
+                break
+            await self.do(choose(sitting, random, skilled))
+
+    async def steps(self):
+        table = (await self.look()).table
+        return await self.referee.store.games.steps(table.id, table.head)
+
+    async def over(self):
+        return (await self.look()).table.status == Status.OVER
+
+
+class Party(Players):
     """The people in one channel."""
 
     def __init__(self, hall, channel):
@@ -100,9 +119,6 @@ class Party:
 
     async def look(self):
         return await self.referee.look(self.gm)
-
-    async def over(self):
-        return (await self.table()).status == Status.OVER
 
     async def ask(self, caller, work, *args, **kwargs):
         """Make a request, and wait for all that follows from it."""
@@ -124,18 +140,6 @@ class Party:
         """Play for whoever is to move."""
         mover = await self.player((await self.table()).turn.seat)
         return await self.ask(mover, moves.do, str(line))
-
-    async def play(self, random, until=None, most=100_000, skilled=False):
-        """Play at random, or as the strategist would, until `until(sitting)` or the end."""
-        for _ in range(most):
-            sitting = await self.look()
-            if sitting.table.turn is None or (until and until(sitting)):
-                break
-            await self.do(choose(sitting, random, skilled))
-
-    async def steps(self):
-        table = await self.table()
-        return await self.referee.store.games.steps(table.id, table.head)
 
     async def rolls(self):
         """The rolls in force."""

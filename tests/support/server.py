@@ -9,8 +9,7 @@ from simcord.results import ResponseMessage
 
 from bot.app import create_bot
 from bot.chat.client import Keryx
-from bot.store.records import Status
-from tests.support.hall import UNDRAWN, choose
+from tests.support.hall import UNDRAWN, Players
 
 # simcord otherwise idles for 50 ms after every action.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
@@ -19,7 +18,7 @@ BUTTON, SELECT = 2, 3
 PIN_NOTICE = discord.MessageType.pins_add.value
 
 
-class Server:
+class Server(Players):
     def __init__(self, env, make):
         self.env, self._make = env, make
         self.guild = env.create_guild()
@@ -62,16 +61,13 @@ class Server:
                 await self.say(player, "game join", side=side)
         assert "begun" in await self.say(self.gm, "game start")
 
+    @property
+    def referee(self):
+        return self.env.bot.service.referee
+
     async def look(self):
-        referee = self.env.bot.service.referee
-        return await referee.look((await referee.store.games.in_channel(self.channel.id)).id)
-
-    async def steps(self):
-        table = (await self.look()).table
-        return await self.env.bot.service.referee.store.games.steps(table.id, table.head)
-
-    async def over(self):
-        return (await self.look()).table.status == Status.OVER
+        table = await self.referee.store.games.in_channel(self.channel.id)
+        return await self.referee.look(table.id)
 
     async def mover(self):
         return self.players[(await self.look()).table.turn.seat]
@@ -79,14 +75,6 @@ class Server:
     async def do(self, line):
         answer = await self.say(await self.mover(), "do", action=line)
         assert "Played" in answer, answer
-
-    async def play(self, random, until=None, most=100_000, skilled=False):
-        """Play by `/do` until `until(sitting)` or the end."""
-        for _ in range(most):
-            sitting = await self.look()
-            if sitting.table.turn is None or (until and until(sitting)):
-                break
-            await self.do(choose(sitting, random, skilled))
 
     def messages(self, viewer=None, channel=None):
         """What someone sees, or everyone. This is far quicker than simcord's `history()`."""

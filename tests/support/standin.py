@@ -13,6 +13,8 @@ from aiohttp import web
 TOKEN = "stand-in.token.for-tests"
 APPLICATION = GUILD = "1000"
 EVERY_PERMISSION = (1 << 53) - 1
+LATENCY = 0.05
+"""Between doing a thing and saying so, in which the bot can die."""
 _BOT = {"id": APPLICATION, "username": "Keryx", "discriminator": "0", "avatar": None, "bot": True}
 _MOMENT = "2026-01-01T00:00:00+00:00"
 
@@ -164,7 +166,9 @@ class StandIn:
                     self._route(line, body, files)
                 error = {"code": fault.code, "message": "injected", "retry_after": 0.3}
                 return _reply(error, fault.status)
-        return self._route(line, body, files)
+        reply = self._route(line, body, files)
+        await asyncio.sleep(LATENCY)
+        return reply
 
     def _route(self, line, body, files):
         match line.replace(" /", "/").split("/"):
@@ -181,7 +185,7 @@ class StandIn:
             case ["POST", "interactions", number, token, "callback"]:
                 self._exchanges[token].acknowledged = time.perf_counter()
                 if data := body.get("data", {}):
-                    self._answer(token, data.get("choices"))
+                    self._answer(token, data.get("content", data.get("choices")))
                 return _reply({"interaction": {"id": number, "type": 2}})
             case ["PATCH" | "POST", "webhooks", _, token, *_]:
                 self._answer(token, body["content"])
