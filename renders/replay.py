@@ -7,10 +7,9 @@ from io import BytesIO
 from PIL import Image, ImageOps
 
 from renders.palette import INK
-from renders.picture import Picture, clip_alt
+from renders.picture import Picture, as_jpeg, clip_alt
 
 WIDEST, NARROWEST = 1000, 500
-MOST_FRAMES = 128
 FRAME_MS, LAST_FRAME_MS = 900, 5000
 
 
@@ -19,7 +18,10 @@ def animate(frames: Iterable[Picture], limit: int) -> Picture:
 
     Raises `ValueError` if there are no frames, or if not even the last one fits.
     """
-    stills, ending = _collect(frames)
+    pictures = list(frames)
+    if not pictures:
+        raise ValueError("A replay needs at least one frame.")
+    stills = [picture.data for picture in pictures]
     width = WIDEST
     while len(data := _encode(stills, width)) > limit:
         share = 0.9 * limit / len(data)
@@ -29,24 +31,16 @@ def animate(frames: Iterable[Picture], limit: int) -> Picture:
             stills = _thin(stills, max(1, int(len(stills) * share)))
         else:
             raise ValueError(f"No replay fits in {limit:,} bytes.")
-    alt = f"A replay of the game, map by map. It ends with: {ending}"
+    alt = f"A replay of the game, map by map. It ends with: {pictures[-1].alt}"
     return Picture(data, "replay.webp", clip_alt(alt))
 
 
-def _collect(frames: Iterable[Picture]) -> tuple[list[bytes], str]:
-    """Small, compressed copies of the frames, and the last one's alt text."""
-    stills, ending = [], ""
-    for frame in frames:
-        image = Image.open(BytesIO(frame.data))
-        size = WIDEST, round(image.height * WIDEST / image.width)
-        image.draft("RGB", size)
-        still = BytesIO()
-        image.convert("RGB").resize(size).save(still, "JPEG", quality=88, subsampling=0)
-        stills.append(still.getvalue())
-        ending = frame.alt
-    if not stills:
-        raise ValueError("A replay needs at least one frame.")
-    return _thin(stills, min(len(stills), MOST_FRAMES)), ending
+def shrink(frame: Picture) -> Picture:
+    """A frame at the replay's size, so that a whole game's can be held at once."""
+    image = Image.open(BytesIO(frame.data))
+    size = WIDEST, round(image.height * WIDEST / image.width)
+    image.draft("RGB", size)
+    return as_jpeg(image.resize(size), "frame", frame.alt)
 
 
 def _thin(stills: Sequence[bytes], kept: int) -> list[bytes]:

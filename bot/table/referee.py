@@ -11,8 +11,9 @@ from weakref import WeakValueDictionary
 from bot.store import Store
 from bot.store.records import Profile, Status, Table
 from bot.table.clock import turns
-from bot.table.faults import Fault, report
+from bot.table.faults import Fault
 from bot.table.library import Library
+from bot.table.painter import Painter
 from bot.table.sitting import Caller, Sitting
 from rules.core import Refusal
 
@@ -34,12 +35,12 @@ class Referee:
         """Held while a game takes a channel or a number."""
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._scenarios: dict[str, str] = {}
-        self._painters = ThreadPoolExecutor(2, "painter")
+        self.painter = Painter()
         self._scribe = ThreadPoolExecutor(1, "scribe")
 
     def close(self) -> None:
-        for workers in (self._painters, self._scribe):
-            workers.shutdown(wait=False, cancel_futures=True)
+        self.painter.close()
+        self._scribe.shutdown(wait=False, cancel_futures=True)
 
     async def find(self, caller: Caller) -> Table:
         """The game that the caller means, which must be in his channel."""
@@ -110,18 +111,8 @@ class Referee:
             turns.read_clock(turn, profile, sitting.now, self.store.uptime.outages)
             turns.run_clock(sitting.table, turn, sitting.now)
 
-    async def paint(self, drawing: Callable[[], T]) -> T | None:
-        """Draw off the event loop. A picture that fails is left out, so that the text can go."""
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._painters, drawing)
-        except Refusal:
-            raise
-        except Exception as error:
-            report(error, "drawing a picture")
-            return None
-
     async def at_leisure(self, work: Callable[[], T]) -> T:
-        """Do long work, such as an export or a replay, where it cannot hold up a map."""
+        """Do long work, such as an export, where it cannot hold up a map."""
         return await asyncio.get_running_loop().run_in_executor(self._scribe, work)
 
     async def _tell_gm(self, game: int, fault: Fault) -> None:

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageSequence, ImageStat
 
 from renders.picture import as_jpeg
-from renders.replay import NARROWEST, WIDEST, animate
+from renders.replay import NARROWEST, WIDEST, animate, shrink
 
 
 def frames(count):
@@ -23,7 +23,7 @@ def shown(replay):
 
 
 def test_every_frame_plays_in_order_when_there_is_room():
-    replay = animate(frames(8), 8_000_000)
+    replay = animate(map(shrink, frames(8)), 8_000_000)
     assert shown(replay) == list(range(8))
     assert Image.open(BytesIO(replay.data)).width == WIDEST
     assert replay.alt.endswith("Map 7.")

@@ -54,7 +54,7 @@ async def show_panel(
     preview = system.preview(before, actions) if actions else ""
     room = max(MESSAGE_LIMIT - len(note) - len(menu.text) - 2, MESSAGE_LIMIT // 3)
     text = clip(lines(note, clip(preview, room), menu.text), MESSAGE_LIMIT)
-    picture = await referee.paint(partial(system.draw_draft, before, draft.view(), focus))
+    picture = await referee.painter.paint(partial(system.draw_draft, before, draft.view(), focus))
     return Message(text, [picture] if picture else [], rows=rows, game=sitting.table.id)
 
 

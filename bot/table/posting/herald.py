@@ -1,5 +1,6 @@
 """Turns what the outbox holds into messages: narration, maps, verdicts and prompts."""
 
+import asyncio
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
@@ -10,6 +11,7 @@ from bot.table.clock import turns
 from bot.table.faults import report
 from bot.table.ledger import list_rolls, log_hash
 from bot.table.messages import Button, Message, counted, lines, mention, timestamp
+from bot.table.painter import WHEN_IDLE
 from bot.table.referee import Referee
 from bot.table.sitting import Sitting
 from bot.table.system import Passage
@@ -17,7 +19,7 @@ from bot.table.text import plain
 from bot.table.watching import chronicle
 from renders.chart import draw_chart
 from renders.picture import Picture
-from renders.replay import animate
+from renders.replay import animate, shrink
 
 UPLOAD_LIMIT = 8 * 1024 * 1024
 MOST_FRAMES = 30
@@ -66,7 +68,7 @@ async def _story(referee: Referee, sitting: Sitting, post: Post) -> Message | No
         marked = await history.passage(referee, sitting, history.numbers(segment))
         every = settings.chosen(sitting.table, settings.MAPS) == "all"
         if every or last.closes == "turn" or any(event.headline for event in marked.events):
-            pictures = await _pictures(referee, sitting, marked, close_up=every)
+            pictures = await _pictures(referee, sitting, marked, every, last.at)
     if not text and not pictures:
         return None
     watchers = _watchers(sitting) if big and not last.result else []
@@ -74,18 +76,21 @@ async def _story(referee: Referee, sitting: Sitting, post: Post) -> Message | No
 
 
 async def _pictures(
-    referee: Referee, sitting: Sitting, passage: Passage[Any], close_up: bool
+    referee: Referee, sitting: Sitting, passage: Passage[Any], close_up: bool, since: float
 ) -> list[Picture]:
     system = sitting.system
-    scene = passage.after, passage.events
-    near = await referee.paint(partial(system.close_up, *scene)) if close_up else None
-    whole = await referee.paint(partial(system.draw, *scene))
-    return [picture for picture in (near, whole) if picture]
+    drawings = [system.close_up, system.draw] if close_up else [system.draw]
+    pictures = await asyncio.gather(
+        *(referee.painter.paint(partial(d, passage.after, passage.events), since) for d in drawings)
+    )
+    return [picture for picture in pictures if picture]
 
 
 async def _map(referee: Referee, sitting: Sitting, post: Post) -> Message | None:
     entry = await referee.store.games.entry(sitting.table.id, post.steps[0])
-    picture = await referee.paint(lambda: sitting.system.draw(history.public_view(sitting, entry)))
+    picture = await referee.painter.paint(
+        lambda: sitting.system.draw(history.public_view(sitting, entry))
+    )
     text = post.text or f"**{plain(entry.step.moment)}**\n{history.footer(entry.step.number)}"
     return Message(text, [picture] if picture else [])
 
@@ -142,27 +147,29 @@ async def _finale(referee: Referee, sitting: Sitting, last: int) -> Message | No
         moments = [end.step.moment for end in ends]
         return draw_chart(sitting.table.title, list(zip(moments, tracks, strict=True)))
 
-    def replay() -> Picture:
-        return animate(_frames(sitting, entries, segments), UPLOAD_LIMIT)
-
-    pictures = []
-    for drawing in (chart, replay):
-        try:
-            pictures.append(await referee.at_leisure(drawing))
-        except Exception as error:
-            report(error, f"drawing the {drawing.__name__} of game {sitting.table.id}")
+    # Nobody is waiting for these, so they give way to every other game's maps.
+    paint = partial(referee.painter.paint, owed_since=WHEN_IDLE)
+    stills = [await paint(partial(_still, sitting, entries, run)) for run in _runs(segments)]
+    pictures = [picture] if (picture := await paint(chart)) else []
+    try:
+        frames = filter(None, stills)
+        pictures.append(await referee.at_leisure(partial(animate, frames, UPLOAD_LIMIT)))
+    except Exception as error:
+        report(error, f"animating game {sitting.table.id}")
     return Message("**How it went**", pictures) if pictures else None
 
 
-def _frames(
-    sitting: Sitting, entries: dict[int, Entry], segments: Sequence[Sequence[int]]
-) -> Iterator[Picture]:
-    """The opening, then a map for each segment, or for each few if the game was long."""
+def _runs(segments: Sequence[Sequence[int]]) -> Iterator[Sequence[int]]:
+    """The steps in each frame: the opening, then each segment, or each few if the game was long."""
     stride = -(-(len(segments) - 1) // (MOST_FRAMES - 1))
-    runs = [segments[:1], *(segments[i : i + stride] for i in range(1, len(segments), stride))]
-    for run in runs:
-        passage = history.passage_of(sitting, entries, [n for segment in run for n in segment])
-        yield sitting.system.draw(passage.after, passage.events)
+    yield segments[0]
+    for start in range(1, len(segments), stride):
+        yield [step for segment in segments[start : start + stride] for step in segment]
+
+
+def _still(sitting: Sitting, entries: dict[int, Entry], steps: Sequence[int]) -> Picture:
+    passage = history.passage_of(sitting, entries, steps)
+    return shrink(sitting.system.draw(passage.after, passage.events))
 
 
 async def prompt(referee: Referee, sitting: Sitting, ping: bool) -> Message | None:

@@ -100,5 +100,7 @@ async def recap(referee: Referee, caller: Caller, from_the_start: bool = False) 
         f"-# `/log` has {len(rulings) - 2} more overrides." if len(rulings) > 2 else "",
         verdict(sitting, sitting.head, result) if result else system.prompt(passage.after),
     )
-    picture = await referee.paint(partial(system.draw, passage.after, passage.events, title))
+    picture = await referee.painter.paint(
+        partial(system.draw, passage.after, passage.events, title)
+    )
     return Message(text, [picture] if picture else [])

@@ -43,7 +43,7 @@ async def show_map(
         view, events = passage.after, list(passage.events)
     heading = f"**{plain(system.when(view))}**"
     if not as_text and (
-        picture := await referee.paint(partial(system.draw, view, events, "", focus))
+        picture := await referee.painter.paint(partial(system.draw, view, events, "", focus))
     ):
         return Message(heading, [picture])
     detail = system.inspect(view, system.places.shown(focus)) if focus else system.describe(view)
@@ -87,7 +87,7 @@ async def hand(referee: Referee, caller: Caller, side: str | None = None) -> Mes
     cards = sitting.system.hand(view)
     if cards is None:
         raise Refusal("This game has no cards and no secrets. /status shows where you stand.")
-    picture = await referee.paint(partial(sitting.system.draw_hand, view))
+    picture = await referee.painter.paint(partial(sitting.system.draw_hand, view))
     return Message(cards, [picture] if picture else [])
 
 
