@@ -33,6 +33,8 @@ class Referee:
         self.on_saved: list[Callable[[Sitting], None]] = []
         self.opening = asyncio.Lock()
         """Held while a game takes a channel or a number."""
+        self.animating = asyncio.Lock()
+        """Held while a replay is made, since each holds a whole game's maps in memory."""
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._scenarios: dict[str, str] = {}
         self.painter = Painter()

@@ -80,8 +80,10 @@ async def under_load(folder, scripts, seconds):
             for index, kind in enumerate(SECOND * seconds):
                 await asyncio.sleep(started + index / PER_SECOND - time.perf_counter())
                 group.create_task(crowd.send(kind))
+        stopped = time.perf_counter()
         for channel in scripts:
             await host.delivered(channel)
+        replays = time.perf_counter() - stopped
         status = await asyncio.to_thread(Path(f"/proc/{host.process.pid}/status").read_text)
         assert "ERROR" not in host.log, host.log
     waits = [exchange.acknowledged - exchange.sent for exchange in crowd.exchanges]
@@ -90,6 +92,7 @@ async def under_load(folder, scripts, seconds):
     print(f"{len(waits):,} commands in {seconds} s: {dict(crowd.tally)}; {ended} games ended")
     print(f"Acknowledged: 99% in {quantiles(waits, n=100)[98]:.3f} s, all in {max(waits):.3f} s")
     print(f"{len(maps)} maps: 95% in {quantiles(maps, n=100)[94]:.2f} s, all in {max(maps):.2f} s")
+    print(f"The last post, a replay as a rule, came {replays:.0f} s after the last command")
     print(f"Peak memory: {int(re.search(r'VmHWM:.*?([0-9]+)', status)[1]) / 1000:.0f} MB")
 
 

@@ -21,6 +21,9 @@ from bot.table.text import plain
 
 log = logging.getLogger(__name__)
 
+Ahead = dict[int, asyncio.Task[Message | None]]
+"""Posts that are already being composed, by id."""
+
 QUICK_RETRIES = (1, 6)
 """In seconds. After these, a failing channel waits for `retry`."""
 
@@ -51,11 +54,16 @@ class Courier:
 
     async def _drain(self, channel: int) -> None:
         failures = self._failures.pop(channel, 0)
+        ahead: Ahead = {}
         try:
             while channel in self._fresh:
                 self._fresh.discard(channel)
                 while queue := await self._outbox.first(channel, 2):
-                    if not await self._deliver(queue[0], following=queue[1:]):
+                    # The next map is drawn while this one is being sent.
+                    for owed in queue:
+                        if owed.post.with_map and owed.id not in ahead:
+                            ahead[owed.id] = asyncio.create_task(self._compose(owed))
+                    if not await self._deliver(queue[0], queue[1:], ahead):
                         return
                     failures = 0
         except Exception as error:
@@ -70,8 +78,13 @@ class Courier:
                 )
         finally:
             del self.senders[channel]
+            for task in ahead.values():
+                task.cancel()
 
-    async def _deliver(self, owed: Owed, following: list[Owed]) -> bool:
+    async def _compose(self, owed: Owed) -> Message | None:
+        return await herald.compose(self._referee, await self._referee.look(owed.game), owed.post)
+
+    async def _deliver(self, owed: Owed, following: list[Owed], ahead: Ahead) -> bool:
         """Deliver one post; False if the channel is blocked."""
         if owed.post.kind == "prompt" and any(later.game == owed.game for later in following):
             await self._outbox.remove(owed)
@@ -79,7 +92,11 @@ class Courier:
         sitting = await self._referee.look(owed.game)
         trouble = ""
         try:
-            await (self._prompt if owed.post.kind == "prompt" else self._post)(sitting, owed)
+            if owed.post.kind == "prompt":
+                await self._prompt(sitting, owed)
+            else:
+                message = await (ahead.pop(owed.id, None) or self._compose(owed))
+                await self._post(sitting, owed, message)
         except Blocked as blocked:
             trouble = str(blocked)
             log.warning("Game %s cannot post: %s", owed.game, trouble)
@@ -90,8 +107,7 @@ class Courier:
                     await self._referee.adjust_clock(now)
         return not trouble
 
-    async def _post(self, sitting: Sitting, owed: Owed) -> None:
-        message = await herald.compose(self._referee, sitting, owed.post)
+    async def _post(self, sitting: Sitting, owed: Owed, message: Message | None) -> None:
         first = None
         if message:
             awake = await self._hold_pings(owed, message)

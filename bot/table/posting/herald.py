@@ -39,7 +39,8 @@ async def compose(referee: Referee, sitting: Sitting, post: Post) -> Message | N
             case "verdict":
                 return await _verdict(referee, sitting, post)
             case "finale":
-                return await _finale(referee, sitting, post.steps[0])
+                async with referee.animating:
+                    return await _finale(referee, sitting, post.steps[0])
             case _:
                 voided = await _voided(referee, sitting, post.voids) if post.voids else ""
                 return Message(lines(post.text, voided), pings=post.pings)
