@@ -42,7 +42,9 @@ def scenario(
         typer.echo(f"{key:{width}}  {title}")
 
 
-def check(ctx: typer.Context, file: Annotated[str, typer.Argument(help=SCENARIO_HELP)]) -> None:
+def check(
+    ctx: typer.Context, file: Annotated[str, typer.Argument(metavar="FILE", help=SCENARIO_HELP)]
+) -> None:
     """Check a scenario file, say what it holds, and play it a few times at random."""
     text, system = load(ctx, file)
     game = system.game

@@ -88,7 +88,8 @@ class StandIn:
     async def ask(self, user, channel, name, /, **options):
         """Send a command, and return the words of its answer."""
         exchange = await self.command(user, channel, name, **options)
-        return await asyncio.wait_for(exchange.answer, 60)
+        async with asyncio.timeout(60):
+            return await exchange.answer
 
     async def drop_gateway(self):
         self.ready.clear()
