@@ -19,7 +19,7 @@ from unittest.mock import patch
 from bot.store.records import Status, Step
 from bot.table.messages import parts
 from tests.support.hall import SCENARIOS, choose, opened
-from tests.support.process import hosting
+from tests.support.process import hosting, until
 
 
 class Players:
@@ -55,6 +55,16 @@ class Players:
             else:
                 assert "a lot at once" in answer, answer
             await asyncio.sleep(self.random.uniform(0, 0.6))
+
+
+def owed(host):
+    return len(host.query("SELECT 1 FROM outbox"))
+
+
+async def catch_up(host):
+    """However long the backlog is, it must keep shrinking."""
+    while backlog := owed(host):
+        await until(lambda: owed(host) < backlog)
 
 
 def story(posts):
@@ -102,10 +112,11 @@ async def main(kills):
                 for task in tasks:
                     task.cancel()
                 await host.stop(kill=True)
-                players.tally["kills with posts owed"] += bool(host.query("SELECT 1 FROM outbox"))
+                players.tally["kills with posts owed"] += bool(owed(host))
+            players.tally["posts owed after the last"] = owed(host)
             await host.start()
+            await catch_up(host)
             for channel, sent in players.sent.items():
-                await host.delivered(channel)
                 players.tally.update(await compare(host, channel, sent, folder))
             assert host.query("PRAGMA integrity_check") == [("ok",)]
             assert "ERROR" not in host.log, host.log
