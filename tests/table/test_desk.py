@@ -55,6 +55,15 @@ async def test_a_gm_who_takes_a_seat_with_cards_does_it_in_the_open(hall):
     )
 
 
+async def test_a_player_is_called_when_the_gm_takes_his_seat(hall):
+    game = await hall.start("corinthian-war")
+    replaced = await game.player("sparta")
+    await game.ask(game.gm, desk.seat, "sparta", (game.gm.user, "Gorgo"), None, "")
+    [override] = [post for post in game.posts if "GM override" in post.text]
+    assert "Gorgo (who is also playing)" in override.text
+    assert replaced.user in override.pings
+
+
 async def test_the_gm_acts_for_a_player_but_never_sees_his_hand(hall):
     game = await hall.start("300-spartans")
     card = str((await game.look()).decision().actions[0])

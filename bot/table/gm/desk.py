@@ -94,13 +94,8 @@ async def seat(
             seats.fill(chair, user, computer)
             sitting.wants_prompt = True
             return Message(f"**{plain(chair.name)}**: {plain(seats.holder(table, chair))}.")
-        _announce_substitute(
-            sitting,
-            caller,
-            chair,
-            Chair(seat=chair.seat, name=chair.name, user=user, computer=computer),
-            reason,
-        )
+        taken = Chair(seat=chair.seat, name=chair.name, user=user, computer=computer)
+        _announce_substitute(sitting, caller, chair, taken, reason)
         seats.fill(chair, user, computer)
         sitting.run_on()
     return DONE
@@ -116,10 +111,8 @@ def _announce_substitute(
     if came:
         has_cards = sitting.system.hand(sitting.view(old.seat)) is not None
         remark = lines("The side's cards go with it." if has_cards else "", usual_orders(sitting))
-    if new.user == caller.user:
-        old.user = caller.user  # so that the record marks him as playing
     change = Change(f"Who plays {old.name}", before, after)
-    announce(sitting, caller, change, reason, remark, users=(left, came))
+    announce(sitting, caller, change, reason, remark, users=(left, came), joins=caller.user in came)
 
 
 async def appoint(

@@ -39,8 +39,12 @@ def announce(
     remark: str = "",
     voids: Sequence[int] = (),
     users: tuple[Sequence[int], Sequence[int]] = ((), ()),
+    joins: bool = False,
 ) -> None:
-    """Put an override on the record, and call the players to see it."""
+    """Put an override on the record, and call the players to see it.
+
+    `joins` marks the GM as playing, for the override that gives him his seat.
+    """
     table = sitting.table
     member = seats.enrol(table, caller.user, caller.name)
     table.overrides += 1
@@ -50,7 +54,7 @@ def announce(
         step=table.head,
         at=sitting.now,
         gm=table.members.index(member),
-        playing=bool(table.chairs_of(caller.user)),
+        playing=joins or bool(table.chairs_of(caller.user)),
         what=change.what,
         before=change.before,
         after=change.after,
