@@ -62,7 +62,7 @@ class Courier:
                     # The next map is drawn while this one is being sent.
                     for owed in queue:
                         if owed.post.with_map and owed.id not in ahead:
-                            ahead[owed.id] = asyncio.create_task(self._compose(owed))
+                            ahead[owed.id] = asyncio.create_task(self._compose_ahead(owed))
                     if not await self._deliver(queue[0], queue[1:], ahead):
                         return
                     failures = 0
@@ -81,7 +81,7 @@ class Courier:
             for task in ahead.values():
                 task.cancel()
 
-    async def _compose(self, owed: Owed) -> Message | None:
+    async def _compose_ahead(self, owed: Owed) -> Message | None:
         return await herald.compose(self._referee, await self._referee.look(owed.game), owed.post)
 
     async def _deliver(self, owed: Owed, following: list[Owed], ahead: Ahead) -> bool:
@@ -95,7 +95,8 @@ class Courier:
             if owed.post.kind == "prompt":
                 await self._prompt(sitting, owed)
             else:
-                message = await (ahead.pop(owed.id, None) or self._compose(owed))
+                begun = ahead.pop(owed.id, None)
+                message = await (begun or herald.compose(self._referee, sitting, owed.post))
                 await self._post(sitting, owed, message)
         except Blocked as blocked:
             trouble = str(blocked)
