@@ -58,7 +58,7 @@ class Players:
 
 
 def owed(host):
-    return len(host.query("SELECT 1 FROM outbox"))
+    return host.query("SELECT count(*) FROM outbox")[0][0]
 
 
 async def catch_up(host):
