@@ -91,6 +91,13 @@ class GameSystem(ABC, Generic[View]):
         """A draft that starts at `view`, with its cost, its risks and their odds."""
 
     @abstractmethod
+    def danger(self, view: View, seat: str, actions: Sequence[Action]) -> str:
+        """What would probably cost a seat dearly after its draft, and what could prevent it.
+
+        Each line starts with ⚠️. It is empty unless the danger is real.
+        """
+
+    @abstractmethod
     def expand(self, view: View, shortcut: str, options: Mapping[str, str]) -> Expansion:
         """The actions that a shortcut stands for, from the view at the end of the draft."""
 

@@ -6,6 +6,7 @@ from importlib.resources import files
 from bot.systems.ancients import (
     briefing,
     chances,
+    danger,
     guides,
     hand,
     labels,
@@ -76,6 +77,9 @@ class AncientsSystem(GameSystem[BattleView]):
 
     def preview(self, view: BattleView, actions: Sequence[Action]) -> str:
         return previews.preview(self.game, self._words, view, actions)
+
+    def danger(self, view: BattleView, seat: str, actions: Sequence[Action]) -> str:
+        return danger.warning(self.game, view, seat, actions)
 
     def expand(self, view: BattleView, shortcut: str, options: Mapping[str, str]) -> Expansion:
         return shortcuts.expand(Rehearsal(self.game, view), shortcut, options)

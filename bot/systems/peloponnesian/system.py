@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from importlib.resources import files
 
 from bot.systems.peloponnesian import (
+    danger,
     gazetteer,
     goals,
     guide,
@@ -65,6 +66,9 @@ class PeloponnesianSystem(GameSystem[WarView]):
 
     def preview(self, view: WarView, actions: Sequence[Action]) -> str:
         return preview.preview(self.game, view, actions)
+
+    def danger(self, view: WarView, seat: str, actions: Sequence[Action]) -> str:
+        return danger.warning(self.game, view, seat, actions)
 
     def expand(self, view: WarView, shortcut: str, options: Mapping[str, str]) -> Expansion:
         return shortcuts.expand(self.game, view, shortcut, options)
