@@ -1,10 +1,11 @@
 """A battle as JSON. The scenario is stored once for the game, so it is left out."""
 
 import json
-from dataclasses import fields
+from dataclasses import MISSING, Field, fields
 from functools import cache
 from typing import Any
 
+import pydantic
 from pydantic import BaseModel, create_model
 
 from rules.ancients.scenario import Scenario
@@ -15,9 +16,16 @@ FORMAT = 1
 _STORED = [field for field in fields(Battle) if field.name not in ("scenario", "pending")]
 
 
+def _default(field: Field[Any]) -> Any:
+    """A field that has a default may be missing, as it is from a battle saved before it existed."""
+    if field.default_factory is not MISSING:
+        return pydantic.Field(default_factory=field.default_factory)
+    return ... if field.default is MISSING else field.default
+
+
 @cache
 def _saved() -> type[BaseModel]:
-    types: dict[str, Any] = {field.name: (field.type, ...) for field in _STORED}
+    types: dict[str, Any] = {field.name: (field.type, _default(field)) for field in _STORED}
     return create_model("SavedBattle", format=(int, ...), **types)
 
 
