@@ -12,7 +12,7 @@ from bot.chat import commands, layout
 from bot.chat.channels import Channels
 from bot.chat.floods import Floods
 from bot.chat.requests import Interaction, Request
-from bot.table import controls, people
+from bot.table import controls, orphans
 from bot.table.faults import report
 from bot.table.library import Library
 from bot.table.service import Service
@@ -94,13 +94,13 @@ class Keryx(discord.Client):
         referee = self.service.referee
         for guild in await referee.store.games.orphaned_guilds():
             if self.get_guild(guild):
-                await people.mark_orphans(referee, guild, orphaned=False)
+                await orphans.mark_orphans(referee, guild, orphaned=False)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await people.mark_orphans(self.service.referee, guild.id, orphaned=False)
+        await orphans.mark_orphans(self.service.referee, guild.id, orphaned=False)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await people.mark_orphans(self.service.referee, guild.id, orphaned=True)
+        await orphans.mark_orphans(self.service.referee, guild.id, orphaned=True)
 
     def _note_progress(self, sitting: Sitting) -> None:
         """However fast they play, those whose game moves on for good are no flood."""

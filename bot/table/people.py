@@ -1,24 +1,22 @@
-"""A person's own affairs: his hours, his games, watching, and being forgotten."""
+"""A person's own affairs: his hours, his games and watching."""
 
 import re
 from collections.abc import Mapping
 from functools import cache
 from zoneinfo import available_timezones
 
-from bot.store.records import Member, Profile, Status, Table
+from bot.store.records import Profile, Status, Table
 from bot.table import seats
 from bot.table.clock import turns
 from bot.table.clock.hours import DAY, HOUR
-from bot.table.gm.overrides import carry_on
+from bot.table.clock.rescheduling import reschedule
 from bot.table.messages import Message, counted, lines, timestamp
 from bot.table.referee import Referee
-from bot.table.seats import COMPUTER
 from bot.table.sitting import Caller
 from bot.table.text import plain
 from rules.core import Refusal
 from rules.core.names import Names, fold, quoted
 
-FORGOTTEN = "a former member"
 MOST_WATCHERS = 50
 """As many mentions as fit in a post beside its story."""
 _GAMES_LISTED = 20
@@ -83,16 +81,8 @@ async def update(
     new = old.model_copy(update=changes)
     if changes:
         await referee.store.people.save(caller.user, new)
-        await _reschedule(referee, caller.user, old)
+        await reschedule(referee, caller.user, old)
     return Message(_described(new, referee.clock(), changes))
-
-
-async def _reschedule(referee: Referee, user: int, old: Profile) -> None:
-    for table in await referee.store.games.of_user(user):
-        if user in turns.callable_users(table):
-            async with referee.sitting(table.id) as sitting:
-                if (turn := sitting.table.turn) and turn.user == user:
-                    turns.read_clock(turn, old, sitting.now, referee.store.uptime.outages)
 
 
 def _described(profile: Profile, now: float, changes: Mapping[str, object]) -> str:
@@ -168,37 +158,3 @@ def _state(table: Table, waits_for_him: bool) -> str:
         else f"waiting for {plain(table.chair(table.turn.seat).name)}"
     )
     return f"{who}, since {timestamp(table.turn.since)}"
-
-
-async def forget(referee: Referee, caller: Caller) -> Message:
-    """Remove a person's id, name and settings from everything that is stored."""
-    tables = await referee.store.games.of_user(caller.user)
-    for game in tables:
-        async with referee.sitting(game.id) as sitting:
-            table = sitting.table
-            running = table.status == Status.PLAYING
-            chairs = table.chairs_of(caller.user)
-            for chair in chairs:
-                seats.fill(chair, computer=COMPUTER if running else None)
-            if member := table.member(caller.user):
-                table.members[table.members.index(member)] = Member(user=None, name=FORGOTTEN)
-            if running and chairs:
-                sitting.notice(
-                    f"The player of **{plain(chairs[0].name)}** has left. The computer takes over,"
-                    " unless the GM seats a substitute."
-                )
-                table.paused = table.paused or not table.players
-                carry_on(sitting)
-            sitting.wants_prompt = table.status == Status.LOBBY
-    await referee.store.people.forget(caller.user)
-    return Message(
-        "Your settings are deleted, and your name and id are gone from"
-        f" {counted(len(tables), 'game')}. Messages already in Discord stay there."
-    )
-
-
-async def mark_orphans(referee: Referee, guild: int, orphaned: bool) -> None:
-    """Note that the bot has left a server, whose games are then deleted unless it comes back."""
-    for game in await referee.store.games.ids_in_guild(guild):
-        async with referee.sitting(game) as sitting:
-            sitting.table.orphaned = sitting.now if orphaned else None

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.table import lobby, people, suggestions
+from bot.table import forgetting, lobby, suggestions
 from bot.table.gm import desk, rewind
 from bot.table.watching import export, looking
 from rules.core import Edit, Refusal
@@ -52,7 +52,7 @@ async def test_an_earlier_game_of_the_channel_can_be_exported_and_taken_up_again
 async def test_the_computer_takes_a_seat_that_was_left_after_the_end(hall):
     game = await hall.start("corinthian-war")
     await game.ask(game.gm, desk.end, None, "")
-    await game.ask(await game.player("alliance"), people.forget)
+    await game.ask(await game.player("alliance"), forgetting.forget)
     await game.confirm(rewind.preview, None, "")
     assert (await game.table()).turn.seat == "sparta"
 

@@ -7,7 +7,7 @@ from discord.app_commands import Range
 
 from bot.chat.completion import offer
 from bot.chat.requests import Interaction, Request
-from bot.table import people, suggestions
+from bot.table import forgetting, people, suggestions
 
 group = app_commands.Group(name="me", description="When and how Keryx may ping you")
 
@@ -50,4 +50,4 @@ async def snooze(interaction: Interaction, hours: Range[int, 1, 336] = 24) -> No
 @group.command()
 async def forget(interaction: Interaction) -> None:
     """Delete all that Keryx stores about you. The computer takes over any side you are playing."""
-    await Request(interaction).answer(people.forget)
+    await Request(interaction).answer(forgetting.forget)
