@@ -11,10 +11,11 @@ from weakref import WeakValueDictionary
 from bot.store import Store
 from bot.store.records import Profile, Status, Table
 from bot.table.clock import turns
-from bot.table.faults import Fault
+from bot.table.faults import Fault, report
 from bot.table.library import Library
 from bot.table.painter import Painter
 from bot.table.sitting import Caller, Sitting
+from bot.table.workers import Urgency, Worker
 from rules.core import Refusal
 
 T = TypeVar("T")
@@ -39,9 +40,16 @@ class Referee:
         self._scenarios: dict[str, str] = {}
         self.painter = Painter()
         self._scribe = ThreadPoolExecutor(1, "scribe")
+        self._crew: list[Worker] = []
+        self._clerk = Worker("clerk", self._crew)
+        self._painter = Worker("painter", self._crew)
+        self._chronicler = Worker("chronicler", self._crew)
+        self.strategist = Worker("strategist", self._crew)
 
     def close(self) -> None:
         self.painter.close()
+        for worker in self._crew:
+            worker.close()
         self._scribe.shutdown(wait=False, cancel_futures=True)
 
     async def find(self, caller: Caller) -> Table:
@@ -112,6 +120,28 @@ class Referee:
             profile = await self.profile(turn.user)
             turns.read_clock(turn, profile, sitting.now, self.store.uptime.outages)
             turns.run_clock(sitting.table, turn, sitting.now)
+
+    async def work_out(self, table: Table, work: Callable[[], T]) -> T:
+        """Do short work that a person is waiting for, such as a panel or the odds."""
+        return await self._clerk.do(table, work)
+
+    async def paint(
+        self, table: Table, drawing: Callable[[], T], urgency: Urgency = Urgency.ASKED
+    ) -> T | None:
+        """A picture that fails is left out, so that the text can go without it."""
+        try:
+            return await self._painter.do(table, drawing, urgency)
+        except Refusal:
+            raise
+        except Exception as error:
+            report(error, "drawing a picture")
+            return None
+
+    async def work_through(
+        self, table: Table, work: Callable[[], T], urgency: Urgency = Urgency.ASKED
+    ) -> T:
+        """Do long work, such as an export or a replay, where it cannot hold up a map."""
+        return await self._chronicler.do(table, work, urgency)
 
     async def at_leisure(self, work: Callable[[], T]) -> T:
         """Do long work, such as an export, where it cannot hold up a map."""
