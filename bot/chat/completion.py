@@ -1,13 +1,13 @@
 """Autocomplete: the table's suggestions, narrowed to what has been typed."""
 
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from discord.app_commands import Choice
+from discord.app_commands import Choice, Transform, Transformer
 
 from bot.chat.requests import Interaction, caller_of, named_game
 from bot.table.faults import report
-from bot.table.menus import Suggestion
+from bot.table.menus import Suggestion, unlabelled
 from bot.table.referee import Referee
 from bot.table.sitting import Caller
 from bot.table.text import clip, one_line
@@ -22,9 +22,21 @@ Source = Callable[[Referee, Caller, Mapping[str, str]], Awaitable[Iterable[Sugge
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
 
+class _Unlabel(Transformer[Any]):
+    async def transform(self, interaction: Interaction, value: str) -> str:
+        return unlabelled(value)
+
+
+if TYPE_CHECKING:
+    Picked = str
+else:
+    Picked = Transform[str, _Unlabel]
+    """An option with suggestions. Discord often sends the label of one in place of its value."""
+
+
 def offer(source: Source) -> Completer:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        options = {name: str(value) for name, value in interaction.namespace if value}
+        options = {name: unlabelled(str(value)) for name, value in interaction.namespace if value}
         try:
             caller = caller_of(interaction, named_game(options.get("game")) or None)
             found = await source(interaction.client.service.referee, caller, options)
@@ -40,7 +52,7 @@ def offer(source: Source) -> Completer:
 
 def narrow(suggestions: Iterable[Suggestion], typed: str) -> list[Suggestion]:
     """Those that hold every word typed, with the ones that begin with them first."""
-    start = fold(typed.rpartition(";")[2])
+    start = fold(unlabelled(typed).rpartition(";")[2])
     words = start.split()
     matches: dict[str, str] = {}
     for label, value in suggestions:

@@ -81,6 +81,8 @@ class Chair(Record):
     orders: dict[str, str] = Field(default_factory=dict)
     draft: list[list[str]] = Field(default_factory=list)
     """The actions of each tap, so that Back takes off one tap."""
+    replaced: list[tuple[int, list[list[str]]]] = Field(default_factory=list)
+    """Drafts that gave way to another, each after the number of taps that the other began with."""
     plan: list[str] = Field(default_factory=list)
     """Committed actions that are waiting for dice or for another seat."""
     planned_by: Origin = Origin.PLAYER
@@ -88,6 +90,9 @@ class Chair(Record):
     """The computer is playing this segment for an absent player."""
     acted: int = 0
     """The step at which he last made a move himself."""
+
+    def drop_draft(self) -> None:
+        self.draft, self.replaced = [], []
 
     @property
     def empty(self) -> bool:
@@ -155,6 +160,8 @@ class Table(Record):
     proposals: int = 0
     overrides: int = 0
     paused: bool = False
+    orders_told: bool = False
+    """Its players know today's usual standing orders. The first release had others."""
     turn: Turn | None = None
     untold: list[int] = Field(default_factory=list)
     """Steps whose post is waiting for the computer to finish its part in them."""

@@ -1,5 +1,6 @@
 """The move panel and the shortcut commands, as data that any front end can show."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -48,11 +49,30 @@ class Menu:
     buttons: Sequence[Choice] = ()
 
 
+LABEL_MARK = " · "
+_DETAIL = re.compile(r"\s·(?:[\s…][^;]*)?(?=;|$)")
+
+
 class Suggestion(NamedTuple):
-    """One line of autocomplete."""
+    """One line of autocomplete.
+
+    A front may send the label in place of the value, so the label up to its first mark must mean
+    the same as the value.
+    """
 
     label: str
     value: str
+
+    @classmethod
+    def of(cls, value: str, detail: str, shown: str = "") -> "Suggestion":
+        """A value, or the name by which it is `shown`, and a few words about it."""
+        parts = shown or value, detail.replace(";", ",")
+        return cls(LABEL_MARK.join(filter(None, parts)), value)
+
+
+def unlabelled(text: str) -> str:
+    """What was typed or picked, without the detail of any label in it."""
+    return _DETAIL.sub("", text)
 
 
 @dataclass(frozen=True, slots=True)

@@ -90,6 +90,9 @@ class Ancients(Game[Battle, BattleView]):
     def imagine(self, view: BattleView, random: Random) -> Battle:
         return setup.imagine(view, random)
 
+    def interrupts(self, state: Battle) -> bool:
+        return state.active != self._asked(state).seat
+
     def follow_orders(self, state: Battle, orders: Orders) -> Action | None:
         asked = flow.decision(state)
         return standing.follow(state, asked, orders) if asked else None

@@ -78,6 +78,10 @@ class Game(ABC, Generic[State, View]):
     # Answering for a player
 
     @abstractmethod
+    def interrupts(self, state: State) -> bool:
+        """Whether the pending decision falls in the middle of another seat's move."""
+
+    @abstractmethod
     def follow_orders(self, state: State, orders: Orders) -> Action | None:
         """What standing orders answer, or None to ask. Never None for a silent decision."""
 

@@ -74,6 +74,9 @@ class PeloponnesianWar(Game[War, WarView]):
     def imagine(self, view: WarView, random: Random) -> War:
         return view.war.copy()
 
+    def interrupts(self, state: War) -> bool:
+        return state.active is not None and state.seat(state.active) != self._asked(state).seat
+
     def follow_orders(self, state: War, orders: Orders) -> Action | None:
         asked = agenda.pending(state)
         return standing.follow(state, asked, orders) if asked else None

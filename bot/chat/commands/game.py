@@ -5,7 +5,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.chat.completion import offer
+from bot.chat.completion import Picked, offer
 from bot.chat.requests import Interaction, Request, named_game
 from bot.table import endings, lobby, people, suggestions
 from bot.table.gm import desk
@@ -25,7 +25,7 @@ group = app_commands.Group(name="game", description="Open, join or leave a game"
 @app_commands.autocomplete(scenario=offer(suggestions.scenarios))
 async def new(
     interaction: Interaction,
-    scenario: str | None = None,
+    scenario: Picked | None = None,
     pace: Literal["correspondence", "live"] = "correspondence",
     file: discord.Attachment | None = None,
 ) -> None:
@@ -57,7 +57,7 @@ async def _download(file: discord.Attachment) -> str:
 
 @group.command()
 @app_commands.autocomplete(side=offer(suggestions.sides))
-async def join(interaction: Interaction, side: str, computer: Computer | None = None) -> None:
+async def join(interaction: Interaction, side: Picked, computer: Computer | None = None) -> None:
     """Take a side, or give it to the computer.
 
     Args:
@@ -84,7 +84,10 @@ async def start(interaction: Interaction) -> None:
     setting=offer(suggestions.setting_names), value=offer(suggestions.setting_values)
 )
 async def settings(
-    interaction: Interaction, setting: str | None = None, value: str | None = None, reason: str = ""
+    interaction: Interaction,
+    setting: Picked | None = None,
+    value: Picked | None = None,
+    reason: str = "",
 ) -> None:
     """Show the pace, maps, turn clock and house rules. The GM can change them.
 
@@ -101,7 +104,7 @@ async def settings(
 
 @group.command()
 @app_commands.autocomplete(side=offer(suggestions.own_sides))
-async def resign(interaction: Interaction, side: str | None = None) -> None:
+async def resign(interaction: Interaction, side: Picked | None = None) -> None:
     """Concede the game.
 
     Args:
@@ -112,7 +115,7 @@ async def resign(interaction: Interaction, side: str | None = None) -> None:
 
 @group.command()
 @app_commands.autocomplete(game=offer(suggestions.games_here))
-async def export(interaction: Interaction, game: str | None = None, share: bool = False) -> None:
+async def export(interaction: Interaction, game: Picked | None = None, share: bool = False) -> None:
     """Download the game as JSON, and its story as Markdown.
 
     Args:

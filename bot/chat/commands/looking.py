@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from discord import app_commands
 
-from bot.chat.completion import offer
+from bot.chat.completion import Picked, offer
 from bot.chat.requests import Command, Interaction, Request
 from bot.table import people, suggestions
 from bot.table.watching import chronicle, looking, rulebook
@@ -18,8 +18,8 @@ _shareable = app_commands.describe(share="Show the answer to the whole channel")
 @_shareable
 async def show_map(
     interaction: Interaction,
-    place: str | None = None,
-    at: str | None = None,
+    place: Picked | None = None,
+    at: Picked | None = None,
     text: bool = False,
     share: bool = False,
 ) -> None:
@@ -45,7 +45,7 @@ async def status(interaction: Interaction, share: bool = False) -> None:
 @app_commands.guild_only()
 @app_commands.autocomplete(subject=offer(suggestions.subjects))
 @_shareable
-async def inspect(interaction: Interaction, subject: str, share: bool = False) -> None:
+async def inspect(interaction: Interaction, subject: Picked, share: bool = False) -> None:
     """Look closely at a place, a leader or a piece.
 
     Args:
@@ -57,7 +57,7 @@ async def inspect(interaction: Interaction, subject: str, share: bool = False) -
 @app_commands.command()
 @app_commands.guild_only()
 @app_commands.autocomplete(side=offer(suggestions.own_sides))
-async def hand(interaction: Interaction, side: str | None = None) -> None:
+async def hand(interaction: Interaction, side: Picked | None = None) -> None:
     """See your cards, in private.
 
     Args:
@@ -96,7 +96,7 @@ async def recap(interaction: Interaction, everything: bool = False, share: bool 
 @app_commands.guild_only()
 @app_commands.autocomplete(question=offer(suggestions.odds_questions))
 @_shareable
-async def odds(interaction: Interaction, question: str = "", share: bool = False) -> None:
+async def odds(interaction: Interaction, question: Picked = "", share: bool = False) -> None:
     """Work out the exact chances of a battle, siege, interception, revolt or attack.
 
     Args:
@@ -108,7 +108,7 @@ async def odds(interaction: Interaction, question: str = "", share: bool = False
 @app_commands.command()
 @app_commands.autocomplete(topic=offer(suggestions.topics))
 @_shareable
-async def rules(interaction: Interaction, topic: str | None = None, share: bool = False) -> None:
+async def rules(interaction: Interaction, topic: Picked | None = None, share: bool = False) -> None:
     """Look something up in the rules.
 
     Args:

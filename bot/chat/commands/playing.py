@@ -7,7 +7,7 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.chat.completion import offer
+from bot.chat.completion import Picked, offer
 from bot.chat.requests import Command, Interaction, Request
 from bot.table import suggestions
 from bot.table.menus import Shortcut
@@ -25,7 +25,7 @@ async def play(interaction: Interaction) -> None:
 @app_commands.command()
 @app_commands.guild_only()
 @app_commands.autocomplete(action=offer(suggestions.own_actions))
-async def do(interaction: Interaction, action: str) -> None:
+async def do(interaction: Interaction, action: Picked) -> None:
     """Play an action, or several with ; between them.
 
     Args:
@@ -51,10 +51,10 @@ async def undo(interaction: Interaction) -> None:
 )
 async def orders(
     interaction: Interaction,
-    order: str | None = None,
-    choice: str | None = None,
-    place: str | None = None,
-    side: str | None = None,
+    order: Picked | None = None,
+    choice: Picked | None = None,
+    place: Picked | None = None,
+    side: Picked | None = None,
 ) -> None:
     """See or change your private standing orders, which answer for you while you are away.
 
