@@ -26,15 +26,44 @@ class Profile(Record):
 
 
 class Proposal(Record):
-    """An override that a GM has previewed and not yet confirmed."""
+    """An act that has been described to someone, and waits for his tap."""
 
     number: int = 0
-    kind: Literal["roll", "rewind"]
+    kind: Literal["roll", "rewind", "act", "seat", "end", "resign"]
     head: int
-    target: int
+    target: int = 0
     """The roll to overrule, or the step to go back to."""
     faces: tuple[int, ...] = ()
     reason: str
+    seat: str | None = None
+    """The side that moves, changes hands, wins or resigns."""
+    line: str | None = None
+    """What the GM plays for it; None to let the computer choose."""
+    player: int | None = None
+    """The place in `Table.members` of whoever takes the side."""
+    computer: str | None = None
+    at: float = 0
+    stamp: str = ""
+    """How the table stood, for an act that may outlast the computer's moves."""
+
+
+class Clock(Record):
+    """A person's turn clock for his latest move. It outlasts an undo, a rewind or a new seat."""
+
+    allowed: float
+    used: float = 0
+    hours: Profile
+    """The hours by which it runs, which later changes can only lengthen."""
+    told: bool = False
+    """He knows that the move is his."""
+    warned: bool = False
+    shown: float | None = None
+    """The deadline on the latest prompt."""
+    run_out: bool = False
+    lenient: bool = False
+    """A ruling handed it back nearly spent, so running out only tells the GM."""
+    renews: bool = False
+    """Play has gone on, so his next move gets a new one."""
 
 
 class Member(Record):
@@ -47,6 +76,15 @@ class Member(Record):
     held_ping: str = ""
     """Why he is owed a ping once his quiet hours end."""
     proposal: Proposal | None = None
+    held: list[str] | None = None
+    """The sides that he has given up since the start. The first release kept no list."""
+    left_orders: dict[str, dict[str, str]] = Field(default_factory=dict)
+    """The standing orders that he left at each side, in case he comes back to it."""
+    former_names: list[str] = Field(default_factory=list)
+    """What posts that are still unsent may call him."""
+    clock: Clock | None = None
+    told_of_trouble: bool = False
+    """He has been sent a DM about the table's present trouble."""
 
 
 class Origin(StrEnum):
@@ -90,6 +128,8 @@ class Chair(Record):
     """The computer is playing this segment for an absent player."""
     acted: int = 0
     """The step at which he last made a move himself."""
+    taken_at: int = 0
+    """The step at which it last changed hands."""
 
     def drop_draft(self) -> None:
         self.draft, self.replaced = [], []
@@ -120,8 +160,9 @@ class Turn(Record):
     """When he was last pinged, or else when the move fell to him."""
     snoozed_until: float = 0
     clock_left: float | None = None
+    """Only as the first release stored it. It is now in `Member.clock`."""
     clock_from: float | None = None
-    """When `clock_left` was true; None while the clock is stopped."""
+    """Since when the clock has run uncharged; None while the clock is stopped."""
     called_in: int | None = None
     """The prompt that last pinged him."""
 
@@ -130,6 +171,16 @@ class Status(StrEnum):
     LOBBY = "lobby"
     PLAYING = "playing"
     OVER = "over"
+
+
+class Chore(Record):
+    """Something to be done to a message that is already posted. Play never waits for it."""
+
+    kind: Literal["update", "pin", "delete", "disarm"]
+    channel: int
+    message: int
+    member: int = 0
+    """The place in `Table.members` of the player whom a prompt to be disarmed had pinged."""
 
 
 class Table(Record):
@@ -159,6 +210,8 @@ class Table(Record):
     """Counts changes to drafts, so that a stale click is known for one."""
     proposals: int = 0
     overrides: int = 0
+    exposures: int = 0
+    """How often the hands have had to be dealt anew because a rival could know one."""
     paused: bool = False
     orders_told: bool = False
     """Its players know today's usual standing orders. The first release had others."""
@@ -170,6 +223,7 @@ class Table(Record):
     may_pin: bool = False
     pinned_message: int | None = None
     pinned_text: str = ""
+    chores: list[Chore] = Field(default_factory=list)
     trouble: str = ""
     """Why the channel takes no posts, and how to mend it."""
     faulted_at: int | None = None
@@ -239,7 +293,7 @@ class Step(Record):
     """The step that closed the game turn before this one's."""
     house_rules: dict[str, str] = Field(default_factory=dict)
     dealt_under: int = 0
-    """Which of the game's secrets the hands in this state come from."""
+    """How often the hands had been exposed, by a verdict or to a rival, when these were dealt."""
     undo: tuple[str, int] | None = None
     """The seat that may undo this step, and the step that it would go back to."""
     told_as: int | None = None
