@@ -165,7 +165,8 @@ async def start(referee: Referee, caller: Caller) -> Message:
         table.status, table.may_pin = Status.PLAYING, caller.bot_may_pin
         house_rules = settings.house_rules(table)
         sitting.state = sitting.game.start(house_rules)
-        sitting.log(Origin.RULES, house_rules=house_rules)
+        table.orders_told = True
+        sitting.log(Origin.RULES, house_rules=house_rules, dealt_under=len(table.secrets) - 1)
         sitting.notice(_opening(sitting))
         sitting.post(Post(kind="map", text=sitting.system.primer(), steps=[table.head]))
         sitting.run_on()

@@ -44,7 +44,8 @@ def fill(chair: Chair, user: int | None = None, computer: str | None = None) -> 
     """Hand a seat over. What its last holder prepared in private goes with him."""
     chair.user, chair.computer = user, computer
     chair.stand_in = False
-    chair.orders, chair.draft, chair.plan, chair.acted = {}, [], [], 0
+    chair.orders, chair.plan, chair.acted = {}, [], 0
+    chair.drop_draft()
 
 
 def own_chair(table: Table, caller: Caller, side: str | None = None) -> Chair:

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.commands.game import Computer
-from bot.chat.completion import offer
+from bot.chat.completion import Picked, offer
 from bot.chat.requests import Interaction, Request, named_game, with_rights
 from bot.table import suggestions
 from bot.table.gm import desk, overrule, relocation, rewind
@@ -25,10 +25,10 @@ _reasoned = app_commands.describe(reason="Why, for the public record")
 @_reasoned
 async def overrule_roll(
     interaction: Interaction,
-    roll: str,
+    roll: Picked,
     reason: str,
     faces: str | None = None,
-    outcome: str | None = None,
+    outcome: Picked | None = None,
 ) -> None:
     """Overrule a public roll. You see what would follow before you confirm.
 
@@ -60,9 +60,9 @@ async def fix_next(interaction: Interaction, faces: str, reason: str) -> None:
 @_reasoned
 async def set_field(
     interaction: Interaction,
-    field: str,
-    target: str,
-    value: str,
+    field: Picked,
+    target: Picked,
+    value: Picked,
     reason: str,
     triggers: bool = False,
 ) -> None:
@@ -83,7 +83,7 @@ async def set_field(
 )
 @_reasoned
 async def go_back(
-    interaction: Interaction, step: str | None = None, reason: str = "", game: str | None = None
+    interaction: Interaction, step: str | None = None, reason: str = "", game: Picked | None = None
 ) -> None:
     """Go back to an earlier step. You see what would be set aside before you confirm.
 
@@ -97,7 +97,7 @@ async def go_back(
 @group.command()
 @app_commands.autocomplete(action=offer(suggestions.absent_actions))
 @_reasoned
-async def act(interaction: Interaction, action: str | None = None, reason: str = "") -> None:
+async def act(interaction: Interaction, action: Picked | None = None, reason: str = "") -> None:
     """Move for the player whom the game is waiting for.
 
     Args:
@@ -111,7 +111,7 @@ async def act(interaction: Interaction, action: str | None = None, reason: str =
 @_reasoned
 async def seat(
     interaction: Interaction,
-    side: str,
+    side: Picked,
     player: discord.Member | None = None,
     computer: Computer | None = None,
     reason: str = "",
@@ -173,7 +173,7 @@ async def resume(interaction: Interaction, reason: str = "") -> None:
 @group.command()
 @app_commands.autocomplete(winner=offer(suggestions.sides))
 @_reasoned
-async def end(interaction: Interaction, reason: str, winner: str | None = None) -> None:
+async def end(interaction: Interaction, reason: str, winner: Picked | None = None) -> None:
     """End the game. /gm rewind can take it up again.
 
     Args:
@@ -188,7 +188,7 @@ async def end(interaction: Interaction, reason: str, winner: str | None = None) 
 async def relocate(
     interaction: Interaction,
     channel: discord.TextChannel | discord.Thread | None = None,
-    game: str | None = None,
+    game: Picked | None = None,
     reason: str = "",
 ) -> None:
     """Carry a game on in another channel of this server.

@@ -5,7 +5,7 @@ from typing import Literal
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.chat.completion import offer
+from bot.chat.completion import Picked, offer
 from bot.chat.requests import Interaction, Request
 from bot.table import forgetting, people, suggestions
 
@@ -16,7 +16,7 @@ group = app_commands.Group(name="me", description="When and how Keryx may ping y
 @app_commands.autocomplete(time_zone=offer(suggestions.time_zones))
 async def set_hours(
     interaction: Interaction,
-    time_zone: str | None = None,
+    time_zone: Picked | None = None,
     quiet_hours: str | None = None,
     days_away: Range[int, 0, 90] | None = None,
     remind_hours: Range[int, 0, 336] | None = None,

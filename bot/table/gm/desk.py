@@ -2,7 +2,6 @@
 
 from bot.store.records import Chair, Origin, Status
 from bot.table import endings, seats, settings
-from bot.table.clock import turns
 from bot.table.dice import MOST_FACES, TableDice, read_faces, spell
 from bot.table.gm.overrides import announce, carry_on, gm_sitting
 from bot.table.lobby import usual_orders
@@ -135,7 +134,6 @@ async def pause(referee: Referee, caller: Caller, reason: str) -> Message:
         table = sitting.table
         seats.require_unpaused(table)
         table.paused = True
-        await referee.adjust_clock(sitting)
         announce(sitting, caller, Change("The game", "running", "paused"), reason)
     return DONE
 
@@ -148,7 +146,6 @@ async def resume(referee: Referee, caller: Caller, reason: str) -> Message:
         table.may_pin, sitting.wants_prompt = caller.bot_may_pin, True
         if table.paused:
             table.paused = False
-            await referee.adjust_clock(sitting)
             announce(sitting, caller, Change("The game", "paused", "running"), reason)
         if table.turn is None:
             carry_on(sitting)
@@ -206,9 +203,7 @@ async def change_setting(
 
 
 def _apply(sitting: Sitting, setting: HouseRule, value: str) -> None:
-    if setting is settings.CLOCK:
-        turns.wind_clock(sitting.table, sitting.now)
-    elif setting not in settings.OWN:
+    if setting not in settings.OWN:
         sitting.game.amend(sitting.state, setting.key, value)
         sitting.log(Origin.AMENDMENT, house_rules=settings.house_rules(sitting.table))
         sitting.drop_plans()

@@ -49,7 +49,6 @@ async def bring(
         await require_usable(referee, caller)
         left, table.channel = table.channel, caller.channel
         table.trouble, table.pinned_text, table.may_pin = "", "", caller.bot_may_pin
-        await referee.adjust_clock(sitting)
         outdated = table.prompt_message, table.pinned_message
         table.prompt_message = table.pinned_message = None
         change = Change(f"The channel of {table.title}", "another channel", "this one")
