@@ -32,6 +32,8 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _LINE_END = re.compile(r"\r{0,2}\n|[\r\x85\u2028\u2029]")
 _ODD_SPACE = re.compile(r"[^\S \t\n]")
 _INVISIBLE = re.compile(r"[\x1a\xad\u200b\u200e\u200f\u2060\ufeff]")
+# Normalising a run of accents takes quadratic time, so it is done in pieces, cut before ASCII.
+_PIECE = re.compile(r".{1,100}(?![^\x00-\x7f])|.{1,100}", re.DOTALL)
 _FENCED = re.compile(r"(\n*+)```\w*+(\n.*\n)```\n*+", re.DOTALL)
 # Read as Windows-1252, Greek or Cyrillic comes out as "Óðáñôç", and Mac Roman as "SpartaÕs".
 _GARBLED = re.compile(r"[À-ÿ]{4}|[a-z][À-ÞŠŒŽŸ]|[ÂÃ][^\x00-\x7f]|â€|\ufffd")
@@ -74,7 +76,8 @@ def check_size(size: int) -> None:
 def clean(text: str) -> str:
     """Undo the differences that an author cannot see. Every line keeps its number."""
     text = _ODD_SPACE.sub(" ", _LINE_END.sub("\n", _INVISIBLE.sub("", text)))
-    return unicodedata.normalize("NFC", "\n".join(line.rstrip() for line in text.split("\n")))
+    text = "\n".join(line.rstrip() for line in text.split("\n"))
+    return "".join(unicodedata.normalize("NFC", piece) for piece in _PIECE.findall(text))
 
 
 def line_at(text: str, offset: int) -> int:

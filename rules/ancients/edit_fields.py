@@ -9,14 +9,15 @@ from rules.ancients.state import Fate, Position, Unit
 from rules.ancients.terrain import GROUND
 from rules.ancients.troops import troop_names
 from rules.core import EditField, Illegal, Refusal, Unreadable
+from rules.core.amounts import amount
 from rules.core.names import Names, fold, quoted
 
 FIELDS = (
     EditField("unit", "A hex; then a side and type (persians MI), another hex to move to, or none"),
-    EditField("blocks", "A unit's hex; then its number of blocks"),
+    EditField("blocks", "A unit's hex; then its number of blocks, or a change such as -1"),
     EditField("leader", "A leader; then his hex, killed or fled"),
     EditField("terrain", "A hex; then its terrain (broken ground, rampart NW NE)"),
-    EditField("banners", "A side; then the banners that it has won"),
+    EditField("banners", "A side; then the banners that it has won, or a change such as +1"),
 )
 FIELD_NAMES = Names("field", {field.key: [field.key] for field in FIELDS})
 NOTHING = ("none", "empty", "remove", "nothing")
@@ -52,10 +53,14 @@ def unit_at(position: Position, at: Hex) -> Unit:
     return position.units[at]
 
 
-def number(text: str, most: int, what: str) -> int:
-    if text.strip() not in map(str, range(most + 1)):
-        raise Unreadable(f"{what} must be a number from 0 to {most}, not {quoted(text)}.")
-    return int(text)
+def number(text: str, now: int, most: int, what: str) -> int:
+    with suppress(Unreadable):
+        if 0 <= (value := amount(text, now)) <= most:
+            return value
+    raise Unreadable(
+        f"{what} must be a number from 0 to {most}, not {quoted(text)}. "
+        f"It is {now} now: +1 adds one, and -1 takes one away."
+    )
 
 
 def side_names(position: Position) -> Names[str]:

@@ -112,7 +112,7 @@ def _blocks(scene: Scene, edit: Edit) -> tuple[Change, Sequel]:
     battle, at = scene.battle, find_hex(edit.target)
     unit = unit_at(battle, at)
     name = battle.troop(unit).name
-    blocks = number(edit.value, battle.troop(unit).blocks, f"The blocks of {name}")
+    blocks = number(edit.value, unit.blocks, battle.troop(unit).blocks, f"The blocks of {name}")
     change = Change(f"The blocks of {name} at {at}", str(unit.blocks), str(blocks))
     if not blocks:
         _keep_out_of_combat(battle, at)
@@ -181,7 +181,7 @@ def _banners(scene: Scene, edit: Edit) -> tuple[Change, Sequel]:
     battle = scene.battle
     seat = side_names(battle).find(edit.target)
     before = battle.banners[seat]
-    battle.banners[seat] = number(edit.value, _MOST_BANNERS, "Banners")
+    battle.banners[seat] = number(edit.value, before, _MOST_BANNERS, "Banners")
     what = f"The banners of {battle.army(seat).name}"
     return Change(what, str(before), str(battle.banners[seat])), None
 

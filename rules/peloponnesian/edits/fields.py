@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from rules.core import Change, Dice, Edit, Illegal, Unreadable
-from rules.core.names import Names, fold, quoted
+from rules.core import Change, Dice, Edit, Illegal
+from rules.core.amounts import LoggedEdit
+from rules.core.names import Names, fold
 from rules.peloponnesian.scenario import Scenario
 from rules.peloponnesian.state import War
 
@@ -56,8 +57,8 @@ def open_space(war: War, text: str) -> str:
     return space
 
 
-def whole_number(text: str) -> int:
-    plain = re.sub("[−–]", "-", text.strip())
-    if not re.fullmatch(r"[-+]?([0-9]{1,9}|[0-9]{1,3}(,[0-9]{3}){1,2})", plain):
-        raise Unreadable(f"{quoted(text)} is not a whole number. Give one in digits, such as 3.")
-    return int(plain.replace(",", ""))
+def as_meant(edit: Edit, signs: str) -> str:
+    """An edit's value. In a log, one of these `signs` is part of the number that was set."""
+    value = edit.value.strip()
+    sets = isinstance(edit, LoggedEdit) and re.match(f"[{signs}][0-9]", value)
+    return f"={value}" if sets else value

@@ -50,11 +50,11 @@ def _wanted(before: Troops, value: str) -> Troops:
     text = value.strip()
     if text.startswith("+"):
         return before.plus(read_troops(text[1:]))
-    if text.startswith(("-", "−")):
+    if text.startswith(("-", "−", "–")):
         if min(after := before.minus(read_troops(text[1:]))) < 0:
             raise Illegal(f"You cannot take away more than is there, which is {before}.")
         return after
-    return read_troops(text)
+    return read_troops(text.removeprefix("="))
 
 
 def set_troops(war: War, edit: Edit, dice: Dice) -> Change:

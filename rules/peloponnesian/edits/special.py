@@ -1,9 +1,10 @@
 """Editing what the special rules keep: losses, the north, reinforcements and the helots."""
 
 from rules.core import Change, Dice, Edit, Illegal
+from rules.core.amounts import amount
 from rules.core.names import Names, listing
 from rules.peloponnesian import north
-from rules.peloponnesian.edits.fields import Field, always, whole_number
+from rules.peloponnesian.edits.fields import Field, always, as_meant
 from rules.peloponnesian.edits.pieces import check_free, post_leader
 from rules.peloponnesian.reinforcements import bar_to_summons, summon
 from rules.peloponnesian.scenario import Scenario
@@ -24,9 +25,10 @@ _HELOTS = Names("state of revolt", {state: [state] for state in HelotRevolt})
 
 def set_losses(war: War, edit: Edit, dice: Dice) -> Change:
     """Without triggers, every roll that the new count earns is taken as made."""
-    power, total = war.scenario.power_names.find(edit.target), whole_number(edit.value)
+    power = war.scenario.power_names.find(edit.target)
     if (table := war.scenario.revolt_tables.get(power)) is None:
         raise Illegal(f"Losses are counted only for {listing(_with_tables(war.scenario))}.")
+    total = amount(as_meant(edit, "+"), war.losses[table.power].total)
     if not 0 <= total <= len(table.area.spaces):
         raise Illegal(f"The count runs from 0 to {len(table.area.spaces)}.")
     before, earned = war.losses[table.power], table.rolls_earned(total)
@@ -103,7 +105,7 @@ def _masters(scenario: Scenario) -> list[str]:
 FIELDS = (
     Field(
         "losses",
-        "a power → how many spaces count towards its revolt table",
+        "a power → how many spaces count towards its revolt table, or +1",
         _with_tables,
         always(*map(str, range(8))),
         set_losses,

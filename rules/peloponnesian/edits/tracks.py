@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from functools import partial
 
 from rules.core import Change, Dice, Edit, Illegal
+from rules.core.amounts import amount
 from rules.core.names import listing
 from rules.peloponnesian.battle import hold_hostages
 from rules.peloponnesian.edits.fields import (
     YES_OR_NO,
     Field,
     always,
+    as_meant,
     every_power,
     power_or_nobody,
     powers_or,
-    whole_number,
 )
 from rules.peloponnesian.events import HostagesFreed
 from rules.peloponnesian.ledger import LIMITS, adjust
@@ -30,12 +31,10 @@ _TITLES = {
 
 
 def set_track(track: Track, war: War, edit: Edit, dice: Dice) -> Change:
-    """On a track that is never negative, a sign makes the value a change."""
-    power, value = war.scenario.power_names.find(edit.target), whole_number(edit.value)
+    power = war.scenario.power_names.find(edit.target)
     before: int = getattr(war.tracks[power], track)
     what, (low, high) = f"{war.scenario.powers[power].adjective} {_TITLES[track]}", LIMITS[track]
-    if low == 0 and not edit.value.strip()[0].isdecimal():
-        value += before
+    value = amount(as_meant(edit, "-−–+") if low < 0 else edit.value, before, signed=low < 0)
     if not low <= value <= high:
         limit = f"below {low:,}" if value < low else f"above {high:,}"
         raise Illegal(f"{what} cannot go {limit}, and this would make it {value:,}.")
@@ -46,9 +45,13 @@ def set_track(track: Track, war: War, edit: Edit, dice: Dice) -> Change:
 def _likely(track: Track, war: War, target: str) -> Sequence[str]:
     low, high = LIMITS[track]
     now: int = getattr(war.tracks[war.scenario.power_names.find(target)], track)
-    steps = {Track.TREASURY: (0, 100, -100, 200, -200, 300, -300), Track.VP: (0, 10, -10, 15, -15)}
-    values = (now + step for step in steps[track]) if track in steps else range(low, high + 1)
-    return [str(value) for value in values if low <= value <= high]
+    steps = {Track.TREASURY: (100, 200, 300), Track.VP: (10, 15)}.get(track, (1,))
+    values = [now] if track in (Track.TREASURY, Track.VP) else range(low, high + 1)
+    return [
+        *(f"={value}" if value < 0 else str(value) for value in values),
+        *(f"+{step}" for step in steps if now + step <= high),
+        *(f"minus {step}" for step in steps if now - step >= low),
+    ]
 
 
 def set_hostages(war: War, edit: Edit, dice: Dice) -> Change:
@@ -87,8 +90,8 @@ def _track(track: Track, hint: str) -> Field:
 FIELDS = (
     _track(Track.TREASURY, "talents, or a change such as +300"),
     _track(Track.BELLICOSITY, "0 to 12, or a change such as -1"),
-    _track(Track.SCI, "-6 to 6"),
-    _track(Track.VP, "its victory points"),
+    _track(Track.SCI, "=-6 to 6, or a change such as +1 or minus 1"),
+    _track(Track.VP, "its victory points, or a change such as +10 or minus 10"),
     Field(
         "hostages",
         "the power that gave them → who holds them, or none",

@@ -142,7 +142,7 @@ def test_an_evader_cannot_be_left_with_nowhere_to_go():
         (("unit", "C8", "greeks elephants"), "no type of unit"),
         (("unit", "D8", "D13"), "D1 to D12"),
         (("blocks", "F9", "4"), "0 to 3"),
-        (("blocks", "F9", "-1"), "0 to 3"),
+        (("blocks", "F9", "-4"), "0 to 3"),
         (("leader", "Leonidas", "E8"), "Move that piece first"),
         (("leader", "Xerxes", "G5"), "another leader"),
         (("leader", "Leonidas", "A1"), "impassable"),
