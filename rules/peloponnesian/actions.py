@@ -5,7 +5,7 @@ A decision's `kind` is a `Question`. Spaces, leaders and powers are ids, and UNI
 summon     Before the auguries, while a reinforcement could enter. Standing order `summon`.
            `summon LEADER`, `proceed` (to the auguries, without him), `pass`
 operate    `objective SPACE`, `attack SPACE` (an objective that breaks with a partner), `pass`;
-           also `summon LEADER` on a first operation, when no roll comes between the two questions
+           also `summon LEADER`, while a reinforcement could enter
 leader     `leader LEADER`
 gather     The Expedition is halted, at its start or at an assembly space.
            `take all`, `take N UNIT` (activate SPs where it stands), `gather SPACE` (travel to an

@@ -15,8 +15,6 @@ from rules.peloponnesian.reinforcements import summon, summons
 from rules.peloponnesian.state import Operation, Post, Step, Task, War
 from rules.peloponnesian.terms import Duty, PassReason
 
-_MAY_SUMMON = "may-summon"
-
 
 def next_power(war: War, task: Task, dice: Dice) -> None:
     """Give the next power that has not passed its turn, as a segment of its own."""
@@ -31,7 +29,7 @@ def next_power(war: War, task: Task, dice: Dice) -> None:
     else:
         # Nothing is rolled or drawn before the player's choice, so one question does for both.
         war.operated += (power,)
-        war.schedule(Task(Question.OPERATE, power, _MAY_SUMMON))
+        war.schedule(Task(Question.OPERATE, power))
 
 
 def summon_options(war: War, task: Task) -> list[Action]:
@@ -130,10 +128,7 @@ def operate_options(war: War, task: Task) -> list[Action]:
             for space in spaces
             if war.controller(space) == partner or partner in war.forces.get(space, ())
         )
-    if task.detail == _MAY_SUMMON:
-        actions += summons(war, power)
-    actions.append(PASS)
-    return actions
+    return [*actions, *summons(war, power), PASS]
 
 
 def choose(war: War, task: Task, action: Action, dice: Dice) -> None:
