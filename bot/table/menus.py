@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rules.core import Action
+
 
 @dataclass(frozen=True, slots=True)
 class Choice:
@@ -94,7 +96,11 @@ class Shortcut:
 
 
 class Expansion(NamedTuple):
-    """What a shortcut stands for: actions as a player might type them, and whether to commit."""
+    """The whole draft as a shortcut would leave it, and whether it asks to be played."""
 
     actions: Sequence[str]
     commits: bool
+    guesses: Sequence[str] = ()
+    """In plain text, whatever it settled that was neither typed nor drafted."""
+    rest: Sequence[Action] = ()
+    """The drafted actions after the one that it replaced, to be kept where they still hold."""

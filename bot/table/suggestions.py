@@ -12,7 +12,8 @@ from bot.table.play import moves, orders
 from bot.table.play.drafts import Draft
 from bot.table.referee import Referee
 from bot.table.sitting import Caller
-from bot.table.watching import rulebook
+from bot.table.watching import looking, rulebook
+from rules.core import Action
 from rules.core.names import listing
 
 Typed = Mapping[str, str]
@@ -24,7 +25,7 @@ def _as_named(names: Iterable[str]) -> Offers:
 
 
 def _explained(choices: Mapping[str, str]) -> Offers:
-    return [Suggestion(f"{value}: {meaning}", value) for value, meaning in choices.items()]
+    return [Suggestion.of(value, meaning) for value, meaning in choices.items()]
 
 
 def _game(table: Table) -> Suggestion:
@@ -67,7 +68,10 @@ async def time_zones(referee: Referee, caller: Caller, typed: Typed) -> Offers:
 
 async def own_actions(referee: Referee, caller: Caller, typed: Typed) -> Offers:
     sitting = await referee.look(caller)
-    return moves.completions(sitting, seats.mover(sitting.table, caller), typed.get("action", ""))
+    chair = seats.mover(sitting.table, caller)
+    return await referee.work_out(
+        sitting.table, lambda: moves.completions(sitting, chair, typed.get("action", ""))
+    )
 
 
 async def shortcut_values(
@@ -75,12 +79,14 @@ async def shortcut_values(
 ) -> Offers:
     sitting = await referee.look(caller)
     chair = seats.mover(sitting.table, caller)
-    if any(shortcut.name == name for shortcut in sitting.system.shortcuts):
-        for taps in (chair.draft, []):
-            view = Draft(sitting, chair.seat, taps).view()
-            if values := sitting.system.suggest(view, name, option, typed):
-                return values
-    return []
+
+    def values() -> Offers:
+        if all(shortcut.name != name for shortcut in sitting.system.shortcuts):
+            return []
+        drafted = [*map(Action.of, Draft(sitting, chair.seat, chair.draft).actions)]
+        return sitting.system.suggest(sitting.view(chair.seat), name, option, typed, drafted)
+
+    return await referee.work_out(sitting.table, values)
 
 
 async def order_names(referee: Referee, caller: Caller, typed: Typed) -> Offers:
@@ -116,13 +122,11 @@ async def games_here(referee: Referee, caller: Caller, typed: Typed) -> Offers:
 
 
 async def subjects(referee: Referee, caller: Caller, typed: Typed) -> Offers:
-    sitting = await referee.look(caller)
-    return sitting.system.subjects(sitting.view())
+    return await looking.ask(referee, caller, lambda system, view: system.subjects(view))
 
 
 async def odds_questions(referee: Referee, caller: Caller, typed: Typed) -> Offers:
-    sitting = await referee.look(caller)
-    return sitting.system.odds_questions(sitting.view())
+    return await looking.ask(referee, caller, lambda system, view: system.odds_questions(view))
 
 
 async def topics(referee: Referee, caller: Caller, typed: Typed) -> Offers:
@@ -137,7 +141,7 @@ async def rolls(referee: Referee, caller: Caller, typed: Typed) -> Offers:
     sitting = await gm_look(referee, caller)
     steps = await history.line(referee, sitting.table.id, sitting.table.head)
     return [
-        Suggestion(f"#{r.number} {r.label}: {r.outcome or spell(r.faces)}", str(r.number))
+        Suggestion.of(str(r.number), f"{r.label}: {r.outcome or spell(r.faces)}", f"#{r.number}")
         for step in reversed(steps)
         for r in reversed(step.rolls)
         if not r.secret

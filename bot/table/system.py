@@ -83,6 +83,10 @@ class GameSystem(ABC, Generic[View]):
         """A legal action in a few plain words, for autocomplete."""
 
     @abstractmethod
+    def receipt(self, view: View, action: Action) -> str:
+        """What a standing order did at `view`, in plain text that names the unit or place."""
+
+    @abstractmethod
     def menu(self, view: View, decision: Decision) -> Menu:
         """The panel for the pending decision. Every legal outcome can be reached through it."""
 
@@ -98,12 +102,19 @@ class GameSystem(ABC, Generic[View]):
         """
 
     @abstractmethod
-    def expand(self, view: View, shortcut: str, options: Mapping[str, str]) -> Expansion:
-        """The actions that a shortcut stands for, from the view at the end of the draft."""
+    def expand(
+        self, view: View, shortcut: str, options: Mapping[str, str], drafted: Sequence[Action] = ()
+    ) -> Expansion:
+        """What a shortcut makes of a draft that starts at `view`. It ignores no option."""
 
     @abstractmethod
     def suggest(
-        self, view: View, shortcut: str, option: str, options: Mapping[str, str]
+        self,
+        view: View,
+        shortcut: str,
+        option: str,
+        options: Mapping[str, str],
+        drafted: Sequence[Action] = (),
     ) -> Sequence[Suggestion]:
         """Values for one option of a shortcut, best first. The caller filters and trims them."""
 

@@ -47,13 +47,16 @@ _PHASE_NAMES = Names(
 )
 _NEVER_IMPLIED = ("card", "discard", "stand", "done")
 _FILLERS = {"to", "at", "from", "into", "on", "the", "with", "hex", "unit", "board", "alone"}
+_ONE_PIECE = ("advance", "ride", "retreat", "evade", "escape")
 _LONGEST = 200
 
 
 def parse(position: Position, asked: Decision, text: str) -> Action:
     if text.strip() and Action.of(text) in asked.actions:
         return Action.of(text)
-    action = _read(position, asked, fold(text[:_LONGEST]))
+    if len(text) > _LONGEST:
+        raise Unreadable(f"One action takes at most {_LONGEST} letters. Put ; between actions.")
+    action = _read(position, asked, fold(text))
     if action in asked.actions:
         return action
     raise Illegal(objection(position, asked, action))
@@ -64,6 +67,11 @@ def _read(position: Position, asked: Decision, words: str) -> Action:
         raise Unreadable(f"Say what you want to do. {ANSWERS[Step(asked.kind)]}")
     verb, rest = _verb(asked, words)
     defending = asked.kind in (Step.DEFEND, Step.FIRST_STRIKE)
+    if (verb in ("stand", "hold", "strike") or (verb == "evade" and defending)) and re.search(
+        "[0-9]", rest
+    ):
+        later = " Its hex is chosen after the dice." if verb == "evade" else ""
+        raise Unreadable(f"Say “{verb}” alone.{later}")
     match verb:
         case "discard" if rest in ("random", "at random"):
             return actions.DISCARD_AT_RANDOM
@@ -111,7 +119,9 @@ def _verb(asked: Decision, words: str) -> tuple[str, str]:
 def _placement(position: Position, seat: str, words: str) -> Action:
     named = re.fullmatch(r"(.+?)(?: (?:at|on|in))? ([a-z] ?[0-9]+)", words)
     if not named:
-        raise Unreadable("Name the type of unit and then the hex, as in “place AX I7”.")
+        raise Unreadable(
+            f"{quoted(words)} is not a reserve's type and then its hex, as in “place AX I7”."
+        )
     code = troop_names(position.army(seat).troops).find(named[1])
     return Action("place", (code, find_hex(named[2])))
 
@@ -143,7 +153,9 @@ def _with_hexes(position: Position, asked: Decision, verb: str, words: str) -> A
             tokens[-1] == LEADER and len(tokens) == len(hexes) + 1
         )
         return Action(verb, (*hexes, LEADER) if alone or with_first else tuple(hexes))
-    if verb in ("advance", "ride"):
+    if verb in _ONE_PIECE and VIA not in tokens and hexes[1:]:
+        if hexes[:-1] != [position.stack[-1].at]:
+            raise Unreadable(f"Name only the hex where it ends, as in “{verb} {hexes[-1]}”.")
         hexes = hexes[-1:]
     if verb in ("retreat", "evade") and VIA in tokens and hexes:
         return Action(verb, (hexes[0], VIA, *hexes[1:]))

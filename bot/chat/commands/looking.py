@@ -38,7 +38,7 @@ async def show_map(
 @_shareable
 async def status(interaction: Interaction, share: bool = False) -> None:
     """Show the tracks, how near each side is to victory, and whose move it is."""
-    await Request(interaction, share).answer(looking.status)
+    await Request(interaction, share).answer(looking.status, share)
 
 
 @app_commands.command()
@@ -51,7 +51,7 @@ async def inspect(interaction: Interaction, subject: Picked, share: bool = False
     Args:
         subject: Its name
     """
-    await Request(interaction, share).answer(looking.inspect, subject)
+    await Request(interaction, share).answer(looking.inspect, subject, share)
 
 
 @app_commands.command()
@@ -102,7 +102,7 @@ async def odds(interaction: Interaction, question: Picked = "", share: bool = Fa
     Args:
         question: What to work out. Leave it out for what matters now
     """
-    await Request(interaction, share).answer(looking.odds, question)
+    await Request(interaction, share).answer(looking.odds, question, share)
 
 
 @app_commands.command()

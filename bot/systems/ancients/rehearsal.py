@@ -1,5 +1,6 @@
 """Trying actions out from a seat's view, as the table will on the real game."""
 
+from collections.abc import Sequence
 from random import Random
 
 from rules.ancients import Ancients, BattleView
@@ -10,12 +11,22 @@ from rules.core import Action, Decision, Illegal
 class Rehearsal:
     """What the view hides is made up, which is safe: a plan stops before it could matter."""
 
-    def __init__(self, game: Ancients, view: BattleView) -> None:
-        self._game = game
+    def __init__(self, game: Ancients, view: BattleView, drafted: Sequence[Action] = ()) -> None:
+        self._game, self._start = game, view
         self._seat = view.seat
         self._state = game.imagine(view, Random(0))
         self.decision: Decision | None = own_decision(view)
-        self.actions: list[str] = []
+        self.taken: list[Action] = []
+        for action in drafted:
+            self.take(action)
+
+    def until(self, cut: int) -> "Rehearsal":
+        """Another rehearsal, of only the first of these actions."""
+        return Rehearsal(self._game, self._start, self.taken[:cut])
+
+    @property
+    def actions(self) -> list[str]:
+        return [str(action) for action in self.taken]
 
     @property
     def view(self) -> BattleView:
@@ -38,7 +49,7 @@ class Rehearsal:
                 "Your draft goes no further. Confirm it in the panel, or take a step back."
             )
         legal = self._game.parse(self._state, str(action))
-        self.actions.append(str(legal))
+        self.taken.append(legal)
         goes_on = self._game.rehearse(self._state, legal)
         self.decision = self._game.decision(self._state) if goes_on else None
 

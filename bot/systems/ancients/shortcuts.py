@@ -1,19 +1,21 @@
 """`/card`, `/move` and `/attack`: typed ways through a turn, which close the phases they pass."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import takewhile
 
 from bot.systems.ancients import hand
+from bot.systems.ancients.labels import piece_of
 from bot.systems.ancients.rehearsal import Rehearsal, ends_turn
 from bot.table.menus import Expansion, Shortcut, ShortcutOption
-from rules.ancients import actions
+from rules.ancients import Ancients, actions
 from rules.ancients.actions import LEADER
 from rules.ancients.cards import CARD_NAMES
 from rules.ancients.hexes import find_hex
 from rules.ancients.state import Piece, Step
 from rules.ancients.view import BattleView
 from rules.core import Action, Illegal, Unreadable
-from rules.core.names import fold
+from rules.core.names import fold, quoted
 
 ALL, NONE = "all", "none"
 
@@ -55,35 +57,62 @@ STEPS_ASIDE = {
 }
 
 
-def expand(plan: Rehearsal, shortcut: str, options: Mapping[str, str]) -> Expansion:
-    commits = {"card": _card, "move": _move, "attack": _attack}[shortcut](plan, options)
-    return Expansion(plan.actions, commits)
+Options = Mapping[str, str]
+_REMARK = re.compile(r"\[[^\]]*\]?")
 
 
-def _card(plan: Rehearsal, options: Mapping[str, str]) -> bool:
-    if plan.step is Step.DISCARD:
+def expand(
+    game: Ancients, view: BattleView, shortcut: str, options: Options, drafted: Sequence[Action]
+) -> Expansion:
+    work = {"card": _card, "move": _move, "attack": _attack}[shortcut]
+    return work(Rehearsal(game, view, drafted), options)
+
+
+def _card(whole: Rehearsal, options: Options) -> Expansion:
+    if whole.until(0).step is Step.DISCARD:
+        if extra := [name for name in ("units", "reserves") if name in options]:
+            raise Illegal(f"You are giving up a card, not playing one. Leave out “{extra[0]}”.")
+        plan = whole.until(0)
         plan.take(f"discard {options.get('card', '')}")
-        return False
-    play_card(plan, options)
-    units = options.get("units", "").strip()
-    if units and plan.step in ORDERING:
-        _order(plan, units)
-        plan.take(actions.DONE_ORDERS)
-    elif units and fold(units) != ALL:
-        raise Illegal("That card orders its own units, or rolls for them first. Leave out “units”.")
-    return False
+        return Expansion(plan.actions, commits=False)
+    plan = with_card(whole, options)
+    # The same card again spares what was drafted under it.
+    rest = whole.taken[len(plan.taken) :] if whole.taken[: len(plan.taken)] == plan.taken else []
+    if units := options.get("units"):
+        if plan.step in ORDERING:
+            _order(plan, units)
+            plan.take(actions.DONE_ORDERS)
+        elif plan.decision is None:
+            raise Illegal("That card rolls for them first. Leave out “units” until it has.")
+        elif fold(units) != ALL:
+            raise Illegal("That card orders its own units. Leave out “units”.")
+        rest = [action for action in rest if action.verb == "move"]
+    return Expansion(plan.actions, commits=False, rest=rest)
 
 
-def play_card(plan: Rehearsal, options: Mapping[str, str]) -> None:
-    """Play the card, unless it is already in play and waiting for its orders."""
-    card, play = CARD_NAMES.find(options.get("card", "")), plan.view.play
-    if plan.step in ORDERING and play and play.card is card and not options.get("reserves"):
-        return
-    for placing in re.findall(r"[^,;]+?[0-9]+", options.get("reserves", "") + " "):
+def before_card(whole: Rehearsal) -> Rehearsal:
+    """A draft as far as its reserves."""
+    return whole.until(len(list(takewhile(lambda action: action.verb == "place", whole.taken))))
+
+
+def with_card(whole: Rehearsal, options: Options) -> Rehearsal:
+    """A draft with its reserves and card, unless that is in play and waiting for its orders."""
+    plan, card = before_card(whole), CARD_NAMES.find(options.get("card", ""))
+    placings = read_placings(options.get("reserves", ""))
+    if placings:
+        plan = whole.until(0)
+    for placing in placings:
         plan.take(f"place {placing}")
-    if options.get("reserves", "").strip() and not plan.actions:
-        raise Unreadable("Name each reserve's type and then its hex, as in “levies I7”.")
-    plan.take(f"card {card}")
+    play = plan.view.play
+    if not (plan.step in ORDERING and play and play.card is card):
+        plan.take(f"card {card}")
+    return plan
+
+
+def read_placings(text: str) -> list[str]:
+    """Each reserve in "levies I7, archers at I8"."""
+    parts = re.split(r"[,;]|\band\b|(?<=[0-9])\s", _REMARK.sub("", text), flags=re.IGNORECASE)
+    return [part.strip() for part in parts if part.strip()]
 
 
 def _order(plan: Rehearsal, units: str) -> None:
@@ -105,7 +134,7 @@ def order_for(plan: Rehearsal, piece: Piece) -> Action:
 
 def read_pieces(view: BattleView, text: str) -> list[Piece]:
     """The pieces in "D7, d8 leader, Leonidas"."""
-    words = fold(text)
+    words = fold(_REMARK.sub("", text))
     for at, leader in view.leaders.items():
         words = re.sub(rf"\b{re.escape(fold(leader.name))}\b", f"{at.lower()} {LEADER}", words)
     pieces: list[Piece] = []
@@ -120,63 +149,125 @@ def read_pieces(view: BattleView, text: str) -> list[Piece]:
     return pieces
 
 
-def _reach_moves(plan: Rehearsal) -> None:
-    """Close the orders, giving them first if there is no choice to make."""
-    play = plan.view.play
+def _read_piece(view: BattleView, text: str) -> Piece:
+    piece, *others = read_pieces(view, text)
+    if others:
+        raise Unreadable(f"{quoted(text)} names several pieces. Give one at a time.")
+    return piece
+
+
+def _reach_moves(plan: Rehearsal) -> list[str]:
+    """Close the orders, giving them first if there is no choice to make. Say so if it does."""
+    play, guesses = plan.view.play, []
     if plan.step is Step.CARD:
         raise Illegal("Play a card first, with /card or the Play button.")
     if plan.step not in ORDERING or play is None:
-        return
+        return []
     if not play.picked:
         if not hand.everyone(plan.view):
             raise Illegal("First say whom the card orders, with “units” in /card or in the panel.")
         _order(plan, ALL)
+        guesses.append("You named no units, so the card orders all that it can.")
     plan.take(actions.DONE_ORDERS)
+    return guesses
 
 
-def reach_a_move(plan: Rehearsal) -> None:
-    _reach_moves(plan)
+def reach_a_move(plan: Rehearsal) -> list[str]:
+    guesses = _reach_moves(plan)
     if plan.step is Step.BATTLE and not plan.view.card_rules.attacks:
         plan.take(actions.DONE_BATTLES)
+    return guesses
 
 
-def reach_a_battle(plan: Rehearsal) -> None:
-    _reach_moves(plan)
+def reach_a_battle(plan: Rehearsal) -> list[str]:
+    guesses = _reach_moves(plan)
     if plan.step is Step.MOVE:
         plan.take(actions.DONE_MOVES)
+    return guesses
 
 
-def _move(plan: Rehearsal, options: Mapping[str, str]) -> bool:
-    view, end = plan.view, options.get("to", "")
-    piece = read_pieces(view, options.get("unit", ""))[0]
+def _move(plan: Rehearsal, options: Options) -> Expansion:
+    if plan.decision is None and plan.taken and plan.until(-1).step in STEPS_ASIDE:
+        plan = plan.until(-1)
+    view, to = plan.view, options.get("to", "")
     if plan.step in STEPS_ASIDE:
-        if piece.at != (asked := view.stack[-1].at):
+        if _read_piece(view, options.get("unit", "")).at != (asked := view.stack[-1].at):
             raise Illegal(f"First say where the piece at {asked} goes.")
-        stays = plan.offers(actions.HOLD) and fold(end) in (fold(asked), "hold", "stay")
-        plan.take(actions.HOLD if stays else f"{STEPS_ASIDE[plan.step]} {end}")
-        return True
-    reach_a_move(plan)
-    move = actions.move(piece.at, find_hex(end), piece.leader)
-    with_unit = actions.move(piece.at, find_hex(end))
-    plan.take(with_unit if plan.offers(with_unit) and not plan.offers(move) else move)
-    return False
+        stays = plan.offers(actions.HOLD) and fold(to) in (fold(asked), "hold", "stay")
+        plan.take(actions.HOLD if stays else f"{STEPS_ASIDE[plan.step]} {to}")
+        return Expansion(plan.actions, commits=True)
+    drafted = plan.taken
+    plan, piece, rest, guesses = before_move(plan, _read_piece(view, options.get("unit", "")))
+    end = find_hex(to)
+    # To send a piece back where it began is to take its move out.
+    if end != piece.at or not _moves_of(drafted[len(plan.taken) :], piece):
+        move, with_unit = actions.move(piece.at, end, piece.leader), actions.move(piece.at, end)
+        plan.take(with_unit if plan.offers(with_unit) and not plan.offers(move) else move)
+    return Expansion(plan.actions, False, guesses, rest)
 
 
-def _attack(plan: Rehearsal, options: Mapping[str, str]) -> bool:
-    unit, target = options.get("unit", ""), options.get("target", "").strip()
+def _moves_of(drafted: Sequence[Action], piece: Piece) -> list[int]:
+    """Where a draft moves a piece, named by where it is going or else by where it was."""
+    moves = [(n, action) for n, action in enumerate(drafted) if action.verb == "move"]
+    for side in (1, 0):
+        there = [(n, action) for n, action in moves if action.args[side] == piece.at]
+        own = [n for n, action in there if (LEADER in action.args) == piece.leader]
+        if there:
+            return own or [n for n, _ in there]
+    return []
+
+
+def before_move(
+    whole: Rehearsal, piece: Piece
+) -> tuple[Rehearsal, Piece, Sequence[Action], list[str]]:
+    """A draft as far as a piece's move, the piece as it stands there, the rest, and any guesses."""
+    drafted, plan = whole.taken, whole.until(len(whole.taken))
+    guesses = reach_a_move(plan)
+    if any(move.args[0] == piece.at for move in plan.offered("move")):
+        return plan, piece, (), guesses
+    if earlier := _moves_of(drafted, piece):
+        cut = earlier[-1]
+        return whole.until(cut), piece_of(drafted[cut]), drafted[cut + 1 :], []
+    if closes := [n for n, action in enumerate(drafted) if action == actions.DONE_MOVES]:
+        return whole.until(closes[0]), piece, drafted[closes[0] :], []
+    return plan, piece, (), guesses
+
+
+def before_battle(whole: Rehearsal) -> Rehearsal:
+    """A draft without the battle, or the end of its battles, with which it may close."""
+    last = whole.taken[-1] if whole.taken and whole.decision is None else None
+    ends = last and (
+        last.verb in ("attack", "fire") or last in (actions.DONE_BATTLES, actions.HOLD)
+    )
+    return whole.until(len(whole.taken) - bool(ends))
+
+
+def _attack(whole: Rehearsal, options: Options) -> Expansion:
+    unit, target = options.get("unit", ""), options.get("target", "")
     if fold(unit) in (NONE, "done", "pass"):
-        _end_turn(plan)
-        return True
-    source, *rest = (piece.at for piece in read_pieces(plan.view, f"{unit} {target}"))
-    reach_a_battle(plan)
+        if target:
+            raise Illegal("“none” ends your turn, and has no target. Name a unit, or leave it out.")
+        _end_turn(whole)
+        return Expansion(whole.actions, commits=True)
+    plan = before_battle(whole)
+    source, *targets = (piece.at for piece in read_pieces(plan.view, f"{unit} {target}"))
+    if targets[1:]:
+        raise Unreadable("A battle is between two hexes. Name one unit and one target.")
+    guesses = reach_a_battle(plan)
+    left = [a.args[1] for a in plan.taken if a.verb == "move" and piece_of(a) == Piece(source)]
+    if left and source not in plan.view.units:
+        raise Illegal(
+            f"Your draft moves that unit from {source} to {left[-1]}. Name it by its new hex, or"
+            " change its move first."
+        )
     if plan.decision is None:
         raise Illegal("No ordered unit could battle now. End your turn with “none” as the unit.")
     own = [battle.args[1] for battle in plan.offered("attack", "fire") if battle.args[0] == source]
-    if not rest and len(own) != 1:
+    if not targets and len(own) != 1:
         choice = f"{source} can battle {', '.join(own)}." if own else f"{source} has no battle now."
         raise Illegal(f"{choice} Pick a unit and a target from the lists.")
-    plan.take(f"attack {source} {(rest or own)[0]}")
-    return True
+    plan.take(f"attack {source} {(targets or own)[0]}")
+    return Expansion(plan.actions, True, guesses)
 
 
 def _end_turn(plan: Rehearsal) -> None:

@@ -1,7 +1,7 @@
 """Autocomplete for the shortcuts."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.systems.ancients import hand, labels
@@ -12,48 +12,70 @@ from bot.systems.ancients.shortcuts import (
     NONE,
     ORDERING,
     STEPS_ASIDE,
+    Options,
+    before_battle,
+    before_card,
+    before_move,
     order_for,
-    play_card,
     reach_a_battle,
     reach_a_move,
     read_pieces,
+    read_placings,
+    with_card,
 )
-from bot.systems.ancients.words import Words, capital
+from bot.systems.ancients.words import Words
 from bot.table.menus import Suggestion
+from rules.ancients import Ancients, BattleView
 from rules.ancients.cards import CARDS
-from rules.ancients.state import Step
-from rules.core import Refusal
+from rules.ancients.state import Piece, Step
+from rules.core import Action, Refusal
 
 
 def suggest(
-    plan: Rehearsal, words: Words, shortcut: str, option: str, options: Mapping[str, str]
+    game: Ancients,
+    view: BattleView,
+    shortcut: str,
+    option: str,
+    options: Options,
+    drafted: Sequence[Action],
 ) -> list[Suggestion]:
     suggester = {"card": _for_card, "move": _for_move, "attack": _for_attack}[shortcut]
+    words = Words(view.scenario, markdown=False)
     with suppress(Refusal):
-        return suggester(plan, words, option, options)
+        return suggester(Rehearsal(game, view, drafted), words, option, options)
     return []
 
 
-def _for_card(
-    plan: Rehearsal, words: Words, option: str, options: Mapping[str, str]
-) -> list[Suggestion]:
-    view = plan.view
-    if option == "card":
-        if plan.step in ORDERING and view.play and view.play.faces:
-            return [Suggestion(f"{CARDS[view.play.card].title}: in play", view.play.card.value)]
-        cards = hand.cards_of(view) if plan.step in (Step.CARD, Step.DISCARD) else []
-        offers = (Suggestion(f"{CARDS[c.card].title}: {c.prospect}", c.card.value) for c in cards)
-        return list(dict.fromkeys(offers))
+def _for_card(whole: Rehearsal, words: Words, option: str, options: Options) -> list[Suggestion]:
     if option == "reserves":
-        return [
-            Suggestion(labels.wording(words, view, action).label, " ".join(action.args))
-            for action in plan.offered("place")
-        ]
-    play_card(plan, options)
+        return _more_reserves(whole.until(0), words, options.get("reserves", ""))
+    if option == "card":
+        plan = before_card(whole)
+        view = plan.view
+        if plan.step in ORDERING and view.play:
+            return [Suggestion.of(view.play.card.value, "in play", CARDS[view.play.card].title)]
+        cards = hand.cards_of(view) if plan.step in (Step.CARD, Step.DISCARD) else []
+        offers = (Suggestion.of(c.card.value, c.prospect, CARDS[c.card].title) for c in cards)
+        return list(dict.fromkeys(offers))
+    plan = with_card(whole, options)
     if plan.step not in ORDERING:
         return []
-    whole = [Suggestion("All that the card can order", ALL)] if hand.everyone(plan.view) else []
-    return [*whole, *_more_units(plan, words, options.get("units", "")), Suggestion("Nobody", NONE)]
+    every = [Suggestion.of(ALL, "all that the card can order")] if hand.everyone(plan.view) else []
+    more = _more_units(plan, words, options.get("units", ""))
+    return [*every, *more, Suggestion.of(NONE, "order nobody")]
+
+
+def _more_reserves(plan: Rehearsal, words: Words, typed: str) -> list[Suggestion]:
+    """The reserves typed so far, followed by each that could come on too."""
+    with suppress(Refusal):
+        for placing in read_placings(typed):
+            plan.take(f"place {placing}")
+    view, placed = plan.view, [" ".join(action.args) for action in plan.taken]
+    offers = [Suggestion(", ".join(placed), ", ".join(placed))] if placed else []
+    for action in plan.offered("place"):
+        value = ", ".join([*placed, " ".join(action.args)])
+        offers.append(Suggestion(f"{value} [{labels.wording(words, view, action).label}]", value))
+    return offers
 
 
 def _more_units(plan: Rehearsal, words: Words, typed: str) -> list[Suggestion]:
@@ -68,46 +90,49 @@ def _more_units(plan: Rehearsal, words: Words, typed: str) -> list[Suggestion]:
     offers = [Suggestion(so_far, so_far)] if picked else []
     for action in plan.offered("order", "rally"):
         value = " ".join([*picked, *action.args])
-        offers.append(Suggestion(f"{value} · {labels.wording(words, view, action)}", value))
+        offers.append(Suggestion(f"{value} [{labels.wording(words, view, action)}]", value))
     return offers
 
 
-def _for_move(
-    plan: Rehearsal, words: Words, option: str, options: Mapping[str, str]
-) -> list[Suggestion]:
-    if plan.step in STEPS_ASIDE and plan.decision:
-        view = plan.view
+def _for_move(whole: Rehearsal, words: Words, option: str, options: Options) -> list[Suggestion]:
+    view = whole.view
+    if whole.step in STEPS_ASIDE and whole.decision:
         at = view.stack[-1].at
         if option == "unit":
-            return [Suggestion(capital(words.piece(view, at)), at)]
+            return [Suggestion.of(at, words.piece(view, at))]
         return [
-            Suggestion(str(labels.wording(words, view, action)), " ".join(action.args) or at)
-            for action in plan.decision.actions
+            Suggestion.of(" ".join(action.args) or at, str(labels.wording(words, view, action)))
+            for action in whole.decision.actions
         ]
-    reach_a_move(plan)
-    view, moves = plan.view, plan.offered("move")
     if option == "unit":
-        movers = dict.fromkeys(map(piece_of, moves))
-        return [Suggestion(capital(words.piece(view, *piece)), spelt(piece)) for piece in movers]
-    piece = read_pieces(view, options.get("unit", ""))[0]
-    ends = [move.args[1] for move in moves if piece_of(move) == piece]
-    return [Suggestion(f"{to} · {labels.destination(words, view, piece, to)}", to) for to in ends]
+        moved = [Piece(a.args[1], piece_of(a).leader) for a in whole.taken if a.verb == "move"]
+        plan = whole.until(len(whole.taken))
+        reach_a_move(plan)
+        movers = dict.fromkeys(map(piece_of, plan.offered("move")), "")
+        movers |= {piece: " (change its move)" for piece in moved if piece not in movers}
+        return [
+            Suggestion.of(spelt(piece), words.piece(view, *piece) + note)
+            for piece, note in movers.items()
+        ]
+    plan, piece, *_ = before_move(whole, read_pieces(view, options.get("unit", ""))[0])
+    ends = [move.args[1] for move in plan.offered("move") if piece_of(move) == piece]
+    view = plan.view
+    return [Suggestion.of(to, labels.destination(words, view, piece, to)) for to in ends]
 
 
-def _for_attack(
-    plan: Rehearsal, words: Words, option: str, options: Mapping[str, str]
-) -> list[Suggestion]:
+def _for_attack(whole: Rehearsal, words: Words, option: str, options: Options) -> list[Suggestion]:
+    plan = before_battle(whole)
     reach_a_battle(plan)
     view, battles = plan.view, plan.offered("attack", "fire")
     if option == "unit":
         sources = dict.fromkeys(battle.args[0] for battle in battles)
-        units = [Suggestion(capital(words.piece(view, at)), at) for at in sources]
-        can_end = plan.offered("done", "hold") or ends_turn(view)
-        return [*units, Suggestion("None: play my draft and end my turn", NONE)] if can_end else []
+        units = [Suggestion.of(at, words.piece(view, at)) for at in sources]
+        can_end = ends_turn(whole.view) or (whole.decision and plan.offered("done", "hold"))
+        return [*units, Suggestion.of(NONE, "play my draft and end my turn")] if can_end else units
     source = read_pieces(view, options.get("unit", ""))[0].at
     return [
-        Suggestion(
-            f"{words.piece(view, a.args[1])}: {labels.wording(words, view, a).detail}", a.args[1]
+        Suggestion.of(
+            a.args[1], f"{words.piece(view, a.args[1])}: {labels.wording(words, view, a).detail}"
         )
         for a in battles
         if a.args[0] == source

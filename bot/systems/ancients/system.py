@@ -14,12 +14,12 @@ from bot.systems.ancients import (
     narration,
     previews,
     prompts,
+    receipts,
     reports,
     shortcuts,
     suggestions,
 )
 from bot.systems.ancients.menus import Panel
-from bot.systems.ancients.rehearsal import Rehearsal
 from bot.systems.ancients.words import Words
 from bot.table.menus import Expansion, Menu, Suggestion
 from bot.table.system import GameSystem, Passage
@@ -72,6 +72,9 @@ class AncientsSystem(GameSystem[BattleView]):
     def label(self, view: BattleView, action: Action) -> str:
         return str(labels.wording(self._bare, view, action))
 
+    def receipt(self, view: BattleView, action: Action) -> str:
+        return receipts.receipt(view, action)
+
     def menu(self, view: BattleView, decision: Decision) -> Menu:
         return Panel(view, decision).menu()
 
@@ -81,15 +84,24 @@ class AncientsSystem(GameSystem[BattleView]):
     def danger(self, view: BattleView, seat: str, actions: Sequence[Action]) -> str:
         return danger.warning(self.game, view, seat, actions)
 
-    def expand(self, view: BattleView, shortcut: str, options: Mapping[str, str]) -> Expansion:
-        return shortcuts.expand(Rehearsal(self.game, view), shortcut, options)
+    def expand(
+        self,
+        view: BattleView,
+        shortcut: str,
+        options: Mapping[str, str],
+        drafted: Sequence[Action] = (),
+    ) -> Expansion:
+        return shortcuts.expand(self.game, view, shortcut, options, drafted)
 
     def suggest(
-        self, view: BattleView, shortcut: str, option: str, options: Mapping[str, str]
+        self,
+        view: BattleView,
+        shortcut: str,
+        option: str,
+        options: Mapping[str, str],
+        drafted: Sequence[Action] = (),
     ) -> Sequence[Suggestion]:
-        return suggestions.suggest(
-            Rehearsal(self.game, view), self._bare, shortcut, option, options
-        )
+        return suggestions.suggest(self.game, view, shortcut, option, options, drafted)
 
     def when(self, view: BattleView) -> str:
         return narration.moment(self._bare, view)

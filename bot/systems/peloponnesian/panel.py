@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from bot.systems.peloponnesian.chances import interception_brief, interception_lines, odds_against
 from bot.systems.peloponnesian.goals import aims_of
-from bot.systems.peloponnesian.mustering import takes, useful
+from bot.systems.peloponnesian.mustering import advised, takes
 from bot.systems.peloponnesian.prompts import label, priced, prompt
 from bot.systems.peloponnesian.targets import Targets, fresh_troops
 from bot.systems.peloponnesian.words import Words, bullets, dotted, sentences, strength, talents
@@ -63,7 +63,7 @@ def _with_summons(text: str, panel: _Panel, pickers: list[Picker], buttons: list
 
 
 def _summon(panel: _Panel) -> Menu:
-    onward = panel.choices(panel.offered("proceed"), commits=True)
+    onward = panel.choices(panel.offered("proceed"))
     text = "**Summon help first, or go on?** Your objective comes after the auguries."
     return _with_summons(text, panel, [], [*onward, *panel.choices(panel.offered("pass"))])
 
@@ -113,11 +113,11 @@ def _gather(panel: _Panel) -> Menu:
     buttons, here = [], ""
     if panel.offered("take"):
         here = f"Here: {words.troops(panel.power, fresh)}."
-        troops = useful(view, march.space)
+        troops = advised(view, march.space)
         what = "everything here" if troops == fresh else strength(troops)
-        taking = takes(view, march.space, troops)
-        buttons.append(Choice(f"Take {what} and march", (*taking, str(MARCH))))
-        buttons.append(Choice(f"Take {what}", taking))
+        if taking := takes(view, march.space, troops):
+            buttons.append(Choice(f"Take {what} and march", (*taking, str(MARCH))))
+            buttons.append(Choice(f"Take {what}", taking))
         if TAKE_ALL in panel.actions and troops != fresh:
             buttons.append(Choice("Take everything here", (str(TAKE_ALL),)))
     buttons += panel.choices(action for action in (MARCH, INCITE) if action in panel.actions)
@@ -138,7 +138,7 @@ def _gather(panel: _Panel) -> Menu:
 
 def _fetch(panel: _Panel, gather: Action) -> Choice:
     space = gather.args[0]
-    troops = useful(panel.view, space)
+    troops = advised(panel.view, space)
     actions = (str(gather), *takes(panel.view, space, troops))
     return Choice(panel.bare.place(space), actions, priced(panel.view, troops))
 

@@ -1,5 +1,6 @@
 """Actions tried out one by one, so that each is read against the position that it meets."""
 
+from rules.core import Illegal
 from rules.peloponnesian import PeloponnesianWar, WarView
 from rules.peloponnesian.actions import Question
 
@@ -15,8 +16,16 @@ class Rehearsal:
         """Whether the plan can go on, with an answer to one of these."""
         return bool(self._open and self.view.decision and self.view.decision.kind in questions)
 
+    def require_open(self) -> None:
+        if not self._open:
+            raise Illegal(
+                f"A die or another player comes after “{self.actions[-1]}”, so no more can be"
+                " planned yet. Leave out what follows it, and you will be asked for the rest."
+            )
+
     def add(self, *texts: str) -> None:
         for text in texts:
+            self.require_open()
             action = self._game.parse(self._war, text)
             self._open = self._game.rehearse(self._war, action)
             self.actions.append(str(action))

@@ -1,18 +1,18 @@
 """`/operate` and `/pass`: a whole operation in one command."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import takewhile
 
-from bot.systems.peloponnesian.mustering import takes, useful, within_means
-from bot.systems.peloponnesian.prompts import priced
+from bot.systems.peloponnesian.mustering import advised, takes, useful, within_means
 from bot.systems.peloponnesian.rehearsal import Rehearsal
-from bot.systems.peloponnesian.targets import Targets, best_leader, fresh_troops
-from bot.systems.peloponnesian.words import Words, strength
-from bot.table.menus import Expansion, Shortcut, ShortcutOption, Suggestion
-from rules.core import Illegal
+from bot.systems.peloponnesian.targets import best_leader, fresh_troops
+from bot.systems.peloponnesian.words import strength
+from bot.table.menus import Expansion, Shortcut, ShortcutOption
+from rules.core import Action, Illegal
 from rules.core.names import Names, fold
 from rules.peloponnesian import PeloponnesianWar, WarView
-from rules.peloponnesian.actions import DECLINE, PASS, Question
+from rules.peloponnesian.actions import DECLINE, INCITE, MARCH, PASS, PROCEED, TAKE_ALL, Question
 from rules.peloponnesian.gathering import can_assemble
 from rules.peloponnesian.troops import FLEET, LAND, read_troops
 
@@ -34,123 +34,171 @@ SHORTCUTS = (
     ),
     Shortcut("pass", "Make no more operations this turn, or decline to intercept"),
 )
-_SWITCHES = ("incite", "attack", "confirm")
+SWITCHES = ("incite", "attack", "confirm")
+ARMS = {"land": LAND, "ships": FLEET, "none": ()}
 _ANSWERS = Names("answer", {True: ["yes", "true"], False: ["no", "false"]})
-_ARMS = {"land": LAND, "ships": FLEET, "none": ()}
-_NEXT_STOP = re.compile(r"[;,](?!\s*\d)")
+_NEXT_STOP = re.compile(r"(?:[;,]|\band\b)(?!\s*\d)", re.IGNORECASE)
+_REMARK = re.compile(r"\[[^\]]*\]?")
+_AIMS = ("objective", "attack")
 
 
-def expand(game: PeloponnesianWar, view: WarView, shortcut: str, options: Options) -> Expansion:
+def expand(
+    game: PeloponnesianWar,
+    view: WarView,
+    shortcut: str,
+    options: Options,
+    drafted: Sequence[Action],
+) -> Expansion:
     if shortcut == "pass":
         declines = view.decision is not None and DECLINE in view.decision.actions
         return Expansion([str(DECLINE if declines else PASS)], commits=True)
-    options = {name: value for name, value in options.items() if value.strip()}
-    incite, attack, confirm = (_ANSWERS.find(options.get(name, "no")) for name in _SWITCHES)
+    plan, old = before_operation(game, view, drafted)
+    return _Operation(plan, old, options).expand()
+
+
+def before_operation(
+    game: PeloponnesianWar, view: WarView, drafted: Sequence[Action]
+) -> tuple[Rehearsal, list[Action]]:
+    """A draft as far as its operation, which keeps any summons, and the operation's own actions."""
     plan = Rehearsal(game, view)
-    _name_objective(plan, options, attack)
-    if plan.asks(Question.LEADER):
-        plan.add(f"leader {options.get('leader') or best_leader(plan.view, view.asked or '')}")
-    if incite and plan.asks(Question.GATHER):
-        plan.add("incite")
-    if plan.asks(Question.GATHER, Question.ACTIVATE):
-        _gather_and_march(plan, options)
-    return Expansion(plan.actions, confirm)
+    rest = [action for action in drafted if action not in (PASS, PROCEED)]
+    while rest and rest[0].verb not in (*_AIMS, "leader", "take", "gather", "march", "incite"):
+        plan.add(str(rest.pop(0)))
+    return plan, rest
 
 
-def _name_objective(plan: Rehearsal, options: Options, attack: bool) -> None:
-    view = plan.view
-    space = view.board.names.find(options.get("objective", ""))
-    if plan.asks(Question.SUMMON):
-        raise Illegal(
-            "Before your objective, say whether you summon help: tap Play, or go on without it"
-            " with /do proceed."
-        )
-    if view.operation and plan.asks(Question.LEADER, Question.GATHER, Question.ACTIVATE):
-        if view.operation.objective != space:
+def read_stops(text: str) -> list[str]:
+    """Each place in "Mantinea, Gythium: 1N", without the remark that a suggestion carries."""
+    return [stop.strip() for stop in _NEXT_STOP.split(_REMARK.sub("", text))]
+
+
+class _Operation:
+    """Each option replaces its own part of a drafted operation, and the other parts stay.
+
+    A new objective or leader starts the rest afresh.
+    """
+
+    def __init__(self, plan: Rehearsal, drafted: list[Action], options: Options) -> None:
+        self._plan, self._drafted, self._options = plan, drafted, options
+        self._guesses: list[str] = []
+
+    def expand(self) -> Expansion:
+        plan = self._plan
+        incite, attack, confirm = map(self._switch, SWITCHES)
+        self._aim(attack)
+        self._lead()
+        musters = [name for name in ("troops", "gather") if name in self._options]
+        if incite and musters:
+            raise Illegal(
+                f"Troops are chosen after the die for the revolt. Leave out “{musters[0]}” now,"
+                " and give it once the die has been rolled."
+            )
+        if incite or (incite is None and INCITE in self._drafted and not musters):
+            plan.add(str(INCITE))
+        elif musters or plan.asks(Question.GATHER, Question.ACTIVATE):
+            self._gather_and_march()
+        return Expansion(plan.actions, bool(confirm), self._guesses)
+
+    def _switch(self, name: str) -> bool | None:
+        return _ANSWERS.find(self._options[name]) if name in self._options else None
+
+    def _answer(self, text: str) -> None:
+        """Add an action. If it is not the one that was drafted, nor is anything after it."""
+        self._plan.add(text)
+        same = self._drafted[:1] == [Action.of(self._plan.actions[-1])]
+        self._drafted = self._drafted[1:] if same else []
+
+    def _aim(self, attack: bool | None) -> None:
+        plan, view = self._plan, self._plan.view
+        space = view.board.names.find(self._options.get("objective", ""))
+        if plan.asks(Question.SUMMON):
+            raise Illegal(
+                "No objective can be named before the auguries. Tap Play to summon help first,"
+                " or to go on without it."
+            )
+        if attack and not view.scenario.partners_may_feud:
+            raise Illegal("“attack” is for turning on a partner, which this war does not allow.")
+        if view.operation and plan.asks(Question.LEADER, Question.GATHER, Question.ACTIVATE):
             goal = view.board.name(view.operation.objective)
-            raise Illegal(f"The operation under way is against {goal}, which cannot be changed.")
-    else:
-        plan.add(f"{'attack' if attack else 'objective'} {space}")
+            if view.operation.objective != space or (attack and not view.feud):
+                raise Illegal(
+                    f"The operation under way is against {goal}, which cannot be changed. If no"
+                    " die has been rolled, /undo takes it back."
+                )
+        elif attack or (attack is None and Action("attack", (space,)) in self._drafted):
+            self._answer(f"attack {space}")
+        else:
+            self._answer(f"objective {space}")
 
+    def _lead(self) -> None:
+        view, typed = self._plan.view, self._options.get("leader")
+        if self._plan.asks(Question.LEADER):
+            drafted = next((a.args[0] for a in self._drafted if a.verb == "leader"), None)
+            self._answer(f"leader {typed or drafted or best_leader(view, view.asked or '')}")
+        elif typed and not self._plan.asks(Question.GATHER, Question.ACTIVATE):
+            self._plan.add(f"leader {typed}")
+        elif typed and view.scenario.leader_names.find(typed) != view.war.expedition.leader:
+            leader = view.war.leader_name(view.war.expedition.leader)
+            raise Illegal(
+                f"{leader} already leads this operation. If no die has been rolled, /undo takes"
+                " it back."
+            )
 
-def _gather_and_march(plan: Rehearsal, options: Options) -> None:
-    """With nobody to take and no word on it, the plan is left for the panel to finish."""
-    _muster(plan, options.get("troops", "all"))
-    for stop in filter(str.strip, _NEXT_STOP.split(options.get("gather", ""))):
-        if not plan.asks(Question.GATHER):
+    def _gather_and_march(self) -> None:
+        plan, options = self._plan, self._options
+        plan.require_open()
+        drafted = [action for action in self._drafted if action != INCITE]
+        here = list(takewhile(lambda action: action.verb == "take", drafted))
+        stops = [stop.partition(":") for stop in read_stops(options.get("gather", "")) if stop]
+        wishes = [options["troops"]] if "troops" in options else []
+        # He already stands in his own space, so to gather there is to take troops from it.
+        names, start = plan.view.board.names, plan.view.war.expedition.space
+        for stop in [stop for stop in stops if names.find(stop[0]) == start]:
+            stops.remove(stop)
+            if stop[2].strip() or all(fold(wish) == "none" for wish in wishes):
+                wishes.append(stop[2].strip())
+        if wishes:
+            for wish in wishes:
+                self._muster(wish, may_be_nobody=bool(stops))
+        elif drafted:
+            plan.add(*map(str, here))
+        elif can_assemble(plan.view.war, plan.view.war.expedition.power, start):
+            plan.add(*takes(plan.view, start, advised(plan.view, start)))
+        for place, _, wish in stops:
+            plan.add(f"gather {place}")
+            plan.require_open()
+            self._muster(wish.strip())
+        if "gather" not in options:
+            plan.add(*(str(action) for action in drafted[len(here) :] if action != MARCH))
+        if not plan.asks(Question.GATHER, Question.ACTIVATE):
+            self._guesses.append("A die comes before the march, so you will be asked again.")
+        elif plan.view.war.expedition.troops or wishes or MARCH in drafted:
+            plan.add(str(MARCH))
+        else:
+            self._guesses.append("He has no troops to take from where he stands. Choose some.")
+
+    def _muster(self, wish: str, may_be_nobody: bool = False) -> None:
+        """A word, or none, takes what it can. A list of troops must be possible as it stands."""
+        view, march = self._plan.view, self._plan.view.war.expedition
+        word, place = fold(wish) if wish else "all", view.board.name(march.space)
+        fresh = fresh_troops(view, march.power, march.space)
+        if word not in ("all", *ARMS):
+            self._plan.add(*takes(view, march.space, read_troops(wish)))
             return
-        place, _, troops = stop.partition(":")
-        plan.add(f"gather {place}")
-        if plan.asks(Question.ACTIVATE):
-            _muster(plan, troops or "all")
-    if plan.asks(Question.GATHER) and (plan.view.war.expedition.troops or "troops" in options):
-        plan.add("march")
-
-
-def _muster(plan: Rehearsal, wish: str) -> None:
-    """A word takes what it can, and a list of troops must be possible as it stands."""
-    view, march = plan.view, plan.view.war.expedition
-    word, fresh = fold(wish), fresh_troops(view, march.power, march.space)
-    if word not in ("all", *_ARMS):
-        troops = read_troops(wish)
-    elif not can_assemble(view.war, march.power, march.space):
-        return
-    elif word == "all":
-        troops = useful(view, march.space)
-    else:
-        troops = within_means(view, march.power, fresh.only(_ARMS[word]))
-    plan.add(*takes(view, march.space, troops))
-
-
-def suggest(view: WarView, shortcut: str, option: str, options: Options) -> list[Suggestion]:
-    if shortcut != "operate" or view.decision is None or (power := view.asked) is None:
-        return []
-    words, march = Words(view.scenario, markdown=False), view.operation
-    ready = {name: view.leaders[name].space or "" for name in view.ready_leaders(power)}
-    match option:
-        case "objective":
-            aims = [a.args[0] for a in view.decision.actions if a.verb == "objective"]
-            aims += [march.objective] if march and march.power == power else []
-            targets = Targets.of(view, power)
-            return [
-                Suggestion(f"{words.place(space)}: {targets.sketch(space)}", words.place(space))
-                for space in targets.ranked(aims)
-            ]
-        case "leader":
-            return [
-                Suggestion(f"{words.leader(n)}, at {words.place(s)} ({words.ratings(n)})", n)
-                for n, s in ready.items()
-            ]
-        case "troops":
-            leader = view.scenario.leader_names.exactly(options.get("leader", ""))
-            start = ready.get(leader or best_leader(view, power) or "")
-            return _troop_suggestions(view, power, march.space if march and march.leader else start)
-        case "gather":
-            return _stop_suggestions(view, power, options.get("gather", ""))
-    return [Suggestion("yes", "yes"), Suggestion("no", "no")] if option in _SWITCHES else []
-
-
-def _troop_suggestions(view: WarView, power: str, space: str | None) -> list[Suggestion]:
-    fresh = fresh_troops(view, power, space)
-    wishes = {}
-    if space and can_assemble(view.war, power, space):
-        arms = ("land", "ships") if fresh.land and fresh.fleet else ()
-        wishes = {"all": within_means(view, power, fresh)}
-        wishes |= {arm: within_means(view, power, fresh.only(_ARMS[arm])) for arm in arms}
-        kinds = (within_means(view, power, fresh.only((unit,))) for unit, _ in fresh.units())
-        wishes |= {str(troops): troops for troops in kinds}
-    offers = [Suggestion(f"{wish}: {priced(view, t)}", wish) for wish, t in wishes.items() if t]
-    return [*offers, Suggestion("none: he takes nobody from here", "none")]
-
-
-def _stop_suggestions(view: WarView, power: str, typed: str) -> list[Suggestion]:
-    """Each adds one more stop to those already typed."""
-    words = Words(view.scenario, markdown=False)
-    earlier = [stop.strip() for stop in _NEXT_STOP.split(typed)[:-1]]
-    routes = (
-        (", ".join((*earlier, words.place(force.space))), force.available)
-        for force in view.forces
-        if force.power == power and can_assemble(view.war, power, force.space)
-        if words.place(force.space) not in earlier
-    )
-    return [Suggestion(f"{stops} ({strength(troops)})", stops) for stops, troops in routes]
+        wanted = fresh if word == "all" else fresh.only(ARMS[word])
+        if word == "none" or (word == "all" and may_be_nobody and not fresh):
+            return
+        if not can_assemble(view.war, march.power, march.space):
+            self._plan.add(str(TAKE_ALL))  # for the rules' own objection
+        troops = (
+            useful(view, march.space) if word == "all" else within_means(view, march.power, wanted)
+        )
+        if not troops:
+            what = "ships" if word == "ships" else "land troops"
+            lack = "you cannot pay for any of them" if wanted else "none there can march"
+            raise Illegal(f"No {what} can be taken from {place}: {lack}.")
+        if wish and troops != wanted:
+            paid = within_means(view, march.power, wanted) == wanted
+            cause = "could not reach the objective" if paid else "cannot be paid for"
+            self._guesses.append(f"From {place} he takes {strength(troops)}: the rest {cause}.")
+        self._plan.add(*takes(view, march.space, troops))

@@ -12,9 +12,11 @@ from bot.systems.peloponnesian import (
     panel,
     preview,
     prompts,
+    receipts,
     shortcuts,
     status,
     story,
+    suggestions,
     summary,
 )
 from bot.table.menus import Expansion, Menu, Suggestion
@@ -61,6 +63,9 @@ class PeloponnesianSystem(GameSystem[WarView]):
     def label(self, view: WarView, action: Action) -> str:
         return prompts.label(view, action)
 
+    def receipt(self, view: WarView, action: Action) -> str:
+        return receipts.receipt(view, action)
+
     def menu(self, view: WarView, decision: Decision) -> Menu:
         return panel.menu(view, decision)
 
@@ -70,13 +75,24 @@ class PeloponnesianSystem(GameSystem[WarView]):
     def danger(self, view: WarView, seat: str, actions: Sequence[Action]) -> str:
         return danger.warning(self.game, view, seat, actions)
 
-    def expand(self, view: WarView, shortcut: str, options: Mapping[str, str]) -> Expansion:
-        return shortcuts.expand(self.game, view, shortcut, options)
+    def expand(
+        self,
+        view: WarView,
+        shortcut: str,
+        options: Mapping[str, str],
+        drafted: Sequence[Action] = (),
+    ) -> Expansion:
+        return shortcuts.expand(self.game, view, shortcut, options, drafted)
 
     def suggest(
-        self, view: WarView, shortcut: str, option: str, options: Mapping[str, str]
+        self,
+        view: WarView,
+        shortcut: str,
+        option: str,
+        options: Mapping[str, str],
+        drafted: Sequence[Action] = (),
     ) -> Sequence[Suggestion]:
-        return shortcuts.suggest(view, shortcut, option, options)
+        return suggestions.suggest(self.game, view, option, options, drafted)
 
     def when(self, view: WarView) -> str:
         return story.moment(view)

@@ -1,14 +1,15 @@
 """A move in the making, tried out on a copy of the game that has no dice."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import Any
 
+from bot.table.menus import unlabelled
 from bot.table.sitting import Sitting
 from rules.core import Action, Decision, Illegal, Refusal
 from rules.core.names import quoted
 
 MOST_ACTIONS = 100
-LABEL_MARK = " · "
 
 
 class Draft:
@@ -47,13 +48,17 @@ class Draft:
     def offers(self, text: str) -> bool:
         return self.decision is not None and Action.of(text) in self.decision.actions
 
-    def add(self, texts: Sequence[str]) -> None:
-        """Add one tap's actions, as typed. Decisions with one answer are filled in."""
+    def add(self, texts: Sequence[str], rest: Sequence[Action] = ()) -> None:
+        """Add one tap's actions, as typed. Decisions with one answer are filled in.
+
+        `rest` is what followed in a draft that these cut into. As much of it is kept as holds.
+        """
         if len(texts) > MOST_ACTIONS:
             raise Refusal(f"Send at most {MOST_ACTIONS} actions at a time.")
         self.taps.append([])
         for text in texts:
             self._take(self._read(text))
+        self._keep(rest)
         self._fill_in()
 
     def add_picks(self, picks: Sequence[Sequence[str]], then: Sequence[str]) -> None:
@@ -72,6 +77,20 @@ class Draft:
             if self.offers(text):
                 self._take(Action.of(text))
         self._fill_in()
+
+    def _keep(self, rest: Sequence[Action]) -> None:
+        """One move that fails spares the others, but stops the draft before its next phase."""
+        for _, alike in groupby(rest, lambda action: action.verb):
+            whole = True
+            for action in alike:
+                while not self.offers(str(action)) and self._force():
+                    pass
+                if self.offers(str(action)):
+                    self._take(action)
+                else:
+                    whole = False
+            if not whole:
+                return
 
     def _read(self, text: str) -> Action:
         first: Refusal | None = None
@@ -113,8 +132,7 @@ class Draft:
 
 def read_line(line: str) -> list[str]:
     """The actions in a typed line."""
-    # Editing a completed line makes Discord send its label, which runs on after the mark.
-    texts = [text for part in line.split(";") if (text := part.partition(LABEL_MARK)[0].strip())]
+    texts = [text for part in unlabelled(line).split(";") if (text := part.strip())]
     if not texts:
         raise Refusal("Name an action. The list that appears as you type shows the legal ones.")
     return texts

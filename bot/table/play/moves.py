@@ -1,27 +1,31 @@
 """A player's typed moves: `/do`, the shortcuts and `/undo`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from bot.store.records import Chair, Origin
 from bot.table import seats
 from bot.table.clock import turns
-from bot.table.menus import Suggestion
+from bot.table.menus import Suggestion, unlabelled
 from bot.table.messages import Message, lines
-from bot.table.play.drafts import LABEL_MARK, Draft, read_line
+from bot.table.play import danger, revisions
+from bot.table.play.drafts import Draft, read_line
 from bot.table.play.panel import show_panel
 from bot.table.referee import Referee
 from bot.table.sitting import Caller, Sitting
 from bot.table.text import plain
-from rules.core import Refusal, SegmentEnded
+from rules.core import Action, Refusal, SegmentEnded
 from rules.core.names import fold
 
 CONFIRM = "confirm"
+NOT_PLAYED = "✋ **Nothing has been played yet.** Check your draft first."
 
 
 def commit(sitting: Sitting, chair: Chair, actions: Sequence[str], origin: Origin) -> None:
     """Play a plan as far as it goes, and note whether it can be taken back."""
     base, logged = sitting.table.head, len(sitting.changes.entries)
-    chair.plan, chair.planned_by, chair.draft = list(actions), origin, []
+    chair.plan, chair.planned_by = list(actions), origin
+    chair.drop_draft()
     events = sitting.run_on()
     steps = [entry.step for entry in sitting.changes.entries[logged:]]
     final = any(event.reveals or isinstance(event, SegmentEnded) for event in events) or any(
@@ -49,73 +53,78 @@ def play(sitting: Sitting, caller: Caller, chair: Chair, draft: Draft) -> Messag
 
 async def do(referee: Referee, caller: Caller, line: str) -> Message:
     """Commit the caller's draft, with the typed actions added to it."""
-    async with referee.sitting(caller) as sitting:
-        chair = seats.mover(sitting.table, caller)
-        texts = read_line(line)
-        if fold(texts[-1]) == CONFIRM:
-            texts.pop()
-        draft = _extended(sitting, chair, texts)
-        if not draft.actions:
-            raise Refusal("There is no draft to confirm. Name an action, or tap Play.")
+    return await answer(referee, caller, partial(_do, caller, line))
+
+
+def _do(caller: Caller, line: str, sitting: Sitting, chair: Chair) -> Message | str:
+    texts = read_line(line)
+    if fold(texts[-1]) == CONFIRM:
+        texts.pop()
+    draft, follows_on = revisions.with_line(sitting, chair, texts)
+    if not draft.actions:
+        raise Refusal("There is no draft to confirm. Name an action, or tap Play.")
+    if follows_on:
         return play(sitting, caller, chair, draft)
-
-
-def _extended(sitting: Sitting, chair: Chair, texts: Sequence[str]) -> Draft:
-    """The stored draft with more actions; or a new one, if they only fit from the start."""
-    draft = Draft(sitting, chair.seat, chair.draft)
-    try:
-        draft.add(texts)
-    except Refusal as refusal:
-        if not chair.draft:
-            raise
-        draft = Draft(sitting, chair.seat)
-        try:
-            draft.add(texts)
-        except Refusal:
-            raise refusal from None
-    return draft
+    old = Draft(sitting, chair.seat, chair.draft).actions
+    return hold(sitting, chair, draft, revisions.describe(old, draft.actions), NOT_PLAYED)
 
 
 async def shortcut(
     referee: Referee, caller: Caller, name: str, options: Mapping[str, str]
 ) -> Message:
+    return await answer(referee, caller, partial(_shortcut, caller, name, options))
+
+
+def _shortcut(
+    caller: Caller, name: str, options: Mapping[str, str], sitting: Sitting, chair: Chair
+) -> Message | str:
+    system = sitting.system
+    own = [shortcut.name for shortcut in system.shortcuts]
+    if name not in own:
+        raise Refusal(f"/{name} is for another game. Here, use /{', /'.join(own)} or /do.")
+    old = Draft(sitting, chair.seat, chair.draft).actions
+    typed = {key: text for key, value in options.items() if (text := unlabelled(value).strip())}
+    expansion = system.expand(sitting.view(chair.seat), name, typed, [*map(Action.of, old)])
+    draft = Draft(sitting, chair.seat)
+    draft.add(expansion.actions, expansion.rest)
+    notes = [f"✏️ {plain(guess)}" for guess in expansion.guesses]
+    if not revisions.follows_on(old, draft.actions):
+        notes.insert(0, revisions.describe(old, draft.actions))
+    if not expansion.commits:
+        return hold(sitting, chair, draft, *notes)
+    # He has seen the warning for a draft that is already stored.
+    if notes or (draft.actions != old and danger.after(sitting, chair.seat, draft.actions)):
+        return hold(sitting, chair, draft, *notes, NOT_PLAYED)
+    return play(sitting, caller, chair, draft)
+
+
+async def answer(
+    referee: Referee, caller: Caller, move: Callable[[Sitting, Chair], Message | str]
+) -> Message:
+    """Have the caller's move made. If it stays a draft, show its panel under the note it gives."""
     async with referee.sitting(caller) as sitting:
         chair = seats.mover(sitting.table, caller)
-        own = [shortcut.name for shortcut in sitting.system.shortcuts]
-        if name not in own:
-            raise Refusal(f"/{name} is for another game. Here, use /{', /'.join(own)} or /do.")
-        try:
-            draft, commits = _expanded(
-                sitting, Draft(sitting, chair.seat, chair.draft), name, options
-            )
-        except Refusal as refusal:
-            try:
-                draft, commits = _expanded(sitting, Draft(sitting, chair.seat), name, options)
-            except Refusal:
-                raise refusal from None
-        if commits:
-            return play(sitting, caller, chair, draft)
-        chair.draft = draft.taps
-        sitting.table.revision += 1
-    return await show_panel(referee, sitting, chair)
+        outcome = await referee.work_out(sitting.table, partial(move, sitting, chair))
+    if isinstance(outcome, Message):
+        return outcome
+    return await show_panel(referee, sitting, chair, outcome)
 
 
-def _expanded(
-    sitting: Sitting, draft: Draft, name: str, options: Mapping[str, str]
-) -> tuple[Draft, bool]:
-    actions, commits = sitting.system.expand(draft.view(), name, options)
-    draft.add(actions)
-    return draft, commits
+def hold(sitting: Sitting, chair: Chair, draft: Draft, *notes: str) -> str:
+    """Store a draft without playing it."""
+    chair.draft = Draft(sitting, chair.seat, chair.draft).taps
+    revisions.keep(chair, draft.actions)
+    sitting.table.revision += 1
+    return lines(*notes)
 
 
 async def undo(referee: Referee, caller: Caller) -> Message:
-    """Take back the caller's last tap in a draft, or else his last committed move."""
+    """Take back the caller's last change to a draft, or else his last committed move."""
     async with referee.sitting(caller) as sitting:
         table = sitting.table
         seats.require_unpaused(table)
         chair = seats.own_chair(table, caller)
-        if chair.draft:
-            chair.draft.pop()
+        if revisions.step_back(chair):
             table.revision += 1
         else:
             await _take_back(referee, sitting, caller)
@@ -142,8 +151,8 @@ async def _take_back(referee: Referee, sitting: Sitting, caller: Caller) -> None
 def completions(sitting: Sitting, chair: Chair, typed: str) -> list[Suggestion]:
     """The ways in which a `/do` line can go on."""
     before, texts = finished_part(typed)
-    draft = _extended(sitting, chair, texts)
-    offers = [Suggestion(f"{CONFIRM}: play your draft", before + CONFIRM)] if draft.actions else []
+    draft, _ = revisions.with_line(sitting, chair, texts)
+    offers = [Suggestion.of(before + CONFIRM, "play your draft")] if draft.actions else []
     return offers + next_actions(sitting, draft, before)
 
 
@@ -159,6 +168,5 @@ def next_actions(sitting: Sitting, draft: Draft, before: str) -> list[Suggestion
         return []
     view, label = draft.view(), sitting.system.label
     return [
-        Suggestion(f"{before}{action}{LABEL_MARK}{label(view, action)}", f"{before}{action}")
-        for action in draft.decision.actions
+        Suggestion.of(f"{before}{action}", label(view, action)) for action in draft.decision.actions
     ]

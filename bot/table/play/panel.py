@@ -5,16 +5,19 @@ Controls hold positions in the menu and never actions, so that no card is named 
 `m0.1` a picker's page and `a1` an action to be made a standing order.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from bot.store.records import Chair, Table
 from bot.table.menus import Choice, Folder, Menu
 from bot.table.messages import MESSAGE_LIMIT, Button, Message, Option, Row, Select, lines
+from bot.table.play import danger
 from bot.table.play.drafts import Draft
 from bot.table.referee import Referee
 from bot.table.sitting import Sitting
 from bot.table.text import clip
+from renders.picture import Picture
 from rules.core import Action
 
 MOST_OPTIONS = 25
@@ -35,6 +38,15 @@ async def show_panel(
     referee: Referee, sitting: Sitting, chair: Chair, note: str = "", page: str = ""
 ) -> Message:
     """The panel for a seat's stored draft, turned to a folder or a page."""
+    table = sitting.table
+    message, drawing = await referee.work_out(table, partial(_lay_out, sitting, chair, note, page))
+    picture = await referee.paint(table, drawing)
+    return replace(message, pictures=[picture] if picture else [])
+
+
+def _lay_out(
+    sitting: Sitting, chair: Chair, note: str, page: str
+) -> tuple[Message, Callable[[], Picture | None]]:
     system, stamp = sitting.system, version(sitting.table)
     draft = Draft(sitting, chair.seat, chair.draft)
     menu = menu_for(sitting, draft)
@@ -49,16 +61,19 @@ async def show_panel(
         options = _paged(folder.choices, f"{place[0]}.{place[1]}", "f", place[2])
         rows = [_select(folder.label, stamp, 0, options), [Button("Back", f"tap:{stamp}:top")]]
     else:
-        rows = _rows(sitting, draft, menu, place)
+        rows = _rows(sitting, chair, draft, menu, place)
     actions = [Action.of(text) for text in draft.actions]
     preview = system.preview(before, actions) if actions else ""
-    room = max(MESSAGE_LIMIT - len(note) - len(menu.text) - 2, MESSAGE_LIMIT // 3)
-    text = clip(lines(note, clip(preview, room), menu.text), MESSAGE_LIMIT)
-    picture = await referee.painter.paint(partial(system.draw_draft, before, draft.view(), focus))
-    return Message(text, [picture] if picture else [], rows=rows, game=sitting.table.id)
+    heading = lines(note, danger.after(sitting, chair.seat, draft.actions))
+    room = max(MESSAGE_LIMIT - len(heading) - len(menu.text) - 2, MESSAGE_LIMIT // 4)
+    text = clip(lines(heading, clip(preview, room), menu.text), MESSAGE_LIMIT)
+    drawing = partial(system.draw_draft, before, draft.view(), focus)
+    return Message(text, rows=rows, game=sitting.table.id), drawing
 
 
-def _rows(sitting: Sitting, draft: Draft, menu: Menu, place: Sequence[int]) -> list[Row]:
+def _rows(
+    sitting: Sitting, chair: Chair, draft: Draft, menu: Menu, place: Sequence[int]
+) -> list[Row]:
     stamp = version(sitting.table)
     rows: list[Row] = []
     for index, picker in enumerate(menu.pickers):
@@ -76,7 +91,7 @@ def _rows(sitting: Sitting, draft: Draft, menu: Menu, place: Sequence[int]) -> l
         steering = [Button("Back", f"tap:{stamp}:back")]
         if draft.decision is None:
             steering.insert(0, Button("Confirm", f"tap:{stamp}:confirm", "go"))
-        if len(draft.taps) > 1:
+        if len(draft.taps) > 1 or chair.replaced:
             steering.append(Button("Start again", f"tap:{stamp}:clear", "danger"))
         rows.append(steering)
     elif len(rows) < _MOST_ROWS and (habits := _habits(sitting, draft)):

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.store.records import Chair
 from bot.table import seats
 from bot.table.menus import Choice, Folder, Menu
 from bot.table.messages import Message, lines
-from bot.table.play import moves
+from bot.table.play import danger, moves, revisions
 from bot.table.play.drafts import Draft
 from bot.table.play.panel import menu_for, show_panel, version
 from bot.table.referee import Referee
@@ -16,6 +17,7 @@ from bot.table.text import plain
 from rules.core import Refusal
 
 _STALE = "That panel was out of date, so nothing changed."
+_CLEARED = "-# `/undo` brings your old draft back."
 
 
 async def open_panel(referee: Referee, caller: Caller, note: str = "") -> Message:
@@ -37,16 +39,9 @@ async def tap(referee: Referee, caller: Caller, control: str, values: Sequence[s
             sitting = await referee.look(caller)
             page = "" if tokens[0] == "top" else tokens[0]
             return await show_panel(referee, sitting, _tapper(sitting, caller, stamp), page=page)
-        async with referee.sitting(caller) as sitting:
-            chair = _tapper(sitting, caller, stamp)
-            draft, commits = _tapped(sitting, chair, tokens)
-            if commits:
-                return replace(moves.play(sitting, caller, chair, draft), reopens=True)
-            chair.draft = draft.taps
-            sitting.table.revision += 1
+        return await moves.answer(referee, caller, partial(_tapped, caller, stamp, tokens))
     except Refusal as refusal:
-        return await open_panel(referee, caller, f"⚠️ {plain(str(refusal))}")
-    return await show_panel(referee, sitting, chair)
+        return await open_panel(referee, caller, f"❌ {plain(str(refusal))}")
 
 
 def _tapper(sitting: Sitting, caller: Caller, stamp: str) -> Chair:
@@ -55,27 +50,42 @@ def _tapper(sitting: Sitting, caller: Caller, stamp: str) -> Chair:
     return seats.mover(sitting.table, caller)
 
 
-def _tapped(sitting: Sitting, chair: Chair, tokens: Sequence[str]) -> tuple[Draft, bool]:
-    """The draft after a tap, and whether the tap commits it."""
+def _tapped(
+    caller: Caller, stamp: str, tokens: Sequence[str], sitting: Sitting, chair: Chair
+) -> Message | str:
+    _tapper(sitting, caller, stamp)
     token = tokens[0]
-    if token in {"back", "clear"}:
-        return Draft(sitting, chair.seat, chair.draft[:-1] if token == "back" else []), False
+    if token == "back":
+        revisions.step_back(chair)
+        sitting.table.revision += 1
+        return ""
+    if token == "clear":
+        return moves.hold(sitting, chair, Draft(sitting, chair.seat), _CLEARED)
     draft = Draft(sitting, chair.seat, chair.draft)
-    if token == "confirm":
-        return draft, True
+    shown = draft.actions
     if token.startswith("a") and draft.decision:
         action = draft.decision.actions[int(token[1:])]
         chair.orders |= sitting.game.orders_like(sitting.state, action)
         draft.add([str(action)])
-        return draft, True
+    elif token != "confirm" and not _choose(sitting, draft, tokens):
+        return moves.hold(sitting, chair, draft)
+    if draft.actions != shown:
+        warning = danger.after(sitting, chair.seat, draft.actions)
+        if warning and warning != danger.after(sitting, chair.seat, shown):
+            return moves.hold(sitting, chair, draft, moves.NOT_PLAYED)
+    return replace(moves.play(sitting, caller, chair, draft), reopens=True)
+
+
+def _choose(sitting: Sitting, draft: Draft, tokens: Sequence[str]) -> bool:
+    """Add the menu's choices to a draft. True if they need no Confirm."""
     menu = menu_for(sitting, draft)
     choices = [_choice(menu, token) for token in tokens]
-    if token.startswith("b"):
+    if tokens[0].startswith("b"):
         draft.add(choices[0].actions)
     else:
-        picker = menu.pickers[int(token[1:].partition(".")[0])]
+        picker = menu.pickers[int(tokens[0][1:].partition(".")[0])]
         draft.add_picks([choice.actions for choice in choices], picker.then)
-    return draft, all(choice.commits for choice in choices)
+    return all(choice.commits for choice in choices)
 
 
 def _choice(menu: Menu, token: str) -> Choice:

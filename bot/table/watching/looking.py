@@ -1,17 +1,23 @@
 """Questions that anyone may ask of a game, and a player's look at his own hand."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
+from typing import Any, TypeVar
 
 from bot.store.records import Status
 from bot.table import history, seats
 from bot.table.dice import commitment, spell
+from bot.table.library import System
 from bot.table.messages import Message, lines
+from bot.table.play import danger
+from bot.table.play.drafts import Draft
 from bot.table.referee import Referee
 from bot.table.sitting import Caller, Sitting
 from bot.table.text import plain
 from rules.core import Refusal
 
+T = TypeVar("T")
 _SEALED = (
     "**The dice.** Every face comes from one secret, whose SHA-256 hash was posted before the first"
     " roll. The secret is posted with the verdict, so that anyone can check each roll with"
@@ -43,20 +49,21 @@ async def show_map(
         view, events = passage.after, list(passage.events)
     heading = f"**{plain(system.when(view))}**"
     if not as_text and (
-        picture := await referee.painter.paint(partial(system.draw, view, events, "", focus))
+        picture := await referee.paint(table, partial(system.draw, view, events, "", focus))
     ):
         return Message(heading, [picture])
     detail = system.inspect(view, system.places.shown(focus)) if focus else system.describe(view)
     return Message(lines(heading, detail))
 
 
-async def status(referee: Referee, caller: Caller) -> Message:
+async def status(referee: Referee, caller: Caller, shared: bool = False) -> Message:
     sitting = await referee.look(caller)
     table, view = sitting.table, sitting.view()
     players = " · ".join(f"{plain(c.name)}: {plain(seats.holder(table, c))}" for c in table.chairs)
     return Message(
         lines(
-            sitting.system.status(view),
+            await referee.work_out(table, lambda: sitting.system.status(view)),
+            "" if shared else await danger.for_caller(referee, sitting, caller),
             _waiting(sitting),
             f"-# {players}" + (f" · GM overrides: {table.overrides}" if table.overrides else ""),
         )
@@ -70,14 +77,42 @@ def _waiting(sitting: Sitting) -> str:
     return "⏸️ The game is paused." if table.paused else sitting.system.prompt(sitting.view())
 
 
-async def inspect(referee: Referee, caller: Caller, subject: str) -> Message:
+async def ask(referee: Referee, caller: Caller, question: Callable[[System, Any], T]) -> T:
+    """Put a question to the position as the caller has drafted it."""
     sitting = await referee.look(caller)
-    return Message(sitting.system.inspect(sitting.view(), subject))
+    return await referee.work_out(
+        sitting.table, lambda: question(sitting.system, _seen_by(sitting, caller)[0])
+    )
 
 
-async def odds(referee: Referee, caller: Caller, question: str) -> Message:
+def _seen_by(sitting: Sitting, caller: Caller | None) -> tuple[Any, bool]:
+    """The view that answers a caller's questions, and whether it has a draft of his in it."""
+    chairs = sitting.table.chairs_of(caller.user) if caller else []
+    if chair := next((chair for chair in chairs if chair.draft), None):
+        return Draft(sitting, chair.seat, chair.draft).view(), True
+    return sitting.view(), False
+
+
+async def _answer(
+    referee: Referee, caller: Caller, shared: bool, question: Callable[[System, Any], str]
+) -> Message:
+    """A draft is private, so an answer that is shared leaves it out."""
     sitting = await referee.look(caller)
-    return Message(sitting.system.odds(sitting.view(), question))
+
+    def work() -> str:
+        view, drafted = _seen_by(sitting, None if shared else caller)
+        note = "-# As your draft would leave things." if drafted else ""
+        return lines(question(sitting.system, view), note)
+
+    return Message(await referee.work_out(sitting.table, work))
+
+
+async def inspect(referee: Referee, caller: Caller, subject: str, shared: bool = False) -> Message:
+    return await _answer(referee, caller, shared, lambda game, view: game.inspect(view, subject))
+
+
+async def odds(referee: Referee, caller: Caller, question: str, shared: bool = False) -> Message:
+    return await _answer(referee, caller, shared, lambda game, view: game.odds(view, question))
 
 
 async def hand(referee: Referee, caller: Caller, side: str | None = None) -> Message:
@@ -87,7 +122,7 @@ async def hand(referee: Referee, caller: Caller, side: str | None = None) -> Mes
     cards = sitting.system.hand(view)
     if cards is None:
         raise Refusal("This game has no cards and no secrets. /status shows where you stand.")
-    picture = await referee.painter.paint(partial(sitting.system.draw_hand, view))
+    picture = await referee.paint(sitting.table, partial(sitting.system.draw_hand, view))
     return Message(cards, [picture] if picture else [])
 
 

@@ -91,7 +91,7 @@ def parse(scene, text):
         ("defend", "First Strike", "strike"),
         ("defend", "play first-strike", "strike"),
         ("defend", "hold", "stand"),
-        ("defend", "evade to G7", "evade"),
+        ("defend", "evade it", "evade"),
         ("flags", "ignore all", "ignore 1"),
         ("flags", "ignore one flag", "ignore 1"),
         ("flags", "0", "ignore 0"),
@@ -124,6 +124,7 @@ def test_words_are_understood(scene, text, action):
         ("card", "place MI I7", Illegal, "no Immortals to replace"),
         ("card", "place LC I7", Illegal, "Your reserves: AX, MI and LB"),
         ("card", "place AX H7", Illegal, "I4, I5"),
+        ("defend", "evade to G7", Unreadable, "chosen after the dice"),
         ("card", "place I7", Unreadable, "place AX I7"),
         ("order", "ordr F8", Unreadable, "Did you mean order"),
         (

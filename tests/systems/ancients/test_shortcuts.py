@@ -73,7 +73,7 @@ def test_cards_and_moves_stay_a_draft(drafted, shortcut, options, actions):
 )
 def test_an_attack_closes_the_moves_and_commits(options, actions):
     view = skirmish("card two-center;order D7;order D8;done orders;move D8 E8")
-    assert THERMOPYLAE.expand(view, "attack", options) == (actions, True)
+    assert THERMOPYLAE.expand(view, "attack", options)[:2] == (actions, True)
 
 
 @pytest.mark.parametrize(

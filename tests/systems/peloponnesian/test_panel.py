@@ -90,8 +90,8 @@ def test_the_first_operation_takes_two_taps_and_names_the_goal():
     scene.play(*target.actions, "leader ismenias")
     button = menu_of(scene).buttons[0]
     assert (button.label, button.actions) == (
-        "Take everything here and march",
-        ("take all", "march"),
+        "Take 1 hoplite and 1 cavalry and march",
+        ("take 1 allied-hoplites", "take 1 allied-cavalry", "march"),
     )
 
 
@@ -99,7 +99,7 @@ def test_ships_that_would_bar_the_way_inland_are_left_behind():
     scene = Scene("corinthian-war")
     scene.play("objective orchomenus", "leader ismenias")
     fetches = {c.label: c.actions for c in menu_of(scene).pickers[1].entries}
-    assert fetches["Corinth"] == ("gather corinth", "take 3 allied-hoplites")
+    assert fetches["Corinth"] == ("gather corinth", "take 1 allied-hoplites")
 
 
 def test_a_preview_has_the_cost_the_routes_the_interceptors_and_the_fight():

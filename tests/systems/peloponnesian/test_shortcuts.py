@@ -14,13 +14,13 @@ def operate(scene, **options):
 def test_an_objective_alone_sends_the_best_leader_with_everything_for_a_preview():
     scene = Scene("corinthian-war")
     scene.wait_for("sparta")
-    actions, commits = operate(scene, objective="CHAER")
+    actions, commits, *_ = operate(scene, objective="CHAER")
     assert actions == ["objective chaeronea", "leader lysander", "take all", "march"]
     assert not commits
 
 
 def test_troops_can_be_named_and_fetched():
-    actions, commits = operate(
+    actions, commits, *_ = operate(
         Scene("corinthian-war"),
         objective="Megara",
         troops="1aH, 2aC",
@@ -37,8 +37,9 @@ def test_troops_can_be_named_and_fetched():
 def test_a_short_purse_buys_hoplites_first():
     scene = Scene("corinthian-war")
     scene.war.tracks["alliance"].treasury = 600
-    taken = operate(scene, objective="Siphae").actions[2:-1]
-    assert taken == ["take 2 allied-hoplites", "take 1 allied-cavalry"]
+    expansion = operate(scene, objective="Siphae", troops="all")
+    assert expansion.actions[2:-1] == ["take 2 allied-hoplites", "take 1 allied-cavalry"]
+    assert "cannot be paid for" in expansion.guesses[0]
 
 
 def test_inciting_ends_the_plan_at_its_die():
@@ -54,6 +55,8 @@ def test_inciting_ends_the_plan_at_its_die():
         ({"objective": "Megara", "troops": "9aH"}, "hoplites"),
         ({"objective": "Megara", "gather": "Tegea"}, "Tegea"),
         ({"objective": "Megara", "confirm": "perhaps"}, "yes or no"),
+        ({"objective": "Megara", "troops": "ships"}, "No ships can be taken from Thebes"),
+        ({"objective": "Megara", "attack": "yes"}, "turning on a partner"),
         ({}, "Name the space"),
     ],
 )
@@ -65,7 +68,7 @@ def test_a_mistake_is_explained(options, says):
 def test_an_operation_under_way_can_be_finished_but_not_turned_aside():
     scene = Scene("corinthian-war")
     scene.play("objective megara", "leader ismenias")
-    assert operate(scene, objective="Megara").actions == ["take all", "march"]
+    assert operate(scene, objective="Megara", troops="all").actions == ["take all", "march"]
     with pytest.raises(Refusal, match="against Megara"):
         operate(scene, objective="Pegae")
 
