@@ -1,6 +1,5 @@
 """`/gm roll`: new faces for a public roll, and everything that follows from them."""
 
-import json
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -20,6 +19,7 @@ from bot.table.gm.overrides import (
 )
 from bot.table.gm.proposals import propose
 from bot.table.gm.replay import KeptDice, Replayed, replay, run_again
+from bot.table.likeness import same_events
 from bot.table.messages import Message, counted, lines
 from bot.table.referee import Referee
 from bot.table.sitting import Caller, Sitting
@@ -98,7 +98,7 @@ async def examine(referee: Referee, caller: Caller, text: str) -> Disputed:
     sitting.stand_at(entries[step.parent])
     try:
         run_again(sitting, step, examiner)
-        reproduced = json.loads(sitting.head.events) == json.loads(entries[step.number].events)
+        reproduced = same_events(sitting.game, entries[step.number].events, sitting.head.events)
     except (DiceNeeded, Refusal):
         reproduced = False
     if not reproduced:
@@ -203,7 +203,7 @@ async def carry_out(referee: Referee, sitting: Sitting, caller: Caller, proposal
         sitting, disputed.parent, disputed.tail, proposal.target, proposal.faces, preview=False
     )
     settings.restore_house_rules(table, sitting.head.step.house_rules)
-    retold, voids = _compare(disputed.tail, old, sitting.changes.entries)
+    retold, voids = _compare(sitting, disputed.tail, old)
     remark = lines(
         f"{counted(replayed.kept, 'later action')} played again with the same dice."
         if replayed.kept
@@ -223,16 +223,23 @@ async def carry_out(referee: Referee, sitting: Sitting, caller: Caller, proposal
 
 
 def _compare(
-    tail: Sequence[Step], old: dict[int, Entry], new: Sequence[Entry]
+    sitting: Sitting, tail: Sequence[Step], old: dict[int, Entry]
 ) -> tuple[list[list[int]], list[int]]:
     """The new segments that must be told, and the old steps whose posts no longer stand."""
+    new = sitting.changes.entries
     events = {entry.step.number: entry.events for entry in (*old.values(), *new)}
     was = history.segments([step for step in tail if events[step.number] != b"[]"])
     now = history.segments([entry.step for entry in new if entry.events != b"[]"])
+
+    def alike(told: list[Step], fresh: list[Step]) -> bool:
+        return len(told) == len(fresh) and all(
+            same_events(sitting.game, events[a.number], events[b.number])
+            for a, b in zip(told, fresh, strict=True)
+        )
+
     retold = []
     for segment in now:
-        told = [events[step.number] for step in segment]
-        same = next((s for s in was if [events[step.number] for step in s] == told), None)
+        same = next((told for told in was if alike(told, segment)), None)
         if same is None:
             retold.append(history.numbers(segment))
             continue
