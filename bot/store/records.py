@@ -262,6 +262,8 @@ class LoggedRoll(Record):
     lot: bool = False
     secret: bool = False
     by_gm: bool = False
+    by_chance: tuple[int, ...] = ()
+    """The dice, from 0, that the GM left alone in a roll of which he set only some."""
 
 
 class Result(Record):
@@ -298,6 +300,8 @@ class Step(Record):
     """The seat that may undo this step, and the step that it would go back to."""
     told_as: int | None = None
     """The step under which the channel saw it, if it was replayed with the same outcome."""
+    briefed_as: int | None = None
+    """The step under which the channel saw the brief of the turn that this replayed one closes."""
     result: Result | None = None
 
 
@@ -340,3 +344,5 @@ class Post(Record):
     """Steps whose posts no longer stand."""
     secrets: int = 0
     """How many of the game's secrets a verdict reveals. A rewind may have added one since."""
+    between: tuple[int, int] | None = None
+    """The head before and after an overrule or a rewind, to say which posts stand."""
