@@ -1,13 +1,29 @@
 """What a table can choose: its own settings, beside its game's house rules."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from bot.store.records import Table
 from bot.table.clock.hours import HOUR
+from bot.table.durations import read_hours
 from bot.table.text import plain
-from rules.core import Game, HouseRule
-from rules.core.names import Names
+from rules.core import Game, HouseRule, Refusal, Unreadable
+from rules.core.names import Names, fold, quoted
+
+_LONGEST_CLOCK = 168
+
+
+class _Clocks(dict[str, str]):
+    """The usual clocks are listed, but any number of hours has a meaning."""
+
+    def __missing__(self, clock: str) -> str:
+        return _clock_meaning(int(clock.removesuffix("h")))
+
+
+def _clock_meaning(hours: int) -> str:
+    return f"{hours} h of waking time a move"
+
 
 PACE = HouseRule(
     "pace",
@@ -27,8 +43,10 @@ MAPS = HouseRule(
 CLOCK = HouseRule(
     "clock",
     "Turn clock",
-    {"off": "no time limit"}
-    | {f"{hours}h": f"{hours} h of waking time a move" for hours in (1, 6, 12, 24, 48, 72, 168)},
+    _Clocks(
+        {"off": "no time limit"}
+        | {f"{hours}h": _clock_meaning(hours) for hours in (1, 6, 12, 24, 48, 72, _LONGEST_CLOCK)}
+    ),
     "off",
 )
 TIMEOUT = HouseRule(
@@ -75,8 +93,30 @@ def find(game: Game[Any, Any], name: str) -> HouseRule:
 
 
 def find_choice(choices: Mapping[str, str], name: str) -> str:
-    spellings = {value: [value, f"{value}: {meaning}"] for value, meaning in choices.items()}
-    return Names("choice", spellings).find(name)
+    if isinstance(choices, _Clocks):
+        return _find_clock(name)
+    return Names("choice", {value: [value] for value in choices}).find(name)
+
+
+def _find_clock(text: str) -> str:
+    if fold(text) in ("off", "no", "none", "no limit", "no time limit", "0"):
+        return "off"
+    hours = read_hours(text)
+    if hours is None or hours.denominator != 1 or not 1 <= hours <= _LONGEST_CLOCK:
+        raise Unreadable(
+            f"The clock cannot be {quoted(text)}. Give 1 to {_LONGEST_CLOCK} whole hours, such as"
+            " “4h” or “2 days”, or “off”."
+        )
+    return f"{hours}h"
+
+
+def likely(setting: HouseRule, typed: str) -> dict[str, str]:
+    """The choices to suggest. Once a clock is typed, no other number is offered in its place."""
+    if setting is CLOCK:
+        with suppress(Refusal):
+            clock = _find_clock(typed)
+            return {clock: CLOCK.choices[clock]}
+    return dict(setting.choices)
 
 
 def describe(table: Table, setting: HouseRule) -> str:

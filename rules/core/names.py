@@ -100,6 +100,13 @@ class Names(Generic[T]):
             raise Ambiguous(f"{quoted(text)} could be {options}. Type more of the name.")
         raise self.unknown(text)
 
+    def nearest(self, text: str, likeness: int = 60) -> str | None:
+        """The name that was probably meant, if any is this many parts in 100 alike."""
+        key = _key(text[:100])
+        names = [name for name in self._things if _may_be_meant(name, key)]
+        near = process.extractOne(key, names, scorer=fuzz.ratio, score_cutoff=likeness)
+        return self._shown[self._things[near[0]]] if near else None
+
     def unknown(self, text: str) -> Unreadable:
         """The refusal for a name that is not here."""
         if len(text) > LONGEST_NAME:
@@ -107,13 +114,11 @@ class Names(Generic[T]):
                 f"{quoted(text)} is too long. Name the {self._what} in {LONGEST_NAME} characters"
                 " at most."
             )
-        key = _key(text)[:100]
-        problem = (
-            f"There is no {self._what} called {quoted(text)}." if key else f"Name the {self._what}."
-        )
-        names = [name for name in self._things if _may_be_meant(name, key)]
-        if near := process.extractOne(key, names, scorer=fuzz.ratio, score_cutoff=60):
-            return Unreadable(f"{problem} Did you mean {self._shown[self._things[near[0]]]}?")
+        problem = f"There is no {self._what} called {quoted(text)}."
+        if not _key(text):
+            problem = f"Name the {self._what}."
+        if near := self.nearest(text):
+            return Unreadable(f"{problem} Did you mean {near}?")
         if not self._shown:
             return Unreadable(f"{problem} There is none to choose from.")
         return Unreadable(f"{problem} Choose from {listing(self._shown.values(), 'or')}.")

@@ -1,0 +1,1 @@
+"""Finding a time zone from what a person calls it."""
