@@ -17,7 +17,8 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.chat.channels import NETWORK_ERRORS
 from bot.chat.client import PERMISSIONS, Keryx, ShardedKeryx
-from bot.store.database import Database, back_up
+from bot.store.copies import back_up
+from bot.store.database import Database
 from bot.table.library import Library
 from rules.core import Refusal
 

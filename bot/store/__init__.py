@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
+from bot.store.connections import Connections
 from bot.store.database import Database
 from bot.store.games import Games
 from bot.store.outbox import Outbox
 from bot.store.people import People
+from bot.store.servers import Servers
 from bot.store.uptime import Uptime
 
 
@@ -17,4 +19,6 @@ class Store:
         self.games = Games(self.database)
         self.outbox = Outbox(self.database)
         self.people = People(self.database)
+        self.servers = Servers(self.database)
+        self.connections = Connections(self.database)
         self.uptime = Uptime(self.database)

@@ -47,16 +47,48 @@ class Games:
         where = "WHERE id IN (SELECT game FROM members WHERE user = ?) ORDER BY id DESC"
         return await self._tables(where, user)
 
+    async def count_open(self, guild: int, user: int | None) -> tuple[int, int]:
+        """How many unfinished games a server has, and how many a person has opened anywhere."""
+        [(on_server, opened)] = await self._database.read(
+            "SELECT (SELECT count(*) FROM games WHERE guild = ?1 AND status != 'over'),"
+            " (SELECT count(*) FROM members CROSS JOIN games ON id = game WHERE user = ?2"
+            " AND status != 'over' AND json_extract(record, '$.members[0].user') = ?2)",
+            guild,
+            user,
+        )
+        return on_server, opened
+
     async def ids_in_guild(self, guild: int) -> list[int]:
         rows = await self._database.read("SELECT id FROM games WHERE guild = ?", guild)
         return [game for (game,) in rows]
 
-    async def orphaned_guilds(self) -> list[int]:
-        rows = await self._database.read(
-            "SELECT DISTINCT guild FROM games INDEXED BY games_by_wake"
-            " WHERE wake_at IS NOT NULL AND json_extract(record, '$.orphaned')"
-        )
-        return [guild for (guild,) in rows]
+    async def guilds(self) -> set[int]:
+        return {guild for (guild,) in await self._database.read("SELECT DISTINCT guild FROM games")}
+
+    async def orphaned(self) -> set[int]:
+        sql = "SELECT id FROM games WHERE json_extract(record, '$.orphaned') IS NOT NULL"
+        return {game for (game,) in await self._database.read(sql)}
+
+    async def take_up_copy(self) -> list[int]:
+        """The unfinished games that came from a backup, and have not been resealed.
+
+        Every copied game gets a new key, since its posts' numbers may have been used since.
+        """
+        if await self._database.read("SELECT 1 FROM copied LIMIT 1"):
+            async with self._database.transaction() as db:
+                await db.execute(
+                    "UPDATE games SET record = json_set(record, '$.key', lower(hex(randomblob(4))))"
+                    " WHERE id IN copied"
+                )
+                await db.execute(
+                    "DELETE FROM copied"
+                    " WHERE game NOT IN (SELECT id FROM games WHERE status != 'over')"
+                )
+        return [game for (game,) in await self._database.read("SELECT game FROM copied")]
+
+    async def mark_resealed(self, game: int) -> None:
+        async with self._database.transaction() as db:
+            await db.execute("DELETE FROM copied WHERE game = ?", (game,))
 
     async def due(self, now: float) -> list[int]:
         sql = "SELECT id FROM games WHERE wake_at <= ? ORDER BY wake_at"
@@ -142,13 +174,12 @@ class Games:
             if changes.entries or clocked:
                 await db.execute("REPLACE INTO heartbeat VALUES (1, ?)", (now,))
 
-    async def delete(self, table: Table) -> None:
+    async def delete(self, game: int) -> None:
         async with self._database.transaction() as db:
-            await db.execute("DELETE FROM games WHERE id = ?", (table.id,))
+            await db.execute("DELETE FROM games WHERE id = ?", (game,))
             await db.execute(
-                "DELETE FROM scenarios WHERE digest = ?1"
-                " AND NOT EXISTS (SELECT 1 FROM games WHERE scenario = ?1)",
-                (table.scenario,),
+                "DELETE FROM scenarios"
+                " WHERE NOT EXISTS (SELECT 1 FROM games WHERE scenario = digest)"
             )
 
     async def _tables(self, where: str, *values: object) -> list[Table]:

@@ -1,6 +1,18 @@
 """The schema, as the migrations that build it. Add to the list; never change a released one."""
 
+from pathlib import Path
+
+from bot.store.errors import StorageError
+
 APPLICATION_ID = 0x4B525958  # "KRYX"
+
+IDENTITY = """
+    SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)
+    FROM pragma_user_version, pragma_application_id
+"""
+
+COPIED = "CREATE TABLE IF NOT EXISTS copied (game INTEGER PRIMARY KEY)"
+"""Every backup lists its games here, whatever its format. In a database in use it is empty."""
 
 MIGRATIONS = [
     """
@@ -69,4 +81,25 @@ MIGRATIONS = [
     CREATE TABLE heartbeat (id INTEGER PRIMARY KEY CHECK (id = 1), at REAL NOT NULL);
     CREATE TABLE outages (since REAL PRIMARY KEY, until REAL NOT NULL);
     """,
+    f"""
+    {COPIED};
+
+    CREATE TABLE servers (guild INTEGER PRIMARY KEY, bot INTEGER NOT NULL, gone_since REAL);
+    CREATE INDEX games_orphaned ON games (id) WHERE json_extract(record, '$.orphaned') IS NOT NULL;
+
+    CREATE TABLE connections (id INTEGER PRIMARY KEY CHECK (id = 1), spent_until REAL NOT NULL);
+    """,
 ]
+
+
+def require_ours(database: Path, owner: int, tables: int) -> None:
+    if tables and owner != APPLICATION_ID:
+        raise StorageError(f"{database} is another program's database. Choose another path.")
+
+
+def require_readable(database: Path, version: int) -> None:
+    if version > len(MIGRATIONS):
+        raise StorageError(
+            f"{database} was written by a newer version of Keryx (format {version}; this one"
+            f" reads up to {len(MIGRATIONS)}). Upgrade Keryx, or restore an older backup."
+        )

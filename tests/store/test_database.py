@@ -3,9 +3,10 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import Store
+from bot.store import Store, schema
 from bot.store import database as module
-from bot.store.database import StorageError, back_up
+from bot.store.copies import back_up
+from bot.store.errors import StorageError
 from bot.store.records import Profile
 from bot.store.schema import MIGRATIONS
 
@@ -31,7 +32,7 @@ async def test_a_new_database_is_versioned_and_in_wal_mode(store, database):
 
 async def test_a_later_migration_runs_once_and_keeps_the_data(store, monkeypatch):
     await store.people.save(1, Profile(zone="Asia/Tokyo"))
-    monkeypatch.setattr(module, "MIGRATIONS", [*MIGRATIONS, "CREATE TABLE later (x)"])
+    monkeypatch.setattr(schema, "MIGRATIONS", [*MIGRATIONS, "CREATE TABLE later (x)"])
     for _ in range(2):
         await store.database.close()
         await store.database.open()
@@ -41,7 +42,7 @@ async def test_a_later_migration_runs_once_and_keeps_the_data(store, monkeypatch
 
 async def test_a_migration_that_fails_changes_nothing(store, database, monkeypatch):
     await store.database.close()
-    monkeypatch.setattr(module, "MIGRATIONS", [*MIGRATIONS, "DROP TABLE profiles; NONSENSE"])
+    monkeypatch.setattr(schema, "MIGRATIONS", [*MIGRATIONS, "DROP TABLE profiles; NONSENSE"])
     with pytest.raises(sqlite3.OperationalError):
         await store.database.open()
     assert run(database, "SELECT * FROM profiles") == []

@@ -16,6 +16,7 @@ EVERY_PERMISSION = (1 << 53) - 1
 LATENCY = 0.05
 """Between doing a thing and saying so, in which the bot can die."""
 _BOT = {"id": APPLICATION, "username": "Keryx", "discriminator": "0", "avatar": None, "bot": True}
+_DIRECT = 1 << 30
 _MOMENT = "2026-01-01T00:00:00+00:00"
 
 
@@ -26,6 +27,7 @@ class Post:
     files: int
     controls: list
     at: float
+    pinned: bool = False
 
 
 @dataclass
@@ -45,6 +47,7 @@ class Fault:
     times: float = 1
     only_files: bool = False
     after_writing: bool = False
+    retry_after: float = 0.3
 
 
 class StandIn:
@@ -54,6 +57,16 @@ class StandIn:
         self.ready = asyncio.Event()
         self.logins = self.resumes = self.repeats = 0
         self.sockets = []
+        self.bot = dict(_BOT)
+        self.guilds = [GUILD]
+        self.application = {}
+        """Whatever differs from an application as Discord creates it."""
+        self.commands = []
+        self.refuse_gateway = 0
+        """How many more connections to refuse."""
+        self.close_with = None
+        """The code with which the gateway answers a login, if it does not accept it."""
+        self.requests = []
         self._nonces = {}
         self._exchanges = {}
         self._ids = count(1 << 40)
@@ -74,6 +87,17 @@ class StandIn:
 
     def posts(self, channel):
         return list(self.channels[channel].values())
+
+    def dms(self, user):
+        return self.posts(_DIRECT + user)
+
+    async def remove_bot(self):
+        self.guilds.remove(GUILD)
+        await self._dispatch(self.sockets[-1], "GUILD_DELETE", {"id": GUILD})
+
+    async def add_bot(self):
+        self.guilds.append(GUILD)
+        await self._dispatch(self.sockets[-1], "GUILD_CREATE", {"id": GUILD, "name": "Agora"})
 
     async def command(self, user, channel, name, /, **options):
         root, _, sub = name.partition(" ")
@@ -114,6 +138,7 @@ class StandIn:
             "channel": place,
             "app_permissions": str(EVERY_PERMISSION),
             "attachment_size_limit": 10 << 20,
+            "authorizing_integration_owners": {"0": GUILD},
         }
         await self._dispatch(self.sockets[-1], "INTERACTION_CREATE", interaction)
         return exchange
@@ -122,6 +147,9 @@ class StandIn:
         await socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
 
     async def _gateway(self, request):
+        if self.refuse_gateway:
+            self.refuse_gateway -= 1
+            return web.Response(status=503)
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41_250}})
@@ -132,16 +160,24 @@ class StandIn:
                     continue
                 case {"op": 2, "d": identity}:
                     self.logins += 1
+                    if self.close_with:
+                        await socket.close(code=self.close_with)
+                        break
+                    shard = identity.get("shard", [0, 1])
+                    guilds = [g for g in self.guilds if (int(g) >> 22) % shard[1] == shard[0]]
                     ready = {
-                        "user": _BOT,
-                        "guilds": [],
+                        "user": self.bot,
+                        "guilds": [{"id": guild, "unavailable": True} for guild in guilds],
                         "session_id": "s",
                         "v": 10,
                         "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gw",
                         "application": {"id": APPLICATION, "flags": 0},
-                        "shard": identity.get("shard", [0, 1]),
+                        "shard": shard,
                     }
                     await self._dispatch(socket, "READY", ready)
+                    for guild in guilds:
+                        created = {"id": guild, "name": "Agora", "unavailable": False}
+                        await self._dispatch(socket, "GUILD_CREATE", created)
                 case {"op": 6}:
                     self.resumes += 1
                     await self._dispatch(socket, "RESUMED", {})
@@ -157,6 +193,7 @@ class StandIn:
             body, files = await _read(request)
         except (OSError, ValueError):  # the sender was killed in mid-request
             return _reply({}, 400)
+        self.requests.append(line)
         signed = request.headers.get("Authorization") == f"Bot {TOKEN}"
         if not signed and not re.search("/(interactions|webhooks)/", line):
             return _reply({"code": 0, "message": "401: Unauthorized"}, 401)
@@ -165,7 +202,11 @@ class StandIn:
                 fault.times -= 1
                 if fault.after_writing:
                     self._route(line, body, files)
-                error = {"code": fault.code, "message": "injected", "retry_after": 0.3}
+                error = {
+                    "code": fault.code,
+                    "message": "injected",
+                    "retry_after": fault.retry_after,
+                }
                 return _reply(error, fault.status)
         reply = self._route(line, body, files)
         await asyncio.sleep(LATENCY)
@@ -174,15 +215,31 @@ class StandIn:
     def _route(self, line, body, files):
         match line.replace(" /", "/").split("/"):
             case ["GET", "users", "@me"]:
-                return _reply(_BOT)
+                return _reply(self.bot)
+            case ["GET", "users", "@me", "guilds"]:
+                return _reply([{"id": guild, "name": "Agora"} for guild in self.guilds])
+            case ["POST", "users", "@me", "channels"]:
+                user = int(body["recipient_id"])
+                person = _BOT | {"id": str(user), "bot": False}
+                return _reply({"id": str(_DIRECT + user), "type": 1, "recipients": [person]})
+            case ["GET", "gateway", "bot"]:
+                limit = {"total": 1000, "remaining": 1000 - self.logins, "reset_after": 3_600_000}
+                url = f"ws://127.0.0.1:{self.port}/gw"
+                return _reply({"url": url, "shards": 1, "session_start_limit": limit})
             case ["GET", "oauth2", *_]:
                 return _reply(
                     {"id": APPLICATION, "name": "Keryx", "description": "", "icon": None}
                     | {"bot_public": True, "bot_require_code_grant": False, "owner": _BOT}
                     | {"verify_key": "", "flags": 0}
+                    | self.application
                 )
-            case ["PUT", "applications", *_]:
-                return _reply([])
+            case [method, "applications", *_]:
+                if method == "PUT":
+                    self.commands = [
+                        command | {"id": str(number), "application_id": APPLICATION}
+                        for number, command in enumerate(body, 1)
+                    ]
+                return _reply(self.commands)
             case ["POST", "interactions", number, token, "callback"]:
                 self._exchanges[token].acknowledged = time.perf_counter()
                 if data := body.get("data", {}):
@@ -220,6 +277,8 @@ class StandIn:
         if method == "PATCH":
             self.channels[channel][number].text = body["content"]
             return _reply(_message(channel, number))
+        if method == "PUT":
+            self.channels[channel][number].pinned = True
         if method == "DELETE":
             del self.channels[channel][number]
         return web.Response(status=204)
