@@ -1,6 +1,8 @@
 """The Discord client. It asks for no privileged intent, and reads nobody's messages."""
 
+import asyncio
 import logging
+import math
 from pathlib import Path
 from typing import Any
 
@@ -8,8 +10,9 @@ import discord
 from discord import app_commands
 from discord.ext import tasks
 
-from bot.chat import commands, layout
-from bot.chat.channels import Channels
+from bot.chat import commands, layout, trouble
+from bot.chat.allowance import Allowance
+from bot.chat.channels import NETWORK_ERRORS, Channels
 from bot.chat.floods import Floods
 from bot.chat.requests import Interaction, Request
 from bot.table import controls, orphans
@@ -17,6 +20,7 @@ from bot.table.faults import report
 from bot.table.library import Library
 from bot.table.service import Service
 from bot.table.sitting import Sitting
+from rules.core import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -27,11 +31,16 @@ PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
     send_messages_in_threads=True,
-    embed_links=True,
     attach_files=True,
-    read_message_history=True,
     pin_messages=True,
 )
+
+_SYNC_SECONDS = 20
+_HOUSEKEEPING_MINUTES = 10
+
+
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
 
 
 def _now() -> float:
@@ -62,21 +71,29 @@ class Keryx(discord.Client):
         self.service = Service(database, library, self.channels, _now, seed)
         self.floods = Floods(_now)
         self._ticker = tasks.loop(minutes=1)(self.service.tick)
+        self._keeper = tasks.loop(minutes=_HOUSEKEEPING_MINUTES)(self._keep_house)
+        self.allowance = Allowance(self.service.referee.store.connections, _now)
+        self._synced = False
+        self._roll_due = math.inf
+        self._calling_roll = asyncio.Lock()
         self.tree = _Tree(self)
         for command in commands.every(library):
             self.tree.add_command(command)
+
+    @property
+    def invite(self) -> str:
+        return invite_link(self.application_id or 0)
 
     async def setup_hook(self) -> None:
         await self.service.start()
         self.service.referee.on_saved.append(self._note_progress)
         self._ticker.start()
-        try:
-            await self.tree.sync()
-        except discord.DiscordServerError:
-            log.warning("Discord did not take the commands, so the last ones stay until a restart")
+        await self._sync()
+        self._keeper.start()
 
     async def close(self) -> None:
         self._ticker.cancel()
+        self._keeper.cancel()
         try:
             await self.service.close()
         finally:
@@ -89,18 +106,59 @@ class Keryx(discord.Client):
             request = Request(interaction, game=game)
             await request.answer(controls.press, control, data.get("values", []))
 
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        await super().before_identify_hook(shard_id, initial=initial)
+        await self.allowance.spend()
+
     async def on_ready(self) -> None:
-        """A server may have taken the bot back while it was down."""
-        referee = self.service.referee
-        for guild in await referee.store.games.orphaned_guilds():
-            if self.get_guild(guild):
-                await orphans.mark_orphans(referee, guild, orphaned=False)
+        await self._call_roll()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await orphans.mark_orphans(self.service.referee, guild.id, orphaned=False)
+        await self._call_roll()
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await orphans.mark_orphans(self.service.referee, guild.id, orphaned=True)
+        await self._call_roll()
+
+    async def _keep_house(self) -> None:
+        if self._keeper.current_loop and not self._synced:
+            await self._sync()
+        if _now() >= self._roll_due:
+            await self._call_roll()
+
+    async def _sync(self) -> None:
+        """Whatever Discord answers, the games go on with the commands that it already has."""
+        try:
+            async with asyncio.timeout(_SYNC_SECONDS):  # it would wait out a day's rate limit
+                await self.tree.sync()
+            self._synced = True
+        except (discord.HTTPException, *NETWORK_ERRORS) as error:
+            log.warning(
+                "Discord did not take the list of commands. %s Keryx runs with any that it"
+                " registered before, and tries again in %d minutes.",
+                trouble.explain(error),
+                _HOUSEKEEPING_MINUTES,
+            )
+
+    async def _call_roll(self) -> None:
+        """A server in an outage is still listed, so only a removal makes orphans."""
+        if not self.is_ready() or self.user is None:
+            return
+        referee, bot = self.service.referee, self.user.id
+        async with self._calling_roll:
+            self._roll_due = -math.inf
+            try:
+                due = await orphans.call_roll(referee, bot, self._servers())
+                if due <= _now():
+                    # The gateway may have been down for days, so nothing goes on its word alone.
+                    listed = {guild.id async for guild in self.fetch_guilds(limit=None)}
+                    await orphans.delete_abandoned(referee, bot, listed | self._servers())
+                    due = await orphans.call_roll(referee, bot, self._servers())
+                self._roll_due = due
+            except (Refusal, discord.HTTPException, *NETWORK_ERRORS) as error:
+                log.warning("The list of servers will be checked later. %s", trouble.explain(error))
+
+    def _servers(self) -> set[int]:
+        return {guild.id for guild in self.guilds}
 
     def _note_progress(self, sitting: Sitting) -> None:
         """However fast they play, those whose game moves on for good are no flood."""

@@ -1,11 +1,15 @@
 """Games and their logs."""
 
+import asyncio
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from bot.store.database import Database
 from bot.store.records import Entry, Override, Post, Record, Step, Table
+
+_MANY_STEPS = 50
+"""More than these would hold up the event loop while they are compressed."""
 
 
 @dataclass(slots=True)
@@ -137,6 +141,10 @@ class Games:
         """Write a move whole, or not at all."""
         users = [member.user for member in table.members if member.user is not None]
         clocked = table.turn is not None and table.turn.clock_from is not None
+        if len(changes.entries) > _MANY_STEPS:
+            steps = await asyncio.to_thread(_step_rows, changes.entries)
+        else:
+            steps = _step_rows(changes.entries)
         async with self._database.transaction() as db:
             if changes.scenario is not None:
                 await db.execute(
@@ -154,10 +162,7 @@ class Games:
             )
             writes: dict[str, Sequence[Sequence[object]]] = {
                 "INSERT OR IGNORE INTO members VALUES (?2, ?1)": [(user,) for user in users],
-                "INSERT INTO steps VALUES (?, ?, ?, ?, ?)": [
-                    (e.step.number, _json(e.step), e.events, zlib.compress(e.state))
-                    for e in changes.entries
-                ],
+                "INSERT INTO steps VALUES (?, ?, ?, ?, ?)": steps,
                 "INSERT INTO overrides VALUES (?, ?, ?)": [
                     (override.number, _json(override)) for override in changes.overrides
                 ],
@@ -174,17 +179,22 @@ class Games:
             if changes.entries or clocked:
                 await db.execute("REPLACE INTO heartbeat VALUES (1, ?)", (now,))
 
-    async def delete(self, game: int) -> None:
+    async def delete(self, table: Table) -> None:
         async with self._database.transaction() as db:
-            await db.execute("DELETE FROM games WHERE id = ?", (game,))
+            await db.execute("DELETE FROM games WHERE id = ?", (table.id,))
             await db.execute(
-                "DELETE FROM scenarios"
-                " WHERE NOT EXISTS (SELECT 1 FROM games WHERE scenario = digest)"
+                "DELETE FROM scenarios WHERE digest = ?1"
+                " AND NOT EXISTS (SELECT 1 FROM games WHERE scenario = ?1)",
+                (table.scenario,),
             )
 
     async def _tables(self, where: str, *values: object) -> list[Table]:
         rows = await self._database.read(f"SELECT record FROM games {where}", *values)
         return [Table.model_validate_json(record) for (record,) in rows]
+
+
+def _step_rows(entries: Iterable[Entry]) -> list[tuple[int, str, bytes, bytes]]:
+    return [(e.step.number, _json(e.step), e.events, zlib.compress(e.state)) for e in entries]
 
 
 def _json(record: Record) -> str:

@@ -40,6 +40,7 @@ async def delete_abandoned(referee: Referee, bot: int, listed: Set[int]) -> None
         if guild not in listed and referee.clock() >= since + KEPT_DAYS * DAY:
             games = await store.games.ids_in_guild(guild)
             for game in games:
-                await store.games.delete(game)
+                if table := await store.games.by_id(game):
+                    await store.games.delete(table)
             log.info("Deleted %s of server %s.", counted(len(games), "game"), guild)
     await store.database.scrub()

@@ -15,7 +15,7 @@ from bot.table.sitting import Sitting
 from tests.support.standin import TOKEN, StandIn
 
 _LAUNCH = """
-import sys, discord, yarl
+import os, sys, discord, yarl
 port = sys.argv.pop()
 discord.http.Route.BASE = f"http://127.0.0.1:{port}/api/v10"
 discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gw")
@@ -27,6 +27,8 @@ def stay_local(event, args):
 
 sys.addaudithook(stay_local)
 from bot.app import main
+from bot.chat import allowance
+allowance.AT_ONCE = int(os.environ.get("CONNECTIONS_AT_ONCE", 1_000_000))  # for endless kills
 main()
 """
 

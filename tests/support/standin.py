@@ -16,7 +16,7 @@ EVERY_PERMISSION = (1 << 53) - 1
 LATENCY = 0.05
 """Between doing a thing and saying so, in which the bot can die."""
 _BOT = {"id": APPLICATION, "username": "Keryx", "discriminator": "0", "avatar": None, "bot": True}
-_DIRECT = 1 << 30
+_DIRECT = 10**9
 _MOMENT = "2026-01-01T00:00:00+00:00"
 
 
@@ -59,6 +59,8 @@ class StandIn:
         self.sockets = []
         self.bot = dict(_BOT)
         self.guilds = [GUILD]
+        self.guild_of = defaultdict(lambda: GUILD)
+        """By channel."""
         self.application = {}
         """Whatever differs from an application as Discord creates it."""
         self.commands = []
@@ -124,7 +126,8 @@ class StandIn:
         exchange = self._exchanges[f"t{number}"] = Exchange(time.perf_counter())
         person = {"id": str(user), "username": f"user{user}", "discriminator": "0", "avatar": None}
         member = {"user": person, "roles": [], "flags": 0, "joined_at": _MOMENT, "permissions": "0"}
-        place = {"id": str(channel), "type": 0, "name": "table", "position": 0, "guild_id": GUILD}
+        guild = str(self.guild_of[channel])
+        place = {"id": str(channel), "type": 0, "name": "table", "position": 0, "guild_id": guild}
         interaction = {
             "id": str(number),
             "application_id": APPLICATION,
@@ -133,12 +136,12 @@ class StandIn:
             "version": 1,
             "data": data,
             "member": member,
-            "guild_id": GUILD,
+            "guild_id": guild,
             "channel_id": str(channel),
             "channel": place,
             "app_permissions": str(EVERY_PERMISSION),
             "attachment_size_limit": 10 << 20,
-            "authorizing_integration_owners": {"0": GUILD},
+            "authorizing_integration_owners": {"0": guild},
         }
         await self._dispatch(self.sockets[-1], "INTERACTION_CREATE", interaction)
         return exchange
@@ -218,6 +221,10 @@ class StandIn:
                 return _reply(self.bot)
             case ["GET", "users", "@me", "guilds"]:
                 return _reply([{"id": guild, "name": "Agora"} for guild in self.guilds])
+            case ["GET", "guilds", guild] if guild in self.guilds:
+                return _reply({"id": guild, "name": "Agora"})
+            case ["GET", "guilds", _]:
+                return _reply({"code": 10004, "message": "Unknown Guild"}, 404)
             case ["POST", "users", "@me", "channels"]:
                 user = int(body["recipient_id"])
                 person = _BOT | {"id": str(user), "bot": False}
