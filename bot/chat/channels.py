@@ -1,5 +1,6 @@
 """Discord as a medium for posts, with its errors sorted by what can be done about them."""
 
+import asyncio
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,32 +10,45 @@ import discord
 
 from bot.chat import layout
 from bot.table.messages import Message
-from bot.table.posting.medium import Blocked, Unreachable
+from bot.table.posting.medium import Blocked, Gone, Rejected, Unreachable
 
 log = logging.getLogger(__name__)
 
 NETWORK_ERRORS = (aiohttp.ClientError, OSError)
 
-_MEND = "then use any command here"
+EDIT_SECONDS = 5
+"""Discord limits edits to old messages, and discord.py would wait that out in silence."""
+
 _ELSEWHERE = "the GM can use `/gm relocate` in another channel"
+_OR = f"Keryx tries again by itself, and at any command there; or {_ELSEWHERE}."
 _BLOCKS = {
-    10003: f"Its channel is gone: {_ELSEWHERE}.",
-    50001: f"Keryx cannot see the channel. Allow it View Channel, {_MEND}; or {_ELSEWHERE}.",
+    40004: "Discord has turned off sending messages on the server for now.",
     50013: "Keryx may not post in the channel. Allow it Send Messages (in a thread, Send Messages"
-    f" in Threads), {_MEND}; or {_ELSEWHERE}.",
-    50083: f"The thread is archived. Reopen it, {_MEND}; or {_ELSEWHERE}.",
-    160005: f"The thread is locked. Unlock it, {_MEND}; or {_ELSEWHERE}.",
+    " in Threads).",
+    50083: "The thread is archived. Reopen it.",
+    160005: "The thread is locked. Unlock it.",
+    160006: "The server has too many active threads for this one to reopen. Close some others.",
 }
+_UNSEEN_CHANNEL = "Keryx cannot see the channel. Allow it View Channel."
+_UNSEEN_THREAD = (
+    "Keryx cannot see the channel. If it is a private thread, mention Keryx in it, which lets it"
+    " in. Otherwise allow it View Channel."
+)
+_UNKNOWN_CHANNEL, _TOO_MANY_EDITS, _CLOUDFLARE, _NO_ACCESS = 10003, 30046, 40333, 50001
+_AUTOMOD = {200000, 200001}
+_CONTENT = {20009, 40005, 50006, 50035, 50045, 50046, 240000}
 
 
 @contextmanager
 def _passing_failures() -> Iterator[None]:
-    """Raise `Unreachable` for whatever is worth trying again."""
+    """Raise `Unreachable` for whatever may pass by itself."""
     try:
         yield
     except discord.HTTPException as error:
-        if error.status >= 500 or error.status in {401, 429}:
-            raise Unreachable(f"Discord answered {error.status}") from None
+        turned_away = error.status == 403 and error.code in {0, _CLOUDFLARE}
+        passing = error.status >= 500 or error.status in {401, 408, 429} or turned_away
+        if passing and error.code != _TOO_MANY_EDITS:
+            raise Unreachable(f"Discord answers with error {error.status}") from None
         raise
     except NETWORK_ERRORS as error:
         raise Unreachable(f"Discord cannot be reached ({type(error).__name__})") from None
@@ -54,16 +68,28 @@ class Channels:
         except discord.HTTPException as error:
             if layout.blames_files(message, error):
                 return await self.send(channel, layout.without_files(message, error), nonce)
-            if error.code in _BLOCKS or error.status == 403:
-                raise Blocked(_BLOCKS.get(error.code, _BLOCKS[50013])) from None
-            log.warning("Discord threw out a post to channel %s (code %s)", channel, error.code)
-            return None
+            raise self._refusal(channel, error) from None
+
+    def _refusal(self, channel: int, error: discord.HTTPException) -> Blocked:
+        if error.code == _UNKNOWN_CHANNEL:
+            return Gone(f"Its channel is gone: {_ELSEWHERE}.")
+        if error.code in _AUTOMOD:
+            return Rejected(f"The server's AutoMod stops its posts. Exempt Keryx's role. {_OR}")
+        unknown = f"Discord refuses its posts (code {error.code}). Tell the bot's host."
+        if error.code in _CONTENT or error.status == 413:
+            return Rejected(f"{unknown} {_OR}")
+        if error.code == _NO_ACCESS:
+            # Discord tells a bot of every channel, but only of the private threads that it is in.
+            known = self._client.get_channel(channel)
+            return Blocked(f"{_UNSEEN_CHANNEL if known else _UNSEEN_THREAD} {_OR}")
+        return Blocked(f"{_BLOCKS.get(error.code, unknown)} {_OR}")
 
     async def edit(self, channel: int, message_id: int, message: Message) -> bool:
         try:
-            with _passing_failures():
-                await self._message(channel, message_id).edit(**layout.to_edit(message))
-        except discord.HTTPException:
+            async with asyncio.timeout(EDIT_SECONDS):
+                with _passing_failures():
+                    await self._message(channel, message_id).edit(**layout.to_edit(message))
+        except (discord.HTTPException, TimeoutError):
             return False
         return True
 

@@ -10,6 +10,8 @@ from bot.table.messages import MESSAGE_LIMIT, Button, Message, Select, lines
 from bot.table.text import clip
 
 _PREFIX = "keryx"
+_FILE_CODES = {20009, 40005, 50013, 50035, 50045, 50046}
+"""Explicit, too large, not permitted, or malformed."""
 _STYLES = {
     "plain": discord.ButtonStyle.secondary,
     "main": discord.ButtonStyle.primary,
@@ -54,7 +56,9 @@ def without_files(message: Message, error: discord.HTTPException) -> Message:
 
 
 def blames_files(message: Message, error: discord.HTTPException) -> bool:
-    return bool(message.pictures or message.documents) and error.status in {400, 403, 413}
+    return bool(message.pictures or message.documents) and (
+        error.status == 413 or error.code in _FILE_CODES
+    )
 
 
 def _files(message: Message) -> Iterator[discord.File]:

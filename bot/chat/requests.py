@@ -31,6 +31,7 @@ P = ParamSpec("P")
 Command = discord.app_commands.Command[Any, ..., None]
 
 _UNDELIVERED = (discord.HTTPException, *NETWORK_ERRORS)
+_ACKNOWLEDGED = 40060
 
 
 def named_game(option: str | None) -> int | None:
@@ -97,8 +98,9 @@ class Request:
     async def _acknowledge(self) -> bool:
         """False if the request must not be carried out, as its sender has been told."""
         interaction = self._interaction
+        wait = interaction.client.floods.admit(self._caller.user)
         try:
-            if wait := interaction.client.floods.admit(self._caller.user):
+            if wait:
                 cooldown = (
                     f"That is a lot at once, so nothing was done. Try again in {wait} seconds."
                 )
@@ -110,7 +112,12 @@ class Request:
                 # Without `thinking`, the answer would overwrite the public message that was tapped.
                 await interaction.response.defer(ephemeral=True, thinking=True)
         except _UNDELIVERED as error:
+            # discord.py tries again when a receipt is lost, and is then told that it was heard.
+            if isinstance(error, discord.HTTPException) and error.code == _ACKNOWLEDGED:
+                return not wait
             log.warning("A request in channel %s expired: %s", self._caller.channel, _cause(error))
+            if not isinstance(error, discord.HTTPException) or error.status >= 500:
+                self._service.lost_request()
             return False
         return True
 
@@ -145,7 +152,7 @@ class Request:
     async def _reopen_panel(self, game: int) -> None:
         """Bring the panel back below what the move has posted, if its owner is to move again."""
         caller, referee = self._caller, self._service.referee
-        await self._service.settled(game, caller.channel)
+        await self._service.told(game, caller.channel)
         with suppress(Refusal):
             table = await referee.find(caller)
             if table.turn and table.turn.user == caller.user and not table.paused:

@@ -18,18 +18,21 @@ class Outbox:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def channels(self) -> list[int]:
-        """The channels that are owed posts and are not known to refuse them."""
+    async def channels(self, blocked: bool = False) -> list[int]:
+        """The channels that are owed posts, and that are or are not known to refuse them."""
         rows = await self._database.read(
             "SELECT DISTINCT channel FROM outbox CROSS JOIN games ON games.id = game"
-            " WHERE NOT blocked"
+            " WHERE blocked = ?",
+            blocked,
         )
         return [channel for (channel,) in rows]
 
     async def first(self, channel: int, count: int) -> list[Owed]:
+        """A channel's next posts. A replay lets all others go first."""
         rows = await self._database.read(
             "SELECT outbox.id, game, parts_sent, outbox.record FROM games CROSS JOIN outbox"
-            " ON games.id = game WHERE channel = ? ORDER BY outbox.id LIMIT ?",
+            " ON games.id = game WHERE channel = ?"
+            " ORDER BY json_extract(outbox.record, '$.kind') = 'finale', outbox.id LIMIT ?",
             channel,
             count,
         )

@@ -9,8 +9,10 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from bot.store import Store
+from bot.store.database import StorageError
 from bot.store.records import Profile, Status, Table
-from bot.table.clock import turns
+from bot.table.clock import clocks, turns
+from bot.table.clock.hours import Span
 from bot.table.faults import Fault, report
 from bot.table.library import Library
 from bot.table.painter import Painter
@@ -36,6 +38,8 @@ class Referee:
         """Held while a game takes a channel or a number."""
         self.animating = asyncio.Lock()
         """Held while a replay is made, since each holds a whole game's maps in memory."""
+        self.unavailable: set[int] = set()
+        """The servers that Discord has lost for the time being."""
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._scenarios: dict[str, str] = {}
         self.painter = Painter()
@@ -75,30 +79,47 @@ class Referee:
         sitting = Sitting(table, partial(self.library.load, scenario), self.clock())
         if table.head:
             sitting.head = await self.store.games.entry(table.id, table.head)
+        if (user := clocks.needs_adopting(table)) is not None:
+            clocks.adopt(table, user, await self.profile(user))
+        clocks.charge(table, sitting.now, self.outages(sitting))
         return sitting
 
     @asynccontextmanager
     async def sitting(self, where: Caller | int) -> AsyncIterator[Sitting]:
         """A game to change. It is saved if the block ends without an error."""
-        game = (await self.find(where)).id if isinstance(where, Caller) else where
-        async with self._locks.setdefault(game, asyncio.Lock()):
-            sitting = await self.look(game)
-            try:
-                yield sitting
-            except Refusal:
-                raise
-            except Exception as error:
-                fault = Fault(error, f"playing game {game}")
-                await self._tell_gm(game, fault)
-                raise fault from None
-            await self.save(sitting)
+        try:
+            game = (await self.find(where)).id if isinstance(where, Caller) else where
+            async with self._locks.setdefault(game, asyncio.Lock()):
+                sitting = await self.look(game)
+                try:
+                    yield sitting
+                except Refusal:
+                    raise
+                except Exception as error:
+                    fault = Fault(error, f"playing game {game}")
+                    await self._tell_gm(game, fault)
+                    raise fault from None
+                await self.save(sitting)
+        except StorageError:
+            self.store.uptime.note_failure()
+            raise
 
     async def save(self, sitting: Sitting) -> None:
-        table = sitting.table
-        sitting.close()
+        table, now, uptime = sitting.table, sitting.now, self.store.uptime
         profiles = {user: await self.profile(user) for user in turns.callable_users(table)}
-        table.wake_at = turns.wake_at(table, profiles, sitting.now, self.store.uptime.outages)
-        await self.store.games.save(table, sitting.changes, sitting.now)
+        mover = profiles[table.turn.user] if table.turn and table.turn.user is not None else None
+        clocks.follow(table, [entry.step for entry in sitting.changes.entries], mover)
+        if not uptime.interrupted and clocks.has_drifted(table, self.deadline(sitting)):
+            sitting.wants_prompt = True
+        sitting.close()
+        clocks.run(table, now, stopped=table.guild in self.unavailable)
+        table.wake_at = turns.wake_at(table, profiles, now, self.outages(sitting))
+        for member in table.members:
+            member.told_of_trouble &= bool(table.trouble)
+        if uptime.unrecorded:
+            await uptime.beat(now)
+        await self.store.games.save(table, sitting.changes, now)
+        uptime.note_write(now)
         for listener in self.on_saved:
             listener(sitting)
 
@@ -114,12 +135,14 @@ class Referee:
     async def profile(self, user: int) -> Profile:
         return await self.store.people.profile(user)
 
-    async def adjust_clock(self, sitting: Sitting) -> None:
-        """Stop or start the turn clock, after a change to whether the game can be played."""
-        if (turn := sitting.table.turn) and turn.user is not None:
-            profile = await self.profile(turn.user)
-            turns.read_clock(turn, profile, sitting.now, self.store.uptime.outages)
-            turns.run_clock(sitting.table, turn, sitting.now)
+    def outages(self, sitting: Sitting) -> list[Span]:
+        """Those that bear on a game's clock."""
+        since = sitting.table.turn and sitting.table.turn.clock_from
+        return self.store.uptime.outages(since or sitting.now, sitting.now)
+
+    def deadline(self, sitting: Sitting) -> float | None:
+        """The earliest that the time of the player to move can run out."""
+        return clocks.deadline(sitting.table, sitting.now, self.outages(sitting))
 
     async def work_out(self, table: Table, work: Callable[[], T]) -> T:
         """Do short work that a person is waiting for, such as a panel or the odds."""
@@ -156,7 +179,7 @@ class Referee:
                 f"⚠️ Keryx hit an error (reference `{fault.reference}`), and the game is as it was."
                 " If it keeps happening, the GM can `/gm rewind`, `/gm set` or `/gm end`, and give"
                 " the reference to the bot's host.",
-                table.gms,
+                table.gms or table.players,
                 "the game hit an error",
             )
             await self.save(sitting)

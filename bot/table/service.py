@@ -7,14 +7,22 @@ from pathlib import Path
 
 from bot.store import Store
 from bot.store.database import StorageError
+from bot.store.records import Status
 from bot.table.clock import turns
 from bot.table.clock.timekeeper import Timekeeper
-from bot.table.computers import Computers
+from bot.table.computers import Computers, may_think
 from bot.table.library import Library
+from bot.table.posting.chores import Chores
 from bot.table.posting.courier import Courier
 from bot.table.posting.medium import Medium
 from bot.table.referee import Referee
 from bot.table.sitting import Sitting
+
+SILENT_LINE = 60
+"""A dead connection to Discord can go unnoticed for this many seconds."""
+LOST_REQUEST = 2 * 60
+"""Whoever got no answer is given this long to try again."""
+_ONE_ATTEMPT = 1.5
 
 
 class Service:
@@ -28,6 +36,7 @@ class Service:
     ) -> None:
         self.referee = Referee(Store(database), library, clock, seed)
         self._courier = Courier(self.referee, medium)
+        self._chores = Chores(self.referee, medium)
         self._computers = Computers(self.referee)
         self._timekeeper = Timekeeper(self.referee)
         self._running = False
@@ -39,8 +48,7 @@ class Service:
         self._running = True
         await store.uptime.resume(self.referee.clock())
         self.referee.on_saved.append(self._follow)
-        for channel in await store.outbox.channels():
-            self._courier.deliver(channel)
+        await self._courier.start()
 
     async def tick(self) -> None:
         """Call this every minute. It costs nothing unless something is due."""
@@ -53,7 +61,11 @@ class Service:
             return
         self._running = False
         self.referee.on_saved.clear()
-        tasks = [*self._computers.stop(), *self._courier.stop()]
+        tasks = [
+            *self._computers.thinking.values(),
+            *self._chores.doing.values(),
+            *self._courier.stop(),
+        ]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
@@ -63,29 +75,72 @@ class Service:
             await store.uptime.beat(self.referee.clock())
         await store.database.close()
 
+    # What keeps people from moving
+
+    def disconnected(self, shard: int = 0) -> None:
+        """No command can arrive, so no clock runs."""
+        self.referee.store.uptime.begin(f"shard {shard}", self.referee.clock() - SILENT_LINE)
+
+    def connected(self, shard: int = 0) -> None:
+        self.referee.store.uptime.end(f"shard {shard}", self.referee.clock())
+
+    def lost_request(self) -> None:
+        """Commands arrive, but Discord takes no answer to them."""
+        now = self.referee.clock()
+        self.referee.store.uptime.lose(now - SILENT_LINE, now + LOST_REQUEST)
+
+    async def server_available(self, guild: int, available: bool) -> None:
+        """Stop or start the clocks of one server that Discord has lost for a while."""
+        referee = self.referee
+        if available == (guild in referee.unavailable):
+            referee.unavailable ^= {guild}
+            for table in await referee.store.games.in_guild(guild):
+                with suppress(StorageError):
+                    async with referee.sitting(table.id):
+                        pass
+
+    async def check_channel(self, channel: int) -> None:
+        """Find out by posting whether a channel that was locked or deleted can still be used."""
+        table = await self.referee.store.games.in_channel(channel)
+        if table and table.status == Status.PLAYING and not table.trouble:
+            async with self.referee.sitting(table.id) as sitting:
+                sitting.wants_prompt = True
+
+    # Waiting for the workers
+
     async def nudge(self, channel: int) -> str:
         """Try again at whatever a channel's game is stuck on, and say what still blocks it."""
         games = self.referee.store.games
-        table = await games.in_channel(channel)
-        if table and table.prompt_queued:
-            self._courier.deliver(channel)
-        if table and turns.computer_to_move(table):
+        if (table := await games.in_channel(channel)) is None:
+            return ""
+        if turns.computer_to_move(table):
             self._computers.wake(table.id)
-        if table and table.trouble:
-            await self.settled(table.id, channel)
+        if table.trouble:
+            await asyncio.wait([self._courier.attempt(channel)], timeout=_ONE_ATTEMPT)
             table = await games.in_channel(channel)
+        elif table.prompt_queued:
+            self._courier.deliver(channel)
         return table.trouble if table else ""
 
-    async def settled(self, game: int, channel: int) -> None:
+    async def told(self, game: int, channel: int) -> None:
         """Wait until the computer has moved and the channel has been told."""
         while task := self._computers.thinking.get(game) or self._courier.senders.get(channel):
             await asyncio.wait([task])
+
+    async def settled(self, game: int, channel: int) -> None:
+        """Wait for that, and for the pin and the replay too."""
+        await self.told(game, channel)
+        while task := self._chores.doing.get(game) or self._courier.drawing(channel):
+            await asyncio.wait([task])
+            await self.told(game, channel)
 
     def _follow(self, sitting: Sitting) -> None:
         table = sitting.table
         if sitting.changes.posts:
             self._courier.deliver(table.channel)
-        if turns.computer_to_move(table) and table.faulted_at != table.head:
+        if table.chores and not table.trouble and table.orphaned is None:
+            self._chores.wake(table.id)
+        if may_think(table) and table.faulted_at != table.head:
             self._computers.wake(table.id)
         clocked = table.turn is not None and table.turn.clock_from is not None
         self._timekeeper.expect(table.wake_at, clocked)

@@ -4,19 +4,31 @@ import heapq
 import math
 from collections.abc import Iterator, Sequence
 from datetime import datetime, time, timedelta
-from zoneinfo import ZoneInfo
 
 from bot.store.records import Profile
+from bot.table.offsets import time_zone
 
 Span = tuple[float, float]
 
 HOUR = 3600
 DAY = 24 * HOUR
+_BEFORE_DUSK = 5 * 60
 
 
 def next_waking(profile: Profile, moment: float) -> float:
     """The first moment, from this one on, outside his quiet hours and days away."""
     return next(_waking(profile, moment, ()))[0]
+
+
+def last_waking(profile: Profile, start: float, end: float) -> float:
+    """The last moment between two at which he may be disturbed, or else the first after them."""
+    last = None
+    for since, until in _waking(profile, start, ()):
+        if last is not None and since > end:
+            break
+        last = max(since, min(end, until - _BEFORE_DUSK))
+    assert last is not None
+    return last
 
 
 def waking_time(profile: Profile, start: float, end: float, outages: Sequence[Span]) -> float:
@@ -50,7 +62,7 @@ def _waking(profile: Profile, start: float, outages: Sequence[Span]) -> Iterator
 def _nights(profile: Profile, start: float) -> Iterator[Span]:
     if profile.quiet is None:
         return
-    zone = ZoneInfo(profile.zone)
+    zone = time_zone(profile.zone)
     begins, ends = profile.quiet
     midnight = datetime.combine(datetime.fromtimestamp(start, zone).date(), time(), zone)
     midnight -= timedelta(days=1)

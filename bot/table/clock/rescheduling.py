@@ -1,13 +1,45 @@
-"""What a change in a person's hours does to the clocks that are running for him."""
+"""What a change in a person's hours does to his games."""
 
-from bot.store.records import Profile
-from bot.table.clock import turns
+from bot.store.records import Profile, Status
+from bot.table.clock import clocks, turns
+from bot.table.messages import lines, timestamp
 from bot.table.referee import Referee
+from bot.table.sitting import Sitting
+from bot.table.text import plain
 
 
-async def reschedule(referee: Referee, user: int, old: Profile) -> None:
+async def reschedule(referee: Referee, user: int, old: Profile) -> str:
+    """Tell his tables of any days away, and return what he should know of his running clocks."""
+    new, notes = await referee.profile(user), []
+    leaves_or_returns = new.away_until != old.away_until
+    new_hours = (new.zone, new.quiet) != (old.zone, old.quiet)
     for table in await referee.store.games.of_user(user):
-        if user in turns.callable_users(table):
-            async with referee.sitting(table.id) as sitting:
-                if (turn := sitting.table.turn) and turn.user == user:
-                    turns.read_clock(turn, old, sitting.now, referee.store.uptime.outages)
+        plays = table.status == Status.PLAYING and user in table.players
+        if not (user in turns.callable_users(table) or (plays and leaves_or_returns)):
+            continue
+        async with referee.sitting(table.id) as sitting:
+            turn = sitting.table.turn
+            clock = clocks.of_mover(sitting.table) if turn and turn.user == user else None
+            if plays and leaves_or_returns:
+                _announce_absence(sitting, user, old, new)
+            if clock and new_hours:
+                # The answer tells him. Else he could keep his call forever in his quiet hours.
+                clock.told = True
+        if clock and (new_hours or leaves_or_returns) and (ends := referee.deadline(sitting)):
+            note = f"⏳ It is your move in <#{table.channel}>"
+            if not clocks.halted(sitting.table):
+                note += f", and your time runs out {timestamp(ends, 'f')}"
+            if clock.hours.quiet and (clock.hours.zone, clock.hours.quiet) != (new.zone, new.quiet):
+                note += ". That clock keeps your old hours until you have moved"
+            notes.append(f"{note}.")
+    return lines(*notes)
+
+
+def _announce_absence(sitting: Sitting, user: int, old: Profile, new: Profile) -> None:
+    table = sitting.table
+    sides = " and ".join(f"**{plain(chair.name)}**" for chair in table.chairs_of(user))
+    who = f"The player of {sides}"
+    if new.away_until > sitting.now:
+        sitting.notice(f"🧳 {who} is away until {timestamp(new.away_until, 'f')}.")
+    elif old.away_until > sitting.now:
+        sitting.notice(f"🧳 {who} is back.")

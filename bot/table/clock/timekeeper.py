@@ -2,12 +2,11 @@
 
 import logging
 import math
-from contextlib import suppress
 
 from bot.store.database import StorageError
-from bot.store.records import Origin, Profile, Turn
+from bot.store.records import Clock, Origin, Profile, Turn
 from bot.table import endings, settings
-from bot.table.clock import hours, turns
+from bot.table.clock import clocks, hours, turns
 from bot.table.faults import report
 from bot.table.play import moves
 from bot.table.referee import Referee
@@ -25,8 +24,10 @@ class Timekeeper:
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
         self._due = -math.inf
-        # The first round looks ahead, to find the games in which the computer was cut off.
-        self._ahead = turns.COMPUTER_GRACE
+        # The first round looks ahead, to find the games in which the bot was cut off.
+        self._ahead = turns.GRACE
+        self._lost = 0.0
+        """How much of the time lost to outages the deadlines on show allow for."""
 
     def expect(self, moment: float | None, clocked: bool) -> None:
         """Make a round at this moment, or for the heartbeat if a clock is running."""
@@ -38,18 +39,22 @@ class Timekeeper:
     async def tick(self) -> None:
         """Attend to whatever is due. Whatever fails stays due, and is tried at the next tick."""
         now, store = self._referee.clock(), self._referee.store
-        if now < self._due:
+        store.uptime.stir(now)
+        if now < self._due and not store.uptime.unrecorded:
             return
         self._due = math.inf
         try:
-            for game in await store.games.due(now + self._ahead):
+            if (clocked := await store.games.any_clocked()) or store.uptime.unrecorded:
+                await store.uptime.beat(now)
+            games, lost = await store.games.due(now + self._ahead), store.uptime.lost
+            if drifted := lost > self._lost + clocks.DRIFT and not store.uptime.interrupted:
+                games += await store.uptime.clocked_games()
+            for game in dict.fromkeys(games):
                 try:
                     await self._attend(game)
                 except Refusal as refusal:
                     log.warning("Game %s could not be attended to: %s", game, refusal)
-            self._ahead = 0
-            if clocked := await store.games.any_clocked():
-                await store.uptime.beat(now)
+            self._ahead, self._lost = 0, lost if drifted else self._lost
             self.expect(await store.games.next_wake(), clocked)
         except Exception as error:
             if not isinstance(error, StorageError):
@@ -59,19 +64,16 @@ class Timekeeper:
     async def _attend(self, game: int) -> None:
         referee = self._referee
         async with referee.sitting(game) as sitting:
-            table, turn, now = sitting.table, sitting.table.turn, sitting.now
-            if table.orphaned is None:
-                await self._release_pings(sitting)
-            if turn and turn.user is not None and table.orphaned is None:
-                profile = await referee.profile(turn.user)
-                ends = turns.deadline(turn, profile, referee.store.uptime.outages)
-                if ends is not None and ends <= now:
-                    _time_is_up(sitting, turn)
-                elif not table.prompt_queued and _about_to_be_called(sitting, turn.user, profile):
+            table, turn = sitting.table, sitting.table.turn
+            if table.orphaned is not None or table.guild in referee.unavailable:
+                return
+            await self._release_pings(sitting)
+            if turn and turn.user is not None:
+                profile, clock = await referee.profile(turn.user), clocks.of_mover(table)
+                if clock and clocks.is_up(table) and profile.away_until <= sitting.now:
+                    _time_is_up(sitting, turn, clock)
+                elif not table.prompt_queued and self._is_called(sitting, turn.user, profile):
                     sitting.wants_prompt = True
-        if table.orphaned is not None and now >= table.orphaned + turns.ORPHANS_KEPT:
-            with suppress(StorageError):
-                await referee.store.games.delete(table)
 
     async def _release_pings(self, sitting: Sitting) -> None:
         for member in sitting.table.members:
@@ -79,23 +81,25 @@ class Timekeeper:
                 profile = await self._referee.profile(member.user)
                 if hours.next_waking(profile, sitting.now) <= sitting.now:
                     why, member.held_ping = member.held_ping, ""
-                    if not _about_to_be_called(sitting, member.user, profile):
+                    if not self._is_called(sitting, member.user, profile):
                         text = f"While you were away, {why}. `/recap` catches you up."
                         sitting.notice(text, [member.user], why)
 
+    def _is_called(self, sitting: Sitting, user: int, profile: Profile) -> bool:
+        """The next prompt will ping him."""
+        table, now = sitting.table, sitting.now
+        if table.turn is None or table.turn.user != user:
+            return False
+        return turns.next_call(table, profile, now, self._referee.outages(sitting)) == now
 
-def _about_to_be_called(sitting: Sitting, user: int, profile: Profile) -> bool:
-    table = sitting.table
-    his_move = table.turn is not None and table.turn.user == user
-    return his_move and turns.next_call(table, profile, sitting.now) == sitting.now
 
-
-def _time_is_up(sitting: Sitting, turn: Turn) -> None:
+def _time_is_up(sitting: Sitting, turn: Turn, clock: Clock) -> None:
     table = sitting.table
     chair = table.chair(turn.seat)
-    turn.clock_left = turn.clock_from = None
+    clock.run_out = True
     # After an error in the rules, making the move would only fail again.
-    rule = "" if table.faulted_at == table.head else settings.chosen(table, settings.TIMEOUT)
+    spared = clock.lenient or table.faulted_at == table.head
+    rule = "" if spared else settings.chosen(table, settings.TIMEOUT)
     follows = {
         "move": "As this table chose, a safe move is made.",
         "forfeit": "As this table chose, that is a forfeit.",
@@ -105,8 +109,7 @@ def _time_is_up(sitting: Sitting, turn: Turn) -> None:
     if rule == "forfeit":
         endings.concede(sitting, chair, endings.FORFEIT)
     elif rule == "move":
-        # A new segment winds the clock again, and so does another seat's turn.
-        while table.turn and table.turn.seat == chair.seat and table.turn.clock_left is None:
+        while table.turn and table.turn.seat == chair.seat and not clock.renews:
             moves.commit(
                 sitting, chair, [str(sitting.game.default_action(sitting.state))], Origin.CLOCK
             )

@@ -1,75 +1,61 @@
-"""Whose move it is, when he is next called, and when his clock runs out."""
+"""Whose move it is, and when he is next called."""
 
 from collections.abc import Mapping, Sequence
 
 from bot.store.records import Member, Profile, Status, Table, Turn
-from bot.table import settings
-from bot.table.clock import hours
-from bot.table.clock.hours import DAY, HOUR, Span
+from bot.table.clock import clocks, hours
+from bot.table.clock.hours import HOUR, Span
 
 REMINDERS = 3
-COMPUTER_GRACE = 60
-"""A game that waits for the computer is looked at again this soon, in case the bot died."""
-ORPHANS_KEPT = 30 * DAY
+GRACE = 60
+"""A game that waits for the bot itself is looked at again this soon, in case the bot died."""
 
 
 def hand_over(table: Table, seat: str | None, now: float, new_segment: bool) -> None:
     """Start waiting for `seat`. A player who has just moved himself is not pinged again."""
     last, table.turn = table.turn, None
-    for chair in table.chairs:
-        chair.stand_in &= not new_segment
+    if new_segment:
+        clocks.renew(table)
+        for chair in table.chairs:
+            chair.stand_in = False
     if seat is None:
         return
     user = table.chair(seat).user
-    stays = last is not None and (last.seat, last.user) == (seat, user)
-    if last and stays and last.step == table.head:
+    if last and (last.seat, last.user, last.step) == (seat, user, table.head):
         table.turn = last
         return
     turn = table.turn = Turn(seat=seat, user=user, step=table.head, since=now)
     if user is not None:
         turn.call_at = now
-        wind_clock(table, now)
     if last and last.user == user and last.calls:
         turn.calls = 1
-    if last and stays and not new_segment:
-        turn.clock_left, turn.clock_from = last.clock_left, last.clock_from
 
 
-def wind_clock(table: Table, now: float) -> None:
-    if (turn := table.turn) and turn.user is not None:
-        turn.clock_left = settings.clock_seconds(table)
-        run_clock(table, turn, now)
-
-
-def run_clock(table: Table, turn: Turn, now: float) -> None:
-    """No clock runs during a pause, or while the channel cannot be told whose move it is."""
-    turn.clock_from = None if table.paused or table.trouble or turn.clock_left is None else now
-
-
-def read_clock(turn: Turn, profile: Profile, now: float, outages: Sequence[Span]) -> None:
-    """Charge the time used so far, before anything changes how time is counted."""
-    if turn.clock_left is not None and turn.clock_from is not None:
-        turn.clock_left -= hours.waking_time(profile, turn.clock_from, now, outages)
-        turn.clock_from = now
-
-
-def deadline(turn: Turn, profile: Profile, outages: Sequence[Span]) -> float | None:
-    if turn.clock_left is None or turn.clock_from is None:
-        return None
-    return hours.deadline(profile, turn.clock_from, max(turn.clock_left, 0), outages)
-
-
-def next_call(table: Table, profile: Profile, now: float) -> float | None:
-    """When the player to move is next pinged. Each reminder waits twice as long as the last."""
-    turn = table.turn
+def next_call(table: Table, profile: Profile, now: float, outages: Sequence[Span]) -> float | None:
+    """When the player to move is next pinged."""
+    turn, clock = table.turn, clocks.of_mover(table)
     if turn is None or turn.call_at is None or table.paused or computer_to_move(table):
         return None
-    due = turn.call_at
+    if clock and not clock.told:
+        return hours.next_waking(profile, now)
+    times = _next_reminder(turn, profile, now), warning_at(table, profile, now, outages)
+    return min((time for time in times if time is not None), default=None)
+
+
+def _next_reminder(turn: Turn, profile: Profile, now: float) -> float | None:
+    """Each waits twice as long as the last."""
+    due = turn.call_at or now
     if turn.calls:
         if turn.calls > REMINDERS or not profile.remind_hours:
             return None
         due += profile.remind_hours * HOUR * 2 ** (turn.calls - 1)
     return hours.next_waking(profile, max(due, turn.snoozed_until, now))
+
+
+def warning_at(table: Table, profile: Profile, now: float, outages: Sequence[Span]) -> float | None:
+    """When he is told that his time is short. No snooze puts it off, and a night brings it on."""
+    clock, due = clocks.of_mover(table), clocks.deadline(table, now, outages, clocks.WARNING)
+    return hours.last_waking(profile, now, due) if clock and due and not clock.warned else None
 
 
 def computer_to_move(table: Table) -> bool:
@@ -91,21 +77,20 @@ def wake_at(
     table: Table, profiles: Mapping[int, Profile], now: float, outages: Sequence[Span]
 ) -> float | None:
     """When something next falls due in this game with nobody touching it."""
-    if table.orphaned is not None:
-        return table.orphaned + ORPHANS_KEPT
-    if table.trouble:
+    if table.orphaned is not None or table.trouble:
         return None
     times: list[float | None] = [
         hours.next_waking(profiles[member.user], now)
         for member in table.members
         if member.held_ping and member.user is not None
     ]
+    if table.chores:
+        times.append(now + GRACE)
     if computer_to_move(table):
-        times.append(None if table.faulted_at == table.head else now + COMPUTER_GRACE)
-    elif table.turn and table.turn.user is not None:
-        profile = profiles[table.turn.user]
-        times.append(deadline(table.turn, profile, outages))
-        times.append(None if table.prompt_queued else next_call(table, profile, now))
+        times.append(None if table.faulted_at == table.head else now + GRACE)
+    elif (turn := table.turn) and turn.user is not None and not table.prompt_queued:
+        times.append(next_call(table, profiles[turn.user], now, outages))
+        times.append(None if turn.clock_from is None else clocks.deadline(table, now, outages))
     return min((time for time in times if time is not None), default=None)
 
 
@@ -117,9 +102,13 @@ def attend_in_person(table: Table, member: Member, now: float) -> None:
         table.chair(turn.seat).stand_in = False
 
 
-def note_call(table: Table, called: Turn, now: float, prompt: int | None = None) -> None:
+def note_call(table: Table, called: Turn, now: float, warned: bool, prompt: int | None) -> None:
     """Count a ping that went out for `called`, if that player is still being waited for."""
     turn = table.turn
     if turn and (turn.seat, turn.user) == (called.seat, called.user):
-        turn.calls, turn.call_at = called.calls + 1 if turn.step == called.step else 1, now
+        same_move = turn.step == called.step
+        turn.calls, turn.call_at = called.calls + 1 if same_move else 1, now
         turn.called_in = prompt
+        if clock := clocks.of_mover(table):
+            clock.told = True
+            clock.warned |= warned and same_move

@@ -1,22 +1,24 @@
-"""Turns what the outbox holds into messages: narration, maps, verdicts and prompts."""
+"""Turns what the outbox holds into messages: narration, maps and verdicts."""
 
 import asyncio
+import sqlite3
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from bot.store.records import Entry, Post, Status
-from bot.table import history, seats, settings
-from bot.table.clock import turns
+from bot.store.database import StorageError
+from bot.store.records import Entry, Post
+from bot.table import history, settings
 from bot.table.faults import report
 from bot.table.ledger import list_rolls, log_hash
-from bot.table.messages import Button, Message, counted, lines, mention, timestamp
-from bot.table.painter import WHEN_IDLE
+from bot.table.messages import Message, counted, lines
+from bot.table.posting import plainly
 from bot.table.referee import Referee
 from bot.table.sitting import Sitting
 from bot.table.system import Passage
 from bot.table.text import plain
 from bot.table.watching import chronicle
+from bot.table.workers import Urgency, urgency_of
 from renders.chart import draw_chart
 from renders.picture import Picture
 from renders.replay import animate, shrink
@@ -27,29 +29,39 @@ _MOST_LINKS = 6
 
 
 async def compose(referee: Referee, sitting: Sitting, post: Post) -> Message | None:
-    """The message for a post, if there is anything to say. A failure is said, not raised."""
-    try:
-        match post.kind:
-            case "story":
-                return await _story(referee, sitting, post)
-            case "map":
-                return await _map(referee, sitting, post)
-            case "summary":
-                return await _summary(referee, sitting, post.steps[0])
-            case "verdict":
-                return await _verdict(referee, sitting, post)
-            case "finale":
-                async with referee.animating:
-                    return await _finale(referee, sitting, post.steps[0])
-            case _:
-                voided = await _voided(referee, sitting, post.voids) if post.voids else ""
-                return Message(lines(post.text, voided), pings=post.pings)
-    except Exception as error:
-        reference = report(error, f"writing a {post.kind} for game {sitting.table.id}")
-        return Message(
-            f"⚠️ A {post.kind} could not be written (reference `{reference}`). The game is kept,"
-            " and `/game export` has every roll."
-        )
+    """The message for a post, if there is anything to say.
+
+    A failure of the database is raised, so that the post is held. Any other is tried once more,
+    and then the post goes in its plain form.
+    """
+    for last_try in False, True:
+        try:
+            return await _composed(referee, sitting, post)
+        except (StorageError, sqlite3.Error):
+            raise
+        except Exception as error:
+            if last_try:
+                reference = report(error, f"writing a {post.kind} for game {sitting.table.id}")
+    why = f"A {post.kind} could not be written (reference `{reference}`)."
+    return await plainly.rolls_of(referee, sitting, post, why)
+
+
+async def _composed(referee: Referee, sitting: Sitting, post: Post) -> Message | None:
+    match post.kind:
+        case "story":
+            return await _story(referee, sitting, post)
+        case "map":
+            return await _map(referee, sitting, post)
+        case "summary":
+            return await _summary(referee, sitting, post.steps[0])
+        case "verdict":
+            return await _verdict(referee, sitting, post)
+        case "finale":
+            async with referee.animating:
+                return await _finale(referee, sitting, post.steps[0])
+        case _:
+            voided = await _voided(referee, sitting, post.voids) if post.voids else ""
+            return Message(lines(post.text, voided), pings=post.pings)
 
 
 def _watchers(sitting: Sitting) -> list[int]:
@@ -69,7 +81,7 @@ async def _story(referee: Referee, sitting: Sitting, post: Post) -> Message | No
         marked = await history.passage(referee, sitting, history.numbers(segment))
         every = settings.chosen(sitting.table, settings.MAPS) == "all"
         if every or last.closes == "turn" or any(event.headline for event in marked.events):
-            pictures = await _pictures(referee, sitting, marked, every, last.at)
+            pictures = await _pictures(referee, sitting, marked, every)
     if not text and not pictures:
         return None
     watchers = _watchers(sitting) if big and not last.result else []
@@ -77,20 +89,23 @@ async def _story(referee: Referee, sitting: Sitting, post: Post) -> Message | No
 
 
 async def _pictures(
-    referee: Referee, sitting: Sitting, passage: Passage[Any], close_up: bool, since: float
+    referee: Referee, sitting: Sitting, passage: Passage[Any], close_up: bool
 ) -> list[Picture]:
-    system = sitting.system
+    system, table = sitting.system, sitting.table
+    paint = partial(referee.paint, table, urgency=urgency_of(table))
     drawings = [system.close_up, system.draw] if close_up else [system.draw]
     pictures = await asyncio.gather(
-        *(referee.painter.paint(partial(d, passage.after, passage.events), since) for d in drawings)
+        *(paint(partial(d, passage.after, passage.events)) for d in drawings)
     )
     return [picture for picture in pictures if picture]
 
 
 async def _map(referee: Referee, sitting: Sitting, post: Post) -> Message | None:
     entry = await referee.store.games.entry(sitting.table.id, post.steps[0])
-    picture = await referee.painter.paint(
-        lambda: sitting.system.draw(history.public_view(sitting, entry))
+    picture = await referee.paint(
+        sitting.table,
+        lambda: sitting.system.draw(history.public_view(sitting, entry)),
+        urgency_of(sitting.table),
     )
     text = post.text or f"**{plain(entry.step.moment)}**\n{history.footer(entry.step.number)}"
     return Message(text, [picture] if picture else [])
@@ -149,12 +164,12 @@ async def _finale(referee: Referee, sitting: Sitting, last: int) -> Message | No
         return draw_chart(sitting.table.title, list(zip(moments, tracks, strict=True)))
 
     # Nobody is waiting for these, so they give way to every other game's maps.
-    paint = partial(referee.painter.paint, owed_since=WHEN_IDLE)
+    paint = partial(referee.paint, sitting.table, urgency=Urgency.IDLE)
     stills = [await paint(partial(_still, sitting, entries, run)) for run in _runs(segments)]
     pictures = [picture] if (picture := await paint(chart)) else []
     try:
-        frames = filter(None, stills)
-        pictures.append(await referee.at_leisure(partial(animate, frames, UPLOAD_LIMIT)))
+        animation = partial(animate, filter(None, stills), UPLOAD_LIMIT)
+        pictures.append(await referee.work_through(sitting.table, animation, Urgency.IDLE))
     except Exception as error:
         report(error, f"animating game {sitting.table.id}")
     return Message("**How it went**", pictures) if pictures else None
@@ -171,41 +186,3 @@ def _runs(segments: Sequence[Sequence[int]]) -> Iterator[Sequence[int]]:
 def _still(sitting: Sitting, entries: dict[int, Entry], steps: Sequence[int]) -> Picture:
     passage = history.passage_of(sitting, entries, steps)
     return shrink(sitting.system.draw(passage.after, passage.events))
-
-
-async def prompt(referee: Referee, sitting: Sitting, ping: bool) -> Message | None:
-    """The channel's last message: whose move it is, and what he is asked."""
-    table, turn = sitting.table, sitting.table.turn
-    if table.status != Status.PLAYING or turns.computer_to_move(table):
-        return None
-    buttons = [Button("Map", "map"), Button("Story so far", "recap"), Button("Rules", "rules")]
-    if table.paused or turn is None or turn.user is None:
-        state = "⏸️ The game is paused." if table.paused else "⚠️ The game has stalled on an error."
-        return Message(f"{state} The GM can `/gm resume`.", rows=[buttons], game=table.id)
-    try:
-        asked = sitting.system.prompt(sitting.view())
-    except Exception as error:
-        reference = report(error, f"writing the prompt for game {table.id}")
-        asked = f"**{plain(table.chair(turn.seat).name)}** to move (error `{reference}`)."
-    who = mention(turn.user) if ping else plain(seats.name_of(table, turn.user))
-    call = f"▶️ {who}, it is your move."
-    buttons.insert(0, Button("Play", "play", "go"))
-    if turn.calls and ping:
-        call = f"🔔 {who}, it has been your move since {timestamp(turn.since, 'f')}."
-        buttons.append(Button("Snooze", "snooze"))
-    ends = turns.deadline(turn, await referee.profile(turn.user), referee.store.uptime.outages)
-    clock = f" ⏳ Your time runs out {timestamp(ends)}." if ends else ""
-    pings = [turn.user] if ping else []
-    return Message(lines(asked, call + clock), rows=[buttons], game=table.id, pings=pings)
-
-
-def standing(sitting: Sitting) -> str:
-    """The text of the pinned message; empty if the rules cannot say."""
-    table = sitting.table
-    try:
-        view = sitting.view()
-        when = "The end" if table.status == Status.OVER else sitting.system.when(view)
-        return lines(f"📌 **{plain(table.title)}** · {plain(when)}", sitting.system.standing(view))
-    except Exception as error:
-        report(error, f"writing the standing of game {table.id}")
-        return ""

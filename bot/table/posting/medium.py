@@ -9,6 +9,14 @@ class Blocked(Exception):
     """The channel takes no posts until someone mends it. The message says how."""
 
 
+class Gone(Blocked):
+    """The channel no longer exists."""
+
+
+class Rejected(Blocked):
+    """The channel will not take this post, but may take a plainer one."""
+
+
 class Unreachable(Exception):
     """A failure that may pass by itself."""
 
@@ -17,10 +25,10 @@ class Medium(Protocol):
     """Any call can raise `Unreachable`, and `send` can raise `Blocked`."""
 
     async def send(self, channel: int, message: Message, nonce: str) -> int | None:
-        """Post a message that fits one post, and return its id; None if it was thrown out."""
+        """Post a message that fits one post, and return its id, if messages here have ids."""
 
     async def edit(self, channel: int, message_id: int, message: Message) -> bool:
-        """False if the message can no longer be edited."""
+        """False if the message cannot be edited, or not promptly."""
 
     async def delete(self, channel: int, message_id: int) -> None: ...
 
