@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.ancients import deck
 from rules.ancients.actions import OFF_BOARD, Path
 from rules.ancients.events import LeaderChecked, LeaderFled, LeaderKilled, Motion, Prize
-from rules.ancients.faces import FACE_NAMES, Face, faces_of
+from rules.ancients.faces import FACE_NAMES, FACES, Face, faces_of
 from rules.ancients.hexes import HOMEWARD, Hex
 from rules.ancients.movement import LEADER_STEPS, walk
 from rules.ancients.scene import Question, Scene
@@ -23,6 +23,11 @@ def check_dice(unit_survives: bool) -> int:
 
 def fatal(faces: Faces) -> bool:
     return all(face is Face.HELMET for face in faces_of(faces))
+
+
+def helmet_chance(dice: int) -> float:
+    """The chance that so many dice kill a lone leader."""
+    return 1 - (1 - 1 / len(FACES)) ** dice
 
 
 def after_losses(scene: Scene, at: Hex, checked: bool = False) -> None:
@@ -116,6 +121,16 @@ def escapes(position: Position, start: Hex) -> dict[Action, Escape]:
 
     go_on(start, Escape((), 0))
     return {Action("escape", (place,)): escape for place, escape in best.items()}
+
+
+def way_out(position: Position, start: Hex) -> tuple[bool, int] | None:
+    """Whether an evading leader leaves the board, and the dice that he faces, if he can go at all.
+
+    He leaves last of all, unless staying risks a death that would lose the battle (CC-ASK-5).
+    """
+    vital = position.scenario.commanders[position.leaders[start].name].sudden_death
+    ways = [(OFF_BOARD in way.args, dice) for way, (_, dice) in escapes(position, start).items()]
+    return min(ways, key=lambda way: way[::-1] if vital else way, default=None)
 
 
 def _enemy_unit_at(position: Position, seat: str, at: Hex) -> bool:

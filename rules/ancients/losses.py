@@ -1,6 +1,7 @@
 """Lost blocks, lost units and the looted camp."""
 
 from rules.ancients import deck
+from rules.ancients.banners import camps_looted
 from rules.ancients.events import BlocksLost, CampLooted, Cause, LeaderFreed, Prize, UnitDestroyed
 from rules.ancients.hexes import Hex
 from rules.ancients.scene import Scene
@@ -58,6 +59,7 @@ def loot(scene: Scene, at: Hex) -> None:
     looting = battle.scenario.looting
     assert looting
     unit = battle.units[at]
+    battle.looted = (*camps_looted(battle), at)
     del battle.tiles[at]
     scene.tell(CampLooted(unit, at))
     award(scene, unit.seat, looting.banners, Prize.CAMP)

@@ -46,13 +46,17 @@ def _answer_ride(scene: Scene, task: Task, action: Action) -> None:
         scene.then(Task(Step.BONUS, task.seat, fight(scene.battle).attacker))
 
 
+def bonus_attacks(position: Position, at: Hex) -> list[Hex]:
+    """Whom a unit that has advanced to a hex may attack from it."""
+    troop = position.troop(position.units[at])
+    entitled = troop.mounted or at in position.leaders
+    if not entitled or not may_battle_on_entering(troop, position.terrain(at)):
+        return []
+    return list(attacks(position, at, Blow.BONUS_ATTACK))
+
+
 def _bonus_options(position: Position, task: Task) -> list[Action]:
-    troop = position.troop(position.units[task.at])
-    entitled = troop.mounted or task.at in position.leaders
-    if not entitled or not may_battle_on_entering(troop, position.terrain(task.at)):
-        return [HOLD]
-    within_reach = attacks(position, task.at, Blow.BONUS_ATTACK)
-    return [*(Action("attack", (task.at, target)) for target in within_reach), HOLD]
+    return [*(Action("attack", (task.at, at)) for at in bonus_attacks(position, task.at)), HOLD]
 
 
 def _answer_bonus(scene: Scene, task: Task, action: Action) -> None:

@@ -14,7 +14,11 @@ from rules.ancients.state import Position, Step, Task
 from rules.ancients.terrain import GROUND
 from rules.core import Action
 
+OPEN_ROAD = 4
+"""In an estimate, a unit that can fall back this far has all the room it needs."""
+
 _EVADE_STEPS = 2
+_ANY_FLAGS = 9
 
 
 class Way(NamedTuple):
@@ -22,6 +26,15 @@ class Way(NamedTuple):
 
     path: Path
     shortfall: int
+
+
+class Footing(NamedTuple):
+    """How a unit would take flags where it stands."""
+
+    steady: int
+    """The flags that it may ignore."""
+    room: int
+    """The hexes that it can fall back."""
 
 
 def supported(position: Position, at: Hex) -> bool:
@@ -41,6 +54,21 @@ def ignorable(position: Position, task: Task) -> tuple[str, ...]:
         "steadiness": steady_with is not None and unit.blocks >= steady_with,
     }
     return tuple([reason for reason, holds in grounds.items() if holds][: task.flags])
+
+
+def footing(position: Position, at: Hex) -> Footing:
+    unit, led = position.units[at], at in position.leaders
+    homeward = HOMEWARD[position.army(unit.seat).home]
+
+    def room(here: Hex, wanted: int) -> int:
+        most = 0
+        for step in homeward[here]:
+            if most < wanted and can_enter(position, unit, led, step):
+                most = max(most, 1 + room(step, wanted - 1))
+        return most
+
+    steady = ignorable(position, Task(Step.FLAGS, unit.seat, at, _ANY_FLAGS))
+    return Footing(len(steady), room(at, OPEN_ROAD))
 
 
 def retreats(position: Position, at: Hex, flags: int) -> dict[Action, Way]:

@@ -43,12 +43,17 @@ class Quota:
         return len(picks) - len(picked)
 
     def _fit(self, pieces: list[int]) -> bool:
-        """Hall's theorem: no group of sorts is wanted by more pieces than it has orders."""
-        return all(
-            sum(not sorts & ~group for sorts in pieces)
-            <= sum(count for sort, count in enumerate(self.orders) if group >> sort & 1)
-            for group in range(1, 1 << len(self.orders))
-        )
+        return _fit(tuple(self.orders), tuple(sorted(pieces)))
+
+
+@lru_cache(maxsize=4096)
+def _fit(orders: tuple[int, ...], pieces: tuple[int, ...]) -> bool:
+    """Hall's theorem: no group of sorts is wanted by more pieces than it has orders."""
+    return all(
+        sum(not sorts & ~group for sorts in pieces)
+        <= sum(count for sort, count in enumerate(orders) if group >> sort & 1)
+        for group in range(1, 1 << len(orders))
+    )
 
 
 class Linked:

@@ -1,6 +1,5 @@
 """States from less than a state: the opening position, and a guess at what a view hides."""
 
-from collections import Counter
 from random import Random
 
 from rules.ancients.cards import DECK
@@ -43,6 +42,7 @@ def opening(scenario: Scenario) -> Battle:
         combat=None,
         stack=[Task(Step.BEGIN_TURN, first), Task(Step.DEAL, first)],
         verdict=None,
+        looted=(),
         hands=dict.fromkeys(armies, ()),
         deck=sorted(DECK),
     )
@@ -50,8 +50,7 @@ def opening(scenario: Scenario) -> Battle:
 
 def imagine(view: BattleView, random: Random) -> Battle:
     """Deal the cards that the viewer cannot see to the other hands and the deck, at random."""
-    seen = [*view.hand, *view.discards, *([view.play.card] if view.play else [])]
-    unseen = list((Counter(DECK) - Counter(seen)).elements())
+    unseen = list(view.unseen.elements())
     random.shuffle(unseen)
     hands = {
         seat: view.hand if seat == view.seat else tuple(unseen.pop() for _ in range(size))

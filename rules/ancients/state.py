@@ -164,6 +164,8 @@ class Position:
     stack: list[Task]
     """What remains to be done, last first."""
     verdict: Verdict | None
+    looted: tuple[Hex, ...] | None = field(default=None, kw_only=True)
+    """The camps looted. None in a battle saved without it: ask `banners.camps_looted`."""
 
     def army(self, seat: str) -> Army:
         return self.scenario.armies[seat]
@@ -213,6 +215,7 @@ class Position:
             self.stack.copy(),
             self.verdict,
             *more,
+            looted=self.looted,
         )
 
 

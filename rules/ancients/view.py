@@ -9,6 +9,7 @@ A view is a `Position`, so the rules' own questions can be put to it:
 - `odds.odds(view, source, target)`: the exact chances of a shot or an attack.
 """
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from rules.ancients.cards import DECK, Card
@@ -29,6 +30,20 @@ class BattleView(Position):
     def deck_size(self) -> int:
         out = sum(self.hand_sizes.values()) + len(self.discards) + (self.play is not None)
         return len(DECK) - out
+
+    @property
+    def unseen(self) -> Counter[Card]:
+        """The cards that are, for all the viewer knows, in the deck or in another's hand."""
+        seen = [*self.hand, *self.discards, *([self.play.card] if self.play else [])]
+        return Counter(DECK) - Counter(seen)
+
+    def may_hold(self, seat: str, card: Card) -> bool:
+        if seat == self.seat:
+            return card in self.hand
+        return self.hand_sizes[seat] > 0 and card in self.unseen
+
+    def copy(self) -> "BattleView":
+        return self.copy_as(BattleView, self.seat, self.hand, self.hand_sizes.copy(), self.decision)
 
 
 def view_of(battle: Battle, seat: str | None, decision: Decision | None) -> BattleView:

@@ -1,181 +1,145 @@
-"""Exact odds in words, for `/odds` and the panel."""
+"""The exact odds of one shot or attack in words, for `/odds` and the panel."""
 
-import re
 from collections import defaultdict
 from fractions import Fraction
 
 from bot.systems.ancients import rolls
 from bot.systems.ancients.words import Words, capital, dice, percent
-from bot.table.menus import Suggestion
 from bot.table.messages import counted, lines
-from rules.ancients.combat import can_evade
+from rules.ancients.cards import Card
+from rules.ancients.combat import fight
 from rules.ancients.events import Blow
 from rules.ancients.faces import FACES, HITS, Face, Reading
-from rules.ancients.hexes import INDEX, Hex, find_hex
-from rules.ancients.movement import order_after, relocate, unit_moves
-from rules.ancients.odds import Odds, odds
+from rules.ancients.hexes import NEIGHBOURS, Hex
+from rules.ancients.odds import Odds, may_evade, odds, odds_of
+from rules.ancients.retreat import footing
 from rules.ancients.state import Position, Step
-from rules.ancients.targets import attacks, shots, targets, targets_after
+from rules.ancients.strikes import strike
 from rules.ancients.view import BattleView
-from rules.core import Illegal, Unreadable
-from rules.core.names import fold, quoted
 
-Pair = tuple[Hex, Hex]
-
-_MOST_LISTED = 10
-_HOW_TO_ASK = "Name a unit's hex and its target's, such as “D7 E8”, or one hex for all its battles."
+_WORTH_A_MENTION = Fraction(1, 20)
 
 
 def clash(words: Words, position: Position, source: Hex, target: Hex) -> str:
     """Who battles whom."""
-    verb = "shoot at" if odds(position, source, target).strike.blow is Blow.FIRE else "attack"
+    verb = "attack" if target in NEIGHBOURS[source] else "shoot at"
     return f"{capital(words.piece(position, source))} {verb} {words.piece(position, target)}"
 
 
 def in_brief(words: Words, chance: Odds) -> str:
     """One roll in a few words."""
-    rolled = words.dice(chance.strike.dice)
+    rolled, leader = words.dice(chance.strike.dice), chance.strike.leader
     if chance.strike.defender is None:
         return f"{rolled}: {percent(chance.leader_killed)} to kill him"
-    destroys = f", {percent(chance.destroyed)} to destroy" if chance.destroyed else ""
-    return f"{rolled}: {percent(chance.hit)} to hit{destroys}"
+    if not chance.strike.count:
+        return "no dice"
+    results = [f"{percent(chance.hit)} to hit"]
+    if chance.destroyed:
+        results.append(f"{percent(chance.destroyed)} to destroy")
+    if leader and chance.leader_killed >= _WORTH_A_MENTION:
+        results.append(f"{percent(chance.leader_killed)} to kill {words.leader(leader)}")
+    return f"{rolled}: {', '.join(results)}"
 
 
 def with_reply(words: Words, position: Position, source: Hex, target: Hex) -> str:
-    chance = odds(position, source, target)
-    reply = f"; {dice(chance.reply.strike.count)} back" if chance.reply else ""
-    return in_brief(words, chance) + reply
+    """A battle in one line. A target that can evade is expected to."""
+    stood = odds(position, source, target)
+    back = f"{dice(stood.reply.strike.count)} back" if stood.reply else ""
+    if not _choosing(position, source, target):
+        return "; ".join(filter(None, [in_brief(words, stood), back]))
+    evaded = in_brief(words, odds(position, source, target, evading=True))
+    destroys = f"{percent(stood.destroyed)} to destroy, " if stood.destroyed else ""
+    return f"{evaded} if they evade; else {destroys}{back}"
 
 
-def in_full(words: Words, position: Position, source: Hex, target: Hex) -> str:
-    chance = odds(position, source, target)
-    parts = [f"**{clash(words, position, source, target)}** with {_roll(words, chance)}"]
-    if chance.reply:
-        parts.append(
-            f"If they hold ({percent(chance.holds)}), they battle back with "
-            + _roll(words, chance.reply)
+def in_full(words: Words, view: BattleView, source: Hex, target: Hex) -> str:
+    heading, stood = f"**{clash(words, view, source, target)}**", odds(view, source, target)
+    attack = f"{heading} with {_roll(words, view, stood)}"
+    if _choosing(view, source, target):
+        evaded = odds(view, source, target, evading=True)
+        attack = lines(
+            f"{heading} with {_roll(words, view, evaded)}",
+            f"If they stand instead, it is {_roll(words, view, stood)}",
         )
-        if can_evade(position, source, target):
-            evading = odds(position, source, target, evading=True)
-            parts.append(f"They may evade instead. Then it is {in_brief(words, evading)}.")
-    return lines(*parts)
+    reply = ""
+    if stood.reply and stood.reply.strike.count and stood.holds:
+        reply = f"If they hold ({percent(stood.holds)}), they battle back with "
+        reply += _roll(words, view, stood.reply)
+    return lines(attack, reply, _first_strike(words, view, source, target) if stood.reply else "")
 
 
-def _roll(words: Words, chance: Odds) -> str:
-    strike = chance.strike
-    meanings = dict(zip(FACES, strike.scoring.meanings, strict=True))
+def _choosing(position: Position, source: Hex, target: Hex) -> bool:
+    """Whether the target could evade, and has not yet chosen to stand."""
+    rolling = any(task.step is Step.ATTACK for task in position.stack)
+    answered = rolling and fight(position)[:2] == (source, target)
+    return not answered and may_evade(position, source, target)
+
+
+def _first_strike(words: Words, view: BattleView, source: Hex, target: Hex) -> str:
+    """Said whenever the card could be in the defender's hand, so it tells nothing of that hand."""
+    seat = view.units[target].seat
+    first = strike(view, Blow.FIRST_STRIKE, target, source)
+    if not first.count or not view.may_hold(seat, Card.FIRST_STRIKE):
+        return ""
+    stops = 1 - odds_of(view, first).holds
+    holder = "You hold" if seat == view.seat else f"{words.side(seat)} may hold"
+    return f"-# {holder} First Strike. It would roll before the attack, in place of the battle back" + (
+        f", and stop it {percent(stops)} of the time." if stops else "."
+    )
+
+
+def _roll(words: Words, position: Position, chance: Odds) -> str:
+    planned = chance.strike
+    meanings = dict(zip(FACES, planned.scoring.meanings, strict=True))
     scoring = ", ".join(rolls.named(face) for face in FACES if meanings[face] in HITS)
-    if strike.defender is None:
-        kills = percent(chance.leader_killed)
-        return f"{words.dice(strike.dice)}. Any {scoring} kills him: **{kills}**."
+    if planned.defender is None:
+        return f"{words.dice(planned.dice)}. Any {scoring} kills him{_lone_leader(chance)}"
     by_hits: dict[int, Fraction] = defaultdict(Fraction)
     for (hits, _), share in chance.outcomes.items():
         by_hits[hits] += share
-    results = [
-        f"a hit **{percent(chance.hit)}**",
-        f"a flag {percent(chance.flag)}",
-        f"destroyed **{percent(chance.destroyed)}**",
-    ]
-    if strike.leader:
-        results.append(f"{words.leader(strike.leader)} killed {percent(chance.leader_killed)}")
+    leader = words.leader(planned.leader) if planned.leader else ""
+    results = {
+        f"a hit **{percent(chance.hit)}**": chance.hit,
+        f"a flag {percent(chance.flag)}": chance.flag,
+        f"destroyed **{percent(chance.destroyed)}**": chance.destroyed,
+        "too few dice to destroy them": not chance.destroyed,
+        f"{leader} killed {percent(chance.leader_killed)}": chance.leader_killed,
+        f"{leader} flees the field {percent(chance.leader_fled)}": chance.leader_fled,
+    }
     spread = " · ".join(f"{hits}: {percent(share)}" for hits, share in by_hits.items())
+    if planned.evading:
+        how = f". They can evade, so expect to hit only on {scoring}"
+    else:
+        how = f", hitting on {scoring}{_caveats(position, chance, meanings)}"
     return lines(
-        f"{words.dice(strike.dice)}, hitting on {scoring}{_caveats(chance, meanings)}.",
-        f"- {capital(', '.join(results))}",
+        f"{words.dice(planned.dice)}{how}.",
+        f"- {capital(', '.join(result for result, possible in results.items() if possible))}",
         f"- Hits {spread}",
     )
 
 
-def _caveats(chance: Odds, meanings: dict[Face, Reading]) -> str:
-    strike, limit = chance.strike, chance.strike.scoring.helmet_limit
-    cancelled = len(strike.scoring.cancelled_swords)
+def _lone_leader(chance: Odds) -> str:
+    killed = f"**{percent(chance.leader_killed)}**"
+    if chance.leader_killed == 1:
+        return f", and he has no way out: {killed}."
+    way_out = ", now or as he slips past other units" if chance.leader_killed > chance.hit else ""
+    flees = " If he lives, he flees the field." if chance.leader_fled else ""
+    return f"{way_out}: {killed}.{flees}"
+
+
+def _caveats(position: Position, chance: Odds, meanings: dict[Face, Reading]) -> str:
+    planned, limit = chance.strike, chance.strike.scoring.helmet_limit
+    cancelled = len(planned.scoring.cancelled_swords)
+    steady, room = footing(position, planned.target)
+    steady += planned.sheltered
     caveats = {
         "this army's swords never hit": meanings[Face.SWORD] is Reading.ARMY_SWORDS_MISS,
         f"the target cancels {counted(cancelled, 'sword')}": cancelled
         and meanings[Face.SWORD] in HITS,
         f"{counted(limit or 0, 'helmet')} at most": limit and meanings[Face.HELMET] in HITS,
-        f"the wall saves on {strike.save_on}+": strike.save_on,
+        f"the wall saves on {planned.save_on}+": planned.save_on,
+        f"the target may ignore up to {counted(steady, 'flag')}": steady,
+        "it has no retreat, so flags cost blocks": not room and planned.count > steady,
     }
     named = "; ".join(caveat for caveat, applies in caveats.items() if applies)
     return f" ({named})" if named else ""
-
-
-def battles(view: BattleView) -> list[Pair]:
-    """Every shot and attack that the pieces could make as they stand, the side to move's first."""
-    sources = sorted(view.units, key=lambda at: (view.units[at].seat != view.active, INDEX[at]))
-    sources.sort(key=lambda at: at not in view.orders)
-    return [(at, target) for at in sources for target in _within_reach(view, at)]
-
-
-def _within_reach(position: Position, at: Hex) -> list[Hex]:
-    return [*attacks(position, at), *shots(position, at)]
-
-
-def questions(words: Words, view: BattleView) -> list[Suggestion]:
-    return [Suggestion(clash(words, view, *pair), " ".join(pair)) for pair in battles(view)]
-
-
-def answer(words: Words, view: BattleView, question: str) -> str:
-    named = [
-        find_hex(word)
-        for word in re.findall(r"[a-z] ?[0-9]+", re.sub(r"\b[a-z]{2,}\b", "", fold(question)))
-    ]
-    if not question.strip():
-        return _what_matters(words, view)
-    if len(named) == 1:
-        pairs = [pair for pair in battles(view) if named[0] in pair]
-        return (
-            _listed(words, view, pairs) or f"No shot or attack to or from {named[0]} is open now."
-        )
-    if len(named) != 2:
-        raise Unreadable(f"{quoted(question)} is not a battle. {_HOW_TO_ASK}")
-    return _between(words, view, *named)
-
-
-def _what_matters(words: Words, view: BattleView) -> str:
-    if view.combat and view.decision and view.decision.kind == Step.DEFEND:
-        return in_full(words, view, view.combat.attacker, view.combat.target)
-    ordered = [(at, target) for at in view.orders for target in targets(view, at)]
-    listed = _listed(words, view, ordered or battles(view))
-    return listed or f"Nobody is within reach of an enemy yet. {_HOW_TO_ASK}"
-
-
-def _listed(words: Words, view: BattleView, pairs: list[Pair]) -> str:
-    if len(pairs) <= 1:
-        return in_full(words, view, *pairs[0]) if pairs else ""
-    more = f"And {len(pairs) - _MOST_LISTED} more. " if len(pairs) > _MOST_LISTED else ""
-    return lines(
-        *(
-            f"- {clash(words, view, *pair)}, {with_reply(words, view, *pair)}"
-            for pair in pairs[:_MOST_LISTED]
-        ),
-        f"-# {more}For one in full, ask `/odds {' '.join(pairs[0])}`.",
-    )
-
-
-def _between(words: Words, view: BattleView, source: Hex, target: Hex) -> str:
-    """The odds from where a unit stands, or else after its best move."""
-    if source not in view.units:
-        raise Illegal(f"There is no unit at {source}. {_HOW_TO_ASK}")
-    if view.holder(target) in (None, view.units[source].seat):
-        raise Illegal(f"There is no enemy of {source} at {target}. {_HOW_TO_ASK}")
-    if target in _within_reach(view, source):
-        return in_full(words, view, source, target)
-    position = view.copy_as(Position)
-    if source not in view.orders:
-        position.play = None
-    moves = unit_moves(position, source)
-    counts = {
-        end: strike.count
-        for end in moves
-        if (strike := targets_after(position, source, end).get(target))
-    }
-    if not counts:
-        raise Illegal(
-            f"{source} cannot battle {target}, even after a move: it is too far off, out of sight,"
-            " or on ground that the unit cannot attack. Pick a battle from the list."
-        )
-    end = max(counts, key=counts.__getitem__)
-    position.orders[source] = order_after(position, source, moves[end])
-    relocate(position, source, end)
-    return lines(f"After a move from {source} to {end}:", in_full(words, position, end, target))

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.systems.ancients import chances, hand
-from bot.systems.ancients.words import Words, bearing, capital, dice, ground, hexes, steps
+from bot.systems.ancients.words import Words, bearing, capital, dice, ground, hexes, percent, steps
 from bot.table.messages import counted
 from rules.ancients import actions, leaders, retreat
 from rules.ancients.actions import LEADER, OFF_BOARD
@@ -11,6 +11,8 @@ from rules.ancients.cards import CARDS, Card
 from rules.ancients.hexes import NEIGHBOURS, Hex, distance
 from rules.ancients.losses import would_loot
 from rules.ancients.movement import may_battle_after, unit_moves
+from rules.ancients.odds import caught
+from rules.ancients.openings import as_ordered
 from rules.ancients.state import Piece, Step
 from rules.ancients.targets import targets, targets_after
 from rules.ancients.view import BattleView
@@ -76,7 +78,7 @@ def wording(words: Words, view: BattleView, action: Action) -> Wording:
 
 
 def _order(words: Words, view: BattleView, piece: Piece) -> Wording:
-    reach = "" if piece.leader else hexes(targets(view, piece.at), "or")
+    reach = "" if piece.leader else hexes(targets(as_ordered(view, piece.at) or view, piece.at), "or")
     detail = words.strength(view, piece) + (f" · can reach {reach}" if reach else "")
     return Wording(capital(words.piece(view, *piece)), detail)
 
@@ -90,7 +92,10 @@ def destination(words: Words, view: BattleView, piece: Piece, end: Hex) -> str:
         facts.append(f"joins {words.piece(view, end)}")
     if piece.leader:
         return " · ".join(facts)
-    if would_loot(view, view.units[piece.at].seat, end):
+    unit, looting = view.units[piece.at], view.scenario.looting
+    if looting and would_loot(view, unit.seat, end):
+        if unit.blocks <= looting.blocks:
+            return " · ".join([*facts, "loots it, and is lost"])
         facts.append("loots it")
     if view.stack[-1].step is Step.MOVE:
         if not may_battle_after(view, piece.at, unit_moves(view, piece.at)[end]):
@@ -116,7 +121,7 @@ def _flags(view: BattleView, ignored: int) -> Wording:
 def _escape(words: Words, view: BattleView, action: Action) -> Wording:
     end = action.args[0]
     risk = leaders.escapes(view, view.stack[-1].at)[action].dice
-    facts = [f"{dice(risk)} rolled at him on the way" if risk else "a safe path"]
+    facts = [f"{percent(caught(risk))} to be killed on the way, by {dice(risk)}" if risk else "a safe path"]
     if end == OFF_BOARD:
         commander = view.scenario.commanders[view.leaders[view.stack[-1].at].name]
         costs = {"banner": commander.flight_banners, "card": commander.flight_cards}
@@ -137,7 +142,8 @@ def _step(view: BattleView, action: Action) -> Wording:
     if any(would_loot(view, task.seat, at) for at in action.args if at in view.tiles):
         facts.append("loots the camp")
     via = f" via {hexes(action.args[2:])}" if action.args[2:] else ""
-    return Wording(f"{capital(action.verb)} to {end}{via}", " · ".join(facts))
+    label = f"Stay at {end}" if end == task.at else f"{capital(action.verb)} to {end}{via}"
+    return Wording(label, " · ".join(facts))
 
 
 def _company(view: BattleView, seat: str, at: Hex, left: Hex = "") -> str:

@@ -4,16 +4,16 @@ from collections import Counter, defaultdict
 from itertools import groupby
 
 from bot.systems.ancients import briefing, hand, reports
-from bot.systems.ancients.words import Words, capital, ground, hexes
+from bot.systems.ancients.words import Words, capital, dice, ground, hexes
 from bot.table.menus import Suggestion
 from bot.table.messages import counted, lines
 from rules.ancients.cards import CARD_NAMES, CARDS, Card
 from rules.ancients.hexes import HEXES, INDEX, NEIGHBOURS, STRIPS, Hex, Section, find_hex, strip_of
 from rules.ancients.reserves import placeable
 from rules.ancients.retreat import supported
-from rules.ancients.state import Piece
+from rules.ancients.state import Piece, Step
 from rules.ancients.strikes import inspired, outflanked
-from rules.ancients.targets import attacks, shots
+from rules.ancients.targets import attacks, shots, targets
 from rules.ancients.terrain import GROUND, Terrain
 from rules.ancients.view import BattleView
 from rules.core.names import Names, fold, listing
@@ -31,13 +31,15 @@ _TERRAIN = {
 
 
 def status(words: Words, view: BattleView) -> str:
-    return lines(*(_side(words, view, seat) for seat in view.scenario.armies), _deck(view))
+    sides = (_side(words, view, seat) for seat in view.scenario.armies)
+    return lines(reports.lead(words, view), *sides, _deck(view))
 
 
 def _side(words: Words, view: BattleView, seat: str) -> str:
     leaders = [f"{words.leader(one)} {at}" for at, one in view.leaders.items() if one.seat == seat]
     due = words.troops(seat, placeable(view, seat))
     facts = {
+        "Banners": reports.banners(words, view, seat),
         "Leaders": listing(leaders),
         "Lost": reports.losses(words, view, seat),
         "Reserves": words.troops(seat, view.reserves[seat])
@@ -46,7 +48,7 @@ def _side(words: Words, view: BattleView, seat: str) -> str:
     }
     return lines(
         reports.side_standing(words, view, seat),
-        f"- They {briefing.goal(words, seat)}",
+        "" if view.verdict else f"- They {briefing.goal(words, seat)}",
         *(f"- {name}: {fact}" for name, fact in facts.items() if fact),
     )
 
@@ -99,9 +101,9 @@ def _runs(places: list[Hex]) -> str:
 def subjects(words: Words, view: BattleView) -> list[Suggestion]:
     held = [at for at in HEXES if view.holder(at)]
     return [
-        *(Suggestion(capital(words.piece(view, at)), at) for at in held),
+        *(Suggestion.of(at, capital(words.piece(view, at).removesuffix(f' {at}'))) for at in held),
         *(Suggestion(words.safe(name), name) for name in _named(view)),
-        *(Suggestion(f"{at} {ground(view, at)}", at) for at in HEXES if at not in held),
+        *(Suggestion.of(at, ground(view, at)) for at in HEXES if at not in held),
     ]
 
 
@@ -141,7 +143,7 @@ def inspect(words: Words, view: BattleView, subject: str) -> str:
 def _card(view: BattleView, card: Card) -> str:
     rules = CARDS[card]
     return lines(
-        f"**{rules.title}.** {hand.effect(view, view.active, card)} ({rules.rule})",
+        f"**{rules.title}.** {hand.effect(view, view.seat or view.active, card)} ({rules.rule})",
         f"Of {rules.copies} in the game, the discards hold {Counter(view.discards)[card]}.",
     )
 
@@ -188,12 +190,18 @@ def _terrain(words: Words, terrain: Terrain) -> str:
 def _unit(words: Words, view: BattleView, at: Hex) -> str:
     unit = view.units[at]
     reach = hexes([*attacks(view, at), *shots(view, at)], "or")
+    limit = view.army(unit.seat).helmet_limit
+    helmets = f"it hits with up to {counted(limit, 'helmet')}" if limit else "its helmets hit"
+    battling = at in view.orders and any(task.step is Step.BATTLE for task in view.stack)
+    now = [f"{to} ({dice(s.count)})" for to, s in targets(view, at).items()] if battling else []
+    later = "In a later turn it" if at in view.orders else "It"
     facts = {
         "Ordered this turn.": at in view.orders,
         "Supported, so it may ignore a flag.": supported(view, at),
-        "A leader is near, so its helmets hit.": inspired(view, at),
+        f"A leader is near, so {helmets}.": inspired(view, at),
         "**Outflanked**, so it battles back weakly.": outflanked(view, at),
-        f"It could battle {reach}.": reach,
+        f"It can battle {listing(now, 'or')}.": now,
+        f"{later} could battle {reach}.": reach and not now,
     }
     return lines(
         f"{words.side(unit.seat)}: **{words.unit(unit)}**, {words.strength(view, Piece(at))}.",

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.systems.ancients.words import Words, capital, prose
+from bot.systems.ancients.words import Words, capital, percent, prose
 from bot.table.messages import counted, lines
 from bot.table.system import Passage
 from rules.ancients import events as ev
+from rules.ancients.banners import account, progress, still_needed
 from rules.ancients.cards import CARDS
 from rules.ancients.state import Fate, Position
 from rules.ancients.victory import BANNERS, NO_ARMY, STALEMATE, SUDDEN_DEATH
@@ -36,6 +37,45 @@ def side_standing(words: Words, position: Position, seat: str) -> str:
         f" · {counted(len(units), 'unit')}, {counted(sum(unit.blocks for unit in units), 'block')}"
         + (f" · {reserves} in reserve" if reserves else "")
     )
+
+
+def lead(words: Words, view: BattleView) -> str:
+    """Who has won or is ahead, and why."""
+    if result := view.verdict:
+        won = f"{words.side(result.winners[0])} have won" if result.winners else "It is a draw"
+        return f"🏁 **{won}.** {_why(words, view, result)}"
+    ahead, behind = sorted(view.scenario.armies, key=lambda seat: -progress(view, seat))
+    needs = (
+        f"{words.side(ahead)} need {counted(still_needed(view, ahead), 'more banner')},"
+        f" and {words.side(behind)} {still_needed(view, behind)}."
+    )
+    if not any(view.banners.values()):
+        return "**Neither side is ahead:** no banner has been won."
+    if progress(view, ahead) == progress(view, behind):
+        return f"**Neither side is ahead:** each has the same share of its target. {needs}"
+    return (
+        f"**{words.side(ahead)} are ahead**, with {percent(progress(view, ahead))} of their target"
+        f" against {percent(progress(view, behind))}. {needs}"
+        if view.banners[behind]
+        else f"**{words.side(ahead)} are ahead**, with the only banners so far. {needs}"
+    )
+
+
+def banners(words: Words, position: Position, seat: str) -> str:
+    """Where each of a side's banners came from."""
+    enemy = position.scenario.enemy_of(seat)
+    units, leaders, camps, ruled = account(position, seat)
+    lost = position.lost[enemy]
+    parts = [
+        f"{won} for {words.troops(enemy, [code] * lost.count(code))}" for code, won in units.items()
+    ]
+    for name, won in leaders.items():
+        fate = "death" if position.fates[name] is Fate.KILLED else "flight"
+        parts.append(f"{won} for the {fate} of {words.safe(name)}")
+    parts += [f"{won} for looting the camp at {at}" for at, won in camps.items()]
+    if ruled:
+        parts.append(f"{abs(ruled)} {'given' if ruled > 0 else 'withheld'} by the GM")
+    return ", ".join(parts)
 
 
 def summarise(words: Words, passage: Passage[BattleView]) -> str:
@@ -99,9 +139,9 @@ def verdict(words: Words, view: BattleView, result: Verdict) -> str:
         _why(words, view, result),
         f"Banners after {counted(view.turn, 'turn')}: {score(words, view)}.",
         *(
-            f"- {capital(words.side(seat))} lost {lost}."
+            f"- {capital(words.side(seat))}: {won}."
             for seat in scenario.armies
-            if (lost := losses(words, view, seat))
+            if (won := banners(words, view, seat))
         ),
         *(f"> {paragraph}" for paragraph in epilogue.splitlines()),
     )
@@ -114,9 +154,10 @@ def _why(words: Words, view: BattleView, result: Verdict) -> str:
         for name, fate in view.fates.items()
         if fate is Fate.KILLED and scenario.commanders[name].sudden_death
     )
+    needed = max((view.army(seat).banners_to_win for seat in result.winners), default=0)
     return {
-        BANNERS: "They have won all the banners they need.",
-        SUDDEN_DEATH: f"The death of {fallen} ends the battle at a stroke.",
+        BANNERS: f"They reached their target of {counted(needed, 'banner')}.",
+        SUDDEN_DEATH: f"The death of {fallen} ended the battle at a stroke.",
         NO_ARMY: "Their enemy has no army left.",
         STALEMATE: f"No banner was won for {counted(scenario.stalemate_turns, 'turn')}.",
     }[result.condition]

@@ -6,29 +6,15 @@ from typing import NamedTuple
 
 from rules.ancients.events import Blow
 from rules.ancients.faces import FACES
-from rules.ancients.hexes import HOMEWARD, Hex
-from rules.ancients.leaders import check_dice
+from rules.ancients.leaders import check_dice, helmet_chance
 from rules.ancients.losses import would_loot
-from rules.ancients.movement import can_enter
 from rules.ancients.odds import outcomes
-from rules.ancients.retreat import ignorable
-from rules.ancients.state import Position, Step, Task
+from rules.ancients.retreat import OPEN_ROAD, Footing, footing
+from rules.ancients.state import Position
 from rules.ancients.strategist.stakes import Stakes
 from rules.ancients.strikes import Scoring, Strike, strike
 
-_OPEN_ROAD = 4
-"""A unit that can fall back this far is taken to have all the room it needs."""
 _GROUND_GIVEN = 0.05
-_ANY_FLAGS = 9
-
-
-class Footing(NamedTuple):
-    """How a unit would take flags where it stands."""
-
-    steady: int
-    """The flags that it may ignore."""
-    room: int
-    """The hexes that it can fall back."""
 
 
 class Toll(NamedTuple):
@@ -44,26 +30,6 @@ class Duel(NamedTuple):
     gain: float
     """To the side that starts it, after any battle back."""
     toll: Toll
-
-
-def helmet_chance(dice: int) -> float:
-    """The chance that so many dice kill a lone leader."""
-    return 1 - (1 - 1 / len(FACES)) ** dice
-
-
-def footing(position: Position, at: Hex) -> Footing:
-    unit, led = position.units[at], at in position.leaders
-    homeward = HOMEWARD[position.army(unit.seat).home]
-
-    def room(here: Hex, wanted: int) -> int:
-        most = 0
-        for step in homeward[here]:
-            if most < wanted and can_enter(position, unit, led, step):
-                most = max(most, 1 + room(step, wanted - 1))
-        return most
-
-    steady = ignorable(position, Task(Step.FLAGS, unit.seat, at, _ANY_FLAGS))
-    return Footing(len(steady), room(at, _OPEN_ROAD))
 
 
 def duel(position: Position, stakes: Stakes, planned: Strike) -> Duel:
@@ -128,7 +94,7 @@ def _toll(roll: _Roll, blocks: int, steady: int, room: int, pace: int) -> Toll:
     for (hits, flags), exactly in outcomes(roll.planned).items():
         chance = float(exactly)
         owed = max(0, flags - steady) * pace
-        shortfall = max(0, owed - room) if room < _OPEN_ROAD else 0
+        shortfall = max(0, owed - room) if room < OPEN_ROAD else 0
         loss = min(blocks, hits + shortfall)
         lost += chance * loss
         if loss == blocks:

@@ -7,11 +7,11 @@ from rules.ancients.cards import Card
 from rules.ancients.combat import declared_attack, fight
 from rules.ancients.events import Blow
 from rules.ancients.hexes import Hex
-from rules.ancients.leaders import escapes
+from rules.ancients.leaders import escapes, helmet_chance
 from rules.ancients.movement import may_battle_on_entering
 from rules.ancients.retreat import Way, evades, retreats
 from rules.ancients.state import Position, Step
-from rules.ancients.strategist.duels import blow, duel, helmet_chance, stand
+from rules.ancients.strategist.duels import blow, duel, stand
 from rules.ancients.strategist.hand import worth_keeping
 from rules.ancients.strategist.outlook import Outlook
 from rules.ancients.strategist.threats import shifted

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from rules.ancients.events import Blow
 from rules.ancients.hexes import NEIGHBOURS, Hex, distance
+from rules.ancients.leaders import helmet_chance
 from rules.ancients.movement import may_battle_after, relocate, unit_moves
+from rules.ancients.retreat import footing
 from rules.ancients.sight import in_sight
 from rules.ancients.state import Position
-from rules.ancients.strategist.duels import duel, footing, helmet_chance
+from rules.ancients.strategist.duels import duel
 from rules.ancients.strategist.stakes import Stakes
 from rules.ancients.strikes import inspired, outflanked, strike
 from rules.ancients.targets import barred_by_ground, barred_by_wall
