@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from functools import lru_cache
+from io import BytesIO
 from random import Random
 from threading import Lock
 
@@ -27,6 +28,10 @@ from rules.ancients.hexes import HEXES, Direction, Hex
 from rules.ancients.terrain import CLEAR, GROUND, Terrain, Tile
 
 STONE: Colour = (226, 218, 200)
+FIELDS_KEPT = 64
+"""A field is 10 MB of pixels, so it is kept as JPEG: about 1 MB, together with its land."""
+
+_QUALITY = 92
 _TIMBER: Colour = (112, 76, 44)
 _ORIGIN = 0.0, 0.0
 _BUILT = (Terrain.RAMPART, Terrain.CAMP, Terrain.FORTIFIED_CAMP)
@@ -37,20 +42,37 @@ _PAINTING = Lock()
 def field(tiles: Mapping[Hex, Tile]) -> Image.Image:
     """A fresh copy of the empty field."""
     with _PAINTING:
-        empty = _field(tuple(sorted(tiles.items())))
+        empty = _unpacked_field(tuple(sorted(tiles.items())))
     return empty.copy()
 
 
 @lru_cache(maxsize=2)
-def _land(terrain: tuple[tuple[Hex, Terrain], ...]) -> Image.Image:
-    return landscape.paint(dict(terrain))
+def _unpacked_field(tiles: tuple[tuple[Hex, Tile], ...]) -> Image.Image:
+    return _unpack(_field(tiles))
 
 
-@lru_cache(maxsize=4)
-def _field(tiles: tuple[tuple[Hex, Tile], ...]) -> Image.Image:
+def _pack(image: Image.Image) -> bytes:
+    packed = BytesIO()
+    image.save(packed, "JPEG", quality=_QUALITY, subsampling="4:4:4")
+    return packed.getvalue()
+
+
+def _unpack(packed: bytes) -> Image.Image:
+    image = Image.open(BytesIO(packed))
+    image.load()
+    return image
+
+
+@lru_cache(maxsize=FIELDS_KEPT)
+def _land(terrain: tuple[tuple[Hex, Terrain], ...]) -> bytes:
+    return _pack(landscape.paint(dict(terrain)))
+
+
+@lru_cache(maxsize=FIELDS_KEPT)
+def _field(tiles: tuple[tuple[Hex, Tile], ...]) -> bytes:
     terrain = {at: tile.terrain for at, tile in tiles}
     # What is built on the land is kept apart, so that a looted camp does not repaint it.
-    image = _land(tuple(item for item in terrain.items() if item[1] not in _BUILT)).copy()
+    image = _unpack(_land(tuple(item for item in terrain.items() if item[1] not in _BUILT)))
     for at in HEXES:
         if at not in terrain:
             stamp(image, _scrub(Random(at).randrange(12)), centre(at))
@@ -60,7 +82,7 @@ def _field(tiles: tuple[tuple[Hex, Tile], ...]) -> Image.Image:
             stamp(image, feature, centre(at))
     for at in HEXES:
         name_hex(image, at, GROUND[terrain.get(at, CLEAR.terrain)].impassable)
-    return image
+    return _pack(image)
 
 
 def name_hex(image: Image.Image, at: Hex, dark: bool = False) -> None:

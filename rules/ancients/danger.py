@@ -190,7 +190,7 @@ class _Reckoning:
         """Give each target in turn the most harmful onset that is still open."""
         waiting = {at: iter(turn.onsets[at]) for at in targets}
         chosen: dict[Hex, list[Onset]] = {at: [] for at in targets}
-        starts, sources = frozenset[Hex](), set()
+        starts, sources = frozenset[Hex](), set[Hex]()
         while waiting:
             for at, onsets in list(waiting.items()):
                 free = (o for o in onsets if o.start not in starts and o.source not in sources)

@@ -7,7 +7,6 @@ from rules.ancients.danger import Danger, enemy_is_playing
 from rules.ancients.hexes import Hex
 from rules.ancients.losses import would_loot
 from rules.ancients.movement import leader_moves, unit_moves
-from rules.ancients.orders import as_played, prospect
 from rules.ancients.reach import Reach, Turn
 from rules.ancients.state import Position, Step
 from rules.ancients.view import BattleView
@@ -82,7 +81,11 @@ def _can_move(view: BattleView, drafted: BattleView, turn: Turn, at: Hex) -> boo
         return turn.can_order(frozenset(), start, lone)
     if not steps & {Step.MOVE, Step.SECOND_MOVE}:
         return False
-    return start in view.leader_orders if lone else start in view.orders and view.orders[start].may_move
+    return (
+        start in view.leader_orders
+        if lone
+        else start in view.orders and view.orders[start].may_move
+    )
 
 
 def _where(position: Position, ordered_at: Hex) -> Hex:

@@ -107,7 +107,10 @@ def _by_momentum(view: BattleView, start: Hex, target: Hex) -> Opening | None:
     ):
         moved = view.copy()
         relocate(moved, start, end)
-        moved.combat, moved.stack[-1] = combat._replace(attacker=end), Task(Step.BONUS, task.seat, end)
+        moved.combat, moved.stack[-1] = (
+            combat._replace(attacker=end),
+            Task(Step.BONUS, task.seat, end),
+        )
         found = Opening(moved, start, end, target, When.AFTER_ADVANCE)
     else:
         return None

@@ -40,7 +40,7 @@ class Turn:
     """What one card allows: every onset, and which of them can be ordered together."""
 
     def __init__(self, play: Play, ways: Sequence[Scope] = (), given: Iterable[Hex] = ()) -> None:
-        """`ways` are those in which it can still give orders, and `given` the units that have one."""
+        """It can still give orders in one of the `ways`, or has `given` them all."""
         self.play, self._ways, self._given = play, ways, set(given)
         self.onsets: dict[Hex, list[Onset]] = {}
         """By target, the most harmful first."""

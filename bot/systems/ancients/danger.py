@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from bot.systems.ancients.words import Words, capital
+from bot.systems.ancients.words import Words
 from bot.table.messages import counted, lines
 from rules.ancients import Ancients, BattleView
 from rules.ancients.banners import still_needed
@@ -61,7 +61,9 @@ def _threat(words: Words, view: BattleView, seat: str, danger: Danger) -> str:
         headline, how = f"The camp at {at} could be looted", f"{foes} can {way}"
     elif danger.stake is Stake.LEADER:
         leader = words.leader(view.leaders[at])
-        victim = f"the {words.piece(view, at)} that he leads" if at in view.units else f"him at {at}"
+        victim = (
+            f"the {words.piece(view, at)} that he leads" if at in view.units else f"him at {at}"
+        )
         headline, how = f"You could lose {leader}", f"{foes} can reach {victim}"
     else:
         targets = listing(_target(words, view, each) for each in danger.targets)
@@ -95,7 +97,10 @@ def _why_fatal(words: Words, view: BattleView, enemy: str, danger: Danger) -> st
         leader = view.leaders.get(at)
         if leader and view.scenario.commanders[leader.name].sudden_death:
             return f"the death of {words.leader(leader)} ends it"
-    if sum(unit.seat != enemy for unit in view.units.values()) == 1 and still_needed(view, enemy) > 2:
+    if (
+        sum(unit.seat != enemy for unit in view.units.values()) == 1
+        and still_needed(view, enemy) > 2
+    ):
         return "you have no other unit"
     return f"{words.side(enemy)} need only {counted(still_needed(view, enemy), 'more banner')}"
 

@@ -78,7 +78,9 @@ def wording(words: Words, view: BattleView, action: Action) -> Wording:
 
 
 def _order(words: Words, view: BattleView, piece: Piece) -> Wording:
-    reach = "" if piece.leader else hexes(targets(as_ordered(view, piece.at) or view, piece.at), "or")
+    reach = (
+        "" if piece.leader else hexes(targets(as_ordered(view, piece.at) or view, piece.at), "or")
+    )
     detail = words.strength(view, piece) + (f" · can reach {reach}" if reach else "")
     return Wording(capital(words.piece(view, *piece)), detail)
 
@@ -121,7 +123,11 @@ def _flags(view: BattleView, ignored: int) -> Wording:
 def _escape(words: Words, view: BattleView, action: Action) -> Wording:
     end = action.args[0]
     risk = leaders.escapes(view, view.stack[-1].at)[action].dice
-    facts = [f"{percent(caught(risk))} to be killed on the way, by {dice(risk)}" if risk else "a safe path"]
+    facts = [
+        f"{percent(caught(risk))} to be killed on the way, by {dice(risk)}"
+        if risk
+        else "a safe path"
+    ]
     if end == OFF_BOARD:
         commander = view.scenario.commanders[view.leaders[view.stack[-1].at].name]
         costs = {"banner": commander.flight_banners, "card": commander.flight_cards}

@@ -101,7 +101,7 @@ def _runs(places: list[Hex]) -> str:
 def subjects(words: Words, view: BattleView) -> list[Suggestion]:
     held = [at for at in HEXES if view.holder(at)]
     return [
-        *(Suggestion.of(at, capital(words.piece(view, at).removesuffix(f' {at}'))) for at in held),
+        *(Suggestion.of(at, capital(words.piece(view, at).removesuffix(f" {at}"))) for at in held),
         *(Suggestion(words.safe(name), name) for name in _named(view)),
         *(Suggestion.of(at, ground(view, at)) for at in HEXES if at not in held),
     ]
