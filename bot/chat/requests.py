@@ -32,6 +32,11 @@ Command = discord.app_commands.Command[Any, ..., None]
 
 _UNDELIVERED = (discord.HTTPException, *NETWORK_ERRORS)
 _ACKNOWLEDGED = 40060
+_NO_SUCH_SERVER = {10004, 50001}
+
+
+class _NotInvited(Exception):
+    """Its message is Markdown, since it holds a link."""
 
 
 def named_game(option: str | None) -> int | None:
@@ -80,7 +85,10 @@ class Request:
             return
         caller = self._caller
         try:
+            await self._require_bot()
             message = await work(self._service.referee, caller, *args, **kwargs)
+        except _NotInvited as absent:
+            message, self._share = Message(str(absent)), False
         except Refusal as refusal:
             message, self._share = Message(plain(str(refusal))), False
         except Exception as error:
@@ -120,6 +128,22 @@ class Request:
                 self._service.lost_request()
             return False
         return True
+
+    async def _require_bot(self) -> None:
+        """A server can add the commands alone, and nothing could ever be posted on it."""
+        client, guild = self._interaction.client, self._interaction.guild_id
+        if not guild or client.get_guild(guild):
+            return
+        # The list of servers is short of some just after a start, so Discord has the last word.
+        try:
+            await client.fetch_guild(guild, with_counts=False)
+        except _UNDELIVERED as error:
+            if isinstance(error, discord.HTTPException) and error.code in _NO_SUCH_SERVER:
+                raise _NotInvited(
+                    "This server has Keryx's commands but not Keryx itself, so it cannot post here"
+                    " and nothing was done. Someone who manages the server can add it:"
+                    f" <{client.invite}>"
+                ) from None
 
     async def _with_trouble(self, message: Message) -> Message:
         with suppress(Refusal):

@@ -1,6 +1,7 @@
 """When nobody could have moved, so that no turn clock runs meanwhile."""
 
-from bot.store.database import Database, StorageError
+from bot.store.database import Database
+from bot.store.errors import StorageError
 
 Span = tuple[float, float]
 
@@ -35,8 +36,9 @@ class Uptime:
 
     def outages(self, since: float, now: float) -> list[Span]:
         """Those that reach past `since`, in order."""
-        self.stir(now)
         spans = [span for span in self._past if span[1] > since]
+        if self._slept(now):
+            spans.append((self._awake_at, now))
         return sorted([*spans, *((began, now) for began in self._present.values())])
 
     @property
@@ -49,9 +51,12 @@ class Uptime:
 
     def stir(self, now: float) -> None:
         """Note that the process is running."""
-        if now > self._awake_at + LONGEST_SILENCE:
+        if self._slept(now):
             self.lose(self._awake_at, now)
         self._awake_at = max(self._awake_at, now)
+
+    def _slept(self, now: float) -> bool:
+        return now > self._awake_at + LONGEST_SILENCE
 
     def lose(self, since: float, until: float) -> None:
         self._past.append((since, until))

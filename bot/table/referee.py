@@ -9,7 +9,7 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from bot.store import Store
-from bot.store.database import StorageError
+from bot.store.errors import StorageError
 from bot.store.records import Profile, Status, Table
 from bot.table.clock import clocks, turns
 from bot.table.clock.hours import Span
@@ -80,7 +80,7 @@ class Referee:
         if table.head:
             sitting.head = await self.store.games.entry(table.id, table.head)
         if (user := clocks.needs_adopting(table)) is not None:
-            clocks.adopt(table, user, await self.profile(user))
+            clocks.adopt(table, await self.profile(user))
         clocks.charge(table, sitting.now, self.outages(sitting))
         return sitting
 
@@ -106,6 +106,7 @@ class Referee:
 
     async def save(self, sitting: Sitting) -> None:
         table, now, uptime = sitting.table, sitting.now, self.store.uptime
+        uptime.stir(now)
         profiles = {user: await self.profile(user) for user in turns.callable_users(table)}
         mover = profiles[table.turn.user] if table.turn and table.turn.user is not None else None
         clocks.follow(table, [entry.step for entry in sitting.changes.entries], mover)

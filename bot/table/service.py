@@ -6,8 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot.store import Store
-from bot.store.database import StorageError
+from bot.store.errors import StorageError
 from bot.store.records import Status
+from bot.table import resealing
 from bot.table.clock import turns
 from bot.table.clock.timekeeper import Timekeeper
 from bot.table.computers import Computers, may_think
@@ -47,6 +48,7 @@ class Service:
         await store.database.open()
         self._running = True
         await store.uptime.resume(self.referee.clock())
+        await resealing.reseal(self.referee)
         self.referee.on_saved.append(self._follow)
         await self._courier.start()
 

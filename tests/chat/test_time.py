@@ -125,9 +125,11 @@ async def test_the_clock_stops_for_night_pause_and_downtime_and_then_only_tells_
 
 async def test_the_clock_stops_while_the_channel_cannot_be_told(server):
     await server.start("corinthian-war", settings={"clock": "1h", "timeout": "forfeit"})
-    server.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=2)
+    shut = f"/channels/{server.channel.id}/messages"
+    server.env.inject_error("POST", shut, status=403, code=50013, times=1000)
     await server.do("pass")
     await server.env.advance_time(2 * HOUR)
+    server.env.backend.faults.clear()
     await server.say(server.spectator, "status")
     await server.env.advance_time(HOUR - 120)
     assert not await server.over()

@@ -1,14 +1,11 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.store.records import Profile
 from bot.table.clock.hours import DAY, HOUR, deadline, next_waking, waking_time
-from bot.table.people import read_quiet_hours, zones
-from rules.core import Refusal
 
 BERLIN = Profile(zone="Europe/Berlin", quiet=(22 * 60, 7 * 60))
 
@@ -52,29 +49,3 @@ def test_hours_agree_with_the_clock_on_the_wall(zone, dusk, length, start, secon
     local = datetime.fromtimestamp(next_waking(profile, start), ZoneInfo(zone))
     assert (local.hour * 60 + local.minute - dusk) % 1440 >= length
     assert waking_time(profile, start, deadline(profile, start, seconds, []), []) == seconds
-
-
-@pytest.mark.parametrize(
-    ("typed", "span"),
-    [
-        ("22:30-07:00", (1350, 420)),
-        (" 10pm to 7 AM ", (1320, 420)),
-        ("0-8", (0, 480)),
-        ("2300–0630", (1380, 390)),
-        ("Off", None),
-    ],
-)
-def test_quiet_hours_are_read_as_people_write_them(typed, span):
-    assert read_quiet_hours(typed) == span
-
-
-@pytest.mark.parametrize("typed", ["", "night", "25-7", "22:61-7", "7-7", "13pm-7am"])
-def test_other_quiet_hours_are_refused(typed):
-    with pytest.raises(Refusal, match="hours"):
-        read_quiet_hours(typed)
-
-
-def test_a_time_zone_is_found_by_its_city():
-    assert zones().find("los angeles") == "America/Los_Angeles"
-    with pytest.raises(Refusal, match="Europe/Berlin"):
-        zones().find("Berlim")

@@ -127,9 +127,10 @@ def needs_adopting(table: Table) -> int | None:
     return user if member and member.clock is None else None
 
 
-def adopt(table: Table, user: int, profile: Profile) -> None:
-    turn, member, allowed = table.turn, table.member(user), settings.clock_seconds(table)
-    assert turn and member and allowed
+def adopt(table: Table, profile: Profile) -> None:
+    turn, allowed = table.turn, settings.clock_seconds(table)
+    if not (turn and turn.user and allowed and (member := table.member(turn.user))):
+        return
     left, turn.clock_left = turn.clock_left, None
     member.clock = Clock(
         allowed=allowed,

@@ -3,7 +3,7 @@
 import logging
 import math
 
-from bot.store.database import StorageError
+from bot.store.errors import StorageError
 from bot.store.records import Clock, Origin, Profile, Turn
 from bot.table import endings, settings
 from bot.table.clock import clocks, hours, turns

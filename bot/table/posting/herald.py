@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from bot.store.database import StorageError
+from bot.store.errors import StorageError
 from bot.store.records import Entry, Post
 from bot.table import history, settings
 from bot.table.faults import report

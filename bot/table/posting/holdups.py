@@ -4,7 +4,7 @@ import logging
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.store.database import StorageError
+from bot.store.errors import StorageError
 from bot.store.records import Table
 from bot.table.clock import hours
 from bot.table.clock.hours import DAY, HOUR
