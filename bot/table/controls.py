@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.table import lobby, people
-from bot.table.gm import desk, overrule, proposals, rewind
-from bot.table.gm.overrides import gm_sitting, require_reopenable
+from bot.table import confirmations, forgetting, lobby, people
+from bot.table.gm import desk
 from bot.table.messages import Message
 from bot.table.play import taps
 from bot.table.referee import Referee
@@ -43,20 +42,12 @@ async def press(referee: Referee, caller: Caller, control: str, values: Sequence
             return await lobby.start(referee, caller)
         case "setting":
             return await desk.change_setting(referee, caller, argument, values[0], "")
-        case "confirm" | "cancel":
-            return await _settle(referee, caller, argument, confirmed=verb == "confirm")
+        case "confirm":
+            return await confirmations.confirm(referee, caller, argument)
+        case "cancel":
+            return await confirmations.cancel(referee, caller, argument)
+        case "forget":
+            return await forgetting.confirm(referee, caller, argument)
+        case "keep":
+            return confirmations.CANCELLED
     raise Refusal("That button is no longer in use. Use the latest message in the channel.")
-
-
-async def _settle(referee: Referee, caller: Caller, number: str, confirmed: bool) -> Message:
-    # Going back in a finished game takes its channel again.
-    async with referee.opening, gm_sitting(referee, caller) as sitting:
-        proposal = proposals.take(sitting, caller, number)
-        if not confirmed:
-            return Message("Cancelled: nothing changed.")
-        if proposal.head != sitting.table.head:
-            raise Refusal("The game has moved on since that preview. Run the command again.")
-        await require_reopenable(referee, sitting.table)
-        carry_out = overrule.carry_out if proposal.kind == "roll" else rewind.carry_out
-        await carry_out(referee, sitting, caller, proposal)
-    return desk.DONE

@@ -14,6 +14,9 @@ from bot.table.text import plain
 from rules.core import ASK, HouseRule, Refusal
 from rules.core.names import listing
 
+MOST_FOR_A_PERSON = 100
+MOST_ON_A_SERVER = 1000
+"""Unfinished games, lobbies among them."""
 _BUTTONS_IN_A_ROW = 5
 
 
@@ -24,6 +27,7 @@ async def open_game(
     system = await asyncio.to_thread(referee.library.load, scenario)
     async with referee.opening:
         await require_usable(referee, caller)
+        await require_room(referee, caller.guild, caller.user)
         number = await referee.store.games.next_id()
         secret = Secret(first_roll=1, key=fresh_key(referee.seed, f"game {number} secret 0"))
         table = Table(
@@ -50,6 +54,7 @@ async def open_game(
 
 async def offer_scenarios(referee: Referee, caller: Caller, pace: str) -> Message:
     await require_usable(referee, caller)
+    await require_room(referee, caller.guild, caller.user)
     options = [Option(title, key) for key, title in referee.library.titles.items()]
     return Message(
         "Which game shall it be? To play a scenario of your own, attach it to `/game new`.",
@@ -66,11 +71,30 @@ async def require_usable(referee: Referee, caller: Caller) -> None:
             f"Keryx needs {listing(caller.bot_lacks)} in that channel. Ask"
             " someone who manages the server to allow it, or use another channel."
         )
-    table = await referee.store.games.in_channel(caller.channel)
+    await require_free(referee, caller.channel)
+
+
+async def require_free(referee: Referee, channel: int) -> None:
+    table = await referee.store.games.in_channel(channel)
     if table and table.status != Status.OVER:
         raise Refusal(
-            f"That channel already has a game of {table.title}. Use another channel or a thread,"
-            " or have its GM /gm end it."
+            f"Another game is in the way: the channel already has a game of {table.title}. Use"
+            " another channel or a thread, or have its GM /gm end or /gm relocate it."
+        )
+
+
+async def require_room(referee: Referee, guild: int, opener: int | None) -> None:
+    """Refuse one more unfinished game, past the limits for a server or for whoever opened it."""
+    on_server, opened = await referee.store.games.count_open(guild, opener)
+    if opened >= MOST_FOR_A_PERSON:
+        raise Refusal(
+            f"One person may have opened at most {MOST_FOR_A_PERSON} unfinished games. Finish or"
+            " /gm end one first: /game list shows yours."
+        )
+    if on_server >= MOST_ON_A_SERVER:
+        raise Refusal(
+            f"A server may have at most {MOST_ON_A_SERVER:,} unfinished games, and this one is"
+            " full. Their GMs, or someone who manages the server, can /gm end the idle ones."
         )
 
 
@@ -78,11 +102,17 @@ def lobby_message(sitting: Sitting) -> Message:
     table = sitting.table
     empty = [chair for chair in table.chairs if chair.empty]
     advised = [rule for rule in sitting.game.house_rules if rule.advice][:2]
+    # Each button keeps its place and its label, so that a double tap lands on the same one.
+    chairs = table.chairs[:_BUTTONS_IN_A_ROW]
     rows: list[Row] = [
-        [Button(f"Join as {chair.name}", f"join:{chair.seat}", "main") for chair in empty],
-        [Button(f"Computer plays {chair.name}", f"computer:{chair.seat}") for chair in empty],
+        [
+            Button(
+                f"Join as {chair.name}", f"join:{chair.seat}", "main" if chair.empty else "plain"
+            )
+            for chair in chairs
+        ],
+        [Button(f"Computer plays {chair.name}", f"computer:{chair.seat}") for chair in chairs],
     ]
-    rows = [row[:_BUTTONS_IN_A_ROW] for row in rows if not isinstance(row, Select) and row]
     for rule in advised:
         options = [Option(f"{rule.title}: {v}", v, meaning) for v, meaning in rule.choices.items()]
         rows.append(Select(f"House rule (GM): {rule.title}", f"setting:{rule.key}", options))
@@ -130,16 +160,16 @@ async def join(referee: Referee, caller: Caller, side: str, computer: str | None
         _require_lobby(sitting, "The GM can give you a side with /gm seat.")
         chair = seats.find_chair(table, side)
         if chair.user is not None and (chair.user != caller.user or computer is None):
-            holder = "you" if chair.user == caller.user else "someone else"
+            holder = "You already play" if chair.user == caller.user else "Someone else plays"
             free = listing((c.name for c in table.chairs if c.user is None), "or")
             advice = f"You can still take {free}." if free else "Every side is taken."
-            raise Refusal(f"{chair.name} is already played by {holder}. {advice}")
+            raise Refusal(f"{holder} {chair.name}. {advice}")
         if computer:
             _require_a_part(table, caller)
-            seats.fill(chair, computer=computer)
+            seats.fill(table, chair, computer=computer)
             return Message(f"The computer plays **{plain(chair.name)}**.")
         seats.enrol(table, caller.user, caller.name)
-        seats.fill(chair, caller.user)
+        seats.fill(table, chair, caller.user)
     return Message(
         f"You play **{plain(chair.name)}**. `/me set` takes your time zone and quiet hours, so"
         " that you are not pinged at night."
@@ -151,7 +181,7 @@ async def leave(referee: Referee, caller: Caller) -> Message:
         _require_lobby(sitting, "Use /game resign, or ask the GM to /gm seat a substitute.")
         seats.own_chair(sitting.table, caller)
         for chair in sitting.table.chairs_of(caller.user):
-            seats.fill(chair)
+            seats.fill(sitting.table, chair)
     return Message("You have left the table.")
 
 

@@ -16,7 +16,12 @@ def enrol(table: Table, user: int, name: str) -> Member:
     if member is None:
         member = Member(user=user, name="")
         table.members.append(member)
-    member.name = clip(one_line(name), _LONGEST_NAME) or "someone"
+    name = clip(one_line(name), _LONGEST_NAME) or "someone"
+    if not table.prompt_queued:
+        member.former_names = []
+    elif member.name and member.name not in {name, *member.former_names}:
+        member.former_names.append(member.name)
+    member.name = name
     return member
 
 
@@ -40,11 +45,18 @@ def find_chair(table: Table, side: str) -> Chair:
     return table.chair(Names("side", spellings).find(side))
 
 
-def fill(chair: Chair, user: int | None = None, computer: str | None = None) -> None:
-    """Hand a seat over. What its last holder prepared in private goes with him."""
-    chair.user, chair.computer = user, computer
-    chair.stand_in = False
-    chair.orders, chair.plan, chair.acted = {}, [], 0
+def fill(table: Table, chair: Chair, user: int | None = None, computer: str | None = None) -> None:
+    """Hand a seat over. Its last holder's draft is dropped, and his orders wait for his return."""
+    if (chair.user, chair.computer) == (user, computer):
+        return
+    if chair.user is not None and (leaver := table.member(chair.user)):
+        leaver.left_orders[chair.seat] = chair.orders
+        if table.head:
+            leaver.held = sorted({*(leaver.held or ()), chair.seat})
+    comer = None if user is None else table.member(user)
+    chair.orders = comer.left_orders.pop(chair.seat, {}) if comer else {}
+    chair.user, chair.computer, chair.taken_at = user, computer, table.head
+    chair.stand_in, chair.plan, chair.acted = False, [], 0
     chair.drop_draft()
 
 

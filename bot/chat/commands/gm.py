@@ -1,6 +1,7 @@
 """`/gm`: the GM's desk. The table checks the caller's right to each of these."""
 
 from dataclasses import replace
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -8,7 +9,7 @@ from discord import app_commands
 from bot.chat.commands.game import Computer
 from bot.chat.completion import Picked, offer
 from bot.chat.requests import Interaction, Request, named_game, with_rights
-from bot.table import suggestions
+from bot.table import confirmations, suggestions
 from bot.table.gm import desk, overrule, relocation, rewind
 from bot.table.messages import Message
 from bot.table.referee import Referee
@@ -98,12 +99,12 @@ async def go_back(
 @app_commands.autocomplete(action=offer(suggestions.absent_actions))
 @_reasoned
 async def act(interaction: Interaction, action: Picked | None = None, reason: str = "") -> None:
-    """Move for the player whom the game is waiting for.
+    """Move for the player whom the game is waiting for. You see the move before you confirm.
 
     Args:
         action: As for /do. Leave it out, and the computer chooses
     """
-    await Request(interaction).answer(desk.act, action, reason)
+    await Request(interaction).answer(confirmations.ask_to_act, action, reason)
 
 
 @group.command()
@@ -125,7 +126,7 @@ async def seat(
     """
 
     async def hand_over(referee: Referee, caller: Caller) -> Message:
-        return await desk.seat(
+        return await confirmations.ask_to_seat(
             referee, caller, side, _person(player) if player else None, computer, reason
         )
 
@@ -174,12 +175,12 @@ async def resume(interaction: Interaction, reason: str = "") -> None:
 @app_commands.autocomplete(winner=offer(suggestions.sides))
 @_reasoned
 async def end(interaction: Interaction, reason: str, winner: Picked | None = None) -> None:
-    """End the game. /gm rewind can take it up again.
+    """End the game. You see what that does before you confirm.
 
     Args:
         winner: The side that wins, if any does
     """
-    await Request(interaction).answer(desk.end, winner, reason)
+    await Request(interaction).answer(confirmations.ask_to_end, winner, reason)
 
 
 @group.command()
@@ -209,6 +210,20 @@ async def relocate(
                 raise Refusal("You may not post in that channel. Choose one where you may.")
             rights = channel.permissions_for(channel.guild.me)
             caller = with_rights(replace(caller, channel=channel.id), rights, in_thread)
+        await relocation.require_in_sight(
+            referee, number, partial(_shut_out, channel or interaction.channel)
+        )
         return await relocation.bring(referee, interaction.client.channels, caller, number, reason)
 
     await Request(interaction).answer(move)
+
+
+async def _shut_out(channel: object, user: int) -> bool:
+    """A ping lets him into a private thread, if he can see the channel that it is in."""
+    if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+        return False
+    try:
+        member = await channel.guild.fetch_member(user)
+    except discord.NotFound:
+        return False  # He has left the server, and no channel would do.
+    return not channel.permissions_for(member).view_channel

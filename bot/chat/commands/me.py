@@ -49,5 +49,5 @@ async def snooze(interaction: Interaction, hours: Range[int, 1, 336] = 24) -> No
 
 @group.command()
 async def forget(interaction: Interaction) -> None:
-    """Delete all that Keryx stores about you. The computer takes over any side you are playing."""
-    await Request(interaction).answer(forgetting.forget)
+    """Delete all that Keryx stores about you. You see what that does before you confirm."""
+    await Request(interaction).answer(forgetting.ask_to_forget)

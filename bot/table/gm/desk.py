@@ -1,9 +1,10 @@
 """The GM's everyday commands: edits, fixed dice, seats, pauses and settings."""
 
-from bot.store.records import Chair, Origin, Status
-from bot.table import endings, seats, settings
+from bot.store.records import Chair, Origin, Status, Table
+from bot.table import endings, hands, seats, settings
 from bot.table.dice import MOST_FACES, TableDice, read_faces, spell
 from bot.table.gm.overrides import announce, carry_on, gm_sitting
+from bot.table.gm.proposals import require_same_step
 from bot.table.lobby import usual_orders
 from bot.table.messages import Message, lines
 from bot.table.play import moves
@@ -52,24 +53,47 @@ async def fix_next(referee: Referee, caller: Caller, faces: str, reason: str) ->
     return DONE
 
 
-async def act(referee: Referee, caller: Caller, line: str | None, reason: str) -> Message:
-    """Move for the player whom the game is waiting for, or have the computer do it."""
+def awaited(table: Table) -> Chair:
+    seats.require_unpaused(table)
+    if table.turn is None:
+        raise Refusal("Nobody is being asked anything. Use /gm resume or /gm rewind.")
+    return table.chair(table.turn.seat)
+
+
+def read_move(sitting: Sitting, chair: Chair, line: str) -> list[str]:
+    """The actions in a GM's line for a player, read without a look at his hand or his draft."""
+    draft = Draft(sitting, chair.seat, blind=True)
+    draft.add(read_line(line))
+    return draft.actions
+
+
+async def act(
+    referee: Referee, caller: Caller, line: str | None, reason: str, at: int | None = None
+) -> Message:
+    """Move for the player who is waited for, or have the computer do it, if still `at` a step."""
     async with gm_sitting(referee, caller) as sitting:
         table = sitting.table
-        seats.require_unpaused(table)
-        if table.turn is None:
-            raise Refusal("Nobody is being asked anything. Use /gm resume or /gm rewind.")
-        chair = table.chair(table.turn.seat)
+        require_same_step(table, at or table.head)
+        chair = awaited(table)
         what, before = f"The move of {chair.name}", "waiting"
         if line is None:
             announce(sitting, caller, Change(what, before, "made by the computer"), reason)
             chair.stand_in = True
         else:
-            draft = Draft(sitting, chair.seat, blind=True)
-            draft.add(read_line(line))
-            announce(sitting, caller, Change(what, before, "; ".join(draft.actions)), reason)
-            moves.commit(sitting, chair, draft.actions, Origin.GM)
+            actions = read_move(sitting, chair, line)
+            announce(sitting, caller, Change(what, before, "; ".join(actions)), reason)
+            moves.commit(sitting, chair, actions, Origin.GM)
     return DONE
+
+
+def to_hand_over(
+    table: Table, side: str, player: tuple[int, str] | None, computer: str | None
+) -> Chair:
+    if (player is None) == (computer is None):
+        raise Refusal("Name either a player or a kind of computer player to take the side.")
+    chair = seats.find_chair(table, side)
+    seats.require_unfinished(table)
+    return chair
 
 
 async def seat(
@@ -81,37 +105,39 @@ async def seat(
     reason: str,
 ) -> Message:
     """Give a side to a player (an id and a name), or to a kind of computer player."""
-    if (player is None) == (computer is None):
-        raise Refusal("Name either a player or a kind of computer player to take the side.")
     async with gm_sitting(referee, caller) as sitting:
         table = sitting.table
-        chair = seats.find_chair(table, side)
-        if table.status != Status.LOBBY:
-            seats.require_running(table)
+        chair = to_hand_over(table, side, player, computer)
         user = seats.enrol(table, *player).user if player else None
         if table.status == Status.LOBBY:
-            seats.fill(chair, user, computer)
+            seats.fill(table, chair, user, computer)
             sitting.wants_prompt = True
             return Message(f"**{plain(chair.name)}**: {plain(seats.holder(table, chair))}.")
-        taken = Chair(seat=chair.seat, name=chair.name, user=user, computer=computer)
-        _announce_substitute(sitting, caller, chair, taken, reason)
-        seats.fill(chair, user, computer)
+        if (chair.user, chair.computer) == (user, computer):
+            holder = plain(seats.holder(table, chair))
+            return Message(f"Nothing changed: {holder} already plays **{plain(chair.name)}**.")
+        exposed = await hands.exposed_by_seating(referee, sitting, chair, user)
+        old = chair.model_copy()
+        seats.fill(table, chair, user, computer)
+        _announce_substitute(sitting, caller, old, chair, reason, exposed)
+        table.exposures += exposed
+        hands.replace_exposed(sitting)
         sitting.run_on()
     return DONE
 
 
 def _announce_substitute(
-    sitting: Sitting, caller: Caller, old: Chair, new: Chair, reason: str
+    sitting: Sitting, caller: Caller, old: Chair, new: Chair, reason: str, exposed: bool
 ) -> None:
     table = sitting.table
     before, after = ("" if chair.user else seats.holder(table, chair) for chair in (old, new))
     left, came = ([chair.user] if chair.user else [] for chair in (old, new))
     remark = ""
     if came:
-        has_cards = sitting.system.hand(sitting.view(old.seat)) is not None
-        remark = lines("The side's cards go with it." if has_cards else "", usual_orders(sitting))
-    change = Change(f"Who plays {old.name}", before, after)
-    announce(sitting, caller, change, reason, remark, users=(left, came), joins=caller.user in came)
+        keeps_cards = hands.has_cards(sitting, new) and not exposed
+        remark = lines("The side's cards go with it." if keeps_cards else "", usual_orders(sitting))
+    change = Change(hands.who_plays(old), before, after)
+    announce(sitting, caller, change, reason, remark, users=(left, came), unseated=left)
 
 
 async def appoint(
@@ -199,7 +225,11 @@ async def change_setting(
             orders = usual_orders(sitting) if setting is settings.PACE else ""
             announce(sitting, caller, Change(setting.title, before, value), reason, orders)
             _apply(sitting, setting, value)
-    return Message(settings.describe(table, setting).removeprefix("- "))
+    timing = "A longer clock counts at once, and a shorter one from the next move."
+    clocked = setting is settings.CLOCK and table.turn and "off" not in {before, value}
+    return Message(
+        lines(settings.describe(table, setting).removeprefix("- "), timing if clocked else "")
+    )
 
 
 def _apply(sitting: Sitting, setting: HouseRule, value: str) -> None:

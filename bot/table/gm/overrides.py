@@ -3,16 +3,16 @@
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 
-from bot.store.records import Origin, Override, Post, Secret, Status, Step, Table
-from bot.table import codec, history, seats
+from bot.store.records import Override, Post, Secret, Status, Step, Table
+from bot.table import codec, hands, history, lobby, seats
 from bot.table.clock import turns
-from bot.table.dice import TableDice, commitment, fresh_key
+from bot.table.dice import commitment, fresh_key
 from bot.table.faults import report
 from bot.table.messages import lines
 from bot.table.referee import Referee
-from bot.table.sitting import Caller, Recorder, Sitting
+from bot.table.sitting import Caller, Sitting
 from bot.table.text import clip, one_line, plain
-from rules.core import Change, Refusal
+from rules.core import Change
 from rules.core.names import listing
 
 LONGEST_REASON = 300
@@ -39,14 +39,12 @@ def announce(
     remark: str = "",
     voids: Sequence[int] = (),
     users: tuple[Sequence[int], Sequence[int]] = ((), ()),
-    joins: bool = False,
+    unseated: Sequence[int] = (),
 ) -> None:
-    """Put an override on the record, and call the players to see it.
-
-    `joins` marks the GM as playing, for the override that gives him his seat.
-    """
+    """Put an override on the record, and call the players to see it, with any whom it has `unseated`."""
     table = sitting.table
     member = seats.enrol(table, caller.user, caller.name)
+    players = [*table.players, *unseated]
     table.overrides += 1
     before, after = ([i for i, m in enumerate(table.members) if m.user in u] for u in users)
     override = Override(
@@ -54,7 +52,7 @@ def announce(
         step=table.head,
         at=sitting.now,
         gm=table.members.index(member),
-        playing=joins or bool(table.chairs_of(caller.user)),
+        playing=caller.user in players,
         what=change.what,
         before=change.before,
         after=change.after,
@@ -66,9 +64,7 @@ def announce(
         Post(
             kind="notice",
             text=lines(describe(table, override), remark),
-            pings=[
-                user for user in dict.fromkeys([*table.players, *users[1]]) if user != caller.user
-            ],
+            pings=[user for user in dict.fromkeys([*players, *users[1]]) if user != caller.user],
             why="the GM stepped in",
             voids=list(voids),
         )
@@ -98,9 +94,9 @@ def show_map(sitting: Sitting) -> None:
 async def require_reopenable(referee: Referee, table: Table) -> None:
     """Refuse to go back in a game that never began, or whose channel has gone on to another."""
     seats.require_started(table)
-    present = await referee.store.games.in_channel(table.channel)
-    if present and present.id != table.id and present.status != Status.OVER:
-        raise Refusal("Another game is being played here. Finish, end or relocate that one first.")
+    if table.status == Status.OVER:
+        await lobby.require_free(referee, table.channel)
+        await lobby.require_room(referee, table.guild, table.members[0].user)
 
 
 async def warning(referee: Referee, sitting: Sitting, undone: Sequence[Step]) -> str:
@@ -126,7 +122,7 @@ def reopen(sitting: Sitting, seed: int | None) -> str:
     table.status = Status.PLAYING
     for chair in table.chairs:
         if chair.empty:
-            seats.fill(chair, computer=seats.COMPUTER)
+            seats.fill(table, chair, computer=seats.COMPUTER)
     return (
         "The old dice secret was revealed, so any hands are dealt afresh, and rolls from"
         f" #{table.rolls + 1} are sealed under `{commitment(key)}`."
@@ -134,14 +130,19 @@ def reopen(sitting: Sitting, seed: int | None) -> str:
 
 
 def carry_on(sitting: Sitting) -> None:
-    """Play on from a position that a GM has chosen. If the rules fail, the game waits there."""
-    table = sitting.table
+    """Play on from a position that a GM has chosen."""
     sitting.drop_plans()
+    play_on(sitting)
+
+
+def play_on(sitting: Sitting) -> None:
+    """Play whatever needs nobody. If the rules fail, the game waits there."""
+    table = sitting.table
     if sitting.head.step.result:
         sitting.conclude()
         return
     try:
-        _replace_exposed_hands(sitting)
+        hands.replace_exposed(sitting)
         sitting.run_on()
     except Exception as error:
         reference = report(error, f"carrying on game {table.id}")
@@ -149,12 +150,3 @@ def carry_on(sitting: Sitting) -> None:
         table.faulted_at = table.head
         turns.hand_over(table, None, sitting.now, new_segment=True)
         sitting.notice(f"⚠️ The rules could not go on from here (reference `{reference}`).")
-
-
-def _replace_exposed_hands(sitting: Sitting) -> None:
-    secret = len(sitting.table.secrets) - 1
-    if sitting.head.step.dealt_under < secret:
-        dice = Recorder(TableDice(sitting.table))
-        events = sitting.game.redeal(sitting.state, dice)
-        sitting.log(Origin.REDEAL, events, rolls=dice.rolls, dealt_under=secret)
-        sitting.tell()

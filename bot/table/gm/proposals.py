@@ -1,7 +1,7 @@
-"""Overrides that wait for their GM to confirm them."""
+"""Acts that have been described to someone, and wait for his tap. He has one at a time."""
 
-from bot.store.records import Proposal
-from bot.table import seats
+from bot.store.records import Member, Proposal, Status, Table
+from bot.table import hands, seats
 from bot.table.gm.overrides import gm_sitting
 from bot.table.messages import Button, Message, lines
 from bot.table.referee import Referee
@@ -9,24 +9,55 @@ from bot.table.sitting import Caller, Sitting
 from rules.core import Refusal
 
 
-async def propose(referee: Referee, caller: Caller, proposal: Proposal, preview: str) -> Message:
-    async with gm_sitting(referee, caller) as sitting:
-        table = sitting.table
-        table.proposals += 1
-        proposal.number = table.proposals
-        seats.enrol(table, caller.user, caller.name).proposal = proposal
+def offer(sitting: Sitting, caller: Caller, proposal: Proposal, text: str, act: str) -> Message:
+    """Keep a proposal, and give its words a button that is labelled `act`."""
+    table = sitting.table
+    table.proposals += 1
+    proposal.number = table.proposals
+    seats.enrol(table, caller.user, caller.name).proposal = proposal
     buttons = [
-        Button("Confirm", f"confirm:{proposal.number}", "danger"),
+        Button(act, f"confirm:{proposal.number}", "danger"),
         Button("Cancel", f"cancel:{proposal.number}"),
     ]
-    text = lines(preview, "Nothing has changed yet. **Confirm** posts it, with your name.")
     return Message(text, rows=[buttons], game=table.id)
 
 
-def take(sitting: Sitting, caller: Caller, number: str) -> Proposal:
-    """The caller's own proposal, once only."""
-    member = sitting.table.member(caller.user)
+async def propose(referee: Referee, caller: Caller, proposal: Proposal, preview: str) -> Message:
+    """Offer a GM the rewind or the overrule that he has previewed."""
+    async with gm_sitting(referee, caller) as sitting:
+        table = sitting.table
+        require_same_step(table, proposal.head)
+        gm = seats.enrol(table, caller.user, caller.name)
+        dealt_anew = table.status != Status.OVER and (
+            await hands.already_exposed(referee, table, proposal)
+            or await hands.exposed_by_going_back(referee, table, gm, proposal)
+        )
+        text = lines(
+            preview,
+            "⚠️ A player could know a rival's hand at that step, so it will not be played again:"
+            " every hand is dealt anew."
+            if dealt_anew
+            else "",
+            "Nothing has changed yet. **Confirm** posts it, with your name.",
+        )
+        return offer(sitting, caller, proposal, text, "Confirm")
+
+
+def waiting(table: Table, caller: Caller, number: str) -> tuple[Member, Proposal]:
+    """The caller, and his own proposal of that number."""
+    member = table.member(caller.user)
     if member is None or member.proposal is None or str(member.proposal.number) != number:
-        raise Refusal("That preview has been used or replaced. Run the command again.")
-    proposal, member.proposal = member.proposal, None
-    return proposal
+        raise Refusal("That button has been used or replaced, so this tap did nothing.")
+    return member, member.proposal
+
+
+def take(table: Table, caller: Caller, number: str) -> tuple[Member, Proposal]:
+    """The same, once only."""
+    member, proposal = waiting(table, caller, number)
+    member.proposal = None
+    return member, proposal
+
+
+def require_same_step(table: Table, head: int) -> None:
+    if table.head != head:
+        raise Refusal("The game has moved on since that preview. Run the command again.")

@@ -1,5 +1,6 @@
 """`/gm relocate`: carrying a game on in another channel of its server."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from bot.store.records import Status, Table
@@ -12,6 +13,7 @@ from bot.table.referee import Referee
 from bot.table.sitting import Caller
 from bot.table.text import leading_number
 from rules.core import Change, Refusal
+from rules.core.names import listing
 
 
 async def movable(referee: Referee, caller: Caller) -> list[Table]:
@@ -36,6 +38,18 @@ async def choose(referee: Referee, caller: Caller, name: str | None, sending: bo
     if not tables:
         raise Refusal("Only a game's GM may move it, and you have no such game on this server.")
     return tables[0].id
+
+
+async def require_in_sight(
+    referee: Referee, game: int, shut_out: Callable[[int], Awaitable[bool]]
+) -> None:
+    """Refuse a channel in which a player could neither move nor see what the GM does."""
+    table = (await referee.look(game)).table
+    if names := [seats.name_of(table, user) for user in table.players if await shut_out(user)]:
+        raise Refusal(
+            f"{listing(names)} cannot see that channel. Every player must: let them in, or choose"
+            " another."
+        )
 
 
 async def bring(
