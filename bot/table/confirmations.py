@@ -82,8 +82,9 @@ async def ask_to_seat(
         chair = desk.to_hand_over(table, side, player, computer)
         if await hands.exposed_by_seating(referee, sitting, chair, player[0] if player else None):
             member = seats.enrol(table, *player) if player else None
+            taker = plain(member.name) if member else "the computer"
             text = lines(
-                f"**Give {plain(chair.name)} to {plain(member.name if member else 'the computer')}?**",
+                f"**Give {plain(chair.name)} to {taker}?**",
                 "Someone who has held one side could then know another's cards, so every hand is"
                 " shuffled into the deck and dealt anew. No rewind brings the present hands back.",
             )

@@ -110,7 +110,7 @@ def replace_exposed(sitting: Sitting) -> None:
     events = sitting.game.redeal(sitting.state, dice)
     if events:
         sitting.notice(
-            "🔀 The hands are dealt anew, so that nobody knows a rival's cards. `/hand` shows yours."
+            "🔀 The hands are dealt anew, so that no rival knows them. `/hand` shows yours."
         )
     sitting.drop_plans()
     sitting.log(Origin.REDEAL, events, rolls=dice.rolls, dealt_under=_exposures(table))

@@ -40,8 +40,8 @@ def announce(
     voids: Sequence[int] = (),
     users: tuple[Sequence[int], Sequence[int]] = ((), ()),
     unseated: Sequence[int] = (),
-) -> None:
-    """Put an override on the record, and call the players to see it, with any whom it has `unseated`."""
+) -> Post:
+    """Put an override on the record, and call the players to see it, even those it unseats."""
     table = sitting.table
     member = seats.enrol(table, caller.user, caller.name)
     players = [*table.players, *unseated]
@@ -60,15 +60,15 @@ def announce(
         people=(before, after),
     )
     sitting.changes.overrides.append(override)
-    sitting.post(
-        Post(
-            kind="notice",
-            text=lines(describe(table, override), remark),
-            pings=[user for user in dict.fromkeys([*players, *users[1]]) if user != caller.user],
-            why="the GM stepped in",
-            voids=list(voids),
-        )
+    notice = Post(
+        kind="notice",
+        text=lines(describe(table, override), remark),
+        pings=[user for user in dict.fromkeys([*players, *users[1]]) if user != caller.user],
+        why="the GM stepped in",
+        voids=list(voids),
     )
+    sitting.post(notice)
+    return notice
 
 
 def before_and_after(table: Table, override: Override) -> tuple[str, str]:
