@@ -54,6 +54,7 @@ async def _fates(referee: Referee, user: int) -> list[str] | None:
     """What leaving does to each of his unfinished games; None if nothing of his is stored."""
     tables = await referee.store.games.of_user(user)
     if not tables and await referee.profile(user) == Profile():
+        # Settings that are all back at their defaults may still be kept under his id.
         await referee.store.people.forget(user)
         return None
     return [

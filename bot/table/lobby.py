@@ -103,16 +103,12 @@ def lobby_message(sitting: Sitting) -> Message:
     empty = [chair for chair in table.chairs if chair.empty]
     advised = [rule for rule in sitting.game.house_rules if rule.advice][:2]
     # Each button keeps its place and its label, so that a double tap lands on the same one.
-    chairs = table.chairs[:_BUTTONS_IN_A_ROW]
-    rows: list[Row] = [
-        [
-            Button(
-                f"Join as {chair.name}", f"join:{chair.seat}", "main" if chair.empty else "plain"
-            )
-            for chair in chairs
-        ],
-        [Button(f"Computer plays {chair.name}", f"computer:{chair.seat}") for chair in chairs],
-    ]
+    joins, computers = [], []
+    for chair in table.chairs[:_BUTTONS_IN_A_ROW]:
+        label, control = f"Join as {chair.name}", f"join:{chair.seat}"
+        joins.append(Button(label, control, "main" if chair.empty else "plain"))
+        computers.append(Button(f"Computer plays {chair.name}", f"computer:{chair.seat}"))
+    rows: list[Row] = [joins, computers]
     for rule in advised:
         options = [Option(f"{rule.title}: {v}", v, meaning) for v, meaning in rule.choices.items()]
         rows.append(Select(f"House rule (GM): {rule.title}", f"setting:{rule.key}", options))

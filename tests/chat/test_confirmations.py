@@ -1,7 +1,5 @@
 """Acts that cannot be taken back need a tap, and a tap does only what its message said."""
 
-import json
-
 import discord
 import pytest
 
@@ -193,4 +191,5 @@ async def test_a_gm_who_plays_is_told_what_taking_the_other_side_costs(server):
     assert sitting.table.chair("persians").user == greek.id
     assert sitting.state.hands["persians"] != before["persians"]
     assert "dealt anew" in server.story
-    assert str(server.players["persians"].id) in json.dumps(server.sent()[-3:])
+    [override] = [body for body in server.sent() if "Who plays Persians" in body["content"]]
+    assert override["allowed_mentions"]["users"] == [server.players["persians"].id]

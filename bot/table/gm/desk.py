@@ -13,6 +13,7 @@ from bot.table.referee import Referee
 from bot.table.sitting import Caller, Recorder, Sitting
 from bot.table.text import plain
 from rules.core import Change, Edit, HouseRule, Refusal
+from rules.core.amounts import for_log
 from rules.core.names import Names, fold
 
 DONE = Message("⚖️ Done, and posted in the channel.")
@@ -30,8 +31,7 @@ async def set_field(referee: Referee, caller: Caller, edit: Edit, reason: str) -
         edit = Edit(find_field(sitting, edit.field), edit.target, edit.value, edit.triggers)
         dice = Recorder(TableDice(sitting.table))
         change, events = sitting.game.edit(sitting.state, edit, dice)
-        logged = edit.field, edit.target, edit.value, edit.triggers
-        sitting.log(Origin.EDIT, events, rolls=dice.rolls, edit=logged)
+        sitting.log(Origin.EDIT, events, rolls=dice.rolls, edit=for_log(edit))
         announce(sitting, caller, change, reason)
         sitting.drop_plans()
         sitting.tell(with_map=True)
@@ -135,7 +135,14 @@ def _announce_substitute(
     remark = ""
     if came:
         keeps_cards = hands.has_cards(sitting, new) and not exposed
-        remark = lines("The side's cards go with it." if keeps_cards else "", usual_orders(sitting))
+        member = table.member(came[0])
+        returns = member is not None and new.seat in (member.held or ())
+        remark = lines(
+            "The side's cards go with it." if keeps_cards else "",
+            "Any standing orders that its player gave before are in force again."
+            if returns
+            else usual_orders(sitting),
+        )
     change = Change(hands.who_plays(old), before, after)
     announce(sitting, caller, change, reason, remark, users=(left, came), unseated=left)
 
