@@ -30,6 +30,8 @@ async def press(referee: Referee, caller: Caller, control: str, values: Sequence
             return await rulebook.rules(referee, caller, next(iter(values), None))
         case "snooze":
             return await people.snooze(referee, caller)
+        case "zone":
+            return await people.update(referee, caller, argument)
         case "new":
             return await lobby.open_game(referee, caller, referee.library.find(values[0]), argument)
         case "join":

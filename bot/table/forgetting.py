@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Callable, Sequence
 
+from bot.store.backups import KEPT_DAYS
 from bot.store.records import Chair, Member, Profile, Status, Table
 from bot.store.redaction import redact
 from bot.table import endings, hands, seats
@@ -95,7 +96,8 @@ async def forget(referee: Referee, caller: Caller) -> Message:
     await referee.store.people.forget(caller.user)
     return Message(
         "Your settings are deleted, and your name and id are gone from"
-        f" {counted(len(tables), 'game')}. Messages already in Discord stay there."
+        f" {counted(len(tables), 'game')}. Keryx's own backups lose them within {KEPT_DAYS} days."
+        " Messages already in Discord stay there."
     )
 
 
