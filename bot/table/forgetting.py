@@ -68,10 +68,13 @@ async def _fates(referee: Referee, user: int) -> list[str] | None:
 def _fate(table: Table, user: int) -> str:
     if _is_alone(table, user):
         return "it ends, as nobody else plays or runs it"
+    fates = []
     if chairs := table.chairs_of(user):
         does = "you give up" if table.status == Status.LOBBY else "the computer takes over"
-        return f"{does} {_sides(chairs)}"
-    return "you are its GM no longer" if user in table.gms else ""
+        fates.append(f"{does} {_sides(chairs)}")
+    if user in table.gms:
+        fates.append("its players become its GMs" if table.gms == [user] else "you stop being a GM")
+    return ", and ".join(fates)
 
 
 def _is_alone(table: Table, user: int) -> bool:

@@ -6,6 +6,7 @@ from functools import partial
 import discord
 from discord import app_commands
 
+from bot.chat.channels import NETWORK_ERRORS
 from bot.chat.commands.game import Computer
 from bot.chat.completion import Picked, offer
 from bot.chat.requests import Interaction, Request, named_game, with_rights
@@ -226,4 +227,6 @@ async def _shut_out(channel: object, user: int) -> bool:
         member = await channel.guild.fetch_member(user)
     except discord.NotFound:
         return False  # He has left the server, and no channel would do.
+    except (discord.HTTPException, *NETWORK_ERRORS):
+        raise Refusal("Discord would not say who can see that channel. Try again.") from None
     return not channel.permissions_for(member).view_channel
