@@ -68,7 +68,19 @@ def logged(throw: Throw, roll: Roll) -> LoggedRoll:
         lot=throw.lot,
         secret=throw.secret,
         by_gm=roll.by_gm,
+        by_chance=roll.by_chance,
     )
+
+
+def left_to_chance(roll: LoggedRoll) -> Sequence[int]:
+    """The dice of a roll, from 0, that no GM has set."""
+    return roll.by_chance if roll.by_gm else range(len(roll.faces))
+
+
+def overruled(roll: LoggedRoll, faces: Faces) -> LoggedRoll:
+    """A roll with a GM's faces. A die that he leaves as it fell is not one that he set."""
+    untouched = tuple(die for die in left_to_chance(roll) if faces[die] == roll.faces[die])
+    return roll.model_copy(update={"faces": faces, "by_gm": True, "by_chance": untouched})
 
 
 class TableDice:
@@ -87,4 +99,5 @@ class TableDice:
         if not fixed or max(fixed) > throw.sides:
             return Roll(table.rolls, tuple(faces))
         del table.fixed_faces[: len(fixed)]
-        return Roll(table.rolls, (*fixed, *faces[len(fixed) :]), by_gm=True)
+        rest = tuple(range(len(fixed), throw.count))
+        return Roll(table.rolls, (*fixed, *faces[len(fixed) :]), by_gm=True, by_chance=rest)

@@ -1,5 +1,6 @@
 """Reading the log back: the steps in force, and the passages that they make."""
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -12,6 +13,9 @@ from bot.table.text import leading_number
 from rules.core import Refusal
 from rules.core.names import fold, quoted
 
+_AT_A_TIME = 150
+"""Steps are parsed on the event loop, which gets a turn after this many."""
+
 
 def in_force(steps: Iterable[Step], head: int) -> list[Step]:
     """The head and its parents, oldest first, as far back as `steps` go."""
@@ -23,8 +27,22 @@ def in_force(steps: Iterable[Step], head: int) -> list[Step]:
     return line[::-1]
 
 
+async def read_steps(referee: Referee, game: int, until: int, after: int = 0) -> list[Step]:
+    steps: list[Step] = []
+    for start in range(after, until, _AT_A_TIME):
+        steps += await referee.store.games.steps(game, min(start + _AT_A_TIME, until), start)
+    return steps
+
+
+async def read_entries(referee: Referee, game: int, steps: Sequence[int]) -> dict[int, Entry]:
+    entries: dict[int, Entry] = {}
+    for start in range(0, len(steps), _AT_A_TIME):
+        entries |= await referee.store.games.entries(game, steps[start : start + _AT_A_TIME])
+    return entries
+
+
 async def line(referee: Referee, game: int, head: int, after: int = 0) -> list[Step]:
-    return in_force(await referee.store.games.steps(game, head, after), head)
+    return in_force(await read_steps(referee, game, head, after), head)
 
 
 def segments(steps: Sequence[Step]) -> list[list[Step]]:
@@ -38,10 +56,25 @@ def segments(steps: Sequence[Step]) -> list[list[Step]]:
 
 
 async def passage(referee: Referee, sitting: Sitting, steps: Sequence[int]) -> Passage[Any]:
-    games = referee.store.games
-    entries = await games.entries(sitting.table.id, steps)
-    entries |= await games.entries(sitting.table.id, [entries[steps[0]].step.parent])
+    table = sitting.table
+    entries = await read_entries(referee, table.id, steps)
+    entries |= await read_entries(referee, table.id, [entries[steps[0]].step.parent])
+    if len(steps) > _AT_A_TIME:
+        return await referee.work_through(table, lambda: passage_of(sitting, entries, steps))
     return passage_of(sitting, entries, steps)
+
+
+async def showed_cards(referee: Referee, sitting: Sitting, steps: Sequence[Step]) -> bool:
+    """Whether anyone saw, in these steps, something that had been hidden from him."""
+    if any(roll.secret for step in steps for roll in step.rolls):
+        return True
+    revealing = {kind.__name__ for kind in sitting.game.event_types if kind.reveals}
+    for start in range(0, len(steps) if revealing else 0, _AT_A_TIME):
+        some = numbers(steps[start : start + _AT_A_TIME])
+        for entry in (await read_entries(referee, sitting.table.id, some)).values():
+            if any(kind in revealing for kind, _ in json.loads(entry.events)):
+                return True
+    return False
 
 
 def passage_of(
@@ -74,6 +107,24 @@ def read_step(text: str, head: int) -> int:
 def as_it_stands(steps: Iterable[Step], number: int) -> int:
     """The step behind a post's number, which an overruled roll may have had played again."""
     return next((step.number for step in steps if step.told_as == number), number)
+
+
+def told_under(step: Step) -> int:
+    """The number by which the channel knows a step."""
+    return step.told_as or step.number
+
+
+async def look_up(referee: Referee, table: Table, text: str) -> tuple[Entry, str]:
+    """The step that someone named, and a warning if it is no part of the game as it stands."""
+    steps = await line(referee, table.id, table.head)
+    number = as_it_stands(steps, read_step(text, table.head))
+    entry = await referee.store.games.entry(table.id, number)
+    if number in numbers(steps):
+        return entry, ""
+    return entry, (
+        f"⚠️ **Step {number} was set aside** by an undo, a rewind or an overruled roll. This is how"
+        " things stood then, and no part of the game as it stands."
+    )
 
 
 def footer(step: int) -> str:

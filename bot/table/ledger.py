@@ -22,6 +22,8 @@ class ListedRoll(_Listed):
     faces: list[int] = Field(min_length=1, max_length=1000)
     sides: int = Field(ge=1, le=1 << 32)
     set_by_gm: bool
+    left_to_chance: list[int] = Field(default_factory=list)
+    """The dice, from 0, that the GM left alone in a roll of which he set only some."""
     outcome: str
     seat: str | None
     step: int
@@ -34,7 +36,7 @@ class ListedSecret(_Listed):
 
 
 class Ledger(_Listed):
-    """The part of an export that `keryx verify` reads."""
+    """The part of an export that can be checked without the rules."""
 
     rolls: list[ListedRoll]
     """The public rolls in force, in the order of play."""
@@ -64,6 +66,7 @@ def _listed(steps: Sequence[Step], secret: bool) -> list[ListedRoll]:
             faces=list(roll.faces),
             sides=roll.sides,
             set_by_gm=roll.by_gm,
+            left_to_chance=list(roll.by_chance),
             outcome=roll.outcome,
             seat=roll.seat,
             step=step.number,
@@ -102,7 +105,8 @@ def verify(ledger: Ledger) -> None:
         if key is None:
             raise Refusal(f"Roll #{roll.number} is under none of the secrets.")
         due = [face(key, roll.number, die, roll.sides) for die in range(len(roll.faces))]
-        if roll.faces != due and not roll.set_by_gm:
+        fair = [d for d in range(len(due)) if d in roll.left_to_chance or not roll.set_by_gm]
+        if any(roll.faces[die] != due[die] for die in fair):
             raise Refusal(f"Roll #{roll.number} was changed: it shows {roll.faces}, not {due}.")
     numbers = {roll.number for roll in every}
     if missing := next((n for n in range(1, len(numbers) + 1) if n not in numbers), None):

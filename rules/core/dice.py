@@ -39,6 +39,8 @@ class Roll:
     number: int
     faces: Faces
     by_gm: bool = False
+    by_chance: tuple[int, ...] = ()
+    """The dice, from 0, that the GM left alone in a roll of which he set only some."""
 
     @property
     def total(self) -> int:
