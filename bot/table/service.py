@@ -138,7 +138,8 @@ class Service:
 
     def _follow(self, sitting: Sitting) -> None:
         table = sitting.table
-        if sitting.changes.posts:
+        back = table.orphaned is None and table.channel in self._courier.set_aside
+        if sitting.changes.posts or back:
             self._courier.deliver(table.channel)
         if table.chores and not table.trouble and table.orphaned is None:
             self._chores.wake(table.id)

@@ -29,6 +29,8 @@ class Courier:
         self._finales: dict[int, tuple[int, asyncio.Task[Message | None]]] = {}
         """By channel, with its post's id. A replay is slow to draw, so other posts go past it."""
         self._receipts: defaultdict[int, Receipts] = defaultdict(dict)
+        self.set_aside: set[int] = set()
+        """Channels that are owed posts on a server that the bot is not on."""
         self._fresh: set[int] = set()
         self._attempts: dict[int, asyncio.Future[None]] = {}
         self._stopped = False
@@ -41,6 +43,7 @@ class Courier:
     def deliver(self, channel: int) -> None:
         """Send whatever the channel is owed, in the background."""
         self._fresh.add(channel)
+        self.set_aside.discard(channel)
         if channel not in self.senders and not self._stopped:
             self.senders[channel] = asyncio.create_task(self._drain(channel))
 
@@ -111,6 +114,7 @@ class Courier:
         sitting = await self._referee.look(owed.game)
         table = sitting.table
         if table.orphaned is not None:
+            self.set_aside.add(channel)
             return False
         stubborn = self._holdups.failures(channel) > len(QUICK_RETRIES)
         receipts = self._receipts[owed.id]
