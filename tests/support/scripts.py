@@ -1,5 +1,6 @@
 """Scripted play: dice by what they are thrown for, and a campaign that sets Greece alight."""
 
+from bot.store.records import Origin
 from bot.table.dice import TableDice
 from rules.core import Roll
 
@@ -36,3 +37,12 @@ async def march_on_sicyon(game):
             marched = True
         else:
             await game.do(str(sitting.game.default_action(sitting.state)))
+
+
+async def arrange(game, change):
+    """Change a game's state behind the rules' back, as a step of its own."""
+    async with game.referee.sitting(game.gm) as sitting:
+        change(sitting.state)
+        sitting.state = sitting.game.load(sitting.game.dump(sitting.state))
+        sitting.log(Origin.EDIT)
+        sitting.run_on()
