@@ -1,7 +1,9 @@
 """`/rules` and `/help`: a game's manual by topic or by rule, and how to use the bot."""
 
+import asyncio
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 
 from bot.table.menus import Suggestion
@@ -10,11 +12,12 @@ from bot.table.play.panel import MOST_OPTIONS
 from bot.table.referee import Referee
 from bot.table.sitting import Caller
 from bot.table.text import plain
-from rules.core import Refusal
-from rules.core.names import Names, fold
+from bot.table.watching.rule_search import Findings, search
+from rules.core import Refusal, Unreadable
+from rules.core.names import Names, fold, listing, quoted
 
 _RULE = re.compile(r"^- \*\*([A-Z]+(?:-[A-Z0-9]+)+[a-z]?)\b.*(?:\n[ \t]+\S.*)*", re.MULTILINE)
-_MOST_MATCHES = 6
+LONGEST_TOPIC = 200
 
 HELP = """\
 ## Keryx runs ancient Greek wargames in this channel
@@ -62,7 +65,7 @@ def _rules(pages: Mapping[str, str]) -> dict[str, str]:
 async def topics(referee: Referee, caller: Caller) -> list[Suggestion]:
     _, pages = await _pages(referee, caller)
     return [Suggestion(title, title) for title in pages] + [
-        Suggestion(text.removeprefix("- ").replace("**", ""), rule)
+        Suggestion.of(rule, text.replace("**", "").removeprefix(f"- {rule}").strip())
         for rule, text in _rules(pages).items()
     ]
 
@@ -79,25 +82,62 @@ async def rules(referee: Referee, caller: Caller, topic: str | None = None) -> M
     if topic is None:
         text = lines(pages.get("How to play", ""), "Pick a topic, or look a rule up with `/rules`.")
     else:
-        text = _look_up(pages, topic)
+        text = await asyncio.to_thread(_look_up, pages, topic)
     return Message(text, rows=rows, game=game)
 
 
 def _look_up(pages: Mapping[str, str], topic: str) -> str:
-    """A page by its number or title, a rule by its id, or the rules that mention some words."""
-    by_id = _rules(pages)
-    if rule := Names("rule", {rule: [rule] for rule in by_id}).exactly(topic):
-        return by_id[rule]
-    try:
-        title = Names("topic", {t: [t, str(i)] for i, t in enumerate(pages)}).find(topic)
-    except Refusal:
-        words = fold(topic).split()
-        found = [text for text in by_id.values() if all(word in fold(text) for word in words)]
-        if not (words and found):
-            raise
-        more = f"-# And {len(found) - _MOST_MATCHES} more." if len(found) > _MOST_MATCHES else ""
-        return lines(*found[:_MOST_MATCHES], more)
+    """A page by its number or title, rules by their ids, or the answer to a question."""
+    if len(topic) > LONGEST_TOPIC:
+        raise Unreadable(f"Ask in at most {LONGEST_TOPIC} characters. A few words do best.")
+    if cited := _cited(_rules(pages), topic):
+        return lines(*cited)
+    titles = Names("topic", {title: [title, str(index)] for index, title in enumerate(pages)})
+    if title := titles.exactly(topic):
+        return _page(pages, title)
+    searched = {**pages, "Using Keryx": HELP.partition("\n")[2]}
+    found = search(searched, topic)
+    if not (found.pages or found.passages) or found.respelled:
+        with suppress(Refusal):
+            return _page(pages, titles.find(topic))
+    if not (found.pages or found.passages):
+        raise Unreadable(
+            f"The rules say nothing of {quoted(topic)}. Try other words, or /rules alone for a"
+            " list of topics."
+        )
+    return _answer(searched, found)
+
+
+def _cited(by_id: Mapping[str, str], topic: str) -> list[str]:
+    """The rule "PW-SGE-6" or "sge 6", or all of "PW-SGE". Another number never stands in."""
+    typed = "-".join(re.findall(r"[a-z]+|\d+[a-z]?", fold(topic).removeprefix("rule ")))
+    family, _, number = typed.rpartition("-")
+    ids = {"-".join(re.findall(r"[a-z]+|\d+[a-z]?", fold(rule))): rule for rule in by_id}
+    if found := [r for key, r in ids.items() if typed in (key, key.rpartition("-")[0])]:
+        return [by_id[rule] for rule in found]
+    kin = [rule for key, rule in ids.items() if f"-{key}".rpartition("-")[0].endswith(f"-{family}")]
+    if not (kin and number[:1].isdigit()):
+        return []
+    if found := [rule for rule in kin if rule.lower().endswith(f"-{number}")]:
+        return [by_id[rule] for rule in found]
+    if any(key.startswith(f"{family}-") for key in ids):
+        raise Unreadable(f"There is no rule {quoted(topic)}. Those run from {kin[0]} to {kin[-1]}.")
+    return []
+
+
+def _page(pages: Mapping[str, str], title: str) -> str:
     return lines(f"## {plain(title)}", pages[title])
+
+
+def _answer(pages: Mapping[str, str], found: Findings) -> str:
+    text = [f"-# Reading “{typed}” as “{word}”." for typed, word in found.respelled.items()]
+    if found.unknown:
+        text.append(f"-# No rule mentions {plain(listing(map(quoted, found.unknown), 'or'))}.")
+    text += [_page(pages, title) for title in found.pages]
+    for title in dict.fromkeys(passage.title for passage in found.passages):
+        text.append(f"**{plain(title)}**")
+        text += [passage.text for passage in found.passages if passage.title == title]
+    return lines(*text)
 
 
 async def show_help(referee: Referee, caller: Caller) -> Message:
