@@ -1,59 +1,28 @@
 """A person's own affairs: his hours, his games and watching."""
 
-import re
-from collections.abc import Mapping
-from functools import cache
-from zoneinfo import available_timezones
+import asyncio
+from collections.abc import Sequence
+from datetime import datetime
 
 from bot.store.records import Profile, Status, Table
-from bot.table import seats
+from bot.table import quiet_hours, seats
 from bot.table.clock import turns
 from bot.table.clock.hours import DAY, HOUR
 from bot.table.clock.rescheduling import reschedule
-from bot.table.messages import Message, counted, lines, timestamp
+from bot.table.messages import Button, Message, counted, lines, timestamp
+from bot.table.offsets import time_zone
 from bot.table.referee import Referee
 from bot.table.sitting import Caller
 from bot.table.text import plain
+from bot.table.zones import finding
+from bot.table.zones.atlas import Place, atlas
 from rules.core import Refusal
-from rules.core.names import Names, fold, quoted
+from rules.core.names import quoted
 
 MOST_WATCHERS = 50
 """As many mentions as fit in a post beside its story."""
 _GAMES_LISTED = 20
-_CLOCK_TIME = r"(\d{1,2})(?:[:.]?(\d\d))?\s*(am|pm)?"
-_QUIET_HOURS = re.compile(rf"{_CLOCK_TIME}\s*(?:-|–|—|to|until)\s*{_CLOCK_TIME}", re.ASCII)
-
-
-@cache
-def zones() -> Names[str]:
-    spellings = {
-        zone: [zone, zone.rpartition("/")[2]]
-        for zone in sorted(available_timezones(), key=lambda z: ("/" not in z, z), reverse=True)
-        if zone[0].isupper() and "+" not in zone and not zone.startswith(("Etc/", "GMT-"))
-    }
-    return Names("time zone", dict(reversed(spellings.items())))
-
-
-def read_quiet_hours(text: str) -> tuple[int, int] | None:
-    if fold(text) in {"off", "none", "no"}:
-        return None
-    match = _QUIET_HOURS.fullmatch(text.strip().lower())
-    times = [_minutes(*match.groups()[i : i + 3]) for i in (0, 3)] if match else [None, None]
-    start, end = times
-    if start is None or end is None:
-        raise Refusal(f"{quoted(text)} is not a span of hours. Write it like 22:30-07:00, or off.")
-    if not 0 < (end - start) % (24 * 60) <= 20 * 60:
-        raise Refusal("Quiet hours can last up to 20 hours a day. For longer, use days away.")
-    return start, end
-
-
-def _minutes(hour: str, minute: str | None, half: str | None) -> int | None:
-    hours, minutes = int(hour), int(minute or 0)
-    if hours > (12 if half else 24) or minutes > 59:
-        return None
-    if half:
-        hours = hours % 12 + (12 if half == "pm" else 0)
-    return hours % 24 * 60 + minutes
+_MOST_ZONES_OFFERED = 10
 
 
 async def update(
@@ -67,10 +36,11 @@ async def update(
 ) -> Message:
     """Change whichever of the caller's settings are given, and show them all."""
     changes: dict[str, object] = {}
-    if zone is not None:
-        changes["zone"] = zones().find(zone)
+    places = [] if zone is None else await asyncio.to_thread(finding.find, zone)
+    if len(places) == 1:
+        changes["zone"] = places[0].zone
     if quiet is not None:
-        changes["quiet"] = read_quiet_hours(quiet)
+        changes["quiet"] = quiet_hours.read_quiet_hours(quiet)
     if away_days is not None:
         changes["away_until"] = referee.clock() + away_days * DAY if away_days else 0
     if remind_hours is not None:
@@ -79,21 +49,50 @@ async def update(
         changes["by_dm"] = by_dm
     old = await referee.profile(caller.user)
     new = old.model_copy(update=changes)
+    clocks = ""
     if changes:
         await referee.store.people.save(caller.user, new)
-        await reschedule(referee, caller.user, old)
-    return Message(_described(new, referee.clock(), changes))
+        clocks = await reschedule(referee, caller.user, old) or ""
+    now = referee.clock()
+    if zone and len(places) > 1:
+        noted = "-# The rest is noted. Until you choose, your zone stays " if changes else ""
+        return _which_zone(zone, places, now, lines(noted and f"{noted}{plain(new.zone)}.", clocks))
+    heading = (
+        "✅ Noted, for all your games." if changes else "**Your settings**, for all your games"
+    )
+    return Message(lines(heading, _described(new, now, places[0].name if places else ""), clocks))
 
 
-def _described(profile: Profile, now: float, changes: Mapping[str, object]) -> str:
-    quiet = " to ".join(f"{m // 60:02}:{m % 60:02}" for m in profile.quiet or ()) or "none"
+def _which_zone(typed: str, places: Sequence[Place], now: float, remark: str) -> Message:
+    offered = places[:_MOST_ZONES_OFFERED]
+    buttons = [Button(place.name or place.zone, f"zone:{place.zone}") for place in offered]
+    text = lines(
+        f"Which time zone is {plain(quoted(typed))}? Choose one, or name a large city near you.",
+        *(f"- {_zone_now(place.zone, place.name, now)}" for place in offered),
+        remark,
+    )
+    return Message(text, rows=[buttons[start : start + 5] for start in range(0, len(buttons), 5)])
+
+
+def _zone_now(zone: str, place: str, now: float) -> str:
+    named = f" ({plain(place)})" if place else ""
+    local = datetime.fromtimestamp(now, time_zone(zone))
+    return f"**{plain(zone)}**{named}, where it is now **{local:%H:%M}** on {local:%A}"
+
+
+def _described(profile: Profile, now: float, place: str) -> str:
+    quiet = "**none**"
+    if profile.quiet:
+        span = " to ".join(f"{m // 60:02}:{m % 60:02}" for m in profile.quiet)
+        quiet = f"**{span}**, {round(quiet_hours.length(profile.quiet) / 60, 2):g} h a day"
     away = f"until {timestamp(profile.away_until, 'f')}" if profile.away_until > now else "no"
     every = counted(profile.remind_hours, "hour")
     reminders = f"after {every}, then twice as long each time, {turns.REMINDERS} in all"
+    fixed = profile.zone.startswith("UTC") or profile.zone in ("EST", "MST", "GMT")
     return lines(
-        "✅ Noted, for all your games." if changes else "**Your settings**, for all your games",
-        f"- Time zone: **{plain(profile.zone)}**",
-        f"- Quiet hours, with no pings and your clock stopped: **{quiet}**",
+        f"- Time zone: {_zone_now(profile.zone, place, now)}"
+        + (". It has no summer time: if you do, name a large city near you." if fixed else ""),
+        f"- Quiet hours, with no pings and your clock stopped: {quiet}",
         f"- Away: **{away}**",
         f"- Reminders: **{reminders if profile.remind_hours else 'off'}**",
         f"- Your move is announced: **{'by DM' if profile.by_dm else 'in the channel'}**",
@@ -158,3 +157,7 @@ def _state(table: Table, waits_for_him: bool) -> str:
         else f"waiting for {plain(table.chair(table.turn.seat).name)}"
     )
     return f"{who}, since {timestamp(table.turn.since)}"
+
+
+def zones() -> list[str]:
+    return [place.zone for place in atlas().zones.values()]
