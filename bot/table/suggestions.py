@@ -1,9 +1,10 @@
 """What each option of a command can be. Every source is given the options typed so far."""
 
+import asyncio
 from collections.abc import Iterable, Mapping
 
 from bot.store.records import Table
-from bot.table import history, people, seats, settings
+from bot.table import history, seats, settings
 from bot.table.dice import spell
 from bot.table.gm import desk, overrule, relocation, rewind
 from bot.table.gm.overrides import gm_look
@@ -13,6 +14,7 @@ from bot.table.play.drafts import Draft
 from bot.table.referee import Referee
 from bot.table.sitting import Caller
 from bot.table.watching import looking, rulebook
+from bot.table.zones import finding
 from rules.core import Action
 from rules.core.names import listing
 
@@ -56,11 +58,12 @@ async def setting_names(referee: Referee, caller: Caller, typed: Typed) -> Offer
 
 async def setting_values(referee: Referee, caller: Caller, typed: Typed) -> Offers:
     game = (await referee.look(caller)).game
-    return _explained(settings.find(game, typed.get("setting", "")).choices)
+    setting = settings.find(game, typed.get("setting", ""))
+    return _explained(settings.likely(setting, typed.get("value", "")))
 
 
 async def time_zones(referee: Referee, caller: Caller, typed: Typed) -> Offers:
-    return _as_named(people.zones())
+    return await asyncio.to_thread(finding.suggest, typed.get("time_zone", ""))
 
 
 # Playing

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.chat.completion import Picked, offer
 from bot.chat.requests import Interaction, Request, named_game
-from bot.table import endings, lobby, people, suggestions
+from bot.table import confirmations, lobby, people, suggestions
 from bot.table.gm import desk
 from bot.table.messages import Message
 from bot.table.referee import Referee
@@ -105,12 +105,12 @@ async def settings(
 @group.command()
 @app_commands.autocomplete(side=offer(suggestions.own_sides))
 async def resign(interaction: Interaction, side: Picked | None = None) -> None:
-    """Concede the game.
+    """Concede the game. You see what that does before you confirm.
 
     Args:
         side: Which of your sides, if you play several
     """
-    await Request(interaction).answer(endings.resign, side)
+    await Request(interaction).answer(confirmations.ask_to_resign, side)
 
 
 @group.command()

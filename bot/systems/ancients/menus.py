@@ -16,7 +16,7 @@ from rules.ancients.combat import fight
 from rules.ancients.events import Blow
 from rules.ancients.hexes import Hex, distance
 from rules.ancients.leaders import escapes
-from rules.ancients.odds import odds, odds_of
+from rules.ancients.odds import likeliest, odds, odds_of
 from rules.ancients.state import Piece, Step
 from rules.ancients.strikes import strike
 from rules.ancients.targets import targets_after
@@ -171,7 +171,7 @@ class Panel:
         return -max((planned.count for planned in reach), default=0), self._gap(end)
 
     def _worth(self, battle: Action) -> tuple[Fraction, Fraction]:
-        chance = odds(self._view, battle.args[0], battle.args[1])
+        chance = likeliest(self._view, battle.args[0], battle.args[1])
         return chance.destroyed + chance.leader_killed, chance.expected_hits
 
     def _battles(self) -> Menu:

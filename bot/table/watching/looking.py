@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from bot.store.records import Status
 from bot.table import history, seats
-from bot.table.dice import commitment, spell
+from bot.table.dice import commitment, left_to_chance, spell
 from bot.table.library import System
 from bot.table.messages import Message, lines
 from bot.table.play import danger
@@ -37,17 +37,15 @@ async def show_map(
     sitting = await referee.look(caller)
     table, system = sitting.table, sitting.system
     focus = system.places.find(place) if place else None
-    view, events = sitting.view(), []
+    view, events, aside = sitting.view(), [], ""
     if table.head:
         entry = sitting.head
         if at:
-            line = await history.line(referee, table.id, table.head)
-            number = history.as_it_stands(line, history.read_step(at, table.head))
-            entry = await referee.store.games.entry(table.id, number)
+            entry, aside = await history.look_up(referee, table, at)
         steps = await history.line(referee, table.id, entry.step.number, entry.step.segment_after)
         passage = await history.passage(referee, sitting, history.numbers(steps))
         view, events = passage.after, list(passage.events)
-    heading = f"**{plain(system.when(view))}**"
+    heading = lines(f"**{plain(system.when(view))}**", aside)
     if not as_text and (
         picture := await referee.paint(table, partial(system.draw, view, events, "", focus))
     ):
@@ -134,11 +132,13 @@ async def dice(referee: Referee, caller: Caller) -> Message:
     set_by_gm = []
     for step in await history.line(referee, table.id, table.head):
         for roll in step.rolls:
+            fair = [roll.faces[die] for die in left_to_chance(roll)]
             if roll.by_gm:
-                set_by_gm.append(f"#{roll.number}")
-            elif not (roll.secret or roll.lot):
+                some = f" ({len(roll.faces) - len(fair)} of {len(roll.faces)} dice)" if fair else ""
+                set_by_gm.append(f"#{roll.number}{some}")
+            if fair and not (roll.secret or roll.lot):
                 side = roll.seat if roll.seat in tallies else None
-                tallies.setdefault(side, Counter()).update(roll.faces)
+                tallies.setdefault(side, Counter()).update(fair)
     text = [_SEALED]
     for secret in table.secrets:
         text.append(f"Hash, from roll #{secret.first_roll}: `{commitment(secret.key)}`")
