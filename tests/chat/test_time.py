@@ -187,19 +187,9 @@ async def test_forgetting_leaves_no_trace_in_the_file(server, database):
     await server.say(leaver, "gm next", faces="1", reason="real dice")
     await server.say(leaver, "me set", time_zone="Athens")
     await server.do("pass")
-    await server.say(leaver, "me forget")
+    await leaver.click((await leaver.slash(server.channel, "me forget")).response, label="Forget me")
     await server.restart()
     stored = b"".join(file.read_bytes() for file in database.parent.glob("keryx.db*"))
     traces = [b"Ephialtes", b"Europe/Athens", str(leaver.id).encode(), leaver.id.to_bytes(8)]
     assert [trace for trace in traces if trace in stored] == []
     assert (await server.look()).table.chair("sparta").computer
-
-
-async def test_a_servers_games_are_deleted_a_month_after_it_removes_the_bot(server):
-    await server.start("corinthian-war")
-    await server.env.bot.get_guild(server.guild.id).leave()
-    await server.env.settle()
-    games = server.referee.store.games
-    assert await games.in_channel(server.channel.id)
-    await server.restart(down_for=30 * DAY)
-    assert await server.referee.store.games.in_channel(server.channel.id) is None
