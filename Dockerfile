@@ -15,5 +15,6 @@ ENV PATH=/opt/keryx/bin:$PATH KERYX_DATABASE=/data/keryx.db
 USER keryx
 WORKDIR /data
 VOLUME /data
+HEALTHCHECK --interval=2m --timeout=30s --start-period=2m CMD ["keryx", "health"]
 ENTRYPOINT ["keryx"]
 CMD ["run"]

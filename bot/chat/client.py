@@ -74,6 +74,7 @@ class Keryx(discord.Client):
         self._keeper = tasks.loop(minutes=_HOUSEKEEPING_MINUTES)(self._keep_house)
         self.allowance = Allowance(self.service.referee.store.connections, _now)
         self._synced = False
+        self._shards_down = {0}
         self._roll_due = math.inf
         self._calling_roll = asyncio.Lock()
         self.tree = _Tree(self)
@@ -83,6 +84,10 @@ class Keryx(discord.Client):
     @property
     def invite(self) -> str:
         return invite_link(self.application_id or 0)
+
+    @property
+    def connected(self) -> bool:
+        return not self._shards_down
 
     async def setup_hook(self) -> None:
         await self.service.start()
@@ -110,6 +115,15 @@ class Keryx(discord.Client):
         await super().before_identify_hook(shard_id, initial=initial)
         await self.allowance.spend()
 
+    async def on_connect(self) -> None:
+        self._note_gateway(None, up=True)
+
+    async def on_resumed(self) -> None:
+        self._note_gateway(None, up=True)
+
+    async def on_disconnect(self) -> None:
+        self._note_gateway(None, up=False)
+
     async def on_ready(self) -> None:
         await self._call_roll()
 
@@ -118,6 +132,9 @@ class Keryx(discord.Client):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._call_roll()
+
+    def _note_gateway(self, shard: int | None, up: bool) -> None:
+        (self._shards_down.discard if up else self._shards_down.add)(shard or 0)
 
     async def _keep_house(self) -> None:
         if self._keeper.current_loop and not self._synced:
@@ -168,3 +185,17 @@ class Keryx(discord.Client):
 
 class ShardedKeryx(Keryx, discord.AutoShardedClient):
     """For an install on more servers than one gateway connection may serve."""
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self._note_gateway(shard, up=True)
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        self._note_gateway(shard, up=True)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._note_gateway(shard, up=False)
+
+    def _note_gateway(self, shard: int | None, up: bool) -> None:
+        """Each event also comes without its shard, which would pass for the first."""
+        if shard is not None:
+            super()._note_gateway(shard, up)

@@ -9,14 +9,14 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from bot.cli import demo, host, play, simulate, verify, workshop
+from bot.cli import demo, doctor, host, play, simulate, verify, workshop
 from bot.table.library import Library
 from bot.table.text import one_line
 from rules.core import Refusal
 
 PANELS: dict[str, Sequence[Callable[..., None]]] = {
     "Playing": (demo.demo, play.play, verify.verify),
-    "Hosting": (host.run, host.backup),
+    "Hosting": (host.run, doctor.doctor, host.health, host.backup, host.restore),
     "Writing scenarios": (workshop.scenario, workshop.check, workshop.render, simulate.simulate),
 }
 

@@ -85,7 +85,7 @@ def draft(database: Path, copy: Path, at_rest: bool = False) -> Iterator[tuple[P
     """A checked copy that knows it is one, under a passing name beside `copy`."""
     with _reading(database, at_rest) as source:
         _examine(source, database, thoroughly=False)
-        _require_room(database, copy.parent, spare=0 if at_rest else SPARE)
+        require_room(database, copy.parent, spare=0 if at_rest else SPARE)
         handle, name = tempfile.mkstemp(".partial", f"{copy.name}.", copy.parent)
         os.close(handle)
         try:
@@ -146,7 +146,7 @@ def _sound(connection: sqlite3.Connection) -> bool:
     return not any(connection.execute(f"{sql} LIMIT 1").fetchall() for sql in flaws)
 
 
-def _require_room(database: Path, folder: Path, spare: int) -> None:
+def require_room(database: Path, folder: Path, spare: int = SPARE) -> None:
     if not folder.is_dir():
         raise StorageError(f"There is no folder {folder}. Make it, or choose another.")
     if (short := shortfall(database, folder, spare)) > 0:

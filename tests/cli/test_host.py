@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.benchmarks import hosting as drills
 from tests.support.process import hosting
 from tests.support.standin import TOKEN
 
@@ -38,3 +39,7 @@ async def test_it_runs_alone_plays_backs_up_and_stops_cleanly(tmp_path):
     assert "oauth2/authorize" in host.log
     assert TOKEN not in host.log
     assert table.secrets[0].key not in host.log
+
+
+async def test_a_start_at_which_everything_fails_once_is_ridden_out():
+    await drills.run(drills.a_start_at_which_everything_fails_once)
