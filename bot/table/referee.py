@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import TypeVar
 from weakref import WeakValueDictionary
@@ -125,10 +125,12 @@ class Referee:
             listener(sitting)
 
     async def scenario(self, table: Table) -> str:
-        text = self._scenarios.pop(table.scenario, None)
-        self._scenarios[table.scenario] = text = text or await self.store.games.scenario(
-            table.scenario
-        )
+        if (text := self._scenarios.pop(table.scenario, None)) is None:
+            text = await self.store.games.scenario(table.scenario)
+            # A large one is slow to load. One that fails does so again when it is needed.
+            with suppress(Exception):
+                await self.work_out(table, partial(self.library.load, text))
+        self._scenarios[table.scenario] = text
         if len(self._scenarios) > _SCENARIOS_KEPT:
             del self._scenarios[next(iter(self._scenarios))]
         return text

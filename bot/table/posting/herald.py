@@ -17,7 +17,7 @@ from bot.table.referee import Referee
 from bot.table.sitting import Sitting
 from bot.table.system import Passage
 from bot.table.text import plain
-from bot.table.watching import chronicle
+from bot.table.watching import chronicle, corrections
 from bot.table.workers import Urgency, urgency_of
 from renders.chart import draw_chart
 from renders.picture import Picture
@@ -25,7 +25,6 @@ from renders.replay import animate, shrink
 
 UPLOAD_LIMIT = 8 * 1024 * 1024
 MOST_FRAMES = 30
-_MOST_LINKS = 6
 
 
 async def compose(referee: Referee, sitting: Sitting, post: Post) -> Message | None:
@@ -60,7 +59,7 @@ async def _composed(referee: Referee, sitting: Sitting, post: Post) -> Message |
             async with referee.animating:
                 return await _finale(referee, sitting, post.steps[0])
         case _:
-            voided = await _voided(referee, sitting, post.voids) if post.voids else ""
+            voided = await corrections.of_notice(referee, sitting.table, post)
             return Message(lines(post.text, voided), pings=post.pings)
 
 
@@ -118,23 +117,12 @@ async def _summary(referee: Referee, sitting: Sitting, last: int) -> Message | N
     return Message(f"📜 **The turn in brief**\n{text}") if text else None
 
 
-async def _voided(referee: Referee, sitting: Sitting, steps: Sequence[int]) -> str:
-    table = sitting.table
-    links = [
-        f"[step {last}](https://discord.com/channels/{table.guild}/{channel}/{message})"
-        for last, channel, message in await referee.store.outbox.told(table.id, steps)
-    ]
-    if len(links) > _MOST_LINKS:
-        links[_MOST_LINKS - 2 : -1] = [f"{len(links) - _MOST_LINKS + 1} more"]
-    return f"These posts no longer stand as written: {', '.join(links)}." if links else ""
-
-
 async def _verdict(referee: Referee, sitting: Sitting, post: Post) -> Message:
     table, games, last = sitting.table, referee.store.games, post.steps[0]
     entry = await games.entry(table.id, last)
     assert entry.step.result
     overrides = sum(override.step <= last for override in await games.overrides(table.id))
-    rolls, others = list_rolls(await games.steps(table.id, last), last)
+    rolls, others = list_rolls(await history.read_steps(referee, table.id, last), last)
     text = lines(
         chronicle.verdict(sitting, entry, entry.step.result) + "\n",
         f"The GM made {counted(overrides, 'override')}."
@@ -152,7 +140,7 @@ async def _verdict(referee: Referee, sitting: Sitting, post: Post) -> Message:
 
 async def _finale(referee: Referee, sitting: Sitting, last: int) -> Message | None:
     steps = await history.line(referee, sitting.table.id, last)
-    entries = await referee.store.games.entries(sitting.table.id, history.numbers(steps))
+    entries = await history.read_entries(referee, sitting.table.id, history.numbers(steps))
     segments = [[steps[0].number], *map(history.numbers, history.segments(steps[1:]))]
     if len(segments) < 3:
         return None
