@@ -7,11 +7,11 @@ from typing import Any
 
 from bot.store.games import Changes
 from bot.store.records import Chair, Entry, LoggedRoll, Origin, Post, Result, Status, Step, Table
-from bot.table import codec, settings
+from bot.table import codec, settings, usual_orders
 from bot.table.clock import turns
 from bot.table.dice import TableDice, logged
 from bot.table.library import System
-from rules.core import ASK, Action, Decision, Dice, Event, Game, Orders, Roll, SegmentEnded, Throw
+from rules.core import Action, Decision, Dice, Event, Game, Orders, Roll, SegmentEnded, Throw
 from rules.core.selfplay import plan_survives
 
 
@@ -78,14 +78,12 @@ class Sitting:
     def decision(self) -> Decision | None:
         return self.game.decision(self.state) if self.table.status == Status.PLAYING else None
 
-    def orders(self, chair: Chair) -> Orders:
-        """The standing orders in force for a seat."""
-        asks = chair.computer is not None or settings.chosen(self.table, settings.PACE) == "live"
-        usual = {}
-        for order in self.game.standing_orders:
-            usual[order.key] = ASK if asks and ASK in order.choices else order.default
-            if chair.computer and order.for_computer:
-                usual[order.key] = order.for_computer
+    def orders(self, chair: Chair, present: bool = False) -> Orders:
+        """The standing orders in force for a seat: its own, and else the usual ones."""
+        usual = {
+            order.key: usual_orders.choice(self.table, chair, order, present)
+            for order in self.game.standing_orders
+        }
         return usual | chair.orders
 
     # Taking steps
@@ -139,27 +137,41 @@ class Sitting:
         """Play every step that needs nobody, then wait for whoever is needed. A pause holds it."""
         happened: list[Event] = []
         waiting = None
+        present = self._being_asked()
+        # A question stays with its player, but only a move made in person keeps him here for more.
+        stays = (
+            present if present and present.plan and present.planned_by == Origin.PLAYER else None
+        )
         if self.table.paused and (decision := self.decision()):
             waiting = decision.seat
         while self.table.status == Status.PLAYING and not self.table.paused:
             action, cause = None, Origin.RULES
             if decision := self.decision():
-                action, cause = self._answer(decision)
+                action, cause = self._answer(decision, present)
                 if action is None:
                     waiting = decision.seat
                     break
             events = self.advance(decision, action, cause, TableDice(self.table))
             happened += events
+            present = stays
             for chair in self.table.chairs:
-                chair.draft = []
+                chair.drop_draft()
                 if chair.plan and not plan_survives(self.game, events, chair.seat):
                     chair.plan = []
             self.tell()
         new_segment = any(isinstance(event, SegmentEnded) for event in happened)
         turns.hand_over(self.table, waiting, self.now, new_segment)
+        if self.table.status == Status.PLAYING and usual_orders.unannounced(self.table):
+            self.table.orders_told = True
+            self.notice(usual_orders.announcement(self.table, self.game.standing_orders))
         return happened
 
-    def _answer(self, decision: Decision) -> tuple[Action | None, Origin]:
+    def _being_asked(self) -> Chair | None:
+        """The seat that the game waits for, or that a rewind has just come back to."""
+        asked = self.decision() if self.head.step.origin == Origin.REWIND else self.table.turn
+        return self.table.chair(asked.seat) if asked else None
+
+    def _answer(self, decision: Decision, present: Chair | None) -> tuple[Action | None, Origin]:
         chair = self.table.chair(decision.seat)
         planned = Action.of(chair.plan[0]) if chair.plan and not decision.silent else None
         if planned in decision.actions:
@@ -167,20 +179,24 @@ class Sitting:
             return planned, Origin.FORCED if decision.forced else chair.planned_by
         if decision.forced:
             return decision.actions[0], Origin.FORCED
-        if ordered := self.follow_orders(decision):
+        if ordered := self.follow_orders(decision, chair is present):
             return ordered, Origin.ORDERS
         chair.plan = []
         return None, Origin.PLAYER
 
-    def follow_orders(self, decision: Decision) -> Action | None:
+    def follow_orders(self, decision: Decision, present: bool = False) -> Action | None:
+        """What a seat's orders answer. In his own turn, one who is present has only his own."""
         if decision.order is None and not decision.silent:
             return None
-        return self.game.follow_orders(self.state, self.orders(self.table.chair(decision.seat)))
+        chair = self.table.chair(decision.seat)
+        orders = self.orders(chair, present and not self.game.interrupts(self.state))
+        return self.game.follow_orders(self.state, orders)
 
     def drop_plans(self) -> None:
         """Forget what players had prepared for a position that no longer stands."""
         for chair in self.table.chairs:
-            chair.draft, chair.plan, chair.stand_in = [], [], False
+            chair.drop_draft()
+            chair.plan, chair.stand_in = [], False
 
     def _next_step(self, origin: Origin, details: dict[str, Any]) -> Step:
         number = self.table.head + 1

@@ -17,6 +17,7 @@ from rules.core import ASK, Action, Decision, Orders, StandingOrder
 
 _GRAVE_DANGER = Fraction(1, 4)
 _STRONG_DICE = 4
+_WORTHWHILE_HITS = Fraction(3, 4)
 
 FIRST_STRIKE = StandingOrder(
     "first_strike",
@@ -26,10 +27,12 @@ FIRST_STRIKE = StandingOrder(
         "always": "Play it at the first attack",
         "danger": "Play it if the attack has a 1 in 4 chance or more of destroying my unit",
         "strong": f"Play it if my unit would strike with {_STRONG_DICE} dice or more",
+        "worthwhile": "Play it if my unit cannot evade, and striking first is worth about a block",
     },
-    "keep",
+    "worthwhile",
     by_place=True,
-    for_computer="danger",
+    formerly="keep",
+    plays=str(STRIKE),
 )
 STANDING_ORDERS = (
     StandingOrder(
@@ -72,7 +75,8 @@ STANDING_ORDERS = (
         "discard",
         "The card lost when a leader flees",
         {ASK: "Ask me", "random": "Any card, at random", "weakest": "The one that orders fewest"},
-        "random",
+        "weakest",
+        formerly="random",
     ),
 )
 _BY_KEY = {order.key: order for order in STANDING_ORDERS}
@@ -145,9 +149,19 @@ def _first_strike(position: Position, asked: Decision, choice: str) -> Action:
             wanted = odds_of(position, declared_attack(position)).destroyed >= _GRAVE_DANGER
         case "strong":
             wanted = _reply_dice(position, Blow.FIRST_STRIKE) >= _STRONG_DICE
+        case "worthwhile":
+            wanted = EVADE not in asked.actions and _hits_gained(position) >= _WORTHWHILE_HITS
         case _:
             wanted = choice == "always"
     return STRIKE if wanted else STAND
+
+
+def _hits_gained(position: Position) -> Fraction:
+    """Striking first may stop the attack, and keeps a blow that the attack may have prevented."""
+    combat = fight(position)
+    theirs = odds_of(position, declared_attack(position))
+    ours = odds_of(position, strike(position, Blow.FIRST_STRIKE, combat.target, combat.attacker))
+    return (1 - ours.holds) * theirs.expected_hits + (1 - theirs.holds) * ours.expected_hits
 
 
 def _flags(position: Position, asked: Decision, choice: str) -> Action:

@@ -36,7 +36,16 @@ class StandingOrder:
     by_place: bool = False
     """It can have exceptions for single places."""
     for_computer: str | None = None
-    """A computer player's choice, if the order answers decisions that are never asked."""
+    """A computer player's choice, if it is not the one that a player has at live pace."""
+    formerly: str | None = None
+    """Its default in the first release, if that was another."""
+    deferring: str | None = None
+    """A choice that only leaves the matter for a later question, and so suits any pace."""
+    plays: str | None = None
+    """An action that is this order's doing, whichever question it answers."""
+
+    def defers(self, choice: str) -> bool:
+        return choice == self.deferring
 
 
 @dataclass(frozen=True, slots=True)

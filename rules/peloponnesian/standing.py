@@ -14,15 +14,16 @@ from rules.peloponnesian.actions import (
     Question,
     troops_in,
 )
-from rules.peloponnesian.costs import cost
+from rules.peloponnesian.costs import affordable, cost
 from rules.peloponnesian.interception import action_for, strongest
 from rules.peloponnesian.odds import interception_odds
 from rules.peloponnesian.scenario import Scenario
 from rules.peloponnesian.state import War
 from rules.peloponnesian.strength import expedition_stack
+from rules.peloponnesian.terms import Duty
 from rules.peloponnesian.zones import Threat, open_threats
 
-ALWAYS, NEVER, BY_THE_ODDS = "always", "never", "odds"
+ALWAYS, NEVER, BY_THE_ODDS, WARY, ON_THE_PANEL = "always", "never", "odds", "wary", "panel"
 _ASK_ME = {ASK: "Ask me each time"}
 
 INTERCEPT = StandingOrder(
@@ -33,9 +34,11 @@ INTERCEPT = StandingOrder(
         ALWAYS: "Always try, with my strongest force in reach",
         NEVER: "Let the enemy pass",
         BY_THE_ODDS: "Try when I am at least as likely to stop the enemy as to be routed",
+        WARY: "By the odds, but never risk a capital's garrison, and harry any march on a capital",
     },
-    BY_THE_ODDS,
+    WARY,
     by_place=True,
+    formerly=BY_THE_ODDS,
 )
 HOME = StandingOrder(
     Question.HOME.value,
@@ -49,9 +52,17 @@ HOME = StandingOrder(
 )
 SUMMON = StandingOrder(
     Question.SUMMON.value,
-    "Summoning a reinforcement before the auguries",
-    _ASK_ME | {ALWAYS: "Summon him as soon as he can come", NEVER: "Go on without him"},
-    ASK,  # It falls in the player's own turn, so asking holds nobody up.
+    "Summoning a reinforcement",
+    {
+        ASK: "Ask me each time, before the auguries",
+        ON_THE_PANEL: "Offer him on my operation's panel, after the auguries",
+        ALWAYS: "Summon him as soon as he can come",
+        NEVER: "Go on without him",
+    },
+    ON_THE_PANEL,
+    for_computer=ASK,
+    formerly=ASK,
+    deferring=ON_THE_PANEL,
 )
 STATION = StandingOrder(
     Question.STATION.value,
@@ -90,11 +101,21 @@ def follow(war: War, asked: Decision, orders: Orders) -> Action | None:
     match asked.kind:
         case Question.HOME:
             return DIVIDE_EVENLY if order == "evenly" else DIVIDE_TOGETHER
+        case Question.SUMMON if order == ON_THE_PANEL:
+            return PROCEED if _will_have_a_panel(war, power) else None
         case Question.SUMMON:
             return asked.actions[0] if order == ALWAYS else PROCEED
         case _:
             # Both name a space last. Of equals the first wins, so SPs are disbanded one at a time.
             return max(asked.actions, key=lambda action: war.troops(action.args[-1], power).total)
+
+
+def _will_have_a_panel(war: War, power: str) -> bool:
+    """Whether good omens would let a power operate without its reinforcement (PW-OPS-5)."""
+    cities = (war.scenario.leaders[name].city for name in war.leaders_on(Duty.CUP, power))
+    drawn = any(not war.hostile(power, war.controller(city)) for city in cities)
+    led = drawn or bool(war.leaders_on(Duty.READY, power))
+    return led and any(affordable(war, power, space) for space in war.forces)
 
 
 def _intercept(war: War, seat: str, orders: Orders) -> Action | None:
@@ -109,17 +130,29 @@ def _intercept(war: War, seat: str, orders: Orders) -> Action | None:
     for space, order in by_space.items():
         if order == ALWAYS:
             return action_for(war, strongest(chances[space]))
-        if order == BY_THE_ODDS:
-            edges = {threat: _edge(war, threat) for threat in chances[space]}
-            best = max(edges, key=edges.__getitem__)
-            if edges[best] >= 0:
-                return action_for(war, best)
+        if order in (BY_THE_ODDS, WARY) and (edges := _worth_trying(war, chances[space], order)):
+            return action_for(war, max(edges, key=edges.__getitem__))
     return None if ASK in by_space.values() else DECLINE
 
 
-def _edge(war: War, threat: Threat) -> Fraction:
-    odds = interception_odds(war, expedition_stack(war.expedition), threat)
-    return odds.stopped - odds.routed
+def _worth_trying(war: War, threats: list[Threat], order: str) -> dict[Threat, Fraction]:
+    """The attempts that an order allows, each with its edge over the enemy (PW-INT-10)."""
+    march, edges = war.expedition, {}
+    for threat in threats:
+        odds = interception_odds(war, expedition_stack(march), threat)
+        edge = odds.stopped - odds.routed
+        guarded = _capitals_held(war, threat.power) if order == WARY else []
+        if threat.base in guarded and odds.routed:
+            continue
+        # Even one SP lost in a skirmish may decide the fight for a capital.
+        if edge >= 0 or march.objective in guarded:
+            edges[threat] = edge
+    return edges
+
+
+def _capitals_held(war: War, power: str) -> list[str]:
+    capitals = (each.capital for each in war.scenario.powers.values())
+    return [city for city in capitals if war.controller(city) in war.friends(power)]
 
 
 def orders_like(war: War, asked: Decision, action: Action) -> Orders:

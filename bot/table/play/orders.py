@@ -1,7 +1,10 @@
 """A player's standing orders: listing, giving and withdrawing them."""
 
-from bot.store.records import Chair, Origin, Status
+from collections.abc import Sequence
+
+from bot.store.records import Chair, Origin, Status, Step
 from bot.table import history, seats, settings
+from bot.table.library import System
 from bot.table.messages import Message, lines
 from bot.table.referee import Referee
 from bot.table.sitting import Caller, Sitting
@@ -39,7 +42,9 @@ async def give(
             chair.orders[key] = value
         if table.status == Status.PLAYING:
             sitting.run_on()
-    return await _listed(referee, sitting, chair, "✅ Noted.")
+    now = "withdrawn" if value == WITHDRAW else f"**{value}**"
+    note = f"✅ Noted. {_title(sitting.system, order, key)}: {now}."
+    return await _listed(referee, sitting, chair, note)
 
 
 async def show(referee: Referee, caller: Caller, side: str | None = None) -> Message:
@@ -50,21 +55,48 @@ async def show(referee: Referee, caller: Caller, side: str | None = None) -> Mes
 async def _listed(referee: Referee, sitting: Sitting, chair: Chair, note: str = "") -> Message:
     table, system = sitting.table, sitting.system
     in_force = sitting.orders(chair)
-    steps = await history.line(referee, table.id, table.head)
-    deeds = [s for s in steps if s.origin == Origin.ORDERS and s.seat == chair.seat]
+    deeds = [
+        step
+        for step in await history.line(referee, table.id, table.head)
+        if (step.origin, step.seat) == (Origin.ORDERS, chair.seat)
+        and (step.told_as or step.number) > chair.taken_at
+    ]
     text = [note, f"**Standing orders for {plain(chair.name)}**, which only you can see"]
     for order in sitting.game.standing_orders:
         for key, value in in_force.items():
-            name, _, place = key.partition(":")
-            if name == order.key:
-                where = f" at {plain(system.places.shown(place))}" if place else ""
+            if key.partition(":")[0] == order.key:
                 own = "" if key in chair.orders else " (the usual)"
                 meaning = plain(order.choices[value])
-                text.append(f"- {plain(order.title)}{where}: **{value}**{own}: {meaning}")
-        for step in [deed for deed in deeds if deed.order == order.key][-_DEEDS_SHOWN:]:
-            asked = await referee.store.games.entry(table.id, step.parent)
-            view = sitting.game.view(sitting.game.load(asked.state), chair.seat)
-            did = system.label(view, Action.of(step.action))
-            text.append(f"  - Step {step.number}, {plain(asked.step.moment)}: {plain(did)}")
-    text.append("-# `/orders order choice` changes one: `ask` has you asked, `withdraw` resets it.")
+                text.append(f"- {_title(system, order, key)}: **{value}**{own}: {meaning}")
+        if not order.defers(in_force[order.key]):
+            done = [step for step in deeds if _doer(sitting, step) == order.key]
+            text += await _receipts(referee, sitting, done)
+    text += [
+        "-# `/orders order choice` changes one: `ask` has you asked, `withdraw` resets it.",
+        "-# Right after a move of your own you are asked, unless you gave the order yourself.",
+    ]
     return Message(lines(*text))
+
+
+def _title(system: System, order: StandingOrder, key: str) -> str:
+    place = key.partition(":")[2]
+    return plain(f"{order.title} at {system.places.shown(place)}" if place else order.title)
+
+
+def _doer(sitting: Sitting, step: Step) -> str | None:
+    orders = sitting.game.standing_orders
+    return next((order.key for order in orders if order.plays == step.action), step.order)
+
+
+async def _receipts(referee: Referee, sitting: Sitting, steps: Sequence[Step]) -> list[str]:
+    """The latest of these deeds, apart from any in which there was nothing to choose."""
+    game, receipts = sitting.game, []
+    for step in reversed(steps):
+        asked = await referee.store.games.entry(sitting.table.id, step.parent)
+        state = game.load(asked.state)
+        if (decision := game.decision(state)) and len(decision.actions) > 1:
+            did = sitting.system.receipt(game.view(state, step.seat), Action.of(step.action))
+            receipts.append(f"  - Step {step.number}, {plain(asked.step.moment)}: {plain(did)}")
+        if len(receipts) == _DEEDS_SHOWN:
+            break
+    return receipts[::-1]

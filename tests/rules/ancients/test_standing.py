@@ -83,6 +83,18 @@ def test_first_strike_is_played_when_its_holder_said(defender, order, expected):
     assert answer(field, first_strike=order) == expected
 
 
+@pytest.mark.parametrize(
+    ("attacker", "defender", "expected"),
+    [
+        ("HI", "MI", "strike"), ("AX", "MI 1", "strike"), ("LI", "AX", "stand"),
+        ("HI", "LI 1", "evade"),
+    ],
+)  # fmt: skip
+def test_first_strike_is_usually_played_when_it_is_worth_a_block(attacker, defender, expected):
+    field = Field(f"D6 {attacker}", f"E7 {defender}").deal(PERSIANS, "first-strike").attack("D6", "E7")
+    assert answer(field) == expected
+
+
 def test_ignoring_flags():
     field = Field("C7 LB", "E7 MI Mardonius, E6 MI, E8 MI").fire("C7", "E7", "flag flag")
     assert (answer(field), answer(field, flags="none")) == ("ignore 2", "ignore 0")
@@ -116,8 +128,8 @@ def test_a_leader_leaves_the_board_last_of_all():
 
 def test_the_discard_is_random_or_the_card_that_orders_fewest():
     field = pass_at("H8 AX", "I8 Xerxes, G11 AX, G7 AX", GREEKS).attack("H8", "I8", "flag " * 3)
-    assert answer(field) == "discard random"
-    assert answer(field, discard="weakest") == "discard three-right"
+    assert answer(field, discard="random") == "discard random"
+    assert answer(field) == answer(field, discard="weakest") == "discard three-right"
 
 
 def test_default_answers_soon_end_any_turn_and_start_no_fight():
