@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.orders [GAMES [FIRST_SEED]]
 
-The strategist plays GAMES games of each war, and twice as many battles, under the usual orders.
+The strategist plays GAMES games of each war, and three times as many battles, under the usual orders.
 Where another choice would have answered otherwise, the game is forked: that choice answers once,
 the usual orders go on afterwards, and both branches meet the same dice. Each figure is what the
 default gains over the other choice at such a question, with a 95% interval that treats a game as
@@ -257,7 +257,7 @@ def first_strike_gains(attacks, choices):
     }
 
 
-def compare(match, measures=SAMPLED):
+def compare(match):
     """One game's gains, by order, other choice and measure."""
     forks, gains = match.questions(), {}
     for order in match.game.standing_orders:
@@ -271,8 +271,8 @@ def compare(match, measures=SAMPLED):
         for choice in others:
             orders = {order.key: choice}
             differing = (fork for fork in own if fork.answer(orders) != fork.answer({}))
-            apart = list(islice(differing, max(measures.values())))
-            for measure, most in measures.items():
+            apart = list(islice(differing, max(SAMPLED.values())))
+            for measure, most in SAMPLED.items():
                 # Summoning and discarding change nothing until someone moves again.
                 if measure == PLAYED_ON or order.key not in {"summon", "discard", "first_strike"}:
                     gains[order.key, choice, measure] = [
@@ -294,12 +294,12 @@ def interval(games):
     return f"{mean:+.3f} ({mean - margin:+.3f} to {mean + margin:+.3f}; {count}): {verdict}"
 
 
-def report(title, kind, scenarios, seeds, measures=SAMPLED):
+def report(title, kind, scenarios, seeds):
     results = defaultdict(list)
     for scenario in scenarios:
         game = LIBRARY.load(LIBRARY.find(scenario)).game
         for seed in seeds:
-            for key, gains in compare(kind(game, f"{scenario} {seed}"), measures).items():
+            for key, gains in compare(kind(game, f"{scenario} {seed}")).items():
                 results[key].append(gains)
     print(title)
     for (order, choice, measure), games in sorted(results.items()):
@@ -308,7 +308,7 @@ def report(title, kind, scenarios, seeds, measures=SAMPLED):
 
 def main(games=16, first_seed=2026):
     report("The wars", WarMatch, WARS, range(first_seed, first_seed + games))
-    report("Thermopylae", BattleMatch, [BATTLE], range(first_seed, first_seed + 2 * games))
+    report("Thermopylae", BattleMatch, [BATTLE], range(first_seed, first_seed + 3 * games))
 
 
 if __name__ == "__main__":
