@@ -75,6 +75,7 @@ class Keryx(discord.Client):
         self.allowance = Allowance(self.service.referee.store.connections, _now)
         self._synced = False
         self._shards_down = {0}
+        self._on_roll: set[int] = set()
         self._roll_due = math.inf
         self._calling_roll = asyncio.Lock()
         self.tree = _Tree(self)
@@ -91,6 +92,7 @@ class Keryx(discord.Client):
 
     async def setup_hook(self) -> None:
         await self.service.start()
+        self.service.disconnected()
         self.service.referee.on_saved.append(self._note_progress)
         self._ticker.start()
         await self._sync()
@@ -120,12 +122,15 @@ class Keryx(discord.Client):
 
     async def on_resumed(self) -> None:
         self._note_gateway(None, up=True)
+        self._start_clocks()
 
     async def on_disconnect(self) -> None:
         self._note_gateway(None, up=False)
 
     async def on_ready(self) -> None:
+        """Clocks start only after the roll, so that a removal during downtime is not charged."""
         await self._call_roll()
+        self._start_clocks()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._call_roll()
@@ -133,8 +138,36 @@ class Keryx(discord.Client):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._call_roll()
 
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        await self.service.server_available(guild.id, True)
+        if guild.id not in self._on_roll:
+            await self._call_roll()
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        await self.service.server_available(guild.id, False)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.service.check_channel(channel.id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self.service.check_channel(event.thread_id)
+
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        if event.data["thread_metadata"].get("locked"):
+            await self.service.check_channel(event.thread_id)
+
     def _note_gateway(self, shard: int | None, up: bool) -> None:
-        (self._shards_down.discard if up else self._shards_down.add)(shard or 0)
+        shard = shard or 0
+        if up:
+            self._shards_down.discard(shard)
+        else:
+            self._shards_down.add(shard)
+            self.service.disconnected(shard)
+
+    def _start_clocks(self) -> None:
+        if self.is_ready():
+            for shard in set(range(self.shard_count or 1)) - self._shards_down:
+                self.service.connected(shard)
 
     async def _keep_house(self) -> None:
         if self._keeper.current_loop and not self._synced:
@@ -162,7 +195,7 @@ class Keryx(discord.Client):
             return
         referee, bot = self.service.referee, self.user.id
         async with self._calling_roll:
-            self._roll_due = -math.inf
+            self._on_roll, self._roll_due = self._servers(), -math.inf
             try:
                 due = await orphans.call_roll(referee, bot, self._servers())
                 if due <= _now():
@@ -191,6 +224,10 @@ class ShardedKeryx(Keryx, discord.AutoShardedClient):
 
     async def on_shard_resumed(self, shard: int) -> None:
         self._note_gateway(shard, up=True)
+        self._start_clocks()
+
+    async def on_shard_ready(self, shard: int) -> None:
+        await self.on_ready()
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self._note_gateway(shard, up=False)
