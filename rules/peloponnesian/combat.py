@@ -1,5 +1,6 @@
 """Which battles the Combat Phase brings on (PW-CMB, PW-BAT-2)."""
 
+from functools import cache, partial
 from typing import NamedTuple
 
 from rules.core import Dice
@@ -34,19 +35,28 @@ def shared_space_clashes(war: War) -> dict[str, Clash]:
     return clashes
 
 
-def zone_clashes(war: War) -> list[Clash]:
-    """Forces standing in an enemy's zone, and able to fight it (PW-CMB-2, 4)."""
+def zone_clashes(war: War, only: str | None = None) -> list[Clash]:
+    """Forces standing in an enemy's zone, and able to fight it (PW-CMB-2, 4).
+
+    With `only`, just the battles in which a Force in that space would fight.
+    """
+    if only is None:
+        pairs = [(space, base) for space in war.forces for base in bases_near(war, space)]
+    else:
+        near = bases_near(war, only) if only in war.forces else []
+        pairs = [pair for other in near for pair in ((only, other), (other, only))]
+    side_at = cache(partial(side_in, war))
     clashes: dict[frozenset[Side], Clash] = {}
-    for space, here in war.forces.items():
-        for base in bases_near(war, space):
-            for power in here if base != space else ():
-                for enemy in war.enemies_in(base, power):
-                    shut_in = _besieged(war, space, power) or _besieged(war, base, enemy)
-                    if not shut_in and covers(war, enemy, base, space, in_combat=True):
-                        sides = (side_in(war, base, enemy), side_in(war, space, power))
-                        clash = Clash(space, sides, BattleCause.ZONE)
-                        mutual = clashes.get(frozenset(sides), clash)
-                        clashes[frozenset(sides)] = max(mutual, clash, key=lambda c: _claim(war, c))
+    for space, base in pairs:
+        for power in war.forces[space] if base != space else ():
+            for enemy in war.enemies_in(base, power):
+                shut_in = _besieged(war, space, power) or _besieged(war, base, enemy)
+                if not shut_in and covers(war, enemy, base, space, in_combat=True):
+                    sides = (side_at(base, enemy), side_at(space, power))
+                    clash, key = Clash(space, sides, BattleCause.ZONE), frozenset(sides)
+                    mutual = clashes.get(key)
+                    if mutual is None or _claim(war, clash) > _claim(war, mutual):
+                        clashes[key] = clash
     return [clash for clash in clashes.values() if battle_kind(clash.sides)]
 
 

@@ -3,11 +3,12 @@
 from functools import lru_cache
 
 from rules.peloponnesian.state import War
-from rules.peloponnesian.troops import FLEET, NATIONAL, Troops, Unit
+from rules.peloponnesian.troops import FLEET, LAND, NATIONAL, NO_TROOPS, Arm, Troops, Unit
 
 LAND_COST = 200
 SHIP_COST = 400
 INCITEMENT_COST = 100
+EVERYONE = 10**6
 
 
 Allowance = tuple[tuple[Unit, int], ...]
@@ -25,6 +26,20 @@ def price(war: War, power: str, unit: Unit) -> int:
 
 def cost(war: War, power: str, troops: Troops) -> int:
     return sum(price(war, power, unit) * number for unit, number in troops.units())
+
+
+def hire(
+    war: War, power: str, troops: Troops, talents: int, arms: Arm = LAND, most: int = EVERYONE
+) -> Troops:
+    """As many of these SPs as the talents will activate, taking the units in the order given."""
+    hired = NO_TROOPS
+    for unit in arms:
+        if number := min(troops.number(unit), most):
+            each = price(war, power, unit)
+            number = min(number, talents // each) if each else number
+            hired = hired.plus(Troops.of(unit, number))
+            talents, most = talents - each * number, most - number
+    return hired
 
 
 def affordable(war: War, power: str, space: str) -> Allowance:

@@ -2,57 +2,86 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 
 from rules.core import Action, DiceNeeded, NoDice
 from rules.peloponnesian import agenda
 from rules.peloponnesian.actions import INCITE, MARCH
+from rules.peloponnesian.checks import Check
 from rules.peloponnesian.combat import shared_space_clashes, zone_clashes
 from rules.peloponnesian.events import Activated, OperationEnded
 from rules.peloponnesian.march import open_to_ravage
-from rules.peloponnesian.odds import (
-    BattleOdds,
-    InterceptionOdds,
-    SiegeOdds,
-    battle_odds,
-    interception_odds,
-    siege_odds,
-)
+from rules.peloponnesian.odds import BattleOdds, InterceptionOdds, battle_odds, interceptions
+from rules.peloponnesian.outcomes import eve_of_battle, fronts
 from rules.peloponnesian.routes import Route, ways
-from rules.peloponnesian.siege import lay_sieges, must_besiege
+from rules.peloponnesian.siege import (
+    assault_check,
+    holds_without_a_roll,
+    must_besiege,
+    siege_leader,
+)
 from rules.peloponnesian.state import War
-from rules.peloponnesian.strength import expedition_stack
-from rules.peloponnesian.terms import Ending, Segment
+from rules.peloponnesian.strength import battle_kind, expedition_stack
+from rules.peloponnesian.terms import Ending, Repulse
 from rules.peloponnesian.troops import Troops
 from rules.peloponnesian.view import WarView
-from rules.peloponnesian.zones import threats
+
+MOST_BATTLES = 12
+
+
+@dataclass(frozen=True, slots=True)
+class SiegeOdds:
+    space: str
+    power: str
+    leader: str
+    check: Check
+    repulse: Repulse | None
+    """Why it will fail with no roll, if it will."""
+    stands: Fraction
+    """The chance that the besiegers come through the battles before it."""
+    chance: Fraction
+    """The chance that the fortress falls, battles and all."""
+    exact: bool
+    """If not, the battles are too tangled to count, and both chances are the least they can be."""
 
 
 @dataclass(frozen=True, slots=True)
 class Outlook:
-    """Every siege and battle that the position holds. One battle may forestall another."""
+    """The sieges and battles that the position holds. One battle may forestall another."""
 
-    sieges: tuple[SiegeOdds, ...]
-    battles: tuple[BattleOdds, ...]
-    null_battles: tuple[str, ...]
+    sieges: tuple[SiegeOdds, ...] = ()
+    battles: tuple[BattleOdds, ...] = ()
+    """The first `MOST_BATTLES`, each with its odds if it is fought as the sides now stand."""
+    more_battles: int = 0
+    null_battles: tuple[str, ...] = ()
     """Spaces where ships face land SPs, and one side must give way (PW-BAT-2)."""
 
 
-def outlook(war: War) -> Outlook:
-    """The Combat Phase, if nobody moved again."""
-    war = war.copy()
-    if war.segment not in (Segment.INVESTMENT, Segment.BATTLES):
-        lay_sieges(war, NoDice())
-    clashes = (*shared_space_clashes(war).values(), *zone_clashes(war))
-    odds = [(clash.site, battle_odds(war, clash.site, clash.sides)) for clash in clashes]
+def outlook(war: War, only: str | None = None) -> Outlook:
+    """The Combat Phase if nobody moved again: all of it, or what concerns one space."""
+    war = eve_of_battle(war)
+    shared = [c for c in shared_space_clashes(war).values() if only in (None, c.site)]
+    clashes = [clash for clash in (*shared, *zone_clashes(war, only)) if battle_kind(clash.sides)]
+    odds = (battle_odds(war, clash.site, clash.sides) for clash in clashes[:MOST_BATTLES])
     return Outlook(
         sieges=tuple(
-            siege_odds(war, space, power)
+            _siege_odds(war, space, power)
             for space, power in war.sieges.items()
-            if war.leaders_in(space, power)
+            if only in (None, space) and war.leaders_in(space, power)
         ),
-        battles=tuple(battle for _, battle in odds if battle),
-        null_battles=tuple(site for site, battle in odds if battle is None),
+        battles=tuple(filter(None, odds)),
+        more_battles=len(clashes[MOST_BATTLES:]),
+        null_battles=tuple(clash.site for clash in shared if not battle_kind(clash.sides)),
     )
+
+
+def _siege_odds(war: War, space: str, power: str) -> SiegeOdds:
+    leader, (front,) = siege_leader(war, space, power), fronts(war, [space])
+    falls = front.chance(lambda outcome: (space, True) in outcome.assaults)
+    fails = front.chance(lambda outcome: (space, False) in outcome.assaults)
+    repulse = None if falls else holds_without_a_roll(war, space, power)
+    check = assault_check(war, leader)
+    return SiegeOdds(space, power, leader, check, repulse, falls + fails, falls, front.exact)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,9 +111,12 @@ class Arrival:
     """It takes the space at once, for want of walls and defenders."""
     siege: SiegeOdds | None
     battles: tuple[BattleOdds, ...]
+    more_battles: int
     null_battle: bool
     turned_away: bool
     """It could not besiege the fortress, so it would go home even after a win (PW-SGE-4)."""
+    war: War
+    """The position that it would leave."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,24 +158,19 @@ def _leg(war: War, action: Action) -> Leg:
     goal = march.objective if final else action.args[0]
     routes = ways(war, march).routes(march.space, goal)
     entered = [s for step in list(zip(*routes, strict=True))[1:] for s in dict.fromkeys(step)]
-    mover = expedition_stack(march)
     return Leg(
         start=march.space,
         goal=goal,
         final=final,
         troops=march.troops,
         routes=tuple(routes),
-        threats=tuple(
-            interception_odds(war, mover, threat)
-            for space in entered
-            for threat in threats(war, march.power, space)
-        ),
+        threats=tuple(interceptions(war, expedition_stack(march), entered)),
         ravages=tuple(s for s in entered if final and open_to_ravage(war, march.power, s)),
     )
 
 
 def _arrival(war: War, end: OperationEnded, held_by: str | None) -> Arrival:
-    power, space, ahead = end.power, end.space, outlook(war)
+    power, space, ahead = end.power, end.space, outlook(war, end.space)
     siege = next((s for s in ahead.sieges if (s.space, s.power) == (space, power)), None)
     return Arrival(
         space=space,
@@ -156,6 +183,8 @@ def _arrival(war: War, end: OperationEnded, held_by: str | None) -> Arrival:
             for battle in ahead.battles
             if any(stack[:2] == (power, space) for side in battle.sides for stack in side)
         ),
+        more_battles=ahead.more_battles,
         null_battle=space in ahead.null_battles,
         turned_away=siege is None and bool(end.troops) and must_besiege(war, space, power),
+        war=war,
     )

@@ -30,7 +30,7 @@ from rules.peloponnesian.troops import NO_TROOPS, Troops, Unit
 from rules.peloponnesian.zones import Threat, open_threats, threats
 
 INTERCEPTION = Check(4)
-_HIGH_DICE = 11
+HIGH_DICE = 11
 _LARGE_FORCES = 8
 
 
@@ -146,7 +146,7 @@ def skirmish_result(
     )
     if lost[0] == troops[0] or lost[1] == troops[1]:
         return lost, None
-    by_dice = BattleCause.HIGH_DICE if sum(faces) >= _HIGH_DICE else None
+    by_dice = BattleCause.HIGH_DICE if sum(faces) >= HIGH_DICE else None
     return lost, battle_by_numbers(war, site, *troops) or by_dice
 
 

@@ -1,27 +1,33 @@
 """Exact chances, found by putting every face through the code that resolves the roll."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
 from rules.core import Modifier
 from rules.peloponnesian.battle import joined_by, rallying
-from rules.peloponnesian.checks import FACES, Check
-from rules.peloponnesian.interception import INTERCEPTION, skirmish_result
+from rules.peloponnesian.checks import FACES
+from rules.peloponnesian.interception import HIGH_DICE, INTERCEPTION, skirmish_result
 from rules.peloponnesian.revolt_tables import bar_to_revolt, list_for
-from rules.peloponnesian.siege import assault_check, holds_without_a_roll, siege_leader
 from rules.peloponnesian.state import War
 from rules.peloponnesian.strength import Battle, Sides, Stack, battle_kind, force_stack
-from rules.peloponnesian.terms import BattleKind, Duty, Repulse
-from rules.peloponnesian.zones import Threat
+from rules.peloponnesian.terms import BattleKind, Duty
+from rules.peloponnesian.troops import Troops
+from rules.peloponnesian.zones import Threat, threats
 
 NEVER, CERTAIN = Fraction(0), Fraction(1)
 PAIRS = tuple(product(FACES, FACES))
 TOTALS = {total: Fraction(n, len(PAIRS)) for total, n in Counter(map(sum, PAIRS)).items()}
 """The chance of each total of two dice."""
+_GAPS = Counter((max(a - b, 0) + 1, max(b - a, 0) + 1) for a, b in PAIRS)
+"""A battle turns only on the gap between its dice: a throw for each gap, and its ways."""
+_SKIRMISHES = Counter(
+    pair if min(pair) == 1 or sum(pair) >= HIGH_DICE else (2, 2) for pair in PAIRS
+)
+"""One throw stands for all that bring neither a loss nor a battle."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,53 +52,103 @@ class BattleOdds:
         return int(any(stack.power == power for stack in self.sides[1]))
 
 
-class _Ending(NamedTuple):
-    chance: Fraction
+class Fate(NamedTuple):
+    """How a battle and any landing end, as far as it matters to the fights that follow."""
+
     winner: int | None
-    lost: tuple[int, ...]
-    landed: bool
+    shamed: bool = False
+    """The loser loses SCI."""
+    drawn: str | None = None
+    """The leader who joined the winner on his home ground, or one as good."""
+    sunk: int = 0
+    """The ships that the winner lost at sea, before he won ashore."""
+    landed: bool = False
+
+
+class Tally(NamedTuple):
+    """Fates in whole numbers of equally likely ways, which add faster than fractions."""
+
+    ways: Counter[Fate]
+    lost: list[int]
+    """The SPs that each side loses, summed over all the ways."""
+
+    def wins(self, side: int | None) -> Fraction:
+        won = sum(ways for fate, ways in self.ways.items() if fate.winner == side)
+        return Fraction(won, self.ways.total())
 
 
 def battle_odds(war: War, site: str, sides: Sides) -> BattleOdds | None:
     """None for a null battle. `strength.side_in` gives the side that stands in a space."""
     if (kind := battle_kind(sides)) is None:
         return None
-    wins: dict[int | None, Fraction] = dict.fromkeys((0, 1, None), NEVER)
-    landing = first_lost = second_lost = NEVER
-    for chance, winner, lost, landed in _endings(war, site, kind, sides):
-        wins[winner] += chance
-        landing += chance * landed
-        first_lost += chance * lost[0]
-        second_lost += chance * lost[1]
+    fates = tally(war, site, kind, sides)
+    total = fates.ways.total()
     home_side = rallying(war, site, kind, sides)
     return BattleOdds(
         site=site,
         kind=kind,
         sides=sides,
         modifiers=Battle(war, site, kind, sides).modifiers,
-        wins=(wins[0], wins[1]),
-        draw=wins[None],
-        landing=landing,
-        losses=(first_lost, second_lost),
+        wins=(fates.wins(0), fates.wins(1)),
+        draw=fates.wins(None),
+        landing=Fraction(sum(ways for fate, ways in fates.ways.items() if fate.landed), total),
+        losses=(Fraction(fates.lost[0], total), Fraction(fates.lost[1], total)),
         rallies=home_side.power if home_side else None,
     )
 
 
-def _endings(war: War, site: str, kind: BattleKind, sides: Sides) -> Iterator[_Ending]:
-    line_ups = [sides]
-    if home := rallying(war, site, kind, sides):
-        line_ups = [joined_by(sides, home, name) for name in war.leaders_on(Duty.CUP, home.power)]
-    for line_up in line_ups:
-        battle = Battle(war, site, kind, line_up)
-        for result, ways in Counter(battle.result(*faces) for faces in PAIRS).items():
-            chance = Fraction(ways, len(PAIRS) * len(line_ups))
-            lost = tuple(sum(troops.total for troops in side) for side in battle.losses(result))
-            if not battle.brings_landing(result):
-                yield _Ending(chance, result.winner, lost, landed=False)
-                continue
-            for ashore in _endings(war, site, BattleKind.LAND, battle.survivors(result)):
-                both = tuple(map(sum, zip(lost, ashore.lost, strict=True)))
-                yield _Ending(chance * ashore.chance, ashore.winner, both, landed=True)
+def tally(war: War, site: str, kind: BattleKind, sides: Sides) -> Tally:
+    return _on_land(war, site, sides) if kind is BattleKind.LAND else _at_sea(war, site, sides)
+
+
+def _on_land(war: War, site: str, sides: Sides) -> Tally:
+    found = Tally(Counter(), [0, 0])
+    home = rallying(war, site, BattleKind.LAND, sides)
+    alike: dict[int, list[str]] = {}
+    present = {name for stack in (*sides[0], *sides[1]) for name in stack.leaders}
+    for name in war.leaders_on(Duty.CUP, home.power) if home else ():
+        if name not in present:
+            alike.setdefault(war.scenario.leaders[name].tactics, []).append(name)
+    draws: list[tuple[str | None, int]] = [(names[0], len(names)) for names in alike.values()]
+    for leader, lots in draws or [(None, 1)]:
+        line_up = joined_by(sides, home, leader) if home and leader else sides
+        battle = Battle(war, site, BattleKind.LAND, line_up)
+        fates: dict[int | None, Fate] = {None: Fate(None)}
+        for side in (0, 1):
+            fates[side] = Fate(
+                side, battle.shames_loser(side), leader if home in sides[side] else None
+            )
+        for faces, ways in _GAPS.items():
+            result = battle.result(*faces)
+            found.ways[fates[result.winner]] += ways * lots
+            for side, toll in enumerate(battle.tolls(result)):
+                found.lost[side] += toll * ways * lots
+    return found
+
+
+def _at_sea(war: War, site: str, sides: Sides) -> Tally:
+    """Ships count for nothing ashore, so one land battle serves for every landing."""
+    battle = Battle(war, site, BattleKind.NAVAL, sides)
+    results = [(battle.result(*faces), ways) for faces, ways in _GAPS.items()]
+    landings = {result for result, _ in results if battle.brings_landing(result)}
+    found = Tally(Counter(), [0, 0])
+    ashore = _on_land(war, site, sides) if landings else Tally(Counter(), [0, 0])
+    scale = ashore.ways.total() or 1
+    for result, ways in results:
+        tolls, winner = battle.tolls(result), result.winner
+        for side in (0, 1):
+            found.lost[side] += ways * (
+                tolls[side] * scale + ashore.lost[side] * (result in landings)
+            )
+        if result not in landings:
+            found.ways[Fate(winner, winner is not None and battle.shames_loser(winner))] += (
+                ways * scale
+            )
+            continue
+        for (winner, shamed, drawn, *_), more in ashore.ways.items():
+            sunk = 0 if winner is None else tolls[winner]
+            found.ways[Fate(winner, shamed, drawn, sunk, landed=True)] += ways * more
+    return found
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,52 +162,55 @@ class InterceptionOdds:
     """The Expedition is caught alone, wiped out or beaten, and its operation ends."""
     routed: Fraction
     """The intercepting Force is wiped out or sent home."""
-    battle_odds: BattleOdds | None
-    """A battle with no skirmish losses, the Expedition first. None if there can be none."""
+    sides: Sides
+    """As they would meet before any skirmish losses, the Expedition first."""
 
 
 def interception_odds(war: War, mover: Stack, threat: Threat) -> InterceptionOdds:
     """`mover` is the Expedition, as `strength.expedition_stack` gives it."""
     caught, site = CERTAIN if threat.certain else INTERCEPTION.chance, threat.space
-    if not mover.troops:
-        return InterceptionOdds(threat, caught, NEVER, caught, NEVER, None)
     stacks = (mover._replace(space=site), force_stack(war, threat.base, threat.power))
+    sides = ((stacks[0],), (stacks[1],))
+    if not mover.troops:
+        return InterceptionOdds(threat, caught, NEVER, caught, NEVER, sides)
     troops = (stacks[0].troops, stacks[1].troops)
-    skirmishes = Counter(skirmish_result(war, site, troops, faces) for faces in PAIRS)
-    battle = stopped = routed = NEVER
-    for (lost, cause), ways in skirmishes.items():
-        chance = caught * Fraction(ways, len(PAIRS))
-        left = [s._replace(troops=s.troops.minus(n)) for s, n in zip(stacks, lost, strict=True)]
-        if cause and (odds := battle_odds(war, site, ((left[0],), (left[1],)))):
-            battle += chance
-            stopped += chance * (1 - odds.wins[0])
-            routed += chance * (1 - odds.wins[1])
-        else:
-            stopped += chance * (not left[0].troops)
-            routed += chance * (not left[1].troops)
-    unscathed = battle_odds(war, site, ((stacks[0],), (stacks[1],)))
-    return InterceptionOdds(threat, caught, battle, stopped, routed, unscathed)
+    skirmishes: Counter[tuple[tuple[Troops, Troops], bool]] = Counter()
+    for faces, ways in _SKIRMISHES.items():
+        lost, cause = skirmish_result(war, site, troops, faces)
+        skirmishes[lost, cause is not None] += ways
+    battles = 0
+    stopped = routed = NEVER
+    for (lost, fought), ways in skirmishes.items():
+        first, second = (
+            s._replace(troops=s.troops.minus(n)) for s, n in zip(stacks, lost, strict=True)
+        )
+        if fought and (kind := battle_kind(((first,), (second,)))):
+            fates = tally(war, site, kind, ((first,), (second,)))
+            battles += ways
+            stopped += ways * (1 - fates.wins(0))
+            routed += ways * (1 - fates.wins(1))
+        elif not (first.troops and second.troops):
+            stopped += ways * (not first.troops)
+            routed += ways * (not second.troops)
+    each = caught / len(PAIRS)
+    return InterceptionOdds(threat, caught, each * battles, each * stopped, each * routed, sides)
 
 
-@dataclass(frozen=True, slots=True)
-class SiegeOdds:
-    space: str
-    power: str
-    leader: str
-    check: Check
-    repulse: Repulse | None
-    """Why it will fail with no roll, if it will."""
-
-    @property
-    def chance(self) -> Fraction:
-        return NEVER if self.repulse else self.check.chance
-
-
-def siege_odds(war: War, space: str, power: str) -> SiegeOdds:
-    """The chance that a power's Army, already in a fortress, storms it."""
-    leader = siege_leader(war, space, power)
-    repulse = holds_without_a_roll(war, space, power)
-    return SiegeOdds(space, power, leader, assault_check(war, leader), repulse)
+def interceptions(war: War, mover: Stack, spaces: Iterable[str]) -> list[InterceptionOdds]:
+    """Every attempt that could be made in some spaces. Like attempts are worked out once."""
+    capitals = {power.capital for power in war.scenario.powers.values()}
+    known: dict[tuple[object, ...], InterceptionOdds] = {}
+    found = []
+    for space in spaces:
+        ground = space if space in capitals else war.scenario.board.spaces[space].terrain
+        for threat in threats(war, mover.power, space):
+            force = force_stack(war, threat.base, threat.power)
+            like = ground, threat.base == space, threat.certain, force._replace(space="")
+            if like not in known:
+                known[like] = interception_odds(war, mover, threat)
+            sides = ((mover._replace(space=space),), (force,))
+            found.append(replace(known[like], threat=threat, sides=sides))
+    return found
 
 
 def revolt_odds(war: War, power: str) -> dict[str | None, Fraction]:

@@ -1,5 +1,7 @@
 """Which fortresses are besieged, and whether they fall (PW-SGE, PW-SC-5)."""
 
+from collections.abc import Callable
+
 from rules.core import Dice
 from rules.peloponnesian.checks import Check, named
 from rules.peloponnesian.control import capture, settle, settle_everywhere
@@ -109,13 +111,19 @@ def next_siege(war: War, task: Task, dice: Dice) -> None:
 
 
 def holds_without_a_roll(war: War, space: str, besieger: str) -> Repulse | None:
-    """PW-SGE-6 and PW-SC-5."""
+    return repulse_of(war, space, besieger, war.troops(space, besieger), war.controller)
+
+
+def repulse_of(
+    war: War, space: str, besieger: str, army: Troops, holder: Callable[[str], str | None]
+) -> Repulse | None:
+    """PW-SGE-6 and PW-SC-5, for an army and a map as the battles may leave them."""
     walls = war.scenario.long_walls
     if walls and space == walls.city:
         defenders = war.friends(walls.power)
-        if besieger not in defenders and war.controller(walls.port) in defenders:
+        if besieger not in defenders and holder(walls.port) in defenders:
             return Repulse.LONG_WALLS
-    if garrison(war, space, besieger).fleet > war.troops(space, besieger).fleet:
+    if garrison(war, space, besieger).fleet > army.fleet:
         return Repulse.OUTNUMBERED_AT_SEA
     return None
 

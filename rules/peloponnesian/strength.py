@@ -126,7 +126,7 @@ class Battle:
 
     def losses(self, result: Result) -> list[list[Troops]]:
         """What each stack of each side loses."""
-        tolls = self._tolls(result)
+        tolls = self.tolls(result)
         return [
             _share(side, toll, self._arms) for side, toll in zip(self.sides, tolls, strict=True)
         ]
@@ -152,7 +152,7 @@ class Battle:
             won.fleet - lost.fleet if self.kind is BattleKind.NAVAL else won.foot - lost.foot
         ) < 3
 
-    def _tolls(self, result: Result) -> tuple[int, int]:
+    def tolls(self, result: Result) -> tuple[int, int]:
         """How many SPs each side loses (PW-BAT-5 to 7)."""
         naval = self.kind is BattleKind.NAVAL
         if result.winner is None:
@@ -162,11 +162,16 @@ class Battle:
             return (0, 0) if last_ones else (1, 1)
         winner, loser = self._troops[result.winner], self._troops[1 - result.winner]
         if naval:
-            toll = min(result.margin, winner.fleet)
+            toll = min(result.margin, winner.fleet, loser.fleet)
         else:
             screen = max(loser.horse - winner.horse, 0)
-            toll = max(1, min(result.margin, winner.foot) - screen)
+            toll = min(max(1, min(result.margin, winner.foot) - screen), loser.land)
         return (toll, 0) if result.winner else (0, toll)
+
+
+def less_ships(side: Side, sunk: int) -> Side:
+    lost = _share(side, sunk, (FLEET,))
+    return tuple(s._replace(troops=s.troops.minus(n)) for s, n in zip(side, lost, strict=True))
 
 
 def _share(side: Side, toll: int, arms: tuple[Arm, ...]) -> list[Troops]:

@@ -18,10 +18,16 @@ class Threat(NamedTuple):
 
 def covers(war: War, power: str, base: str, space: str, *, in_combat: bool = False) -> bool:
     """Whether a power's Force in `base` has `space` in its zone."""
-    if base == space:
-        return True
+    return base == space or reaches(
+        war, power, war.forces[base][power].troops, base, space, in_combat=in_combat
+    )
+
+
+def reaches(
+    war: War, power: str, troops: Troops, base: str, space: str, *, in_combat: bool
+) -> bool:
+    """Whether these SPs in `base` would have another space in their zone."""
     board, walls = war.scenario.board, war.scenario.long_walls
-    troops = war.forces[base][power].troops
     by_horse = space in board.by_land[base] and troops.horse > 0
     by_fleet = space in board.within_two_by_sea[base] and troops.fleet > 0
     if walls and (by_horse or by_fleet):

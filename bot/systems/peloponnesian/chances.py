@@ -7,6 +7,7 @@ from bot.systems.peloponnesian.words import (
     additions,
     bullets,
     capital,
+    count,
     dotted,
     exactly,
     percent,
@@ -15,16 +16,23 @@ from bot.systems.peloponnesian.words import (
 )
 from bot.table.messages import lines
 from rules.core.names import listing
-from rules.peloponnesian.forecast import outlook
+from rules.peloponnesian.forecast import SiegeOdds, outlook
 from rules.peloponnesian.interception import INTERCEPTION
-from rules.peloponnesian.odds import BattleOdds, InterceptionOdds, SiegeOdds, interception_odds
+from rules.peloponnesian.odds import BattleOdds, InterceptionOdds, battle_odds, interception_odds
+from rules.peloponnesian.operations import objectives
+from rules.peloponnesian.reinforcements import summons
+from rules.peloponnesian.routes import ways
 from rules.peloponnesian.siege import must_besiege
+from rules.peloponnesian.sorties import depots, may_operate
+from rules.peloponnesian.state import Operation, War
 from rules.peloponnesian.strength import Side, expedition_stack, troops_of
 from rules.peloponnesian.terms import BattleKind, Repulse, Segment
+from rules.peloponnesian.troops import Troops
 from rules.peloponnesian.view import WarView
 from rules.peloponnesian.zones import Threat
 
 BEFORE_COMBAT = (Segment.OPERATIONS, Segment.REGROUPING, Segment.INVESTMENT)
+_MOST_NAMED = 4
 NO_SIEGE = (
     "No siege is possible, so even a win would not take the fortress. A siege needs a leader, and"
     " defenders who have none and are outnumbered by 5."
@@ -39,12 +47,49 @@ def why_it_holds(words: Words, repulse: Repulse) -> str:
     return "it has more ships than the besiegers"
 
 
-def siege_in_full(words: Words, odds: SiegeOdds) -> str:
+def siege_in_full(war: War, odds: SiegeOdds) -> str:
+    words = Words(war.scenario)
     siege = f"🏛️ **Siege of {words.place(odds.space)}**, by {words.leader(odds.leader)}"
     if odds.repulse:
         return f"{siege}: **0%**, as {why_it_holds(words, odds.repulse)}."
     die = f"a die{additions(odds.check.modifiers)} needs {odds.check.needs}"
-    return f"{siege}: {die}, **{exactly(odds.chance)}**."
+    working = f"{die}, **{exactly(odds.chance)}**."
+    if odds.chance != odds.check.chance:
+        least = "" if odds.exact else "at least "
+        working = (
+            f"{least}**{exactly(odds.chance)}** in all. He must come through the fighting first"
+            f" ({least}{percent(odds.stands)}), and then {die}."
+        )
+    relief = could_relieve(war, odds.space, odds.power)
+    return lines(f"{siege}: {working}", relief and f"-# {relief}")
+
+
+def could_relieve(war: War, space: str, besieger: str) -> str:
+    """The enemy forces that may yet march this turn, the nearest first."""
+    words, sources = Words(war.scenario), []
+    for enemy in war.order:
+        if war.hostile(besieger, enemy) and may_operate(war, enemy):
+            if space not in objectives(war, enemy):
+                continue
+            roads = ways(war, Operation(enemy, space), Troops(hoplites=1)).distances(space)
+            bases = [base for base in depots(war, enemy) if base != space]
+            bases.sort(key=lambda base: roads.get(base, len(roads)))
+            aid = [f"fresh troops from {words.places(bases, 'or', most=4)}"] if bases else []
+            aid += (words.leader(action.args[0]) for action in summons(war, enemy)[:1])
+            sources += [f"{words.power(enemy)} can still bring {', or '.join(aid)}"] if aid else []
+    if not sources:
+        return ""
+    walls = war.scenario.long_walls
+    if walls and space in (walls.city, walls.port):
+        return f"That can change: {'; '.join(sources)}."
+    return (
+        f"That can change: {'; '.join(sources)}. A leader with one unit in {words.place(space)}"
+        " turns the siege into a battle."
+    )
+
+
+def more_battles(number: int) -> str:
+    return f"-# And {count(number, 'more battle')}." if number else ""
 
 
 def _name(words: Words, side: Side) -> str:
@@ -55,9 +100,11 @@ def battle_in_full(words: Words, odds: BattleOdds) -> str:
     def prospects(index: int) -> str:
         side = odds.sides[index]
         base = f" at {words.place(side[0].space)}" if side[0].space != odds.site else ""
+        wins = f"{'Win' if side[1:] else 'Wins'} **{exactly(odds.wins[index])}**"
+        outcome = wins if odds.wins[index] else "**Cannot win**"
         return (
             f"{capital(_name(words, side))}{base}, {strength(troops_of(side))}:"
-            f" a die{additions(odds.modifiers[index])}. Wins **{exactly(odds.wins[index])}**."
+            f" a die{additions(odds.modifiers[index])}. {outcome}."
         )
 
     notes = sentences(
@@ -79,7 +126,7 @@ def awaiting(view: WarView, space: str, power: str) -> str:
     """In a sentence, the fights that a Force faces if nobody moves again."""
     if view.segment not in BEFORE_COMBAT or view.verdict:
         return ""
-    words, ahead = Words(view.scenario), outlook(view.war)
+    words, ahead = Words(view.scenario), outlook(view.war, space)
     fights = []
     for battle in ahead.battles:
         ours = battle.side_of(power)
@@ -87,12 +134,21 @@ def awaiting(view: WarView, space: str, power: str) -> str:
             base = battle.sides[1 - ours][0].space
             foe = f" with the force at {words.place(base)}" if base != space else ""
             fights.append(f"a battle{foe} ({percent(battle.wins[ours])} to win)")
+    if fights[_MOST_NAMED:]:
+        others = len(fights[_MOST_NAMED:]) + ahead.more_battles
+        fights[_MOST_NAMED:] = [count(others, "more battle")]
+    relief = ""
     if siege := next((s for s in ahead.sieges if (s.space, s.power) == (space, power)), None):
+        chance = f"{'' if siege.exact else 'at least '}{percent(siege.chance)} to succeed"
+        chance += ", counting the fighting before it" if siege.stands < 1 else ""
         hopeless = siege.repulse and f"hopeless: {why_it_holds(words, siege.repulse)}"
-        fights.append(f"a siege ({hopeless or f'{percent(siege.chance)} to succeed'})")
+        fights.append(f"a siege ({hopeless or chance})")
+        relief = "" if hopeless else could_relieve(view.war, space, power)
     elif view.war.troops(space, power) and must_besiege(view.war, space, power):
         fights.append(f"a march home, for it cannot besiege {words.place(space)}")
-    return f"As things stand, {words.power(power)} faces {listing(fights)}." if fights else ""
+    if not fights:
+        return ""
+    return sentences(f"As things stand, {words.power(power)} faces {listing(fights)}.", relief)
 
 
 def odds_against(view: WarView, threat: Threat) -> InterceptionOdds:
@@ -103,8 +159,8 @@ def odds_against(view: WarView, threat: Threat) -> InterceptionOdds:
 def interception_brief(odds: InterceptionOdds) -> str:
     """In plain text, for the interceptor."""
     return dotted(
-        f"Stops him {percent(odds.stopped)}",
-        f"you are routed {percent(odds.routed)}",
+        f"{percent(odds.stopped)} to stop him" if odds.stopped else "Cannot stop him",
+        f"{percent(odds.routed)} that you are routed" if odds.routed else "no risk of a rout",
         strength(odds.threat.troops),
     )
 
@@ -118,6 +174,7 @@ def interception_lines(words: Words, tries: Iterable[InterceptionOdds]) -> list[
         routed = f", interceptor routed {percent(odds.routed)}" if odds.routed else ""
         force = f"{words.place(threat.base)} ({strength(threat.troops)})"
         stopped = f"**march stopped {percent(odds.stopped)}**"
+        stopped = stopped if odds.stopped else "but the march cannot be stopped"
         chances = f"caught {percent(odds.caught)}{battle}, {stopped}{routed}"
         spaces.setdefault((force, chances), []).append(threat.space)
     return [
@@ -126,18 +183,21 @@ def interception_lines(words: Words, tries: Iterable[InterceptionOdds]) -> list[
     ]
 
 
-def interception_in_full(words: Words, odds: InterceptionOdds) -> str:
-    threat = odds.threat
+def interception_in_full(war: War, odds: InterceptionOdds) -> str:
+    words, threat = Words(war.scenario), odds.threat
+    battle = battle_odds(war, threat.space, odds.sides) if odds.battle else None
     test = "the Isthmus needs no roll" if threat.certain else f"a die needs {INTERCEPTION.needs}"
     outcomes = (
         f"Caught: {test}, **{exactly(odds.caught)}**",
-        f"A battle follows the skirmish: {exactly(odds.battle)}",
-        f"The march is stopped: **{exactly(odds.stopped)}**",
-        f"The interceptor is routed: {exactly(odds.routed)}",
+        f"A battle follows the skirmish: {exactly(odds.battle)}" if odds.battle else "",
+        f"The march is stopped: **{exactly(odds.stopped)}**"
+        if odds.stopped
+        else "It cannot stop the march, only cost it a unit",
+        f"The interceptor is routed: {exactly(odds.routed)}" if odds.routed else "",
     )
     return lines(
         f"**Interception at {words.place(threat.space)}**, by the {words.adjective(threat.power)}"
         f" force in {words.place(threat.base)} ({strength(threat.troops)})",
-        bullets(outcomes),
-        battle_in_full(words, odds.battle_odds) if odds.battle_odds and odds.battle else "",
+        bullets(filter(None, outcomes)),
+        battle_in_full(words, battle) if battle else "",
     )

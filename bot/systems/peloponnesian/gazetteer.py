@@ -118,7 +118,7 @@ def subjects(view: WarView) -> list[Suggestion]:
     """The occupied spaces come first."""
     occupied = {_Subject("space", force.space) for force in view.forces}
     named = sorted(_subjects(view).items(), key=lambda item: item[0] not in occupied)
-    return [Suggestion(f"{names[0]} ({subject.kind})", names[0]) for subject, names in named]
+    return [Suggestion.of(names[0], subject.kind) for subject, names in named]
 
 
 def inspect(view: WarView, text: str) -> str:

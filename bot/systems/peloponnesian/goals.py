@@ -4,8 +4,9 @@ from bot.systems.peloponnesian.words import Words, bullets, capital, count, numb
 from bot.table.messages import lines
 from rules.core import Verdict
 from rules.core.names import listing
+from rules.peloponnesian.aims import aims, headway
 from rules.peloponnesian.scenario import MUTUAL_SURRENDER, SURRENDER, Measure, Requirement, Victory
-from rules.peloponnesian.victory import Goal, Part
+from rules.peloponnesian.victory import Goal, Part, measure
 from rules.peloponnesian.view import WarView
 
 _FEW_ENOUGH_TO_NAME = 4
@@ -88,13 +89,44 @@ def wanted(view: WarView, seat: str) -> dict[str, int]:
     return spaces
 
 
+def lead(view: WarView) -> str:
+    """Who has won or is ahead, and why."""
+    words, war = Words(view.scenario), view.war
+    if view.verdict:
+        return lines(f"🏁 **{_result(words, view.verdict)}.**", _reason(view, view.verdict))
+    ways = {aim: headway(war, aim) for aim in aims(war)}
+    most = max(ways.values(), default=0)
+    if not most:
+        return "**Nobody is ahead:** no side is nearer to a victory than when the war began."
+    nearest = {aim.seat: aim for aim in reversed(ways) if ways[aim] == most}
+    if len(nearest) > 1:
+        return "**Nobody is ahead:** the foremost sides have come equally far towards a victory."
+    ((seat, aim),) = nearest.items()
+    parts = [measure(war, need) for need in aim.needs]
+    own = tuple(words.powers_of(seat))
+    if any(victory.needs == aim.needs for victory in view.scenario.victories):
+        why = listing(
+            f"{_requirement(words, p.requirement, own)} (now **{number(p.value)}**)" for p in parts
+        )
+    else:
+        loser = aim.needs[0].powers[0]
+        why = f"{words.power(loser)} surrenders, at Bellicosity 0 (now **{parts[0].value}**)"
+    stands, they = ("are", "They") if words.powers_of(seat)[1:] else ("is", "It")
+    return (
+        f"**{capital(words.seat(seat))} {stands} ahead**, having come furthest towards a victory."
+        f" {they} would win if {why}."
+    )
+
+
+def _result(words: Words, verdict: Verdict) -> str:
+    if verdict.winners:
+        return f"Victory for {listing(map(words.seat, verdict.winners))}"
+    return f"Nobody wins but {words.safe(words.scenario.bystanders)}"
+
+
 def announce(view: WarView, verdict: Verdict) -> str:
     scenario, words = view.scenario, Words(view.scenario)
-    if verdict.winners:
-        heading = f"Victory for {listing(map(words.seat, verdict.winners))}"
-    else:
-        heading = f"Nobody wins but {words.safe(scenario.bystanders)}"
-    text = [f"## 🏁 {heading}", _reason(view, verdict)]
+    text = [f"## 🏁 {_result(words, verdict)}", _reason(view, verdict)]
     for seat in scenario.seats:
         if seat.id not in verdict.winners and (parts := progress(view, seat.id)):
             text += [f"**How near {words.seat(seat.id)} came**", parts]

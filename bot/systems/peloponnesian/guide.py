@@ -1,8 +1,8 @@
 """What a newcomer reads first, and the pages of the rules that come from a scenario file."""
 
+from bot.systems.peloponnesian.advice import in_words, sensible
 from bot.systems.peloponnesian.goals import aims_of
 from bot.systems.peloponnesian.tables import table_page
-from bot.systems.peloponnesian.targets import suggestion
 from bot.systems.peloponnesian.words import (
     RATINGS_EXPLAINED,
     SCI_EXPLAINED,
@@ -59,12 +59,14 @@ def primer(opening: WarView) -> str:
         "**Go home.** Most armies leave one unit to hold their conquest. Each space then pays"
         f" {talents(opening.scenario.revenue)}."
     )
-    firsts = filter(None, (suggestion(opening, power) for power in opening.scenario.powers))
+    moves = filter(None, (sensible(opening, power) for power in opening.scenario.powers))
+    firsts = (f"{words.side(move.power)}: {in_words(opening, move)}." for move in moves)
     return lines(
         "**How to play**",
         *(f"{index}. {step}" for index, step in enumerate((operate, fight, go_home), 1)),
         f"Wins raise your SCI, and defeats lower it. {SCI_EXPLAINED}",
-        "**A sensible first move.** Take something unguarded, and leave a unit or two at home:",
+        "**A sensible first move.** If your panel warns that your home is in danger, see to that."
+        " Otherwise keep it guarded, and take something that is not. As the war opens:",
         bullets(firsts),
         "-# The panel shows the odds before you confirm. `/status` shows how near each side is.",
     )

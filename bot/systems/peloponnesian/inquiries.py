@@ -8,23 +8,33 @@ from bot.systems.peloponnesian.chances import (
     NO_SIEGE,
     battle_in_full,
     interception_in_full,
+    more_battles,
     odds_against,
     siege_in_full,
 )
 from bot.systems.peloponnesian.tables import next_roll
 from bot.systems.peloponnesian.targets import Targets
-from bot.systems.peloponnesian.words import Words, additions, bullets, exactly, percent, strength
+from bot.systems.peloponnesian.words import (
+    Words,
+    additions,
+    bullets,
+    count,
+    exactly,
+    percent,
+    strength,
+)
 from bot.table.menus import Suggestion
 from bot.table.messages import lines
 from rules.core import Illegal
 from rules.core.names import Names, fold, listing
+from rules.peloponnesian.control import settle_everywhere
 from rules.peloponnesian.forecast import Outlook, outlook
 from rules.peloponnesian.gathering import INCITEMENT
 from rules.peloponnesian.ledger import lift, put
-from rules.peloponnesian.odds import interception_odds, revolt_odds
+from rules.peloponnesian.odds import interceptions, revolt_odds
 from rules.peloponnesian.rebellion import spread_candidates, suppressible
 from rules.peloponnesian.siege import must_besiege
-from rules.peloponnesian.state import Post
+from rules.peloponnesian.state import Post, War
 from rules.peloponnesian.strength import Stack, expedition_stack
 from rules.peloponnesian.terms import Duty, Segment
 from rules.peloponnesian.view import WarView
@@ -37,6 +47,7 @@ _HINT = (
     "-# Ask about any place: `siege Megara`, `battle Corinth from Sparta`, `interception Nemea`."
 )
 _MOST_ARMIES = 3
+_MOST_TRIES = 12
 
 
 def answer(view: WarView, question: str) -> str:
@@ -54,7 +65,7 @@ def answer(view: WarView, question: str) -> str:
     if topic == "intercept":
         found = [text for army in armies for text in _interceptions(view, army, space)]
     else:
-        found = [] if origin else list(_fights(view, _ahead(view), space))
+        found = [] if origin else list(_fights(view.war, _ahead(view, space)))
         found = found or [text for army in armies for text in _what_if(view, army, space)]
     place = Words(view.scenario).place(space)
     nobody = f"No enemy army is ready to march on {place}. Name a force, with `from` and its space."
@@ -76,15 +87,17 @@ def questions(view: WarView) -> list[Suggestion]:
     return [Suggestion(ask, ask) for ask in dict.fromkeys(asks)]
 
 
-def _ahead(view: WarView) -> Outlook:
+def _ahead(view: WarView, space: str | None = None) -> Outlook:
     fighting = view.segment in (*BEFORE_COMBAT, Segment.BATTLES) and not view.verdict
-    return outlook(view.war) if fighting else Outlook((), (), ())
+    return outlook(view.war, space) if fighting else Outlook()
 
 
 def _now(view: WarView) -> Iterator[str]:
-    words = Words(view.scenario)
-    yield from (interception_in_full(words, odds_against(view, t)) for t in view.threats)
-    if fights := lines(*_fights(view, _ahead(view))):
+    tries = view.threats
+    yield from (interception_in_full(view.war, odds_against(view, t)) for t in tries[:_MOST_TRIES])
+    if tries[_MOST_TRIES:]:
+        yield f"-# And {count(len(tries[_MOST_TRIES:]), 'more interception')}."
+    if fights := lines(*_fights(view.war, _ahead(view))):
         yield from ("**If nobody moves again this turn:**", fights)
     elif not view.threats:
         yield "No battle or siege is in the offing."
@@ -92,16 +105,17 @@ def _now(view: WarView) -> Iterator[str]:
     yield from (next_roll(view, power) for power in view.revolts)
 
 
-def _fights(view: WarView, ahead: Outlook, space: str | None = None) -> Iterator[str]:
-    """Those that involve a space, or all of them."""
-    words = Words(view.scenario)
-    for battle in ahead.battles:
-        if space in (None, *(side[0].space for side in battle.sides)):
-            yield battle_in_full(words, battle)
+def _fights(war: War, ahead: Outlook) -> Iterator[str]:
+    words = Words(war.scenario)
+    yield from (battle_in_full(words, battle) for battle in ahead.battles)
+    if ahead.more_battles:
+        yield more_battles(ahead.more_battles)
+    forces = [side for battle in ahead.battles for side in battle.sides]
+    if len(set(forces)) < len(forces):
+        yield "-# A beaten force fights no more, so each battle's odds hold if it is fought."
     for site in ahead.null_battles:
-        if space in (None, site):
-            yield f"At {words.place(site)} ships face troops, so one side gives way with no fight."
-    yield from (siege_in_full(words, s) for s in ahead.sieges if space in (None, s.space))
+        yield f"At {words.place(site)} ships face troops, so one side gives way with no fight."
+    yield from (siege_in_full(war, siege) for siege in ahead.sieges)
 
 
 def _armies(view: WarView) -> list[Stack]:
@@ -148,14 +162,16 @@ def _what_if(view: WarView, army: Stack, space: str) -> Iterator[str]:
     words, war = Words(view.scenario), view.war.copy()
     if not army.marching:
         lift(war, army.space, army.power, army.troops)
-    put(war, space, army.power, army.troops)
+    put(war, space, army.power, army.troops, activated=True)
+    war.posts |= dict.fromkeys(army.leaders, Post(Duty.USED, space))
+    war.operation = None
+    settle_everywhere(war)
     if force := war.forces.get(space, {}).get(army.power):
         war.forces[space][army.power] = force._replace(aimed=True)
-    war.posts |= dict.fromkeys(army.leaders, Post(Duty.USED, space))
     war.segment, war.sieges = Segment.OPERATIONS, {}
-    ahead = outlook(war)
+    ahead = outlook(war, space)
     yield _title(words, army, "reached", space)
-    yield lines(*_fights(view, ahead, space)) or "There would be no fight."
+    yield lines(*_fights(war, ahead)) or "There would be no fight."
     if must_besiege(war, space, army.power) and all(s.space != space for s in ahead.sieges):
         yield f"-# {NO_SIEGE}"
 
@@ -163,8 +179,8 @@ def _what_if(view: WarView, army: Stack, space: str) -> Iterator[str]:
 def _interceptions(view: WarView, army: Stack, space: str) -> Iterator[str]:
     words = Words(view.scenario)
     yield _title(words, army, "entered", space)
-    odds = [interception_odds(view.war, army, t) for t in threats(view.war, army.power, space)]
-    yield lines(*(interception_in_full(words, each) for each in odds)) or "Nobody could intercept."
+    odds = interceptions(view.war, army, [space])
+    yield lines(*(interception_in_full(view.war, o) for o in odds)) or "Nobody could intercept."
 
 
 def _revolts(view: WarView) -> Iterator[str]:

@@ -2,22 +2,16 @@
 
 from bot.systems.peloponnesian.targets import fresh_troops
 from rules.peloponnesian.actions import TAKE_ALL
+from rules.peloponnesian.costs import hire
 from rules.peloponnesian.routes import ways
-from rules.peloponnesian.troops import FLEET, FOOT, HORSE, LAND, NO_TROOPS, Troops
+from rules.peloponnesian.sorties import spare
+from rules.peloponnesian.troops import FLEET, LAND, NO_TROOPS, Troops
 from rules.peloponnesian.view import WarView
-
-HOME_GARRISON = 2
 
 
 def within_means(view: WarView, power: str, troops: Troops) -> Troops:
     """As many of them as a power can pay for, hoplites first and ships last."""
-    taken = NO_TROOPS
-    for unit in (*LAND, *FLEET):
-        for _ in range(troops.number(unit)):
-            more = taken.plus(Troops.of(unit))
-            if view.cost(power, more) <= view.powers[power].treasury:
-                taken = more
-    return taken
+    return hire(view.war, power, troops, view.powers[power].treasury, LAND + FLEET)
 
 
 def useful(view: WarView, space: str) -> Troops:
@@ -28,25 +22,18 @@ def useful(view: WarView, space: str) -> Troops:
 def advised(view: WarView, space: str) -> Troops:
     """The default muster: what is useful, less a garrison for a home city or a conquest."""
     march = view.war.expedition
-    troops = fresh_troops(view, march.power, space)
-    if space != march.objective:
-        troops = spare(view, march.power, space)
-    advice = _able(view, space, troops)
+    if space == march.objective:
+        # A leader who stays to guard his own space has its troops without paying for them.
+        staying = march.trail == (space,) and not march.begun
+        return NO_TROOPS if staying else useful(view, space)
+    advice = _able(view, space, default_muster(view, march.power, space))
     return advice if advice and _can_arrive(view, space, advice) else useful(view, space)
 
 
-def spare(view: WarView, power: str, space: str) -> Troops:
-    """The fresh SPs that can leave a space and still have it held. One can always go."""
-    fresh = fresh_troops(view, power, space)
-    home = space in view.scenario.powers[power].homes
-    needed = HOME_GARRISON if home else int(view.spaces[space].captor == power)
-    going = fresh.only(LAND) if home and fresh.land else fresh  # One ship defeats most sieges.
-    while going.total > 1 and view.war.troops(space, power).minus(going).land < needed:
-        order = FOOT + HORSE if going.foot > 1 else HORSE + FOOT
-        if not (stays := going.first(order)):
-            break
-        going = going.minus(stays)
-    return going
+def default_muster(view: WarView, power: str, space: str) -> Troops:
+    """Those who can be spared and paid for, or a single unit if nobody can be spared."""
+    troops = spare(view.war, power, space) or fresh_troops(view, power, space).first(LAND)
+    return within_means(view, power, troops)
 
 
 def _can_arrive(view: WarView, space: str, troops: Troops) -> bool:

@@ -7,6 +7,7 @@ from bot.systems.peloponnesian.chances import (
     NO_SIEGE,
     battle_in_full,
     interception_lines,
+    more_battles,
     odds_against,
     siege_in_full,
 )
@@ -68,6 +69,8 @@ def _parts(game: PeloponnesianWar, view: WarView, actions: Sequence[Action]) -> 
             text.append(_mustered(start, plan.view))
     power, after = view.asked or "", plan.view
     if MARCH in actions:
+        if any(odds.stopped for leg in ahead.legs for odds in leg.threats):
+            text.append("__If he gets through:__")
         text += [*_arrival(words, ahead.arrival), *_spoils(view, after, power)]
         text += _warnings(view, after, power)
     elif ahead.arrival and ahead.arrival.troops:
@@ -134,7 +137,7 @@ def _leg(words: Words, leg: Leg) -> Iterator[str]:
 
 def _leg_in_brief(words: Words, leg: Leg) -> str:
     risk = max((odds.stopped for odds in leg.threats), default=None)
-    worst = "" if risk is None else f" ⚠️ The worst interception stops him {percent(risk)}."
+    worst = f" ⚠️ The worst interception stops him {percent(risk)} of the time." if risk else ""
     return f"On to {words.place(leg.goal)}.{worst}" if leg.routes and leg.start != leg.goal else ""
 
 
@@ -160,10 +163,11 @@ def _arrival(words: Words, arrival: Arrival | None) -> Iterator[str]:
     if arrival.captures:
         yield f"**{place} is taken on arrival**, and held while a unit stays there."
     yield from (battle_in_full(words, battle) for battle in arrival.battles)
+    yield more_battles(arrival.more_battles)
     if arrival.null_battle:
         yield "Ships and land troops cannot fight each other, so one side would give way."
     if arrival.siege:
-        yield siege_in_full(words, arrival.siege)
+        yield siege_in_full(arrival.war, arrival.siege)
     elif arrival.turned_away:
         yield f"⚠️ {NO_SIEGE}"
     elif not (arrival.battles or arrival.null_battle):

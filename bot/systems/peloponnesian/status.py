@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.systems.peloponnesian.goals import progress
+from bot.systems.peloponnesian.goals import lead, progress
 from bot.systems.peloponnesian.guide import northern_call
 from bot.systems.peloponnesian.story import moment
 from bot.systems.peloponnesian.story.rebellion import northerners
@@ -26,6 +26,7 @@ from rules.peloponnesian.terms import HelotRevolt, North, Segment
 from rules.peloponnesian.troops import NO_TROOPS, combined
 from rules.peloponnesian.view import PowerView, WarView
 
+VP_EXPLAINED = "Victory points (VP) are kept for honour, and decide nothing."
 _SETTLED = (Segment.BELLICOSITY, Segment.SURRENDER, Segment.TURN_END, Segment.LEADERS)
 """This turn's Bellicosity is fixed, and the next turn's SCI has not begun."""
 
@@ -48,17 +49,18 @@ def status(view: WarView) -> str:
     scenario, words = view.scenario, Words(view.scenario)
     text = [f"## {plain(moment(view))}"]
     text.append("-# " + dotted(f"Turn {view.turn} of {scenario.turns}", words.years(view.turn)))
+    text.append(lead(view))
     for power in view.powers.values():
         text += [_tracks(words, power), f"-# {_prospects(view, power)}"]
     for seat in scenario.seats:
         if parts := progress(view, seat.id):
             several = sum(goal.victory.seat == seat.id for goal in view.goals) > 1
             text += [f"**To win: {plain(seat.name)}**{' (any one)' if several else ''}", parts]
-    if scenario.surrender:
+    if scenario.surrender and not view.verdict:
         text.append("A side also loses if its Bellicosity is 0 when a turn ends.")
     if affairs := bullets(_affairs(view)):
         text += ["**Also in play**", affairs]
-    return lines(*text, f"-# {SCI_EXPLAINED}")
+    return lines(*text, f"-# {SCI_EXPLAINED} {VP_EXPLAINED}")
 
 
 def _prospects(view: WarView, power: PowerView) -> str:

@@ -5,13 +5,11 @@ from functools import lru_cache
 
 from bot.systems.peloponnesian.goals import wanted
 from bot.systems.peloponnesian.words import Words, count, dotted, strength
-from rules.peloponnesian.operations import objectives
 from rules.peloponnesian.routes import ways
 from rules.peloponnesian.siege import garrison, must_besiege
 from rules.peloponnesian.state import Operation
 from rules.peloponnesian.troops import NO_TROOPS, Troops
 from rules.peloponnesian.view import WarView
-from rules.peloponnesian.zones import threats
 
 _FEW = 15
 _OVERSEAS = 8
@@ -40,10 +38,10 @@ class Targets:
     def __init__(self, view: WarView, power: str) -> None:
         self._view, self._power = view, power
         self._wanted = wanted(view, view.scenario.powers[power].seat)
-        self._roads = ways(view.war, Operation(power, ""), Troops(hoplites=1))
+        roads = ways(view.war, Operation(power, ""), Troops(hoplites=1))
         self._distance: dict[str, int] = {}
         for start in filter(None, (view.leaders[name].space for name in view.ready_leaders(power))):
-            for space, links in self._roads.distances(start).items():
+            for space, links in roads.distances(start).items():
                 self._distance[space] = min(links, self._distance.get(space, links))
 
     @staticmethod
@@ -80,23 +78,6 @@ class Targets:
             count(links, "step") if links else "",
         )
 
-    def easy_prey(self, start: str) -> str | None:
-        """Of the best unguarded enemy spaces, the one with the least danger on the way."""
-        war, power = self._view.war, self._power
-        prey = [
-            space
-            for space in self.likely(objectives(war, power))
-            if war.hostile(power, war.controller(space))
-            and not war.enemies_in(space, power)
-            and space in self._roads.distances(start)
-        ]
-
-        def danger(goal: str) -> int:
-            crossed = {space for route in self._roads.routes(start, goal) for space in route[1:]}
-            return max((t.troops.land for s in crossed for t in threats(war, power, s)), default=0)
-
-        return min(prey, key=danger, default=None)
-
     def _appeal(self, space: str) -> float:
         view, power, war = self._view, self._power, self._view.war
         holder, defenders = war.controller(space), garrison(war, space, power).total
@@ -112,15 +93,3 @@ class Targets:
         appeal += 2 * bool(holder) + must_besiege(war, space, power)
         appeal += power in war.forces.get(space, ())
         return appeal - min(defenders, 6)
-
-
-def suggestion(opening: WarView, power: str) -> str:
-    """A first operation for a newcomer, if there is an easy one."""
-    words, leader = Words(opening.scenario), best_leader(opening, power)
-    start = leader and opening.leaders[leader].space
-    if not (leader and start and (prey := Targets(opening, power).easy_prey(start))):
-        return ""
-    return (
-        f"{words.side(power)}: send {words.leader(leader)} from {words.place(start)} to"
-        f" {'besiege' if opening.spaces[prey].fortified else 'occupy'} {words.place(prey)}."
-    )

@@ -177,8 +177,8 @@ def percent(chance: Fraction) -> str:
 
 
 def exactly(chance: Fraction) -> str:
-    """With the fraction: "83% (5/6)"."""
-    return f"{percent(chance)} ({chance})" if 0 < chance < 1 else percent(chance)
+    """With the fraction, if it is short enough to mean something: "83% (5/6)"."""
+    return f"{percent(chance)} ({chance})" if 1 < chance.denominator < 1000 else percent(chance)
 
 
 def additions(modifiers: Sequence[Modifier]) -> str:

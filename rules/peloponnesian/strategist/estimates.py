@@ -5,7 +5,6 @@ from math import exp
 
 from rules.peloponnesian.battle import rallying
 from rules.peloponnesian.checks import Check
-from rules.peloponnesian.costs import price
 from rules.peloponnesian.siege import ODDS_TO_INVEST, ODDS_TO_SALLY, assault_check, must_besiege
 from rules.peloponnesian.state import War
 from rules.peloponnesian.strength import (
@@ -17,29 +16,14 @@ from rules.peloponnesian.strength import (
     side_in,
     troops_of,
 )
-from rules.peloponnesian.troops import LAND, NO_TROOPS, Arm, Troops
+from rules.peloponnesian.troops import NO_TROOPS
 
-EVERYONE = 10**6
 TWO_DICE = 1.4
 """The logistic curve of this width is close to the odds of one die against another."""
 
 
 def logistic(lead: float, width: float) -> float:
     return 1 / (1 + exp(min(-lead / width, 50)))
-
-
-def hire(
-    war: War, power: str, troops: Troops, talents: int, arms: Arm = LAND, most: int = EVERYONE
-) -> Troops:
-    """As many of these SPs as the talents will activate, taking the units in the order given."""
-    hired = NO_TROOPS
-    for unit in arms:
-        if number := min(troops.number(unit), most):
-            each = price(war, power, unit)
-            number = min(number, talents // each) if each else number
-            hired = hired.plus(Troops.of(unit, number))
-            talents, most = talents - each * number, most - number
-    return hired
 
 
 def defenders(war: War, space: str, power: str) -> Side:

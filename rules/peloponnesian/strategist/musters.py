@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from rules.core import Action
 from rules.peloponnesian.actions import TAKE_ALL
-from rules.peloponnesian.costs import cost
+from rules.peloponnesian.costs import EVERYONE, cost, hire
 from rules.peloponnesian.gathering import can_assemble
 from rules.peloponnesian.routes import ways
 from rules.peloponnesian.state import Operation, War
-from rules.peloponnesian.strategist.estimates import EVERYONE, hire
 from rules.peloponnesian.troops import FLEET, FOOT, HORSE, LAND, Arm, Troops
 
 _CALLS: tuple[tuple[Arm, int], ...] = (

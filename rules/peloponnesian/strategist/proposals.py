@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from rules.core import Action
 from rules.peloponnesian.actions import DIVIDE_EVENLY, DIVIDE_TOGETHER, INCITE, MARCH, PASS
+from rules.peloponnesian.aims import stakes
 from rules.peloponnesian.gathering import bar_to_incitement
 from rules.peloponnesian.going_home import next_share
 from rules.peloponnesian.operations import objectives, rival_partner
 from rules.peloponnesian.routes import ways
 from rules.peloponnesian.state import Operation, War
-from rules.peloponnesian.strategist.aims import stakes
 from rules.peloponnesian.strategist.estimates import chance_to_beat, chance_to_take, defenders
 from rules.peloponnesian.strategist.musters import Muster, musters
 from rules.peloponnesian.strength import Stack, battle_kind, side_in, troops_of

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Mapping
 from math import prod, sqrt
 
+from rules.peloponnesian.aims import aims, shortfall
+from rules.peloponnesian.costs import hire
 from rules.peloponnesian.house_rules import freed_after
 from rules.peloponnesian.operations import shielded
 from rules.peloponnesian.scenario import Measure
 from rules.peloponnesian.state import War
-from rules.peloponnesian.strategist.aims import aims, shortfall
 from rules.peloponnesian.strategist.estimates import (
     chance_to_beat,
     chance_to_take,
     defenders,
-    hire,
     logistic,
 )
 from rules.peloponnesian.strategist.reserves import middling, relief, reserve

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rules.peloponnesian.costs import hire
 from rules.peloponnesian.ledger import lift, put
 from rules.peloponnesian.state import Post, War
-from rules.peloponnesian.strategist.estimates import hire
 from rules.peloponnesian.strength import Stack
 from rules.peloponnesian.terms import Duty, Segment
 from rules.peloponnesian.troops import combined

@@ -7,9 +7,9 @@ from random import Random
 
 from rules.core import Action, Decision, Game, Roll, Throw
 from rules.peloponnesian.actions import INTERCEPT_ALL, Question
+from rules.peloponnesian.aims import decisive
 from rules.peloponnesian.standing import default_action
 from rules.peloponnesian.state import War
-from rules.peloponnesian.strategist.aims import decisive
 from rules.peloponnesian.strategist.proposals import Plan
 from rules.peloponnesian.strategist.prospects import Prospects
 from rules.peloponnesian.strategist.reserves import relieve

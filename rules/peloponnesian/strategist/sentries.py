@@ -2,10 +2,10 @@
 
 from rules.core import Action
 from rules.peloponnesian.actions import DECLINE
+from rules.peloponnesian.aims import stakes
 from rules.peloponnesian.interception import action_for
 from rules.peloponnesian.odds import interception_odds
 from rules.peloponnesian.state import War
-from rules.peloponnesian.strategist.aims import stakes
 from rules.peloponnesian.strength import expedition_stack
 from rules.peloponnesian.zones import Threat, open_threats
 

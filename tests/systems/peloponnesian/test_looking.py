@@ -18,7 +18,7 @@ def test_a_newcomer_is_given_each_goal_and_a_first_move(scenario):
     system = system_for(scenario)
     assert len(system.briefing()) < 1300
     assert len(re.findall(r"\*\* wins? if", system.briefing())) == len(system.game.seats)
-    assert system.primer().count(": send ") == len(system.game.scenario.powers)
+    assert len(re.findall(": (send|have) ", system.primer())) == len(system.game.scenario.powers)
 
 
 def test_the_status_has_each_part_of_each_goal_and_the_next_revolt():

@@ -1,12 +1,14 @@
 """What each seat is playing for, and what that makes each space worth."""
 
 from collections import defaultdict
+from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
 from rules.peloponnesian.house_rules import surrender_gives_the_win
 from rules.peloponnesian.scenario import Measure, Requirement, Scenario
 from rules.peloponnesian.state import War
+from rules.peloponnesian.turn import opening
 from rules.peloponnesian.victory import Part, measure
 
 _A_RIVALS_AIM = 0.7
@@ -40,6 +42,17 @@ def shortfall(part: Part) -> int:
     """How far a requirement is from being met. Negative if there is some to spare."""
     excess = part.value - part.requirement.target
     return excess if part.requirement.at_most else -excess
+
+
+def headway(war: War, aim: Aim) -> Fraction:
+    """The share of the way to an aim that has been covered since the war began."""
+    start = opening(war.scenario, war.house_rules)
+    shares = []
+    for need in aim.needs:
+        was, now = (max(shortfall(measure(each, need)), 0) for each in (start, war))
+        if was or now:
+            shares.append(Fraction(max(was - now, 0), max(was, 1)))
+    return sum(shares, Fraction(0)) / max(len(shares), 1)
 
 
 def decisive(war: War, seat: str) -> set[str]:
