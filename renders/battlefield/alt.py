@@ -9,7 +9,8 @@ from rules.ancients.state import Position
 
 def score(position: Position) -> str:
     return ", ".join(
-        f"{army.name} {position.banners[seat]} of {army.banners_to_win}"
+        f"{army.name} {position.banners[seat]}"
+        + (f" of {army.banners_to_win}" if position.banners[seat] <= army.banners_to_win else "")
         for seat, army in position.scenario.armies.items()
     )
 

@@ -23,6 +23,8 @@ class Means(NamedTuple):
     """The threatening units that it can battle."""
     cards: tuple[Card, ...] = ()
     """The cards that allow the first of these, if none is played yet."""
+    block: bool = False
+    """It has moves still to make, with some unit or other."""
 
 
 def means(view: BattleView, drafted: BattleView, seat: str, danger: Danger) -> Means:
@@ -32,6 +34,7 @@ def means(view: BattleView, drafted: BattleView, seat: str, danger: Danger) -> M
     enemy = view.scenario.enemy_of(seat)
     foes = list(dict.fromkeys(onset.start for onset in danger.onsets))
     camps = [at for at in danger.targets if not drafted.holder(at) and would_loot(view, enemy, at)]
+    friends = [at for at, unit in view.units.items() if unit.seat == seat]
     reach = Reach(view, seat, [*foes, *camps])
     turns: dict[Card | None, Turn] = {None: reach.rest_of_turn()} if view.play else {}
     turns = turns or {card: reach.with_card(card) for card in view.hand}
@@ -46,7 +49,8 @@ def means(view: BattleView, drafted: BattleView, seat: str, danger: Danger) -> M
         tuple(at for at, cards in way.items() if cards) for way in (guarding, moving, striking)
     )
     first = next(filter(None, [*guarding.values(), *moving.values(), *striking.values()]), [])
-    return Means(next(iter(guards), None), movable, assailable, tuple(filter(None, first)))
+    block = any(_can_move(view, view, turn, at) for turn in turns.values() for at in friends)
+    return Means(next(iter(guards), None), movable, assailable, tuple(filter(None, first)), block)
 
 
 def _has_the_move(position: Position, seat: str) -> bool:

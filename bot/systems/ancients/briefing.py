@@ -6,8 +6,9 @@ from bot.systems.ancients import rolls
 from bot.systems.ancients.words import Words, capital, dice, hexes, prose, steps
 from bot.table.messages import counted, lines
 from rules.ancients.cards import CARDS
-from rules.ancients.scenario import Army, Commander
-from rules.ancients.terrain import GROUND
+from rules.ancients.scenario import Army, Commander, Scenario
+from rules.ancients.state import Position
+from rules.ancients.terrain import CLEAR, GROUND, Terrain
 from rules.ancients.troops import Evades, Troop
 from rules.core.names import listing
 
@@ -19,9 +20,10 @@ is all a private draft, with a picture of your options, until you **Confirm**. O
 class (🟢 light, 🔷 medium, 🟥 heavy: the marks under each unit are its blocks). In close combat \
 🗡️ usually hits too, and so does 🪖 if a leader is near. A hit removes a block, and 🚩 drives the \
 target back. A defender who stands his ground hits back.
-**A sensible first move.** Your cards are listed by how many pieces each can order. \
-Take the top one and order the units nearest the enemy. Keep them side by side and near a leader, \
-and attack only where the panel's odds please you. An ordered unit need not move."""
+**A sensible first move.** Your cards are listed by how many pieces each can order. Take one \
+near the top that orders units close to the enemy. An ordered unit need not move. Keep your units \
+side by side, and attack only where the panel's odds please you. A private ⚠️ tells you when the \
+enemy's next turn could well cost you the battle or a leader."""
 
 _EVADES = {
     Evades.NOBODY: "",
@@ -59,16 +61,18 @@ def goals(words: Words) -> str:
     )
 
 
-def goal(words: Words, seat: str) -> str:
-    """How a side wins, to follow its name."""
+def goal(words: Words, seat: str, position: Position | None = None) -> str:
+    """How a side wins, to follow its name. Given a position, it leaves out prizes that are gone."""
     scenario = words.scenario
     enemy = scenario.armies[scenario.enemy_of(seat)]
     leaders = [each for each in scenario.commanders.values() if each.seat == enemy.seat]
+    leaders = [each for each in leaders if not position or each.name not in position.fates]
+    camp = any(tile.terrain is Terrain.CAMP for tile in (position or scenario).tiles.values())
     vital = listing((words.safe(each.name) for each in leaders if each.sudden_death), "or")
     worths = [(troop.name, troop.banners) for troop in fielded(enemy)]
     worths += [(each.name, each.banners) for each in leaders if not each.sudden_death]
     prizes = [f"{words.safe(name)} {worth}" for name, worth in worths if worth != 1]
-    if (looting := scenario.looting) and looting.owner == enemy.seat and looting.banners:
+    if camp and (looting := scenario.looting) and looting.owner == enemy.seat and looting.banners:
         prizes.append(f"looting the camp {looting.banners}")
     return (
         f"win with **{counted(scenario.armies[seat].banners_to_win, 'banner')}**"
@@ -79,14 +83,40 @@ def goal(words: Words, seat: str) -> str:
 
 
 def _advice(words: Words) -> Iterator[str]:
-    wall = words.scenario.wall
-    if wall and len(wall.saves_for) == 1:
-        holder = wall.saves_for[0]
+    for army in words.scenario.armies.values():
+        if counsel := list(_counsel(words, army)):
+            yield f"**{words.side(army.seat)}:** {' '.join(counsel)}"
+
+
+def _counsel(words: Words, army: Army) -> Iterator[str]:
+    """Only what follows from this army's own set-up and special rules."""
+    scenario = words.scenario
+    enemy = scenario.armies[scenario.enemy_of(army.seat)]
+    if _holds_a_wall(scenario, army):
+        yield "The wall protects those on it, so hold it and let the enemy come."
+    elif _holds_a_wall(scenario, enemy):
+        shoots = any(army.troops[code].range for code in army.units.values())
+        start = "Shoot first, then gang" if shoots else "Gang"
+        yield f"{start} up on one unit of the wall at a time."
+    if not army.swords_hit:
+        yield "Your 🗡️ never hit."
+    camps = hexes(at for at, tile in scenario.tiles.items() if tile.terrain is Terrain.CAMP)
+    if camps and (looting := scenario.looting) and (looting.banners or looting.cards):
+        own = looting.owner == army.seat
         yield (
-            f"**{words.side(holder)}:** the wall blunts attacks and arrows, so hold it and let them"
-            f" come. **{words.side(words.scenario.enemy_of(holder))}:** shoot first, gang up on one"
-            " unit at a time, and look for a way round."
+            f"Keep a guard in the camp at {camps}."
+            if own
+            else f"Look for a way to the camp at {camps}."
         )
+    leaders = [each for each in scenario.commanders.values() if each.seat == army.seat]
+    if vital := [words.safe(each.name) for each in leaders if each.sudden_death]:
+        yield f"Keep {listing(vital, most=3)} well back."
+    if len(vital) < len(leaders):
+        yield "Fight beside a leader, and never leave one alone near the enemy."
+
+
+def _holds_a_wall(scenario: Scenario, army: Army) -> bool:
+    return any(scenario.tiles.get(at, CLEAR).front for at in army.units)
 
 
 def fielded(army: Army) -> list[Troop]:
@@ -171,7 +201,8 @@ def wall_rules(words: Words) -> str:
     wall = words.scenario.wall
     if wall is None:
         return "Across a wall's front, foot cancel a sword and may ignore a flag (CC-TER-7)."
-    text = f"An attack across the wall's front loses {dice(wall.attack_penalty)} (TH-WALL-3)."
+    loss = dice(wall.attack_penalty) if wall.attack_penalty else "no dice"
+    text = f"An attack across the wall's front loses {loss} (TH-WALL-3)."
     if wall.saves_for:
         text += (
             f" {listing(map(words.side, wall.saves_for))} behind it cancel each hit or flag from"
@@ -184,8 +215,11 @@ def camp_rules(words: Words) -> str:
     looting = words.scenario.looting
     if looting is None:
         return "A camp halts any unit that enters, and blocks sight (TH-CAMP-1)."
-    return (
-        f"An enemy unit that enters the camp loots it: it wins {counted(looting.banners, 'banner')}"
-        f" and loses {counted(looting.blocks, 'block')}, and {words.side(looting.owner)} lose"
-        f" {counted(looting.cards, 'card')} for good (TH-CAMP-2)."
-    )
+    owner = words.side(looting.owner)
+    costs = {
+        f"wins {counted(looting.banners, 'banner')}": looting.banners,
+        f"loses {counted(looting.blocks, 'block')}": looting.blocks,
+        f"costs {owner} {counted(looting.cards, 'card')} for good": looting.cards,
+    }
+    does = listing(cost for cost, count in costs.items() if count) or "removes it"
+    return f"An enemy unit that enters the camp loots it: it {does} (TH-CAMP-2)."

@@ -112,11 +112,14 @@ def _cure(words: Words, view: BattleView, drafted: BattleView, seat: str, danger
     if ways:
         cards = listing((CARDS[card].title for card in could.cards[:2]), "or")
         return f"You could {listing(ways, 'or')}" + (f" (with {cards})." if cards else ".")
+    if could.block:
+        return "You could try to bar the way with another unit."
+    task = view.stack[-1]
+    if task.step is Step.DEFEND and task.seat == seat and task.at in danger.targets:
+        return "Evading is the safer answer to this attack."
     if view.may_hold(seat, Card.FIRST_STRIKE):
         return "Your First Strike could forestall one attack: see `/orders`."
-    if view.stack and view.stack[-1].step is Step.DEFEND and view.stack[-1].seat == seat:
-        return "Evading is the safer answer to this attack."
-    return "No order of yours can prevent it now."
+    return "It is too late to move out of the way."
 
 
 def _ways(words: Words, view: BattleView, could: Means) -> Iterator[str]:
@@ -124,6 +127,6 @@ def _ways(words: Words, view: BattleView, could: Means) -> Iterator[str]:
         yield f"put a unit in {could.guard}"
     for at in could.movable[:2]:
         lone = at not in view.units
-        yield f"move {words.piece(view, at)} {'onto a unit' if lone else 'out of reach'}"
+        yield f"move {words.piece(view, at)} {'onto a unit' if lone else 'away'}"
     if could.assailable:
         yield f"strike at {words.piece(view, could.assailable[0])} first"

@@ -12,9 +12,8 @@ from rules.ancients.view import BattleView
 
 FIRST_STRIKE_NOTE = (
     "⚡ You hold **First Strike**: an attacked unit of yours may roll before its attacker. The"
-    " game never pauses for it alone, as that would show you hold it, so say in advance with"
-    " `/orders` when to play it. Otherwise it is offered only when you are asked about an attack"
-    " anyway."
+    " game never pauses for it alone, as that would show you hold it, so a standing order plays"
+    " it: by default, when that is worth about a block. `/orders` changes when."
 )
 
 _EFFECTS = {

@@ -48,7 +48,7 @@ def _side(words: Words, view: BattleView, seat: str) -> str:
     }
     return lines(
         reports.side_standing(words, view, seat),
-        "" if view.verdict else f"- They {briefing.goal(words, seat)}",
+        "" if view.verdict else f"- They {briefing.goal(words, seat, view)}",
         *(f"- {name}: {fact}" for name, fact in facts.items() if fact),
     )
 
@@ -184,7 +184,13 @@ def _terrain(words: Words, terrain: Terrain) -> str:
         return briefing.wall_rules(words)
     if terrain is Terrain.CAMP:
         return briefing.camp_rules(words)
-    return f"{_TERRAIN[terrain]} ({GROUND[terrain].rule})." if terrain in _TERRAIN else ""
+    armies = words.scenario.armies.values()
+    troops = [troop for army in armies for troop in briefing.fielded(army)]
+    barred = dict.fromkeys(words.safe(t.name) for t in troops if terrain in t.barred_from)
+    closed = (
+        f" {capital(listing(barred))} can neither enter it nor attack into it." if barred else ""
+    )
+    return f"{_TERRAIN[terrain]} ({GROUND[terrain].rule}).{closed}" if terrain in _TERRAIN else ""
 
 
 def _unit(words: Words, view: BattleView, at: Hex) -> str:

@@ -5,14 +5,14 @@ from enum import Enum, auto
 from itertools import groupby
 
 from bot.systems.ancients import rolls
-from bot.systems.ancients.words import Words, capital
+from bot.systems.ancients.words import Words, capital, out_of
 from bot.table.messages import counted, lines
 from bot.table.system import Passage
 from bot.table.text import shown
 from rules.ancients import events as ev
 from rules.ancients.cards import CARDS, Card
 from rules.ancients.state import Step
-from rules.ancients.strikes import in_words
+from rules.ancients.strikes import ATTACKS, in_words
 from rules.ancients.view import BattleView
 from rules.core import Event, GameEnded, SegmentEnded
 from rules.core.names import listing
@@ -39,7 +39,16 @@ _CAUSES = {
     ev.Cause.RETREAT: " for want of room to retreat",
     ev.Cause.LOOTING: " to looting",
 }
-_STEADIED_BY = {"leader": "their leader", "support": "friends beside them"}
+_ANNOUNCEMENTS = {
+    ev.Blow.FIRE: ("🏹", "shoot at"),
+    ev.Blow.ATTACK: ("⚔️", "attack"),
+    ev.Blow.BONUS_ATTACK: ("⚔️", "press on with a bonus attack against"),
+}
+_STEADIED_BY = {
+    "steadiness": "their steadiness",
+    "leader": "their leader",
+    "support": "friends beside them",
+}
 
 
 def moment(words: Words, view: BattleView) -> str:
@@ -52,6 +61,8 @@ def narrate(words: Words, passage: Passage[BattleView]) -> str:
     events = [e for e in passage.events if not isinstance(e, ev.TurnBegan | SegmentEnded)]
     if not events:
         return ""
+    rallied = {e.at: e for e in events if isinstance(e, ev.Rallied)}
+    events = [e for e in events if not isinstance(e, ev.Rallied) or e is rallied[e.at]]
     told = [_line(words, run, list(group)) for run, group in groupby(events, _run_of)]
     if _ordered_nobody(passage.events):
         told.insert(len(told) - (_run_of(events[-1]) is _Run.DECK), "Nobody is ordered.")
@@ -105,8 +116,13 @@ def _with_pronouns(words: Words, events: Sequence[Event]) -> Iterator[str]:
         if text := tell(words, event):
             again = named and text.startswith(f"{named} ")
             yield f"They{text.removeprefix(named)}" if again else capital(text)
-            unlucky = isinstance(event, ev.BlocksLost | ev.FlagsIgnored) and event
-            named = words.unit(unlucky.unit, unlucky.at) if unlucky else ""
+            match event:
+                case ev.BlocksLost(at, unit) | ev.FlagsIgnored(at, unit):
+                    named = words.unit(unit, at)
+                case ev.UnitMoved(unit=unit, path=(*_, at)):
+                    named = words.unit(unit, at)
+                case _:
+                    named = ""
 
 
 def tell(words: Words, event: Event) -> str:
@@ -135,7 +151,7 @@ def _cards(words: Words, event: Event) -> str:
         case ev.CommandRolled(_, card, roll):
             gives = "gives a block back to" if card is Card.RALLY else "orders"
             return lines(
-                rolls.faces(roll),
+                f"They roll {rolls.faces(roll)}",
                 f"-# Each class face {gives} a unit of that class, and each helmet suits any.",
             )
         case ev.Ordered(at, None, leader) if leader:
@@ -172,23 +188,24 @@ def _movement(words: Words, event: Event) -> str:
 
 def _combat(words: Words, event: Event) -> str:
     match event:
-        case ev.AttackDeclared(source, target, unit, defender, bonus):
-            victim = words.unit(defender, target) if defender else f"the leader at {target}"
-            verb = "press on with a bonus attack against" if bonus else "attack"
-            return f"⚔️ **{capital(words.unit(unit, source))}** {verb} **{victim}**."
+        case ev.AttackDeclared(source, target, unit, defender, bonus) if defender:
+            blow = ev.Blow.BONUS_ATTACK if bonus else ev.Blow.ATTACK
+            return _announced(blow, words.unit(unit, source), words.unit(defender, target))
         case ev.EvadeDeclared(at, unit):
-            return f"> {capital(words.unit(unit, at))} evade: only their own class can hit them."
+            face = rolls.named(words.scenario.armies[unit.seat].troops[unit.code].weight)
+            return f"> {capital(words.unit(unit, at))} evade: only {face} faces can hit them."
         case ev.FirstStrikePlayed(_, unit):
             return f"> ⚡ {words.side(unit.seat)} play **First Strike**!"
         case ev.DiceRolled():
             return _roll(words, event)
         case ev.SavesRolled():
-            saved = in_words(event.hits_saved, event.flags_saved)
+            saved = in_words(event.hits_saved, event.flags_saved).replace(",", " and")
+            against = in_words(event.hits, event.flags).replace(",", " and")
             result = (
                 f"the wall stops {saved}" if event.hits_saved or event.flags_saved else "none saved"
             )
             return (
-                f"> 🧱 Saving throws against {in_words(event.hits, event.flags)}, needing"
+                f"> 🧱 Saving throws against {against}, needing"
                 f" {event.save_on}+: {shown(event.roll, '123456')} → {result}"
             )
         case ev.BlocksLost(at, unit, blocks, cause) if unit.blocks or cause is not ev.Cause.HITS:
@@ -197,9 +214,14 @@ def _combat(words: Words, event: Event) -> str:
         case ev.UnitDestroyed(at, unit):
             return f"💀 **{capital(words.unit(unit, at))} are destroyed.**"
         case ev.FlagsIgnored(at, unit, flags, reasons):
-            why = listing(_STEADIED_BY.get(reason, f"their {reason}") for reason in reasons)
+            why = listing(_STEADIED_BY.get(reason, f"the {reason}") for reason in reasons)
             return f"{words.unit(unit, at)} ignore {counted(flags, 'flag')}, thanks to {why}."
     return ""
+
+
+def _announced(blow: ev.Blow, unit: str, victim: str) -> str:
+    mark, verb = _ANNOUNCEMENTS[blow]
+    return f"{mark} **{capital(unit)}** {verb} **{victim}**."
 
 
 def _roll(words: Words, event: ev.DiceRolled) -> str:
@@ -208,7 +230,11 @@ def _roll(words: Words, event: ev.DiceRolled) -> str:
         victim, result = words.unit(event.defender, event.target), in_words(event.hits, event.flags)
     else:
         assert event.leader
-        victim, result = words.leader(event.leader), "a hit" if event.hits else "he is unhurt"
+        victim = words.leader(event.leader)
+        victim += "" if event.blow is ev.Blow.ESCAPE else f" {event.target}"
+        result = "he falls" if event.hits else "he is unhurt"
+    # An attack on a unit was announced when it was declared. Only the roll names a lone leader.
+    untold = event.blow is ev.Blow.FIRE or (event.blow in ATTACKS and not event.defender)
     deed = {
         ev.Blow.FIRE: "They roll",
         ev.Blow.BATTLE_BACK: f"🛡️ {roller} battle back with",
@@ -216,7 +242,7 @@ def _roll(words: Words, event: ev.DiceRolled) -> str:
         ev.Blow.ESCAPE: f"{roller} try to catch {victim} with",
     }.get(event.blow, f"{roller} roll")
     return lines(
-        f"🏹 **{roller}** shoot at **{victim}**." if event.blow is ev.Blow.FIRE else "",
+        _announced(event.blow, roller, victim) if untold else "",
         f"> {deed} {words.dice(event.dice)}: {rolls.faces(event.roll)} → {result}",
         f"> -# {rolls.reasons(event.roll, event.readings)}",
     )
@@ -236,10 +262,8 @@ def _leaders(words: Words, event: Event) -> str:
         case ev.LeaderFreed(_, leader):
             return f"{words.leader(leader)} is now free to leave his guard."
         case ev.BannersWon(seat, banners, total):
-            needed = words.scenario.armies[seat].banners_to_win
-            return (
-                f"🏆 {words.side(seat)} win {counted(banners, 'banner')}: **{total} of {needed}**."
-            )
+            score = out_of(total, words.scenario.armies[seat].banners_to_win)
+            return f"🏆 {words.side(seat)} win {counted(banners, 'banner')}: **{score}**."
         case GameEnded():
             return "**The battle is over.**"
     return ""

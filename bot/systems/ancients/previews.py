@@ -11,6 +11,7 @@ from bot.table.messages import lines
 from rules.ancients import Ancients, BattleView
 from rules.ancients.cards import CARDS, Card
 from rules.ancients.losses import would_loot
+from rules.ancients.openings import declared
 from rules.core import Action
 
 
@@ -56,4 +57,6 @@ def _what_follows(view: BattleView) -> str:
         return "That ends the battle."
     if ends_turn(view):
         return "That ends your turn."
+    if view.stack and not declared(view):
+        return "Then it is for the enemy to go on."
     return "Confirming rolls the dice, so it cannot be undone."

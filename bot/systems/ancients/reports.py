@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.systems.ancients.words import Words, capital, percent, prose
+from bot.systems.ancients.words import Words, capital, out_of, percent, prose
 from bot.table.messages import counted, lines
 from bot.table.system import Passage
 from rules.ancients import events as ev
 from rules.ancients.banners import account, progress, still_needed
-from rules.ancients.cards import CARDS
+from rules.ancients.cards import CARDS, Card
 from rules.ancients.state import Fate, Position
 from rules.ancients.victory import BANNERS, NO_ARMY, STALEMATE, SUDDEN_DEATH
 from rules.ancients.view import BattleView
@@ -19,7 +19,7 @@ _MOST_CARDS_NAMED = 3
 
 def score(words: Words, position: Position) -> str:
     return " · ".join(
-        f"{words.side(seat)} **{position.banners[seat]}** of {army.banners_to_win}"
+        f"{words.side(seat)} {out_of(position.banners[seat], army.banners_to_win, '**')}"
         for seat, army in position.scenario.armies.items()
     )
 
@@ -30,10 +30,11 @@ def standing(words: Words, position: Position) -> str:
 
 def side_standing(words: Words, position: Position, seat: str) -> str:
     units = [unit for unit in position.units.values() if unit.seat == seat]
-    needed = counted(position.army(seat).banners_to_win, "banner")
+    won, needed = position.banners[seat], position.army(seat).banners_to_win
+    banners = f"**{won}** of {counted(needed, 'banner')}" if won <= needed else f"**{won}** banners"
     reserves = len(position.reserves[seat])
     return (
-        f"**{words.side(seat)}**: **{position.banners[seat]}** of {needed}"
+        f"**{words.side(seat)}**: {banners}"
         f" · {counted(len(units), 'unit')}, {counted(sum(unit.blocks for unit in units), 'block')}"
         + (f" · {reserves} in reserve" if reserves else "")
     )
@@ -92,7 +93,10 @@ def _deeds(words: Words, events: Sequence[Event], seat: str) -> str:
     """What one side played, and the harm that came to its enemy."""
     enemy = words.scenario.enemy_of(seat)
     cards = [CARDS[e.card].title for e in events if isinstance(e, ev.CardPlayed) and e.seat == seat]
-    hits = sum(e.blocks for e in events if isinstance(e, ev.BlocksLost) and e.unit.seat == enemy)
+    struck = [e for e in events if isinstance(e, ev.FirstStrikePlayed) and e.unit.seat == seat]
+    cards += [CARDS[Card.FIRST_STRIKE].title] * len(struck)
+    lost = [e for e in events if isinstance(e, ev.BlocksLost) and e.unit.seat == enemy]
+    hits = sum(e.blocks for e in lost if e.cause is not ev.Cause.LOOTING)
     slain = [e.unit for e in events if isinstance(e, ev.UnitDestroyed) and e.unit.seat == enemy]
     fresh = [e.unit for e in events if isinstance(e, ev.ReservePlaced) and e.unit.seat == seat]
     won = sum(e.banners for e in events if isinstance(e, ev.BannersWon) and e.seat == seat)

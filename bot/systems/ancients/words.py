@@ -89,6 +89,12 @@ def dice(count: int) -> str:
     return "1 die" if count == 1 else f"{count} dice"
 
 
+def out_of(won: int, needed: int, emphasis: str = "") -> str:
+    """A score. The last prize may be worth more banners than were still needed."""
+    score = f"{emphasis}{won}{emphasis}"
+    return f"{score} of {needed}" if won <= needed else f"{score} ({needed} needed)"
+
+
 def steps(count: int) -> str:
     return "1 hex" if count == 1 else f"{count} hexes"
 

@@ -33,9 +33,13 @@ RARE = [
 
 
 def goes_without_saying(event):
-    """The heading tells whose turn it is, and a unit's destruction tells of its last blocks."""
+    """The heading tells whose turn it is, and a unit's destruction tells of its last blocks.
+
+    An attack on a lone leader is told with its roll, which names him.
+    """
     fatal = isinstance(event, ev.BlocksLost) and not event.unit.blocks
-    return fatal or isinstance(event, ev.TurnBegan | SegmentEnded)
+    lone = isinstance(event, ev.AttackDeclared) and not event.defender
+    return fatal or lone or isinstance(event, ev.TurnBegan | SegmentEnded)
 
 
 def test_every_kind_of_event_is_told():
