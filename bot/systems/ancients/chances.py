@@ -112,7 +112,7 @@ def _roll(words: Words, position: Position, chance: Odds) -> str:
         f"a hit **{percent(chance.hit)}**": chance.hit,
         f"a flag {percent(chance.flag)}": chance.flag,
         f"destroyed **{percent(chance.destroyed)}**": chance.destroyed,
-        "too few dice to destroy them": not chance.destroyed,
+        "no chance to destroy them": not chance.destroyed,
         f"{leader} killed {percent(chance.leader_killed)}": chance.leader_killed,
         f"{leader} flees the field {percent(chance.leader_fled)}": chance.leader_fled,
     }
