@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations_with_replacement, product
 
-from bot.store.records import Entry, LoggedRoll, Post, Proposal, Step
+from bot.store.records import Entry, LoggedRoll, Proposal, Step
 from bot.table import history, settings
 from bot.table.dice import read_faces, spell
+from bot.table.gm import reversals
 from bot.table.gm.overrides import (
     announce,
     carry_on,
@@ -18,7 +19,8 @@ from bot.table.gm.overrides import (
     warning,
 )
 from bot.table.gm.proposals import propose
-from bot.table.gm.replay import KeptDice, Replayed, replay, run_again
+from bot.table.gm.replay import KeptDice, Replay, Replayed, run_again
+from bot.table.gm.retelling import Retelling
 from bot.table.likeness import same_events
 from bot.table.messages import Message, counted, lines
 from bot.table.referee import Referee
@@ -29,6 +31,10 @@ from rules.core.names import Names, fold, listing, quoted
 
 _MOST_ORDERED_THROWS = 6**4
 _LONGEST_PREVIEW = 1000
+_BY_THE_ORDERS = (
+    "That is if the players' standing orders answer as they did. They are private, so a preview"
+    " never reads them; **Confirm** obeys them, with new dice if they call for any."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +42,10 @@ class Disputed:
     """A roll in force, with what it takes to play on from just before it."""
 
     roll: LoggedRoll
-    parent: Entry
+    lead: list[Step]
+    """The steps of its game turn that came before its own."""
     tail: list[Step]
+    """Its own step, and all that have followed."""
     face_names: Sequence[str]
     outcomes: dict[str, Faces]
     """For each outcome that it could have had, the faces nearest to those that it did have."""
@@ -97,7 +105,7 @@ async def examine(referee: Referee, caller: Caller, text: str) -> Disputed:
     examiner = _Examiner(step, roll)
     sitting.stand_at(entries[step.parent])
     try:
-        run_again(sitting, step, examiner)
+        await referee.work_out(table, lambda: run_again(sitting, step, examiner))
         reproduced = same_events(sitting.game, entries[step.number].events, sitting.head.events)
     except (DiceNeeded, Refusal):
         reproduced = False
@@ -107,9 +115,13 @@ async def examine(referee: Referee, caller: Caller, text: str) -> Disputed:
             f" its faces no longer give what was posted. Give the faces with /gm next instead,"
             f" and then /gm rewind to step {step.parent}."
         )
-    return Disputed(
-        roll, entries[step.parent], steps[index:], examiner.face_names, examiner.outcomes
-    )
+    lead = [earlier for earlier in steps[:index] if earlier.number > step.turn_after]
+    return Disputed(roll, lead, steps[index:], examiner.face_names, examiner.outcomes)
+
+
+async def _entries(referee: Referee, sitting: Sitting, steps: Sequence[Step]) -> dict[int, Entry]:
+    numbers = [steps[0].parent, *history.numbers(steps)]
+    return await history.read_entries(referee, sitting.table.id, numbers)
 
 
 def _new_faces(disputed: Disputed, faces: str | None, outcome: str | None) -> Faces:
@@ -155,15 +167,18 @@ async def preview(
     disputed = await examine(referee, caller, roll)
     new = _new_faces(disputed, faces, outcome)
     number = disputed.roll.number
-    replayed = replay(sitting, disputed.parent, disputed.tail, number, new, preview=True)
+    replay = Replay(sitting, await _entries(referee, sitting, disputed.tail), disputed.tail)
+    replayed = await referee.work_through(sitting.table, lambda: replay.preview(number, new))
     named = next((name for name, given in disputed.outcomes.items() if given == new), "")
     change = _change(disputed, new, _outcome(sitting, number) or named)
-    result = sitting.head.step.result
+    last = sitting.head.step
     text = lines(
         f"**{plain(change.what)}**: {plain(change.before)} → **{plain(change.after)}**",
         clip(_consequences(sitting, replayed), _LONGEST_PREVIEW),
+        _BY_THE_ORDERS if replayed.assumed else "",
+        "" if replayed.unknown else reversals.of_house_rules(sitting, last.house_rules),
         "The game would then be over."
-        if result and not replayed.unknown
+        if last.result and not replayed.unknown
         else await warning(referee, sitting, _lost(disputed, replayed)),
     )
     proposal = Proposal(kind="roll", head=head, target=number, faces=new, reason=reason)
@@ -194,16 +209,20 @@ def _consequences(sitting: Sitting, replayed: Replayed) -> str:
 
 
 async def carry_out(referee: Referee, sitting: Sitting, caller: Caller, proposal: Proposal) -> None:
-    table = sitting.table
+    table, head = sitting.table, sitting.table.head
     disputed = await examine(referee, caller, str(proposal.target))
-    old = await referee.store.games.entries(table.id, history.numbers(disputed.tail))
+    lead, tail = disputed.lead, disputed.tail
+    old = await _entries(referee, sitting, [*lead, *tail])
+    told = await referee.store.outbox.told(table.id, [*map(history.told_under, [*lead, *tail])])
     sitting.flush()
     resealed = reopen(sitting, referee.seed)
-    replayed = replay(
-        sitting, disputed.parent, disputed.tail, proposal.target, proposal.faces, preview=False
+    replayed = await referee.work_through(
+        table, lambda: Replay(sitting, old, tail).carry_out(proposal.target, proposal.faces)
     )
-    settings.restore_house_rules(table, sitting.head.step.house_rules)
-    retold, voids = _compare(sitting, disputed.tail, old)
+    retold = await referee.work_through(
+        table, lambda: Retelling(sitting, old, lead, tail).posts({last for last, _, _ in told})
+    )
+    lost, house_rules = _lost(disputed, replayed), sitting.head.step.house_rules
     remark = lines(
         f"{counted(replayed.kept, 'later action')} played again with the same dice."
         if replayed.kept
@@ -212,39 +231,15 @@ async def carry_out(referee: Referee, sitting: Sitting, caller: Caller, proposal
         f" {plain(replayed.set_aside[0].moment)}."
         if replayed.set_aside
         else "",
-        resealed or await warning(referee, sitting, _lost(disputed, replayed)),
+        reversals.of_rulings(lost, []),
+        reversals.of_house_rules(sitting, house_rules),
+        resealed or await warning(referee, sitting, lost),
     )
+    settings.restore_house_rules(table, house_rules)
     change = _change(disputed, proposal.faces, _outcome(sitting, proposal.target))
-    announce(sitting, caller, change, proposal.reason, remark, voids)
-    for steps in retold:
-        sitting.post(Post(kind="story", steps=steps))
+    announce(sitting, caller, change, proposal.reason, remark)
+    sitting.changes.posts[-1].between = head, table.head
+    for post in retold:
+        sitting.post(post)
     show_map(sitting)
     carry_on(sitting)
-
-
-def _compare(
-    sitting: Sitting, tail: Sequence[Step], old: dict[int, Entry]
-) -> tuple[list[list[int]], list[int]]:
-    """The new segments that must be told, and the old steps whose posts no longer stand."""
-    new = sitting.changes.entries
-    events = {entry.step.number: entry.events for entry in (*old.values(), *new)}
-    was = history.segments([step for step in tail if events[step.number] != b"[]"])
-    now = history.segments([entry.step for entry in new if entry.events != b"[]"])
-
-    def alike(told: list[Step], fresh: list[Step]) -> bool:
-        return len(told) == len(fresh) and all(
-            same_events(sitting.game, events[a.number], events[b.number])
-            for a, b in zip(told, fresh, strict=True)
-        )
-
-    retold = []
-    for segment in now:
-        same = next((told for told in was if alike(told, segment)), None)
-        if same is None:
-            retold.append(history.numbers(segment))
-            continue
-        was.remove(same)
-        for step, original in zip(segment, same, strict=True):
-            step.told_as = original.told_as or original.number
-    voids = [step.told_as or step.number for segment in was for step in segment]
-    return retold, voids + [step.number for step in tail if step.result]

@@ -1,33 +1,26 @@
 """Playing a stretch of the log again after one of its rolls has been changed.
 
 The log is cut into moves: a chosen action or an edit, with everything that followed by itself.
-Within a move, each roll finds its old faces by key, and each question its old answer. Only the
-move that holds the changed roll may draw new dice; a later one that needs any is set aside,
-with all that came after it.
+Within a move, each roll finds its old faces by key, and each question its old answer. A later
+move that is no longer legal, or that needs a new die, is set aside with all that came after it.
+
+Standing orders and hands are private. So each move is first tried blind, taking every order to
+answer as it did, and only that trial decides what is set aside or shown in a preview. A move in
+which an order might answer otherwise is then played in earnest, for everyone to see.
 """
 
 from collections import defaultdict, deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bot.store.records import Entry, LoggedRoll, Origin, Step
-from bot.table.dice import TableDice
+from bot.table.dice import TableDice, overruled
 from bot.table.sitting import Recorder, Sitting
-from rules.core import (
-    Action,
-    Decision,
-    Dice,
-    DiceNeeded,
-    Edit,
-    Faces,
-    NoDice,
-    Refusal,
-    Roll,
-    Throw,
-)
+from rules.core import Action, Decision, Dice, DiceNeeded, Faces, NoDice, Refusal, Roll, Throw
+from rules.core.amounts import LoggedEdit
 
 _BY_THE_TABLE = {Origin.EDIT, Origin.AMENDMENT, Origin.REDEAL, Origin.ENDING}
-_RETURNS = {Origin.UNDO, Origin.REWIND}
+RETURNS = {Origin.UNDO, Origin.REWIND}
 
 
 class KeptDice:
@@ -43,12 +36,12 @@ class KeptDice:
         if kept := self._kept[throw.kind, throw.subject]:
             old = kept.popleft()
             if (len(old.faces), old.sides) == (throw.count, throw.sides):
-                return Roll(old.number, old.faces, old.by_gm)
+                return Roll(old.number, old.faces, old.by_gm, old.by_chance)
         return self._otherwise.roll(throw)
 
 
-class _Halt(Exception):
-    """A move cannot be played again as it was."""
+class _NewQuestion(Exception):
+    """A blind trial came to a question that only a player's orders can answer."""
 
 
 @dataclass(slots=True)
@@ -59,6 +52,29 @@ class Replayed:
     """The first step of each later move that was not."""
     unknown: str = ""
     """In a preview: the new roll or the private answer that it could not see past."""
+    assumed: bool = False
+    """In a preview: it took a standing order to answer as before, in a changed position."""
+
+
+def begins_a_move(origin: Origin, order: str | None) -> bool:
+    return origin in _BY_THE_TABLE or (origin.chosen and not order)
+
+
+def moves(tail: Sequence[Step]) -> list[list[Step]]:
+    cut: list[list[Step]] = []
+    for step in tail:
+        if step.origin in RETURNS:
+            continue
+        if not cut or begins_a_move(step.origin, step.order):
+            cut.append([])
+        cut[-1].append(step)
+    return cut
+
+
+def rolls_of(move: Sequence[Step], roll: int = 0, faces: Faces = ()) -> list[LoggedRoll]:
+    """A move's rolls, with new faces for one of them if it is named."""
+    rolls = (old for step in move for old in step.rolls)
+    return [overruled(old, faces) if old.number == roll else old for old in rolls]
 
 
 def run_again(sitting: Sitting, step: Step, dice: Dice) -> None:
@@ -66,7 +82,7 @@ def run_again(sitting: Sitting, step: Step, dice: Dice) -> None:
     game, state = sitting.game, sitting.state
     recorder = Recorder(dice)
     if step.origin == Origin.EDIT and step.edit:
-        _, events = game.edit(state, Edit(*step.edit), recorder)
+        _, events = game.edit(state, LoggedEdit(*step.edit), recorder)
         sitting.log(step.origin, events, rolls=recorder.rolls, edit=step.edit)
     elif step.origin == Origin.REDEAL:
         events = game.redeal(state, recorder)
@@ -83,71 +99,110 @@ def run_again(sitting: Sitting, step: Step, dice: Dice) -> None:
         raise Refusal("That step cannot be taken again.")
 
 
-def replay(
-    sitting: Sitting, parent: Entry, tail: Sequence[Step], roll: int, faces: Faces, preview: bool
-) -> Replayed:
-    """Play `tail` again from `parent`, with new faces for a roll in its first step."""
-    first, *later = _moves(tail)
-    rolls = [
-        old.model_copy(update={"faces": faces, "by_gm": True}) if old.number == roll else old
-        for step in first
-        for old in step.rolls
-    ]
-    sitting.stand_at(parent)
-    fresh = NoDice() if preview else TableDice(sitting.table)
-    try:
-        _play(sitting, first, KeptDice(rolls, fresh), may_ask_orders=not preview)
-    except DiceNeeded as needed:
-        return Replayed(0, [move[0] for move in later], f"a new roll ({needed.throw.label})")
-    except _Halt:
-        return Replayed(0, [move[0] for move in later], "a player's private standing order")
-    for index, move in enumerate(later):
-        head, logged = sitting.head, len(sitting.changes.entries)
-        try:
-            if head.step.result:
-                raise _Halt
-            dice = KeptDice([old for step in move for old in step.rolls], NoDice())
-            _play(sitting, move, dice, may_ask_orders=False)
-        except (DiceNeeded, Refusal, _Halt):
-            del sitting.changes.entries[logged:]
-            sitting.table.head = head.step.number
-            sitting.stand_at(head)
-            return Replayed(index, [move[0] for move in later[index:]])
-    return Replayed(len(later))
+class Replay:
+    """Plays `tail` again. `old` has the entries of its steps, and of the one before them."""
 
+    def __init__(self, sitting: Sitting, old: Mapping[int, Entry], tail: Sequence[Step]) -> None:
+        self._sitting, self._old = sitting, old
+        self._moves = moves(tail)
+        self._assumed = False
+        sitting.stand_at(old[tail[0].parent])
 
-def _moves(tail: Sequence[Step]) -> list[list[Step]]:
-    moves: list[list[Step]] = []
-    for step in tail:
-        if step.origin in _RETURNS:
-            continue
-        if not moves or step.origin in _BY_THE_TABLE or (step.origin.chosen and not step.order):
-            moves.append([])
-        moves[-1].append(step)
-    return moves
+    def preview(self, roll: int, faces: Faces) -> Replayed:
+        """What new faces for a roll in the first step would do, as far as anyone may know."""
+        for index, move in enumerate(self._moves):
+            head = self._sitting.head
+            try:
+                self._play(move, KeptDice(rolls_of(move, roll, faces), NoDice()), blind=True)
+            except _NewQuestion:
+                return self._as_far_as(index + 1, "a question for a player or his standing orders")
+            except DiceNeeded as needed:
+                if index == 0:
+                    return self._as_far_as(1, f"a new roll ({needed.throw.label})")
+                return self._back_to(head, index)
+            except Refusal:
+                return self._back_to(head, index)
+        return self._as_far_as(len(self._moves))
 
+    def carry_out(self, roll: int, faces: Faces) -> Replayed:
+        sitting, fresh = self._sitting, TableDice(self._sitting.table)
+        first, *later = self._moves
+        self._play(first, KeptDice(rolls_of(first, roll, faces), fresh), blind=False)
+        for index, move in enumerate(later, 1):
+            head, self._assumed = sitting.head, False
+            try:
+                self._play(move, KeptDice(rolls_of(move), NoDice()), blind=True)
+            except _NewQuestion:
+                self._assumed = True
+            except (DiceNeeded, Refusal):
+                return self._back_to(head, index)
+            if self._assumed:
+                self._back_to(head, index)
+                self._play(move, KeptDice(rolls_of(move), fresh), blind=False)
+        return self._as_far_as(len(self._moves))
 
-def _play(sitting: Sitting, move: Sequence[Step], dice: Dice, may_ask_orders: bool) -> None:
-    run_again(sitting, move[0], dice)
-    answers = [step for step in move[1:] if step.action]
-    while sitting.head.step.result is None:
-        decision = sitting.game.decision(sitting.state)
-        action, origin = None, Origin.RULES
-        if decision is None:
-            pass
-        elif old := next((step for step in answers if _answers(step, decision)), None):
-            answers.remove(old)
-            action, origin = Action.of(old.action), old.origin
-        elif decision.forced:
-            action, origin = decision.actions[0], Origin.FORCED
-        elif decision.order and (decision.secret or decision.silent) and not may_ask_orders:
-            # What the order would answer could tell the GM what is in the hand.
-            raise _Halt
-        elif action := sitting.follow_orders(decision):
-            origin = Origin.ORDERS
-        else:
-            return
-        sitting.advance(decision, action, origin, dice)
+    def _as_far_as(self, played: int, unknown: str = "") -> Replayed:
+        rest = [move[0] for move in self._moves[played:]]
+        return Replayed(played - 1, rest, unknown, self._assumed)
+
+    def _back_to(self, head: Entry, played: int) -> Replayed:
+        sitting = self._sitting
+        while sitting.changes.entries[-1] is not head:
+            sitting.changes.entries.pop()
+        sitting.table.head = head.step.number
+        sitting.stand_at(head)
+        return self._as_far_as(played)
+
+    def _play(self, move: Sequence[Step], dice: Dice, blind: bool) -> None:
+        sitting = self._sitting
+        if sitting.head.step.result:
+            raise Refusal("The game is over by then.")
+        run_again(sitting, move[0], dice)
+        answers = [step for step in move[1:] if step.action and step.origin != Origin.FORCED]
+        while sitting.head.step.result is None:
+            decision = sitting.game.decision(sitting.state)
+            action, origin = None, Origin.RULES
+            if decision is None:
+                pass
+            elif decision.forced:
+                action, origin = decision.actions[0], Origin.FORCED
+            elif old := self._old_answer(answers, decision, blind):
+                action, origin = Action.of(old.action), old.origin
+            elif blind and (decision.order or decision.silent):
+                if self._was_waiting(move):
+                    return
+                raise _NewQuestion
+            elif action := sitting.follow_orders(decision):
+                origin = Origin.ORDERS
+            else:
+                return
+            sitting.advance(decision, action, origin, dice)
+
+    def _was_waiting(self, move: Sequence[Step]) -> bool:
+        """Whether this is just where the move stopped before, with its player being asked."""
+        return self._sitting.head.state == self._old[move[-1].number].state
+
+    def _old_answer(self, answers: list[Step], decision: Decision, blind: bool) -> Step | None:
+        """Take from `answers` the one that was given to this question, if it still holds."""
+        old = next((step for step in answers if _answers(step, decision)), None)
+        if old is None:
+            return None
+        answers.remove(old)
+        sitting, saved = self._sitting, self._old[old.parent].state
+        if saved == sitting.head.state:
+            return old
+        game, then = sitting.game, sitting.game.load(saved)
+        if old.origin == Origin.ORDERS:
+            if blind:
+                self._assumed = True
+                return old
+            orders = sitting.orders(sitting.table.chair(decision.seat))
+            # Orders that have been changed since do not reach back to a question they never met.
+            if game.follow_orders(then, orders) == Action.of(old.action):
+                return None
+        asked = game.decision(then)
+        same = asked and (decision.secret or list(asked.actions) == list(decision.actions))
+        return old if same else None
 
 
 def _answers(step: Step, decision: Decision | None) -> bool:

@@ -1,18 +1,19 @@
 """`/gm rewind`: going back to any earlier step. It works even if the rules cannot be run."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from bot.store.records import Origin, Proposal, Step
+from bot.store.records import Origin, Post, Proposal, Step
 from bot.table import history, settings
-from bot.table.gm import overrides
+from bot.table.gm import overrides, reversals
 from bot.table.gm.proposals import propose
 from bot.table.menus import Suggestion
 from bot.table.messages import Message, counted, lines
 from bot.table.referee import Referee
 from bot.table.sitting import Caller, Sitting
 from bot.table.text import plain
+from bot.table.watching.corrections import briefed_under
 from rules.core import Change, Refusal
-from rules.core.names import listing
 
 _BEFORE_AN_OVERRIDE = "before an override"
 _RULINGS = {Origin.EDIT, Origin.AMENDMENT, Origin.ENDING}
@@ -34,17 +35,17 @@ def _beginnings(line: Sequence[Step]) -> list[Step]:
 async def destinations(referee: Referee, sitting: Sitting) -> list[Suggestion]:
     """The steps worth going back to, latest first: before each move, and before each override."""
     table = sitting.table
-    steps = await referee.store.games.steps(table.id, table.head)
+    steps = await history.read_steps(referee, table.id, table.head)
     points = {
-        step.parent: (f"before {history.headline(table, step)}", str(step.parent))
+        step.parent: (str(step.parent), f" · before {history.headline(table, step)}")
         for step in _beginnings(history.in_force(steps, table.head))
     }
     for step in steps[1:]:
         if (last := step.number - 1) != step.parent and step.origin != Origin.UNDO:
-            points[last] = _BEFORE_AN_OVERRIDE, f"{last} {_BEFORE_AN_OVERRIDE}"
+            points[last] = f"{last} {_BEFORE_AN_OVERRIDE}", ""
     return [
-        Suggestion(f"{number} · {steps[number - 1].moment} · {what}", value)
-        for number, (what, value) in sorted(points.items(), reverse=True)
+        Suggestion.of(value, steps[number - 1].moment + what)
+        for number, (value, what) in sorted(points.items(), reverse=True)
     ]
 
 
@@ -66,24 +67,33 @@ async def preview(referee: Referee, caller: Caller, step: str | None, reason: st
     sitting = await overrides.gm_look(referee, caller)
     table = sitting.table
     await overrides.require_reopenable(referee, table)
-    steps = await referee.store.games.steps(table.id, table.head)
+    steps = await history.read_steps(referee, table.id, table.head)
     target = steps[_target(steps, step) - 1]
     undone, restored = _difference(steps, target.number)
-    rolls = sum(not roll.secret for step in undone for roll in step.rolls)
+    lost, regained = _actions(undone) - _actions(restored), _actions(restored) - _actions(undone)
+    rolls = len(_rolls(undone) - _rolls(restored))
     text = lines(
         f"**Rewind to step {target.number}** ({plain(target.moment)}).",
-        f"That sets aside {_actions(undone)} and {counted(rolls, 'roll')}. Any roll that comes up"
-        " again gets new dice.",
-        f"It brings back {_actions(restored)} that had been set aside." if restored else "",
-        _cancelled(undone),
+        f"That sets aside {counted(lost.total(), 'action')} and {counted(rolls, 'roll')}. Any roll"
+        " that comes up again gets new dice.",
+        f"It brings back {counted(regained.total(), 'action')} that had been set aside."
+        if regained
+        else "",
+        reversals.of_rulings(undone, restored),
+        reversals.of_house_rules(sitting, target.house_rules),
         await overrides.warning(referee, sitting, undone),
     )
     proposal = Proposal(kind="rewind", head=table.head, target=target.number, reason=reason)
     return await propose(referee, caller, proposal, text)
 
 
-def _actions(steps: Sequence[Step]) -> str:
-    return counted(sum(step.origin.chosen for step in steps), "action")
+def _actions(steps: Sequence[Step]) -> Counter[tuple[str, str | None, str]]:
+    """The chosen actions, such that one which an overrule played again is still the same."""
+    return Counter((step.moment, step.seat, step.action) for step in steps if step.origin.chosen)
+
+
+def _rolls(steps: Sequence[Step]) -> set[tuple[int, tuple[int, ...]]]:
+    return {(roll.number, roll.faces) for step in steps for roll in step.rolls if not roll.secret}
 
 
 def _difference(steps: Sequence[Step], target: int) -> tuple[list[Step], list[Step]]:
@@ -93,27 +103,31 @@ def _difference(steps: Sequence[Step], target: int) -> tuple[list[Step], list[St
     return now[shared:], then[shared:]
 
 
-def _cancelled(undone: Sequence[Step]) -> str:
-    rulings = [f"roll #{roll.number}" for step in undone for roll in step.rolls if roll.by_gm]
-    rulings += [plain(f"{step.edit[0]} ({step.edit[1]})") for step in undone if step.edit]
-    return f"What the GM set for {listing(rulings)} no longer stands." if rulings else ""
-
-
 async def carry_out(referee: Referee, sitting: Sitting, caller: Caller, proposal: Proposal) -> None:
     table, last = sitting.table, sitting.head.step
-    steps = await referee.store.games.steps(table.id, table.head)
+    steps = await history.read_steps(referee, table.id, table.head)
     target = steps[proposal.target - 1]
-    undone, _ = _difference(steps, target.number)
+    undone, restored = _difference(steps, target.number)
     sitting.flush()
-    warning = overrides.reopen(sitting, referee.seed) or await overrides.warning(
-        referee, sitting, undone
+    remark = lines(
+        reversals.of_rulings(undone, restored),
+        reversals.of_house_rules(sitting, target.house_rules),
+        overrides.reopen(sitting, referee.seed)
+        or await overrides.warning(referee, sitting, undone),
     )
     sitting.stand_at(await referee.store.games.entry(table.id, target.number))
     sitting.repeat(Origin.REWIND)
     settings.restore_house_rules(table, target.house_rules)
     change = Change("Rewind", *(f"step {step.number} ({step.moment})" for step in (last, target)))
-    voids = [step.told_as or step.number for step in undone]
-    remark = lines(_cancelled(undone), warning)
-    overrides.announce(sitting, caller, change, proposal.reason, remark, voids)
+    overrides.announce(sitting, caller, change, proposal.reason, remark)
+    sitting.changes.posts[-1].between = last.number, table.head
+    # The latest brief in the channel would otherwise be one that no longer stands.
+    if briefs := [brief for brief in _briefs(restored) if brief not in _briefs(undone)]:
+        sitting.post(Post(kind="summary", steps=briefs[-1:]))
     overrides.show_map(sitting)
     overrides.carry_on(sitting)
+
+
+def _briefs(steps: Sequence[Step]) -> list[int]:
+    """The steps under which these steps' turns were told in brief."""
+    return [briefed_under(step) for step in steps if step.closes == "turn" and not step.result]

@@ -3,17 +3,21 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from bot.store.records import Entry, Override, Result, Step
+from bot.store.records import Entry, Override, Result, Step, Table
 from bot.table import endings, history, seats
 from bot.table.gm import overrides
+from bot.table.gm.rulings import Ruling, review
 from bot.table.messages import Button, Message, lines
+from bot.table.play import danger
 from bot.table.referee import Referee
 from bot.table.sitting import Caller, Sitting
 from bot.table.text import plain
+from bot.table.watching import corrections
 from rules.core import Refusal, Verdict
 from rules.core.names import listing
 
 _SEGMENTS_A_PAGE = 4
+_REVERSED = "-# This override no longer stands: it has since been rewound or overruled."
 
 
 def verdict(sitting: Sitting, entry: Entry, result: Result) -> str:
@@ -30,24 +34,31 @@ def verdict(sitting: Sitting, entry: Entry, result: Result) -> str:
     return f"## 🏁 Victory for {winners}, {how}" if winners else f"## 🏁 The game ends {how}"
 
 
+def _describe(table: Table, ruling: Ruling) -> str:
+    return lines(overrides.describe(table, ruling.override), "" if ruling.stands else _REVERSED)
+
+
 def _told(
     sitting: Sitting,
     entries: Mapping[int, Entry],
     segments: Sequence[Sequence[Step]],
-    rulings: Sequence[Override],
+    rulings: Sequence[tuple[int, str]],
 ) -> list[str]:
-    """Each segment's post, with the overrides in their places."""
-    told = [(ruling.step, 1, overrides.describe(sitting.table, ruling)) for ruling in rulings]
+    """Each segment's post, under the channel's number, with the overrides in their places."""
+    told = [(place, 1, text) for place, text in rulings]
     for segment in segments:
         passage = history.passage_of(sitting, entries, history.numbers(segment))
         if text := sitting.system.narrate(passage):
-            told.append((segment[-1].number, 0, lines(text, history.footer(segment[-1].number))))
+            last = segment[-1]
+            told.append((last.number, 0, lines(text, history.footer(history.told_under(last)))))
     return [text for _, _, text in sorted(told, key=lambda item: item[:2])]
 
 
-def whole_story(sitting: Sitting, entries: Mapping[int, Entry], rulings: Sequence[Override]) -> str:
+def whole_story(sitting: Sitting, entries: Mapping[int, Entry], made: Sequence[Override]) -> str:
     table = sitting.table
-    steps = history.in_force((entry.step for entry in entries.values()), table.head)
+    every = [entries[number].step for number in sorted(entries)]
+    steps = history.in_force(every, table.head)
+    rulings = [(ruling.place, _describe(table, ruling)) for ruling in review(every, made)]
     parts = [f"# {plain(table.title)}", seats.roster(table), sitting.system.briefing()]
     parts += _told(sitting, entries, history.segments(steps), rulings)
     if steps and steps[-1].result:
@@ -57,12 +68,18 @@ def whole_story(sitting: Sitting, entries: Mapping[int, Entry], rulings: Sequenc
     return "\n".join(f"{line}  " if line else "" for line in story.split("\n")) + "\n"
 
 
+async def _rulings(referee: Referee, table: Table, steps: Sequence[Step]) -> list[Ruling]:
+    made = (await referee.store.games.overrides(table.id))[: table.overrides]
+    return await referee.work_out(table, lambda: review(steps, made)) if made else []
+
+
 async def log(referee: Referee, caller: Caller, page: int = 1) -> Message:
     """The latest segments and overrides, or earlier ones a page at a time."""
     sitting = await referee.look(caller)
-    table, games = sitting.table, referee.store.games
+    table = sitting.table
     seats.require_started(table)
-    segments = history.segments(await history.line(referee, table.id, table.head))
+    every = await history.read_steps(referee, table.id, table.head)
+    segments = history.segments(history.in_force(every, table.head))
     pages = -(-len(segments) // _SEGMENTS_A_PAGE)
     if not 1 <= page <= pages:
         raise Refusal(f"The log has pages 1 (the latest) to {pages}.")
@@ -70,37 +87,49 @@ async def log(referee: Referee, caller: Caller, page: int = 1) -> Message:
     start = max(end - _SEGMENTS_A_PAGE, 0)
     shown = segments[start:end]
     after = segments[start - 1][-1].number if start else -1
-    rulings = [r for r in await games.overrides(table.id) if after < r.step <= shown[-1][-1].number]
+    rulings = []
+    for ruling in await _rulings(referee, table, every):
+        if after < ruling.place <= shown[-1][-1].number:
+            text = _describe(table, ruling)
+            if ruling.between:
+                text = lines(
+                    text, await corrections.describe(referee, table, every, *ruling.between)
+                )
+            rulings.append((ruling.place, text))
     steps = [step for segment in shown for step in segment]
-    entries = await games.entries(table.id, [steps[0].parent, *history.numbers(steps)])
-    told = _told(sitting, entries, shown, rulings) or ["Nothing has happened yet."]
+    numbers = [steps[0].parent, *history.numbers(steps)]
+    entries = await history.read_entries(referee, table.id, numbers)
+    told = await referee.work_out(table, lambda: _told(sitting, entries, shown, rulings))
+    told = told or ["Nothing has happened yet."]
     buttons = [Button("Earlier", f"log:{page + 1}")] if page < pages else []
     buttons += [Button("Later", f"log:{page - 1}")] if page > 1 else []
     text = "\n\n".join([*told, f"-# Page {page} of {pages}, counting back from the latest"])
     return Message(text, rows=[buttons] if buttons else [], game=table.id)
 
 
-async def recap(referee: Referee, caller: Caller, from_the_start: bool = False) -> Message:
+async def recap(
+    referee: Referee, caller: Caller, from_the_start: bool = False, shared: bool = False
+) -> Message:
     """What a player has missed since he last acted, or the whole story for anyone else."""
     sitting = await referee.look(caller)
     table, system = sitting.table, sitting.system
     if not table.head:
         return Message(system.briefing())
     since = 0 if from_the_start else max((c.acted for c in table.chairs_of(caller.user)), default=0)
-    steps = await history.line(referee, table.id, table.head, min(since, table.head - 1))
+    every = await history.read_steps(referee, table.id, table.head)
+    steps = history.in_force(every[min(since, table.head - 1) :], table.head)
     passage = await history.passage(referee, sitting, history.numbers(steps))
     title = "Since your last move" if since else "The story so far"
-    rulings = [r for r in await referee.store.games.overrides(table.id) if r.step >= since]
+    rulings = [r for r in await _rulings(referee, table, every) if r.override.step >= since]
     result = sitting.head.step.result
     text = lines(
         f"## {title}",
         "" if since else seats.roster(table),
-        system.summarise(passage),
-        *(overrides.describe(table, ruling) for ruling in rulings[-2:]),
+        await referee.work_out(table, lambda: system.summarise(passage)),
+        *(_describe(table, ruling) for ruling in rulings[-2:]),
         f"-# `/log` has {len(rulings) - 2} more overrides." if len(rulings) > 2 else "",
+        "" if shared else await danger.for_caller(referee, sitting, caller),
         verdict(sitting, sitting.head, result) if result else system.prompt(passage.after),
     )
-    picture = await referee.painter.paint(
-        partial(system.draw, passage.after, passage.events, title)
-    )
+    picture = await referee.paint(table, partial(system.draw, passage.after, passage.events, title))
     return Message(text, [picture] if picture else [])
