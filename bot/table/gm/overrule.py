@@ -1,6 +1,7 @@
 """`/gm roll`: new faces for a public roll, and everything that follows from them."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations_with_replacement, product
@@ -134,7 +135,8 @@ def _new_faces(disputed: Disputed, faces: str | None, outcome: str | None) -> Fa
         if not disputed.outcomes:
             raise Refusal(f"Roll #{roll.number} has no outcome of its own. Give faces instead.")
         names = Names("outcome", {name: [name] for name in disputed.outcomes})
-        within = [name for name in disputed.outcomes if fold(outcome) in fold(name)]
+        part = re.compile(rf"(?<!\d){re.escape(fold(outcome))}(?!\d)")
+        within = [name for name in disputed.outcomes if part.search(fold(name))]
         name = names.exactly(outcome) or (within[0] if len(within) == 1 else names.find(outcome))
         new = disputed.outcomes[name]
     else:
@@ -209,7 +211,7 @@ def _consequences(sitting: Sitting, replayed: Replayed) -> str:
 
 
 async def carry_out(referee: Referee, sitting: Sitting, caller: Caller, proposal: Proposal) -> None:
-    table, head = sitting.table, sitting.table.head
+    table, head, thrown = sitting.table, sitting.table.head, sitting.table.rolls
     disputed = await examine(referee, caller, str(proposal.target))
     lead, tail = disputed.lead, disputed.tail
     old = await _entries(referee, sitting, [*lead, *tail])
@@ -231,14 +233,16 @@ async def carry_out(referee: Referee, sitting: Sitting, caller: Caller, proposal
         f" {plain(replayed.set_aside[0].moment)}."
         if replayed.set_aside
         else "",
+        f"It called for {counted(table.rolls - thrown, 'new roll')}."
+        if table.rolls > thrown
+        else "",
         reversals.of_rulings(lost, []),
         reversals.of_house_rules(sitting, house_rules),
         resealed or await warning(referee, sitting, lost),
     )
     settings.restore_house_rules(table, house_rules)
     change = _change(disputed, proposal.faces, _outcome(sitting, proposal.target))
-    announce(sitting, caller, change, proposal.reason, remark)
-    sitting.changes.posts[-1].between = head, table.head
+    announce(sitting, caller, change, proposal.reason, remark).between = head, table.head
     for post in retold:
         sitting.post(post)
     show_map(sitting)

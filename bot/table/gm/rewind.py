@@ -119,8 +119,8 @@ async def carry_out(referee: Referee, sitting: Sitting, caller: Caller, proposal
     sitting.repeat(Origin.REWIND)
     settings.restore_house_rules(table, target.house_rules)
     change = Change("Rewind", *(f"step {step.number} ({step.moment})" for step in (last, target)))
-    overrides.announce(sitting, caller, change, proposal.reason, remark)
-    sitting.changes.posts[-1].between = last.number, table.head
+    notice = overrides.announce(sitting, caller, change, proposal.reason, remark)
+    notice.between = last.number, table.head
     # The latest brief in the channel would otherwise be one that no longer stands.
     if briefs := [brief for brief in _briefs(restored) if brief not in _briefs(undone)]:
         sitting.post(Post(kind="summary", steps=briefs[-1:]))

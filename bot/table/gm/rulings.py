@@ -24,10 +24,9 @@ def overrules(step: Step) -> bool:
     return step.parent != step.number - 1 and step.origin not in RETURNS
 
 
-def replaced_by(first: Step, steps: Sequence[Step]) -> list[Step]:
-    """The steps that an overrule played again or set aside, from the one with its roll."""
-    line = history.in_force(steps, first.number - 1)
-    return [step for step in line if step.number > first.parent]
+def replaced_by(steps: Sequence[Step], first: int, parent: int) -> list[Step]:
+    """The steps that gave way to an overrule whose `first` step has this `parent`."""
+    return [step for step in history.in_force(steps, first - 1) if step.number > parent]
 
 
 def review(steps: Sequence[Step], overrides: Sequence[Override]) -> list[Ruling]:
@@ -39,7 +38,8 @@ def review(steps: Sequence[Step], overrides: Sequence[Override]) -> list[Ruling]
     originals: dict[int, int] = {}
     for first in filter(overrules, steps):
         ruling = next(r for r in rulings if r.override.step >= first.number)
-        old, new = replaced_by(first, steps), steps[first.number - 1 : ruling.override.step]
+        old = replaced_by(steps, first.number, first.parent)
+        new = steps[first.number - 1 : ruling.override.step]
         ruling.between = first.number - 1, ruling.override.step
         ruling.stands = all((r.number, r.faces) in rolls for r in _changed(old[0], first))
         for was, now in zip(moves(old), moves(new), strict=False):

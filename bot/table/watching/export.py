@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.store.records import Entry, Override, Status, Table
 from bot.table import history, seats
+from bot.table.audit.record import checksum, record_hash
 from bot.table.dice import commitment
 from bot.table.faults import report
 from bot.table.gm.overrides import before_and_after
@@ -18,23 +19,45 @@ from bot.table.watching import chronicle
 FORMAT = 1
 
 
+async def within_reach(referee: Referee, caller: Caller) -> list[Table]:
+    """The channel's games, and then the caller's finished ones from the rest of the server."""
+    here = await referee.store.games.of_channel(caller.channel, 100)
+    own = await referee.store.games.of_user(caller.user)
+    return here + [
+        table for table in own if table.channel != caller.channel and _his(table, caller)
+    ]
+
+
+def _his(table: Table, caller: Caller) -> bool:
+    """Whether it is a finished game of this server that he played or ran."""
+    member = table.member(caller.user)
+    took_part = member is not None and bool(
+        member.gm or member.held or table.chairs_of(caller.user)
+    )
+    return took_part and table.guild == caller.guild and table.status == Status.OVER
+
+
 async def export(referee: Referee, caller: Caller) -> Message:
-    sitting = await referee.look(caller)
-    table, games = sitting.table, referee.store.games
-    entries = await games.entries(table.id, range(1, table.head + 1))
-    overrides = await games.overrides(table.id)
+    games = referee.store.games
+    named = await games.by_id(caller.game) if caller.game else None
+    sitting = await referee.look(named.id if named and _his(named, caller) else caller)
+    table = sitting.table
+    entries = await history.read_entries(referee, table.id, range(1, table.head + 1))
+    overrides = (await games.overrides(table.id))[: table.overrides]
     scenario = await referee.scenario(table)
     name = f"keryx-game-{table.id}"
-    data = await referee.at_leisure(lambda: _as_json(table, scenario, entries, overrides))
+    data = await referee.work_through(table, lambda: _as_json(table, scenario, entries, overrides))
     documents = [Document(f"{name}.json", data)]
     note = ""
     try:
-        story = await referee.at_leisure(lambda: chronicle.whole_story(sitting, entries, overrides))
+        story = await referee.work_through(
+            table, lambda: chronicle.whole_story(sitting, entries, overrides)
+        )
         documents.append(Document(f"{name}.md", story.encode()))
     except Exception as error:
         note = f"The story could not be written (reference `{report(error, 'exporting')}`)."
     if table.status == Status.OVER:
-        text = "The whole game. `keryx verify` checks every roll in the JSON file."
+        text = "The whole game. `keryx verify` checks every roll and step in the JSON file."
     else:
         text = "The game so far. Hands and the dice secret are left out until it ends."
     return Message(lines(text, note), documents=documents)
@@ -45,7 +68,6 @@ def _as_json(
 ) -> bytes:
     over = table.status == Status.OVER
     steps = [entries[number].step for number in sorted(entries)]
-    standing = set(history.numbers(history.in_force(steps, table.head)))
     rolls, others = list_rolls(steps, table.head)
     ledger = Ledger(
         rolls=rolls,
@@ -60,35 +82,64 @@ def _as_json(
         ],
         roll_log_hash=log_hash(rolls, others) if over else None,
     )
-    result = steps[-1].result if steps else None
     export: dict[str, Any] = {
         "format": FORMAT,
         "scenario": table.scenario_id,
         "title": table.title,
-        "result": result and result.model_dump(),
         "players": {chair.seat: seats.holder(table, chair) for chair in table.chairs},
         "settings": table.settings,
         **ledger.model_dump(),
+        **_play(table, scenario, entries, overrides, whole=over),
+    }
+    export["record_hash"] = record_hash(export) if over and steps else None
+    export["checksum"] = checksum(export)
+    return _one_item_a_line(export).encode()
+
+
+async def hash_at(referee: Referee, table: Table, last: int) -> str:
+    """The record hash for the verdict of a game that ended at this step."""
+    entries = await history.read_entries(referee, table.id, range(1, last + 1))
+    overrides = (await referee.store.games.overrides(table.id))[: table.overrides]
+    scenario = await referee.scenario(table)
+    return await referee.work_through(
+        table, lambda: record_hash(_play(table, scenario, entries, overrides, whole=True))
+    )
+
+
+def _play(
+    table: Table, scenario: str, entries: dict[int, Entry], overrides: list[Override], whole: bool
+) -> dict[str, Any]:
+    """The part of an export that is hashed. Private actions are only in a `whole` one."""
+    steps = [entries[number].step for number in sorted(entries)]
+    standing = set(history.numbers(history.in_force(steps, len(steps))))
+    result = steps[-1].result if steps else None
+    return {
+        "result": result and result.model_dump(),
         "overrides": [_override(table, override) for override in overrides],
         "steps": [
             step.model_dump(include={"number", "parent", "origin", "seat", "moment"})
             | {
                 "at": _iso(step.at),
                 "in_force": step.number in standing,
-                "action": step.action if step.action and (over or not step.private) else None,
+                "action": step.action if step.action and (whole or not step.private) else None,
                 "events": json.loads(entries[step.number].events),
             }
+            | ({"edit": step.edit} if step.edit else {})
             for step in steps
         ],
         "scenario_file": scenario,
     }
-    return _one_item_a_line(export).encode()
 
 
 def _override(table: Table, override: Override) -> dict[str, Any]:
     before, after = before_and_after(table, override)
-    named = {"gm": table.members[override.gm].name, "before": before, "after": after}
-    return override.model_dump(exclude={"people"}) | named | {"at": _iso(override.at)}
+    return override.model_dump(exclude={"people"}) | {
+        "gm": table.members[override.gm].name,
+        "before": before,
+        "after": after,
+        "at": _iso(override.at),
+        "of_people": any(override.people),
+    }
 
 
 def _one_item_a_line(export: dict[str, Any]) -> str:

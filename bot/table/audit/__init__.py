@@ -1,0 +1,1 @@
+"""Checking the export of a finished game, by playing it again."""
