@@ -15,7 +15,7 @@ from bot.table.referee import Referee
 from bot.table.sitting import Caller
 from bot.table.text import plain
 from bot.table.zones import finding
-from bot.table.zones.atlas import Place, atlas
+from bot.table.zones.atlas import Place
 from rules.core import Refusal
 from rules.core.names import quoted
 
@@ -52,11 +52,11 @@ async def update(
     clocks = ""
     if changes:
         await referee.store.people.save(caller.user, new)
-        clocks = await reschedule(referee, caller.user, old) or ""
+        clocks = await reschedule(referee, caller.user, old)
     now = referee.clock()
     if zone and len(places) > 1:
-        noted = "-# The rest is noted. Until you choose, your zone stays " if changes else ""
-        return _which_zone(zone, places, now, lines(noted and f"{noted}{plain(new.zone)}.", clocks))
+        noted = f"-# The rest is noted. Until you choose, your zone stays {plain(new.zone)}."
+        return _which_zone(zone, places, now, lines(noted if changes else "", clocks))
     heading = (
         "✅ Noted, for all your games." if changes else "**Your settings**, for all your games"
     )
@@ -157,7 +157,3 @@ def _state(table: Table, waits_for_him: bool) -> str:
         else f"waiting for {plain(table.chair(table.turn.seat).name)}"
     )
     return f"{who}, since {timestamp(table.turn.since)}"
-
-
-def zones() -> list[str]:
-    return [place.zone for place in atlas().zones.values()]

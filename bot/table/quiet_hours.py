@@ -45,7 +45,7 @@ def _readings(parts: tuple[str, ...]) -> list[Hours]:
     """The likeliest meanings of an hour, minute and half of the day, twice over."""
     start, end = parts[:3], parts[3:]
     by_24 = any(not 1 <= int(hour) <= 12 for hour, _, _ in (start, end))
-    spans = list(product(_times(*start, by_24), _times(*end, by_24)))
+    spans = list(product(_times(start, by_24), _times(end, by_24)))
     if len(spans) < 2 or start == end:
         return spans[:1]
     if len(spans) == 2 and all(since >= _DUSK for since, _ in spans):
@@ -55,7 +55,8 @@ def _readings(parts: tuple[str, ...]) -> list[Hours]:
     return nights if len(nights) == 1 else spans
 
 
-def _times(hour: str, minute: str | None, half: str | None, by_24: bool) -> list[int]:
+def _times(parts: tuple[str, ...], by_24: bool) -> list[int]:
+    hour, minute, half = parts
     hours, minutes = int(hour), int(minute or 0)
     if hours > (12 if half else 24) or minutes > 59:
         return []
