@@ -6,6 +6,7 @@ python -m tests.benchmarks.faults [DRILL]...
 import asyncio
 import math
 import resource
+import signal
 import sqlite3
 import sys
 import time
@@ -88,7 +89,9 @@ async def an_interaction_that_expired_unanswered(host):
 
 async def deleted_messages(host):
     host.discord.channels[HERE].clear()
-    await told(host, await play_a_segment(host))
+    foot = await play_a_segment(host)
+    await until(lambda: any(post.pinned for post in host.discord.posts(HERE)))
+    await told(host, foot)
 
 
 async def a_deleted_channel(host):
@@ -105,9 +108,11 @@ async def _blocked(host, status, code, advice):
     foot = await play_a_segment(host)
     await until(lambda: host.look(HERE).table.trouble)
     assert advice in await host.discord.ask(99, HERE, "status")
+    await until(lambda: any(advice in dm.text for dm in host.discord.dms(HERE * 10)))
     host.discord.faults.clear()
-    assert advice not in await host.discord.ask(99, HERE, "status")
+    await host.discord.ask(99, HERE, "status")
     assert (await told(host, foot)).files
+    assert advice not in await host.discord.ask(99, HERE, "status")
 
 
 async def an_archived_thread(host):
@@ -124,6 +129,114 @@ async def no_permission_to_post(host):
 
 async def no_permission_to_see(host):
     await _blocked(host, 403, 50001, "View Channel")
+
+
+async def a_private_thread(host):
+    await _blocked(host, 403, 50001, "mention Keryx in it")
+
+
+async def too_many_threads(host):
+    await _blocked(host, 400, 160006, "too many active threads")
+
+
+async def sending_turned_off(host):
+    await _blocked(host, 403, 40004, "turned off sending")
+
+
+async def automod(host):
+    await _blocked(host, 400, 200000, "AutoMod")
+
+
+async def a_permission_that_comes_back_unannounced(host):
+    host.discord.faults.append(Fault(POSTING, 403, 50013, times=math.inf))
+    foot = await play_a_segment(host)
+    await until(lambda: host.look(HERE).table.trouble)
+    await host.stop()
+    host.discord.faults.clear()
+    await host.start()
+    assert (await told(host, foot)).files
+
+
+async def cloudflare(host):
+    host.discord.faults.append(Fault(POSTING, 403, 40333, only_files=True))
+    assert (await told(host, await play_a_segment(host))).files
+
+
+async def a_rate_limited_edit(host):
+    """The prompt goes at once, and the standing is replaced."""
+    await host.delivered(HERE)
+    await until(lambda: not host.look(HERE).table.chores)
+    before = host.look(HERE).table
+    edit = f"PATCH /channels/{HERE}/messages/{before.pinned_message}"
+    host.discord.faults.append(Fault(edit, 429, 30046, times=99, retry_after=3600))
+    change = {"field": "treasury", "target": "sparta", "value": "1234", "reason": "a drill"}
+    await host.discord.ask(HERE * 10, HERE, "gm set", **change)
+    await until(lambda: host.discord.faults[-1].times < 99)
+    assert host.look(HERE).table.prompt_message != before.prompt_message
+
+    def standing():
+        return ["1,234" in post.text for post in host.discord.posts(HERE) if post.pinned]
+
+    await until(lambda: standing() == [True])
+
+
+async def an_acknowledgement_whose_receipt_is_lost(host):
+    host.discord.faults.append(Fault("/callback", 400, 40060, after_writing=True))
+    assert "Played" in await move(host)
+
+
+async def commands_without_the_bot(host):
+    host.discord.guild_of[THERE] = 2000
+    answer = await host.discord.ask(THERE * 10, THERE, "game new", scenario="corinthian-war")
+    assert "not Keryx itself" in answer
+    assert "oauth2/authorize" in answer
+    assert host.look(THERE) is None
+
+
+async def _uncharged(host, outage):
+    """The mover's clock, once it has run through an outage, shows no more than the rest."""
+    await host.discord.ask(HERE * 10, HERE, "game settings", setting="clock", value="1h")
+    await until(lambda: host.look(HERE).table.turn.clock_from)
+    turn = host.look(HERE).table.turn
+    lasted = await outage()
+    await host.discord.ask(99, HERE, "watch")
+    used = host.look(HERE).table.member(turn.user).clock.used
+    assert used <= time.time() - turn.clock_from - lasted
+
+
+async def a_clock_without_a_gateway(host):
+    async def outage():
+        host.discord.refuse_gateway = math.inf
+        await host.discord.drop_gateway()
+        await asyncio.sleep(3)
+        host.discord.refuse_gateway = 0
+        await host.discord.ready.wait()
+        return 3
+
+    await _uncharged(host, outage)
+
+
+async def a_clock_off_the_server(host):
+    async def outage():
+        await host.discord.remove_bot()
+        await until(lambda: host.look(HERE).table.orphaned)
+        await asyncio.sleep(3)
+        await host.discord.add_bot()
+        await until(lambda: not host.look(HERE).table.orphaned)
+        return 3
+
+    await _uncharged(host, outage)
+
+
+async def a_clock_on_a_sleeping_host(host):
+    async def outage():
+        host.process.send_signal(signal.SIGSTOP)
+        await asyncio.sleep(80)
+        host.process.send_signal(signal.SIGCONT)
+        await asyncio.sleep(10)  # in which discord.py may connect anew
+        return 80
+
+    await _uncharged(host, outage)
 
 
 async def no_permission_to_attach(host):
@@ -167,6 +280,17 @@ async def a_locked_database(host):
         other.execute("BEGIN IMMEDIATE")
         await _refused(host, "locked")
     await told(host, await play_a_segment(host))
+
+
+async def a_database_locked_after_a_post_is_sent(host):
+    host.discord.faults.append(Fault(POSTING, 429, only_files=True, retry_after=2))
+    foot = await play_a_segment(host)
+    await until(lambda: not host.discord.faults[-1].times)
+    with closing(sqlite3.connect(host.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        await until(lambda: host.log.count("are held") >= 2)
+    await told(host, foot)
+    assert not host.discord.repeats
 
 
 async def a_second_process(host):
@@ -233,19 +357,26 @@ DRILLS = [
     *(no_permission_to_post, no_permission_to_see, no_permission_to_attach, an_image_too_large),
     *(one_failing_channel_among_others, a_full_disk, a_locked_database, a_second_process),
     *(a_database_from_a_newer_version, sigterm_with_posts_owed, a_backup_during_play),
-    *(a_flood, two_shards),
+    *(a_flood, two_shards, a_private_thread, too_many_threads, sending_turned_off, automod),
+    *(a_permission_that_comes_back_unannounced, cloudflare, a_rate_limited_edit),
+    *(an_acknowledgement_whose_receipt_is_lost, commands_without_the_bot),
+    *(a_database_locked_after_a_post_is_sent, a_clock_without_a_gateway, a_clock_off_the_server),
+    a_clock_on_a_sleeping_host,
 ]
 
 
-async def run(drill):
+async def run(*drills):
     with TemporaryDirectory() as folder:
         async with hosting(folder) as host:
             await host.start()
             await host.open(HERE, "corinthian-war")
             await host.delivered(HERE)
+            await until(lambda: not host.look(HERE).table.chores)
             secret = host.look(HERE).table.secrets[0].key
             try:
-                await drill(host)
+                for drill in drills:
+                    host.discord.faults.clear()
+                    await drill(host)
                 assert TOKEN not in host.log
                 assert secret not in host.log
                 assert "Reference" not in host.log

@@ -42,4 +42,6 @@ def _announce_absence(sitting: Sitting, user: int, old: Profile, new: Profile) -
     if new.away_until > sitting.now:
         sitting.notice(f"🧳 {who} is away until {timestamp(new.away_until, 'f')}.")
     elif old.away_until > sitting.now:
-        sitting.notice(f"🧳 {who} is back.")
+        his_move = table.turn is not None and table.turn.user == user
+        kept = " The deadline that was shown stands." if his_move and clocks.of_mover(table) else ""
+        sitting.notice(f"🧳 {who} is back.{kept}")
