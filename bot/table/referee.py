@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import TypeVar
@@ -15,7 +14,6 @@ from bot.table.clock import clocks, turns
 from bot.table.clock.hours import Span
 from bot.table.faults import Fault, report
 from bot.table.library import Library
-from bot.table.painter import Painter
 from bot.table.sitting import Caller, Sitting
 from bot.table.workers import Urgency, Worker
 from rules.core import Refusal
@@ -42,8 +40,6 @@ class Referee:
         """The servers that Discord has lost for the time being."""
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._scenarios: dict[str, str] = {}
-        self.painter = Painter()
-        self._scribe = ThreadPoolExecutor(1, "scribe")
         self._crew: list[Worker] = []
         self._clerk = Worker("clerk", self._crew)
         self._painter = Worker("painter", self._crew)
@@ -51,10 +47,8 @@ class Referee:
         self.strategist = Worker("strategist", self._crew)
 
     def close(self) -> None:
-        self.painter.close()
         for worker in self._crew:
             worker.close()
-        self._scribe.shutdown(wait=False, cancel_futures=True)
 
     async def find(self, caller: Caller) -> Table:
         """The game that the caller means, which must be in his channel."""
@@ -168,10 +162,6 @@ class Referee:
     ) -> T:
         """Do long work, such as an export or a replay, where it cannot hold up a map."""
         return await self._chronicler.do(table, work, urgency)
-
-    async def at_leisure(self, work: Callable[[], T]) -> T:
-        """Do long work, such as an export, where it cannot hold up a map."""
-        return await asyncio.get_running_loop().run_in_executor(self._scribe, work)
 
     async def _tell_gm(self, game: int, fault: Fault) -> None:
         sitting = await self.look(game)

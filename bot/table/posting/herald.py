@@ -17,7 +17,7 @@ from bot.table.referee import Referee
 from bot.table.sitting import Sitting
 from bot.table.system import Passage
 from bot.table.text import plain
-from bot.table.watching import chronicle, corrections
+from bot.table.watching import chronicle, corrections, export
 from bot.table.workers import Urgency, urgency_of
 from renders.chart import draw_chart
 from renders.picture import Picture
@@ -122,7 +122,10 @@ async def _verdict(referee: Referee, sitting: Sitting, post: Post) -> Message:
     entry = await games.entry(table.id, last)
     assert entry.step.result
     overrides = sum(override.step <= last for override in await games.overrides(table.id))
-    rolls, others = list_rolls(await history.read_steps(referee, table.id, last), last)
+    steps = await history.read_steps(referee, table.id, last)
+    rolls_hash = await referee.work_through(
+        table, lambda: log_hash(*list_rolls(steps, last)), urgency_of(table)
+    )
     text = lines(
         chronicle.verdict(sitting, entry, entry.step.result) + "\n",
         f"The GM made {counted(overrides, 'override')}."
@@ -132,8 +135,9 @@ async def _verdict(referee: Referee, sitting: Sitting, post: Post) -> Message:
             f"-# Dice secret, from roll #{secret.first_roll}: `{secret.key}`"
             for secret in table.secrets[: post.secrets]
         ),
-        f"-# Roll log hash: `{log_hash(rolls, others)}`",
-        "-# Anyone can check every roll with `/game export` and `keryx verify`.",
+        f"-# Roll log hash: `{rolls_hash}`",
+        f"-# Record hash: `{await export.hash_at(referee, table, last)}`",
+        "-# Anyone can check every roll and step with `/game export` and `keryx verify`.",
     )
     return Message(text, pings=list(dict.fromkeys([*table.players, *_watchers(sitting)])))
 
