@@ -8,6 +8,11 @@ from bot.table.messages import lines
 from bot.table.text import plain
 from rules.core import ASK, StandingOrder
 
+WHEN_PRESENT = (
+    "When you have just moved, a question in your own turn is put to you, unless you have given"
+    " that order yourself."
+)
+
 
 def choice(table: Table, chair: Chair, order: StandingOrder, present: bool = False) -> str:
     """What an order does for a seat. A player who is `present` can answer for himself."""
@@ -36,7 +41,7 @@ def announcement(table: Table, orders: Sequence[StandingOrder]) -> str:
     return lines(
         "📜 **The usual standing orders change from now on.** Any that you gave yourself stay.",
         *changes,
-        "Right after a move of your own you are asked, unless you gave the order yourself.",
+        WHEN_PRESENT,
     )
 
 

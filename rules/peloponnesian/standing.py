@@ -24,6 +24,7 @@ from rules.peloponnesian.terms import Duty
 from rules.peloponnesian.zones import Threat, open_threats
 
 ALWAYS, NEVER, BY_THE_ODDS, WARY, ON_THE_PANEL = "always", "never", "odds", "wary", "panel"
+_SLIGHT_RISK = Fraction(1, 50)
 _ASK_ME = {ASK: "Ask me each time"}
 
 INTERCEPT = StandingOrder(
@@ -34,7 +35,7 @@ INTERCEPT = StandingOrder(
         ALWAYS: "Always try, with my strongest force in reach",
         NEVER: "Let the enemy pass",
         BY_THE_ODDS: "Try when I am at least as likely to stop the enemy as to be routed",
-        WARY: "By the odds, but never risk a capital's garrison, and harry any march on a capital",
+        WARY: "By the odds, but keep a capital's garrison safe, and harry any march on a capital",
     },
     WARY,
     by_place=True,
@@ -142,7 +143,7 @@ def _worth_trying(war: War, threats: list[Threat], order: str) -> dict[Threat, F
         odds = interception_odds(war, expedition_stack(march), threat)
         edge = odds.stopped - odds.routed
         guarded = _capitals_held(war, threat.power) if order == WARY else []
-        if threat.base in guarded and odds.routed:
+        if threat.base in guarded and odds.routed > _SLIGHT_RISK:
             continue
         # Even one SP lost in a skirmish may decide the fight for a capital.
         if edge >= 0 or march.objective in guarded:

@@ -1,8 +1,8 @@
 """Whether each standing order's default serves its owner as well as its other choices.
 
-    python -m tests.benchmarks.orders [GAMES [FIRST_SEED]]
+    python -m tests.benchmarks.orders [GAMES] [--seed FIRST] [--verdicts]
 
-The strategist plays GAMES games of each war, and three times as many battles, under the usual orders.
+The strategist plays each war GAMES times, and the battle thrice as often, under the usual orders.
 Where another choice would have answered otherwise, the game is forked: that choice answers once,
 the usual orders go on afterwards, and both branches meet the same dice. Each figure is what the
 default gains over the other choice at such a question, with a 95% interval that treats a game as
@@ -14,12 +14,13 @@ one sample.
     A battle | the lead in banners after this combat, | the same lead, four card turns later
              | counting a block as part of a banner   |
 
+Wars are played on only with --verdicts: that is slow, and takes hundreds of games to show anything.
 First Strike and discards are too rare to wait for, so the card is put in the defender's hand, and
 a discard is demanded. First Strike is spent only once, so its figure at once is for a card drawn
 in any turn: what it gains at the first attack at which each choice would play it.
 """
 
-import sys
+from argparse import ArgumentParser
 from collections import defaultdict, deque
 from copy import copy, deepcopy
 from itertools import islice, product
@@ -42,7 +43,7 @@ BATTLE = "300-spartans"
 THROWS = 12
 CARD_TURNS = 4
 AT_ONCE, PLAYED_ON = "at once", "played on"
-SAMPLED = {AT_ONCE: 3, PLAYED_ON: 2}
+SAMPLED = {AT_ONCE: 5, PLAYED_ON: 2}
 """The most questions taken from one game, for each choice."""
 
 
@@ -257,7 +258,7 @@ def first_strike_gains(attacks, choices):
     }
 
 
-def compare(match):
+def compare(match, measures):
     """One game's gains, by order, other choice and measure."""
     forks, gains = match.questions(), {}
     for order in match.game.standing_orders:
@@ -272,11 +273,11 @@ def compare(match):
             orders = {order.key: choice}
             differing = (fork for fork in own if fork.answer(orders) != fork.answer({}))
             apart = list(islice(differing, max(SAMPLED.values())))
-            for measure, most in SAMPLED.items():
+            for measure in measures:
                 # Summoning and discarding change nothing until someone moves again.
                 if measure == PLAYED_ON or order.key not in {"summon", "discard", "first_strike"}:
                     gains[order.key, choice, measure] = [
-                        fork.gain(measure, orders, {}) for fork in apart[:most]
+                        fork.gain(measure, orders, {}) for fork in apart[: SAMPLED[measure]]
                     ]
     return gains
 
@@ -294,22 +295,27 @@ def interval(games):
     return f"{mean:+.3f} ({mean - margin:+.3f} to {mean + margin:+.3f}; {count}): {verdict}"
 
 
-def report(title, kind, scenarios, seeds):
+def report(title, kind, scenarios, seeds, measures):
     results = defaultdict(list)
     for scenario in scenarios:
         game = LIBRARY.load(LIBRARY.find(scenario)).game
         for seed in seeds:
-            for key, gains in compare(kind(game, f"{scenario} {seed}")).items():
+            for key, gains in compare(kind(game, f"{scenario} {seed}"), measures).items():
                 results[key].append(gains)
     print(title)
     for (order, choice, measure), games in sorted(results.items()):
         print(f"  {order} against {choice}, {measure}: {interval(games)}", flush=True)
 
 
-def main(games=16, first_seed=2026):
-    report("The wars", WarMatch, WARS, range(first_seed, first_seed + games))
-    report("Thermopylae", BattleMatch, [BATTLE], range(first_seed, first_seed + 3 * games))
+def main(games, seed, verdicts):
+    both = [AT_ONCE, PLAYED_ON]
+    report("The wars", WarMatch, WARS, range(seed, seed + games), both if verdicts else [AT_ONCE])
+    report("Thermopylae", BattleMatch, [BATTLE], range(seed, seed + 3 * games), both)
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    parser = ArgumentParser()
+    parser.add_argument("games", type=int, nargs="?", default=12)
+    parser.add_argument("--seed", type=int, default=2026)
+    parser.add_argument("--verdicts", action="store_true")
+    main(**vars(parser.parse_args()))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.store.records import Chair, Origin, Status, Step
-from bot.table import history, seats, settings
+from bot.table import history, seats, settings, usual_orders
 from bot.table.library import System
 from bot.table.messages import Message, lines
 from bot.table.referee import Referee
@@ -73,7 +73,7 @@ async def _listed(referee: Referee, sitting: Sitting, chair: Chair, note: str = 
             text += await _receipts(referee, sitting, done)
     text += [
         "-# `/orders order choice` changes one: `ask` has you asked, `withdraw` resets it.",
-        "-# Right after a move of your own you are asked, unless you gave the order yourself.",
+        f"-# {usual_orders.WHEN_PRESENT}",
     ]
     return Message(lines(*text))
 

@@ -6,11 +6,21 @@ import pytest
 
 from rules.core import ASK, Action, RandomDice, ScriptedDice
 from rules.peloponnesian import events as e
+from rules.peloponnesian.actions import PROCEED
 from rules.peloponnesian.north import join
-from rules.peloponnesian.terms import Segment
+from rules.peloponnesian.standing import INTERCEPT, SUMMON
+from rules.peloponnesian.state import Post
+from rules.peloponnesian.terms import Duty, Segment
 from rules.peloponnesian.troops import read_troops
 from tests.rules.peloponnesian.invariants import bold_player
-from tests.rules.peloponnesian.theatre import CORINTH, SCENARIOS, THEBES_3P, Theatre, game_of
+from tests.rules.peloponnesian.theatre import (
+    CORINTH,
+    SCENARIOS,
+    THEBES_2P,
+    THEBES_3P,
+    Theatre,
+    game_of,
+)
 
 
 def invasion():
@@ -43,6 +53,52 @@ def test_interception(orders, spaces):
     t = invasion()
     assert obey(t, orders) == spaces
     assert t.war.operation is None
+
+
+def march_on(objective, taking="all"):
+    """Sparta comes from Chaeronea, within reach of Thebes' garrison and of one horseman."""
+    t = Theatre(THEBES_2P).hold("sparta", "chaeronea")
+    t.place("chaeronea", "sparta", "6H", "cleombrotos")
+    t.place("thebes", "thebes", "6H 2C", "pelopidas").place("tanagra", "thebes", "1C")
+    t.place("sparta", "sparta", "3H", "agesilaus").turn_of("sparta")
+    return t.do(f"objective {objective}; leader cleombrotos; take {taking}; march")
+
+
+def watchers(t, orders):
+    """The bases of the Forces that the orders would send against the march."""
+    bases = set()
+    while (action := t.game.follow_orders(t.war, orders)) and action.verb == "intercept":
+        bases.add(action.args[1])
+        t.game.advance(t.war, action, RandomDice(Random(1)))
+    return bases
+
+
+def test_the_usual_order_does_not_stake_a_capitals_garrison_on_fair_odds():
+    assert watchers(march_on("plataea", "5 hoplites"), {"intercept": "odds"}) == {"thebes"}
+    assert watchers(march_on("plataea", "5 hoplites"), {"intercept": INTERCEPT.default}) == set()
+
+
+def test_a_capitals_garrison_takes_a_risk_of_1_in_63_but_not_of_1_in_23():
+    assert watchers(march_on("plataea", "2 hoplites"), {"intercept": "wary"}) == {"thebes"}
+    assert watchers(march_on("plataea", "3 hoplites"), {"intercept": "wary"}) == set()
+
+
+def test_other_forces_harry_a_march_on_the_capital_whatever_the_odds():
+    assert "tanagra" not in watchers(march_on("thebes"), {"intercept": "odds"})
+    assert watchers(march_on("thebes"), {"intercept": "wary"}) == {"tanagra"}
+
+
+@pytest.mark.parametrize(
+    ("troops", "cup", "answer"),
+    [("3H", True, PROCEED), ("none", True, None), ("3H", False, None)],
+)
+def test_the_summons_waits_for_the_panel_unless_there_would_be_none(troops, cup, answer):
+    t = Theatre(CORINTH).place("sparta", "sparta", troops)
+    for leader in [] if cup else t.war.leaders_on(Duty.CUP, "sparta"):
+        t.war.posts[leader] = Post(Duty.BOX)
+    t.turn_of("sparta")
+    assert t.asked.kind == "summon"
+    assert t.game.follow_orders(t.war, {"summon": SUMMON.default}) == answer
 
 
 def test_a_space_set_to_ask_is_all_that_the_player_is_asked_about():
