@@ -1,5 +1,6 @@
 import asyncio
 import threading
+from itertools import pairwise
 
 import pytest
 
@@ -84,8 +85,10 @@ async def test_another_games_shortcut_names_the_right_ones(war):
 async def test_at_correspondence_pace_no_move_waits_for_another_player(hall, random, scenario):
     game = await hall.start(scenario)
     await game.play(random, most=120)
-    answers = [step for step in await game.steps() if step.order not in {None, "summon"}]
-    assert {step.origin for step in answers} - {"forced"} == {"orders"}
+    steps = await game.steps()
+    moved = pairwise(step for step in steps if step.origin.chosen)
+    assert all(a.seat == b.seat for a, b in moved if b.order not in {None, "summon"})
+    assert any(step.origin == "orders" for step in steps)
 
 
 async def test_an_order_can_be_set_to_ask_and_withdrawn_and_shows_what_it_did(war):

@@ -1,5 +1,6 @@
 """`/game`: opening, joining and leaving a game."""
 
+import asyncio
 from typing import Literal
 
 import discord
@@ -50,7 +51,7 @@ async def new(
 async def _download(file: discord.Attachment) -> str:
     check_size(file.size)
     try:
-        return decode(await file.read())
+        return await asyncio.to_thread(decode, await file.read())
     except discord.HTTPException:
         raise Refusal("Discord would not hand over the file. Attach it again.") from None
 

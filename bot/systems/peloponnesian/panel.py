@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from bot.systems.peloponnesian.advice import first_move
 from bot.systems.peloponnesian.chances import interception_brief, interception_lines, odds_against
 from bot.systems.peloponnesian.goals import aims_of
 from bot.systems.peloponnesian.mustering import advised, takes
@@ -92,7 +93,8 @@ def _operate(panel: _Panel) -> Menu:
         for name in view.ready_leaders(panel.power)
     )
     text = f"**Where will {words.power(panel.power)} march?** Ready: {ready}. {panel.purse()}"
-    text += f"\n-# {aims_of(words, view.war.seat(panel.power))}"
+    goal = f"-# {aims_of(words, view.war.seat(panel.power))}"
+    text = lines(text, goal, first_move(view, panel.power))
     pickers = [Picker("Likely objectives", likely), Picker("Any other space, by region", folders)]
     return _with_summons(text, panel, pickers, panel.choices(panel.offered("pass")))
 

@@ -170,9 +170,10 @@ class _Operation:
             self._muster(wish.strip())
         if "gather" not in options:
             plan.add(*(str(action) for action in drafted[len(here) :] if action != MARCH))
+        guards = plan.view.operation and plan.view.operation.objective == start
         if not plan.asks(Question.GATHER, Question.ACTIVATE):
             self._guesses.append("A die comes before the march, so you will be asked again.")
-        elif plan.view.war.expedition.troops or wishes or MARCH in drafted:
+        elif plan.view.war.expedition.troops or wishes or guards or MARCH in drafted:
             plan.add(str(MARCH))
         else:
             self._guesses.append("He has no troops to take from where he stands. Choose some.")
