@@ -54,7 +54,9 @@ def siege_in_full(war: War, odds: SiegeOdds) -> str:
         return f"{siege}: **0%**, as {why_it_holds(words, odds.repulse)}."
     die = f"a die{additions(odds.check.modifiers)} needs {odds.check.needs}"
     working = f"{die}, **{exactly(odds.chance)}**."
-    if odds.chance != odds.check.chance:
+    if not odds.stands and odds.exact:
+        working = "**0%**, as he cannot come through the fighting before it."
+    elif odds.chance != odds.check.chance:
         least = "" if odds.exact else "at least "
         working = (
             f"{least}**{exactly(odds.chance)}** in all. He must come through the fighting first"
@@ -74,8 +76,9 @@ def could_relieve(war: War, space: str, besieger: str) -> str:
             roads = ways(war, Operation(enemy, space), Troops(hoplites=1)).distances(space)
             bases = [base for base in depots(war, enemy) if base != space]
             bases.sort(key=lambda base: roads.get(base, len(roads)))
-            aid = [f"fresh troops from {words.places(bases, 'or', most=4)}"] if bases else []
-            aid += (words.leader(action.args[0]) for action in summons(war, enemy)[:1])
+            places = [*map(words.place, bases[:3]), *(["elsewhere"] if bases[3:] else [])]
+            aid = [f"fresh troops from {listing(places, 'or')}"] if bases else []
+            aid += (f"the army of {words.leader(a.args[0])}" for a in summons(war, enemy)[:1])
             sources += [f"{words.power(enemy)} can still bring {', or '.join(aid)}"] if aid else []
     if not sources:
         return ""
@@ -133,7 +136,8 @@ def awaiting(view: WarView, space: str, power: str) -> str:
         if any(stack[:2] == (power, space) for stack in battle.sides[ours]):
             base = battle.sides[1 - ours][0].space
             foe = f" with the force at {words.place(base)}" if base != space else ""
-            fights.append(f"a battle{foe} ({percent(battle.wins[ours])} to win)")
+            wins = battle.wins[ours]
+            fights.append(f"a battle{foe} ({f'{percent(wins)} to win' if wins else 'hopeless'})")
     if fights[_MOST_NAMED:]:
         others = len(fights[_MOST_NAMED:]) + ahead.more_battles
         fights[_MOST_NAMED:] = [count(others, "more battle")]
@@ -142,6 +146,8 @@ def awaiting(view: WarView, space: str, power: str) -> str:
         chance = f"{'' if siege.exact else 'at least '}{percent(siege.chance)} to succeed"
         chance += ", counting the fighting before it" if siege.stands < 1 else ""
         hopeless = siege.repulse and f"hopeless: {why_it_holds(words, siege.repulse)}"
+        if not (siege.chance or hopeless) and siege.exact:
+            hopeless = "hopeless, after the fighting before it"
         fights.append(f"a siege ({hopeless or chance})")
         relief = "" if hopeless else could_relieve(view.war, space, power)
     elif view.war.troops(space, power) and must_besiege(view.war, space, power):

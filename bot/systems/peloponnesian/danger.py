@@ -39,7 +39,8 @@ def _cause(view: WarView, seat: str, actions: Sequence[Action], danger: Danger) 
     elif march and marching:
         when = f"If {words.leader(march.leader)} reaches {words.place(march.objective)}"
     else:
-        when = "After this move" if actions else "As things stand"
+        moves = any(action.verb not in ("objective", "leader", "proceed") for action in actions)
+        when = "After this move" if moves else "As things stand"
     if (blow := danger.blow) is None:
         return f"{when},"
     first = f"summon {words.leader(blow.summons)} and " if blow.summons else ""

@@ -93,7 +93,8 @@ def _force(view: WarView, force: ForceView) -> str:
 
 def _marks(words: Words, space: SpaceView) -> str:
     favour = f" in favour of {words.power(space.rebels_favour)}" if space.rebels_favour else ""
-    owner = f" from {words.power(space.owner)}" if space.owner not in (None, space.captor) else ""
+    unnamed = space.owner in (None, space.captor) or words.namesake(space.id, space.owner)
+    owner = "" if unnamed else f" from {words.power(space.owner)}"
     marks = (
         f"in revolt{favour}" if space.in_rebellion else "",
         f"captured by {words.power(space.captor)}{owner}" if space.captor else "",

@@ -111,10 +111,10 @@ def lead(view: WarView) -> str:
     else:
         loser = aim.needs[0].powers[0]
         why = f"{words.power(loser)} surrenders, at Bellicosity 0 (now **{parts[0].value}**)"
-    stands, they = ("are", "They") if words.powers_of(seat)[1:] else ("is", "It")
+    stands, they = ("are", "They win") if own[1:] else ("is", "It wins")
     return (
         f"**{capital(words.seat(seat))} {stands} ahead**, having come furthest towards a victory."
-        f" {they} would win if {why}."
+        f" {they} if {why}."
     )
 
 

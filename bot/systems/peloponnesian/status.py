@@ -68,7 +68,9 @@ def _prospects(view: WarView, power: PowerView) -> str:
     marching = march.troops if march and march.power == power.id else NO_TROOPS
     placed = (force.troops for force in view.forces if force.power == power.id)
     heading_for = bellicosity(view.war, power.id).after
-    changing = heading_for != power.bellicosity and view.segment not in _SETTLED
+    changing = (
+        heading_for != power.bellicosity and view.segment not in _SETTLED and not view.verdict
+    )
     return dotted(
         strength(combined((*placed, marching, power.box))),
         f"revenue {number(revenue(view.war, power.id).talents)}",

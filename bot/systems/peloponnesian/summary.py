@@ -10,6 +10,7 @@ from bot.systems.peloponnesian.words import Words, capital, count, dotted, numbe
 from bot.table.messages import lines
 from bot.table.system import Passage
 from rules.core import Event, SegmentEnded
+from rules.core.names import listing
 from rules.peloponnesian import events
 from rules.peloponnesian.terms import Cause, Ending, HelotRevolt
 from rules.peloponnesian.troops import combined
@@ -72,7 +73,7 @@ def _highlight(words: Words, event: Event) -> _Highlight | None:
                 return _Highlight(_Weight.SETBACK, f"{words.place(space)} held out against {who}")
             return _Highlight(_gravity(words, space), f"**{words.place(space)}** fell to {who}")
         case events.ControlChanged(space=space, after=str(taker), cause=Cause.OCCUPATION):
-            text = f"{words.subject(taker)} occupied **{words.place(space)}**"
+            text = f"{words.subject(taker)} occupied **{words.place_of(space, taker)}**"
             return _Highlight(_gravity(words, space), text)
         case events.Revolted(space=space, owner=owner, cause=cause) if cause is not Cause.SPREAD:
             against = f" against {words.power(owner)}" if owner else ""
@@ -82,9 +83,13 @@ def _highlight(words: Words, event: Event) -> _Highlight | None:
         case events.RebellionEnded(space=space, cause=Cause.SUPPRESSION):
             return _Highlight(_Weight.SETBACK, f"The revolt of {words.place(space)} was put down")
         case events.OperationEnded(ending=Ending.ARRIVED | Ending.NO_ROUTE):
-            text = f"{words.leader(event.leader)} ({words.side(event.power)}) marched to"
+            who, place = (
+                f"{words.leader(event.leader)} ({words.side(event.power)})",
+                words.place(event.space),
+            )
+            deed = f"marched to {place} with {strength(event.troops)}"
             return _Highlight(
-                _Weight.MARCH, f"{text} {words.place(event.space)} with {strength(event.troops)}"
+                _Weight.MARCH, f"{who} {deed if event.troops else f'took post at {place}'}"
             )
         case events.OperationEnded(leader=leader, objective=objective):
             text = f"{words.leader(leader)} came to nothing against {words.place(objective)}"
@@ -122,17 +127,15 @@ def _battle(words: Words, event: events.BattleFought) -> str:
         return f"{capital(name)} was drawn"
     winner, loser = event.sides[event.winner], event.sides[1 - event.winner]
     lost = combined(contingent.lost for contingent in loser.contingents)
-    return (
-        f"{capital(belligerents(words, winner))} won {name}, and {belligerents(words, loser)} lost"
-        f" {strength(lost)}"
-    )
+    toll = f", and {belligerents(words, loser)} lost {strength(lost)}" if lost else ""
+    return f"{capital(belligerents(words, winner))} won {name}{toll}"
 
 
 def _fortunes(before: WarView, after: WarView, power: str) -> str:
     words, was, now = Words(after.scenario), before.powers[power], after.powers[power]
     held, holds = before.war.controlled(power), after.war.controlled(power)
-    gained = words.places((space for space in holds if space not in held), most=5)
-    lost = words.places((space for space in held if space not in holds), most=5)
+    gained = listing((words.place_of(s, power) for s in holds if s not in held), most=5)
+    lost = listing((words.place_of(s, power) for s in held if s not in holds), most=5)
     changes = "; ".join(filter(None, (gained and f"gained {gained}", lost and f"lost {lost}")))
     return f"**{words.side(power)}**: " + dotted(
         count(now.spaces, "space") + (f" ({changes})" if changes else ""),

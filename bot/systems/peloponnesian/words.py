@@ -87,6 +87,14 @@ class Words:
     def powers(self, powers: Iterable[str]) -> str:
         return listing(map(self.power, powers))
 
+    def namesake(self, space: str, power: str | None) -> bool:
+        """Whether a city and a power share a name, so that no sentence should hold it twice."""
+        return power is not None and self.place(space) == self.side(power)
+
+    def place_of(self, space: str, power: str | None) -> str:
+        """A place in a sentence about a power: "its own city", if they share a name."""
+        return "its own city" if self.namesake(space, power) else self.place(space)
+
     def whose(self, power: str) -> str:
         return possessive(self.power(power))
 

@@ -131,7 +131,9 @@ def _siege(event: SiegeResolved, post: Post) -> None:
     if event.repulse:
         post.add(f"**{place} holds.**")
     else:
-        post.add(f"**{place} falls to {words.power(event.power)}.**")
+        regained = words.namesake(event.space, event.power)
+        fate = "is regained" if regained else f"falls to {words.power(event.power)}"
+        post.add(f"**{place} {fate}.**")
         post.holders[event.space] = event.power
 
 

@@ -133,12 +133,15 @@ def _control(event: ControlChanged, post: Post) -> None:
         return
     if event.cause is Cause.GARRISON_GONE:
         fate = f"returns to {words.power(event.after)}" if event.after else "is neutral again"
+        fate = "is free again" if words.namesake(event.space, event.after) else fate
         post.add(f"Left without a garrison, **{place}** {fate}.")
     elif event.after is None:
         post.add(f"**{place}** is now neutral.")
     else:
-        loser = f" from {words.power(event.before)}" if event.before else ""
-        post.add(f"**{words.subject(event.after)} takes {place}**{loser}.")
+        named = event.before and not words.namesake(event.space, event.before)
+        loser = f" from {words.power(event.before)}" if named else ""
+        prize = words.place_of(event.space, event.after)
+        post.add(f"**{words.subject(event.after)} takes {prize}**{loser}.")
 
 
 @tell.register

@@ -140,7 +140,7 @@ def _began(event: OperationBegan, post: Post) -> None:
     holder = view.spaces[event.objective].controller
     aim = f"for **{goal}**" if holder else f"for neutral **{goal}**"
     if post.after.hostile(event.power, holder):
-        namesake = words.power(holder) == goal
+        namesake = words.namesake(event.objective, holder)
         aim = f"against **{goal}**" + ("" if namesake else f", held by {words.power(holder)}")
     post.line(f"**{leader}** sets out from {words.place(event.start)} {aim}.")
 
@@ -201,6 +201,9 @@ def _ended(event: OperationEnded, post: Post) -> None:
     leader, place = words.leader(event.leader), words.place(event.space)
     escort = f"with {strength(event.troops)}" if event.troops else "alone"
     match event.ending:
+        case Ending.ARRIVED if not event.troops and post.after.war.troops(event.space, event.power):
+            garrison = strength(post.after.war.troops(event.space, event.power))
+            post.line(f"{leader} takes command of the troops at **{place}**: {garrison}.")
         case Ending.ARRIVED:
             post.line(f"{leader} ends his march at **{place}**, {escort}.")
         case Ending.NO_ROUTE:

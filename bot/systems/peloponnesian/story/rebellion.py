@@ -36,14 +36,17 @@ def _loss(event: LossCounted, post: Post) -> None:
         isinstance(later, RevoltRolled) and later.trigger == event.space for later in post.untold
     )
     if not sets_off_a_roll:
-        post.add(f"{words.place(event.space)} is {loss} in {words.safe(table.area.name)}.")
+        own = words.namesake(event.space, event.power)
+        post.add(
+            f"{'The city' if own else words.place(event.space)} is {loss} in {words.safe(table.area.name)}."
+        )
     post.remark(next_roll(post.after, event.power))
 
 
 @tell.register
 def _revolt_roll(event: RevoltRolled, post: Post) -> None:
     words, table = post.words, post.words.scenario.revolt_tables[event.power]
-    trigger = f", {words.place(event.trigger)}," if event.trigger else ""
+    trigger = f", {words.place_of(event.trigger, event.power)}," if event.trigger else ""
     post.block(f"### 🔥 {words.safe(table.title)}")
     post.line(
         f"{capital(words.whose(event.power))} {ordinal(event.loss)} loss in"
@@ -89,7 +92,8 @@ def _rise(post: Post, spaces: list[str], owner: str | None, favours: str | None)
 def _rebellion_ended(event: RebellionEnded, post: Post) -> None:
     words, place = post.words, post.words.place(event.space)
     if event.owner and event.cause is Cause.SUPPRESSION:
-        post.line(f"{words.subject(event.owner)} **puts down the revolt of {place}**.")
+        rebels = words.place_of(event.space, event.owner)
+        post.line(f"{words.subject(event.owner)} **puts down the revolt of {rebels}**.")
         post.holders[event.space] = event.owner
         if words.scenario.rebellion_phase:
             post.explain("A revolt ends if its owner's troops are in reach, and no enemy's are.")

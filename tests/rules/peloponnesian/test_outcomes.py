@@ -1,0 +1,138 @@
+"""The chances given for the whole Combat Phase are those with which the engine plays it."""
+
+from collections import Counter
+from fractions import Fraction
+from math import sqrt
+from random import Random
+
+import pytest
+
+from rules.core import RandomDice
+from rules.core.selfplay import play_out
+from rules.peloponnesian import events as e
+from rules.peloponnesian import outcomes
+from rules.peloponnesian.actions import Question
+from rules.peloponnesian.dangers import Lookout
+from rules.peloponnesian.forecast import outlook
+from rules.peloponnesian.terms import Segment
+from rules.peloponnesian.troops import Troops
+from tests.rules.peloponnesian.test_odds import futures
+from tests.rules.peloponnesian.theatre import CORINTH, SCENARIOS, THEBES_2P, Theatre, game_of
+from tests.systems.peloponnesian.wars import bold_player
+
+
+def rest_of_the_turn(game, war, dice):
+    """Everyone passes. Returns the position and the events."""
+    war, events = war.copy(), []
+    while not war.verdict and war.segment is not Segment.TURN_END:
+        events += game.advance(war, game.default_action(war) if game.decision(war) else None, dice)
+    return war, events
+
+
+def agrees(shown, times, runs):
+    return abs(times / runs - shown) <= 4 * sqrt(shown * (1 - shown) / runs)
+
+
+def sieges_agree(game, war, runs):
+    dice, fell = RandomDice(Random(1)), Counter()
+    for _ in range(runs):
+        _, events = rest_of_the_turn(game, war, dice)
+        fell.update(x.space for x in events if isinstance(x, e.SiegeResolved) and not x.repulse)
+    return all(agrees(odds.chance, fell[odds.space], runs) for odds in outlook(war).sieges)
+
+
+def test_a_siege_counts_the_battle_before_it():
+    t = Theatre(CORINTH).place("sicyon", "alliance", "2aH", "iphicrates")
+    t.place("phlius", "sparta", "3aH 1aC")
+    ahead = outlook(t.war)
+    [siege], [battle] = ahead.sieges, ahead.battles
+    assert (siege.check.chance, siege.stands) == (Fraction(5, 6), Fraction(7, 12))
+    assert siege.stands == battle.wins[battle.side_of("alliance")]
+    t.play(Segment.INVESTMENT)
+    falls = 0
+    for chance, t.war, _ in list(futures(t)):
+        falls += chance * sum(share for share, war, _ in futures(t) if "sicyon" in war.captors)
+    assert siege.chance == falls == Fraction(35, 72)
+
+
+def melee():
+    """Neighbours who may knock each other out, with a landing and a leader drawn at home."""
+    t = Theatre(CORINTH).place("gythium", "alliance", "4aH 1aC 2N", "conon")
+    t.place("sparta", "sparta", "3G 1aC").place("sparta", "alliance", "6aH", "cylon")
+    t.place("cape_taenarum", "sparta", "2N 2aH").place("corone", "alliance", "1aH 2aN", "timolaus")
+    return t.place("asine", "sparta", "1N 1H").at(Segment.INVESTMENT)
+
+
+def test_sieges_in_a_melee():
+    t = melee()
+    t.war.forces["sparta"].pop("alliance")
+    assert [(odds.exact, 0 < odds.stands < 1) for odds in outlook(t.war).sieges] == [
+        (True, True)
+    ] * 2
+    assert sieges_agree(t.game, t.war, 400)
+
+
+def test_too_great_a_tangle_is_given_as_the_least_that_it_can_be(monkeypatch):
+    exact = outlook(melee().war).sieges
+    monkeypatch.setattr(outcomes, "MOST_CLASHES", 1)
+    for least, odds in zip(outlook(melee().war).sieges, exact, strict=True):
+        assert not least.exact
+        assert 0 < least.chance <= odds.chance
+
+
+def test_troops_on_their_way_home_are_counted():
+    t = Theatre(CORINTH).place("tegea", "alliance", "2aH", "iphicrates")
+    assert outlook(t.war).sieges[0].chance == Fraction(5, 6)
+    t.war.box["sparta"] = Troops(allied_cavalry=3)
+    assert outlook(t.war).sieges[0].chance < Fraction(5, 6)
+    assert sieges_agree(t.game, t.at(Segment.REGROUPING).war, 300)
+
+
+def test_athens_holds_if_the_port_is_won_back_first():
+    t = Theatre(THEBES_2P).hold("thebes", "piraeus").place("piraeus", "athens", "1H")
+    [odds] = outlook(t.place("athens", "thebes", "3H", "epaminondas").war).sieges
+    assert odds.chance == Fraction(5, 12) * Fraction(5, 6)
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_sieges_behind_battles_in_seeded_wars(scenario):
+    game, checked = game_of(scenario), 0
+    for seed in range(40):
+        war = game.start()
+        for _ in play_out(game, war, seed, dict.fromkeys((s.id for s in game.seats), bold_player)):
+            asked = game.decision(war)
+            if asked and asked.kind == Question.OPERATE:
+                homes = war.scenario.homes  # A war that ends first would cut the sieges short.
+                calm = not any(war.enemies_in(s, war.owners[s]) for s in homes)
+                if calm and sum(0 < odds.stands < 1 for odds in outlook(war).sieges) > 1:
+                    assert sieges_agree(game, war, 150)
+                    checked += 1
+                    break
+        if checked == 2:
+            return
+    pytest.fail("too few sieges came behind battles")
+
+
+def two_cities():
+    t = Theatre(CORINTH).place("thebes", "sparta", "1H", "pausanias")
+    t.place("argos", "alliance", "2aH").place("argos", "sparta", "3aH")
+    return t.place("sparta", "sparta", "3G").place("sparta", "alliance", "6aH", "iphicrates")
+
+
+def worn_out():
+    t = Theatre(CORINTH).place("tanagra", "sparta", "1H", "lysander")
+    t.place("stratus", "sparta", "1H", "teleutias").place("sicyon", "alliance", "1aH", "cylon")
+    t.war.tracks["alliance"].bellicosity = 3
+    return t
+
+
+@pytest.mark.parametrize("position", [two_cities, worn_out, melee])
+def test_the_chance_of_defeat(position):
+    t, runs = position().at(Segment.INVESTMENT), 300
+    dice = RandomDice(Random(2))
+    ends = [rest_of_the_turn(t.game, t.war, dice)[0].verdict for _ in range(runs)]
+    perils = {seat: Lookout(t.war, seat).peril(t.war) for seat in ("sparta", "alliance")}
+    assert any(0 < peril.defeat < 1 for peril in perils.values())
+    for seat, peril in perils.items():
+        lost = sum(bool(end and end.winners) and seat not in end.winners for end in ends)
+        assert agrees(peril.defeat, lost, runs)
