@@ -7,6 +7,7 @@ An attack that the enemy has yet to make is a danger only if the seat could not 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
+from math import inf
 from typing import NamedTuple
 
 from rules.core import Action, DiceNeeded, NoDice
@@ -36,7 +37,8 @@ TOO_LIKELY = Fraction(1, 3)
 """The same for losing the war."""
 MOST_TARGETS = 4
 MOST_RELIEFS = 30
-_WORTH_A_MARCH = 0.04
+_WORTH_A_MARCH = 0.05
+"""The share of a peril that a relief must be expected to remove."""
 _A_UNIT = 0.002
 """What each unit sent weighs against the peril, so that of equal reliefs the smallest is named."""
 _A_GARRISON = 0.06
@@ -114,17 +116,20 @@ class Lookout:
     def remedy(self, war: War, danger: Danger, powers: Sequence[str]) -> Remedy | None:
         """The march from `war`, by one of `powers`, that does most to lessen a danger."""
         blow, unaided = danger.blow, danger.peril.weight
-        best, least = None, unaided - _WORTH_A_MARCH
+        best, least = None, inf
         spaces = (blow.objective,) if blow else ()
         for sortie in self._reliefs(war, (*spaces, *danger.peril.spaces), powers):
+            stripped = _stripped(war, sortie)
+            if stripped and danger.peril.defeat < TOO_LIKELY:
+                continue  # One city is not worth saving at the price of another.
             relieved = after(war, sortie)
             left = self.peril(after(relieved, blow) if blow else relieved)
             effort = _A_UNIT * (sortie.troops.total + bool(sortie.summons))
-            effort += _A_GARRISON * _stripped(war, sortie)
-            if left.weight + effort < least:
-                expected = unaided - safe_passage(war, sortie) * (unaided - left.weight) + effort
-                if expected < least:
-                    best, least = Remedy(sortie, left), expected
+            effort += _A_GARRISON * stripped
+            if left.weight < unaided and left.weight + effort < least:
+                gain = safe_passage(war, sortie) * (unaided - left.weight)
+                if gain > _WORTH_A_MARCH * unaided and unaided - gain + effort < least:
+                    best, least = Remedy(sortie, left), unaided - gain + effort
         return best
 
     def _reliefs(self, war: War, spaces: Sequence[str], powers: Sequence[str]) -> Iterator[Sortie]:

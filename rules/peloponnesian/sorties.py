@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules.core import DiceNeeded, NoDice
 from rules.peloponnesian.control import settle
-from rules.peloponnesian.costs import cost, hire
+from rules.peloponnesian.costs import EVERYONE, cost, hire
 from rules.peloponnesian.expedition import disperse
 from rules.peloponnesian.gathering import can_assemble
 from rules.peloponnesian.leaders import has_leader_at_home
@@ -77,13 +77,16 @@ def spare(war: War, power: str, space: str) -> Troops:
 
 
 def blows(war: War, power: str, objective: str) -> Iterator[Sortie]:
-    """The heaviest attacks on a space: everyone in reach, with ships if its port has any."""
+    """The heaviest attacks on a space: everyone in reach and, if it has ships, with or by ships."""
     help_ = next((action.args[0] for action in summons(war, power)), None)
+    ships = garrison(war, objective, power).fleet
     for sortie, ready in _leaders(war, power, objective, help_, drawing=True):
         pool = {s: ready.forces[s][power].available for s in depots(ready, power) if s != objective}
-        ships = garrison(war, objective, power).fleet if war.fortified(objective) else 0
-        for fleet in {0: None, ships: None}:
-            army = sortie._replace(stops=_muster(ready, sortie, pool, fleet))
+        musters = [_muster(ready, sortie, pool)]
+        if ships:
+            musters += (_muster(ready, sortie, pool, ships), _fleet(ready, sortie, pool))
+        for stops in dict.fromkeys(musters):
+            army = sortie._replace(stops=stops)
             if army.troops and has_a_way(ready, army):
                 yield army
 
@@ -95,9 +98,10 @@ def reliefs(war: War, power: str, objective: str) -> Iterator[Sortie]:
         for sortie, ready in _leaders(war, power, objective, help_, drawing=False):
             spaces = [space for space in depots(ready, power) if space != objective]
             everyone = _muster(ready, sortie, {s: ready.forces[s][power].available for s in spaces})
-            stops = _muster(ready, sortie, {s: spare(ready, power, s) for s in spaces})
+            spares = {space: spare(ready, power, space) for space in spaces}
+            stops, fleet = _muster(ready, sortie, spares), _fleet(ready, sortie, spares)
             one = tuple((space, troops.first(LAND)) for space, troops in stops[:1])
-            for each in (stops, stops[:2], stops[:1], one, everyone, ()):
+            for each in (stops, stops[:2], stops[:1], one, everyone, fleet, ()):
                 army = sortie._replace(stops=each)
                 needs_help = not help_ or help_ == army.leader or _calls_on(war, army)
                 if needs_help and army not in found and has_a_way(ready, army):
@@ -163,6 +167,11 @@ def _muster(war: War, sortie: Sortie, pool: dict[str, Troops], ships: int = 0) -
     if fleet:
         stops[port] = fleet.plus(hire(war, power, pool[port], talents))
     return tuple(stops.items())
+
+
+def _fleet(war: War, sortie: Sortie, pool: dict[str, Troops]) -> Stops:
+    """The ships of the port that has most."""
+    return _muster(war, sortie, {space: t.only(FLEET) for space, t in pool.items()}, EVERYONE)
 
 
 def _legs(sortie: Sortie) -> Iterator[tuple[str, str, Troops]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from bot.systems.peloponnesian.words import (
     Words,
     additions,
+    at_least,
     bullets,
     capital,
     count,
@@ -54,13 +55,19 @@ def siege_in_full(war: War, odds: SiegeOdds) -> str:
         return f"{siege}: **0%**, as {why_it_holds(words, odds.repulse)}."
     die = f"a die{additions(odds.check.modifiers)} needs {odds.check.needs}"
     working = f"{die}, **{exactly(odds.chance)}**."
-    if not odds.stands and odds.exact:
+    if not odds.exact:
+        least = at_least(odds.chance)
+        working = sentences(
+            least and f"**{least}** in all.",
+            f"{'The' if least else 'the'} battles before it are too many to count out.",
+            f"If he comes through them, {die}.",
+        )
+    elif not odds.stands:
         working = "**0%**, as he cannot come through the fighting before it."
     elif odds.chance != odds.check.chance:
-        least = "" if odds.exact else "at least "
         working = (
-            f"{least}**{exactly(odds.chance)}** in all. He must come through the fighting first"
-            f" ({least}{percent(odds.stands)}), and then {die}."
+            f"**{exactly(odds.chance)}** in all. He must come through the fighting first"
+            f" ({percent(odds.stands)}), and then {die}."
         )
     relief = could_relieve(war, odds.space, odds.power)
     return lines(f"{siege}: {working}", relief and f"-# {relief}")
@@ -143,18 +150,24 @@ def awaiting(view: WarView, space: str, power: str) -> str:
         fights[_MOST_NAMED:] = [count(others, "more battle")]
     relief = ""
     if siege := next((s for s in ahead.sieges if (s.space, s.power) == (space, power)), None):
-        chance = f"{'' if siege.exact else 'at least '}{percent(siege.chance)} to succeed"
-        chance += ", counting the fighting before it" if siege.stands < 1 else ""
-        hopeless = siege.repulse and f"hopeless: {why_it_holds(words, siege.repulse)}"
-        if not (siege.chance or hopeless) and siege.exact:
-            hopeless = "hopeless, after the fighting before it"
-        fights.append(f"a siege ({hopeless or chance})")
-        relief = "" if hopeless else could_relieve(view.war, space, power)
+        fights.append(f"a siege ({_siege_in_brief(words, siege)})")
+        relief = could_relieve(view.war, space, power) if siege.chance else ""
     elif view.war.troops(space, power) and must_besiege(view.war, space, power):
         fights.append(f"a march home, for it cannot besiege {words.place(space)}")
     if not fights:
         return ""
     return sentences(f"As things stand, {words.power(power)} faces {listing(fights)}.", relief)
+
+
+def _siege_in_brief(words: Words, siege: SiegeOdds) -> str:
+    if siege.repulse:
+        return f"hopeless: {why_it_holds(words, siege.repulse)}"
+    if not siege.exact:
+        return at_least(siege.chance) or "after too many battles to count out"
+    if not siege.chance:
+        return "hopeless, after the fighting before it"
+    after = ", counting the fighting before it" if siege.stands < 1 else ""
+    return f"{percent(siege.chance)} to succeed{after}"
 
 
 def odds_against(view: WarView, threat: Threat) -> InterceptionOdds:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from bot.systems.peloponnesian.advice import commands
 from bot.systems.peloponnesian.chances import odds_against
-from bot.systems.peloponnesian.words import Words, percent, strength
+from bot.systems.peloponnesian.words import Words, at_least, percent, strength
 from bot.table.messages import lines
 from rules.core import Action
 from rules.core.names import listing
@@ -52,7 +52,7 @@ def _cause(view: WarView, seat: str, actions: Sequence[Action], danger: Danger) 
 
 
 def _chance(chance: Fraction, peril: Peril) -> str:
-    return f"{'' if peril.exact or chance == 1 else 'at least '}**{percent(chance)}**"
+    return f"**{(not peril.exact and chance < 1 and at_least(chance)) or percent(chance)}**"
 
 
 def _chances(words: Words, peril: Peril) -> str:
@@ -63,9 +63,13 @@ def _chances(words: Words, peril: Peril) -> str:
             losses.setdefault(chance, []).append(f"**{words.place(city)} falls**")
     if peril.defeat:
         losses.setdefault(peril.defeat, []).append(defeat)
-    odds = (f"{_chance(chance, peril)} that {listing(what)}" for chance, what in losses.items())
+    *odds, last = (
+        f"{_chance(chance, peril)} that {listing(what)}" for chance, what in losses.items()
+    )
     why = ", with your Bellicosity spent" if peril.exhaustion else ""
-    return f"the chance is {listing(odds)}{why}"
+    return (
+        f"the chance is {''.join(f'{each}, ' for each in odds)}{'and ' if odds else ''}{last}{why}"
+    )
 
 
 def _interception(view: WarView, seat: str, danger: Danger) -> str:
@@ -118,7 +122,9 @@ def _remedy(view: WarView, opening: str, remedy: Remedy, danger: Danger) -> str:
     if left.defeat >= peril.defeat and city:
         risk, chance = f"to {words.place(city)}", left.falls.get(city, Fraction(0))
     effect = (
-        f"cuts the risk {risk} to {_chance(chance, left)}" if chance else f"ends the risk {risk}"
+        f"cuts the risk {risk} to {'' if left.exact else 'about '}**{percent(chance)}**"
+        if chance
+        else f"ends the risk {risk}"
     )
     leader = f"a new leader as good as {words.leader(sortie.leader)}"
     escort = f"with {strength(sortie.troops)}" if sortie.troops else "alone"

@@ -184,6 +184,11 @@ def percent(chance: Fraction) -> str:
     return f"{int(chance) * 100}%"
 
 
+def at_least(chance: Fraction) -> str:
+    """Never rounded up, and empty if that leaves nothing to say."""
+    return f"at least {int(chance * 100)}%" if chance * 100 >= 1 else ""
+
+
 def exactly(chance: Fraction) -> str:
     """With the fraction, if it is short enough to mean something: "83% (5/6)"."""
     return f"{percent(chance)} ({chance})" if 1 < chance.denominator < 1000 else percent(chance)

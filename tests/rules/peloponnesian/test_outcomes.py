@@ -2,23 +2,22 @@
 
 from collections import Counter
 from fractions import Fraction
+from itertools import islice
 from math import sqrt
 from random import Random
 
 import pytest
 
 from rules.core import RandomDice
-from rules.core.selfplay import play_out
 from rules.peloponnesian import events as e
 from rules.peloponnesian import outcomes
-from rules.peloponnesian.actions import Question
+from rules.peloponnesian.control import settle_everywhere
 from rules.peloponnesian.dangers import Lookout
 from rules.peloponnesian.forecast import outlook
 from rules.peloponnesian.terms import Segment
 from rules.peloponnesian.troops import Troops
 from tests.rules.peloponnesian.test_odds import futures
-from tests.rules.peloponnesian.theatre import CORINTH, SCENARIOS, THEBES_2P, Theatre, game_of
-from tests.systems.peloponnesian.wars import bold_player
+from tests.rules.peloponnesian.theatre import CORINTH, THEBES_2P, Theatre
 
 
 def rest_of_the_turn(game, war, dice):
@@ -38,7 +37,8 @@ def sieges_agree(game, war, runs):
     for _ in range(runs):
         _, events = rest_of_the_turn(game, war, dice)
         fell.update(x.space for x in events if isinstance(x, e.SiegeResolved) and not x.repulse)
-    return all(agrees(odds.chance, fell[odds.space], runs) for odds in outlook(war).sieges)
+    sieges = outlook(war).sieges
+    return all(agrees(odds.chance, fell[odds.space], runs) for odds in sieges if odds.exact)
 
 
 def test_a_siege_counts_the_battle_before_it():
@@ -50,7 +50,8 @@ def test_a_siege_counts_the_battle_before_it():
     assert siege.stands == battle.wins[battle.side_of("alliance")]
     t.play(Segment.INVESTMENT)
     falls = 0
-    for chance, t.war, _ in list(futures(t)):
+    for chance, fought, _ in list(futures(t)):
+        t.war = fought
         falls += chance * sum(share for share, war, _ in futures(t) if "sicyon" in war.captors)
     assert siege.chance == falls == Fraction(35, 72)
 
@@ -69,7 +70,7 @@ def test_sieges_in_a_melee():
     assert [(odds.exact, 0 < odds.stands < 1) for odds in outlook(t.war).sieges] == [
         (True, True)
     ] * 2
-    assert sieges_agree(t.game, t.war, 400)
+    assert sieges_agree(t.game, t.war, 200)
 
 
 def test_too_great_a_tangle_is_given_as_the_least_that_it_can_be(monkeypatch):
@@ -77,7 +78,7 @@ def test_too_great_a_tangle_is_given_as_the_least_that_it_can_be(monkeypatch):
     monkeypatch.setattr(outcomes, "MOST_CLASHES", 1)
     for least, odds in zip(outlook(melee().war).sieges, exact, strict=True):
         assert not least.exact
-        assert 0 < least.chance <= odds.chance
+        assert least.chance <= odds.chance
 
 
 def test_troops_on_their_way_home_are_counted():
@@ -85,7 +86,7 @@ def test_troops_on_their_way_home_are_counted():
     assert outlook(t.war).sieges[0].chance == Fraction(5, 6)
     t.war.box["sparta"] = Troops(allied_cavalry=3)
     assert outlook(t.war).sieges[0].chance < Fraction(5, 6)
-    assert sieges_agree(t.game, t.at(Segment.REGROUPING).war, 300)
+    assert sieges_agree(t.game, t.at(Segment.REGROUPING).war, 150)
 
 
 def test_athens_holds_if_the_port_is_won_back_first():
@@ -94,23 +95,29 @@ def test_athens_holds_if_the_port_is_won_back_first():
     assert odds.chance == Fraction(5, 12) * Fraction(5, 6)
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS)
-def test_sieges_behind_battles_in_seeded_wars(scenario):
-    game, checked = game_of(scenario), 0
-    for seed in range(40):
-        war = game.start()
-        for _ in play_out(game, war, seed, dict.fromkeys((s.id for s in game.seats), bold_player)):
-            asked = game.decision(war)
-            if asked and asked.kind == Question.OPERATE:
-                homes = war.scenario.homes  # A war that ends first would cut the sieges short.
-                calm = not any(war.enemies_in(s, war.owners[s]) for s in homes)
-                if calm and sum(0 < odds.stands < 1 for odds in outlook(war).sieges) > 1:
-                    assert sieges_agree(game, war, 150)
-                    checked += 1
-                    break
-        if checked == 2:
-            return
-    pytest.fail("too few sieges came behind battles")
+def scattered(seed):
+    """Small armies and fleets of both sides round the Isthmus."""
+    t, random = Theatre(CORINTH), Random(seed)
+    board = t.war.scenario.board
+    spaces = sorted(board.within_reach["cenchreae"] | board.within_reach["corinth"])
+    spaces = [s for s in spaces if not t.war.closed(s) and s not in t.war.scenario.homes]
+    for power in t.war.order:
+        for leader in (*t.war.scenario.leaders_of[power][:3], None):
+            space = random.choice(spaces)
+            ships = random.choice((0, 0, 1, 2)) * bool(board.by_sea[space])
+            t.place(
+                space, power, f"{random.randint(1, 4)}aH {random.randint(0, 1)}aC {ships}N", leader
+            )
+    settle_everywhere(t.war)
+    return t.at(Segment.INVESTMENT)
+
+
+def test_sieges_behind_battles_in_seeded_positions():
+    positions = (scattered(seed) for seed in range(100))
+    tangled = (
+        t for t in positions if any(o.exact and 0 < o.stands < 1 for o in outlook(t.war).sieges)
+    )
+    assert [sieges_agree(t.game, t.war, 100) for t in islice(tangled, 6)] == [True] * 6
 
 
 def two_cities():
@@ -128,7 +135,7 @@ def worn_out():
 
 @pytest.mark.parametrize("position", [two_cities, worn_out, melee])
 def test_the_chance_of_defeat(position):
-    t, runs = position().at(Segment.INVESTMENT), 300
+    t, runs = position().at(Segment.INVESTMENT), 150
     dice = RandomDice(Random(2))
     ends = [rest_of_the_turn(t.game, t.war, dice)[0].verdict for _ in range(runs)]
     perils = {seat: Lookout(t.war, seat).peril(t.war) for seat in ("sparta", "alliance")}

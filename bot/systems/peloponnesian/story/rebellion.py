@@ -37,9 +37,8 @@ def _loss(event: LossCounted, post: Post) -> None:
     )
     if not sets_off_a_roll:
         own = words.namesake(event.space, event.power)
-        post.add(
-            f"{'The city' if own else words.place(event.space)} is {loss} in {words.safe(table.area.name)}."
-        )
+        place = "The city" if own else words.place(event.space)
+        post.add(f"{place} is {loss} in {words.safe(table.area.name)}.")
     post.remark(next_roll(post.after, event.power))
 
 
