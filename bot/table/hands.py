@@ -70,7 +70,7 @@ async def exposed_by_going_back(
     }
     if not rivals:
         return False
-    steps = await referee.store.games.steps(table.id, table.head)
+    steps = await history.read_steps(referee, table.id, table.head)
     if his & rivals and not table.exposures:
         # The first release let him change sides with no new deal.
         return any(roll.secret for step in steps for roll in step.rolls)
@@ -86,7 +86,7 @@ async def already_exposed(referee: Referee, table: Table, proposal: Proposal) ->
     """Whether the hands at the step that a GM would go back to have been exposed since."""
     if not table.exposures:
         return False
-    steps = await referee.store.games.steps(table.id, table.head)
+    steps = await history.read_steps(referee, table.id, table.head)
     return steps[_returns_to(steps, proposal) - 1].dealt_under < _exposures(table)
 
 

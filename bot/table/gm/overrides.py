@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 
 from bot.store.records import Override, Post, Secret, Status, Step, Table
-from bot.table import codec, hands, history, lobby, seats
+from bot.table import hands, history, lobby, seats
 from bot.table.clock import turns
 from bot.table.dice import commitment, fresh_key
 from bot.table.faults import report
@@ -37,7 +37,6 @@ def announce(
     change: Change,
     reason: str,
     remark: str = "",
-    voids: Sequence[int] = (),
     users: tuple[Sequence[int], Sequence[int]] = ((), ()),
     unseated: Sequence[int] = (),
 ) -> Post:
@@ -65,7 +64,6 @@ def announce(
         text=lines(describe(table, override), remark),
         pings=[user for user in dict.fromkeys([*players, *users[1]]) if user != caller.user],
         why="the GM stepped in",
-        voids=list(voids),
     )
     sitting.post(notice)
     return notice
@@ -103,12 +101,10 @@ async def warning(referee: Referee, sitting: Sitting, undone: Sequence[Step]) ->
     """What cannot be taken back along with these steps."""
     if sitting.table.status == Status.OVER:
         return "⚠️ The dice secret is public now, so the game gets a new one, and any hands anew."
-    seen = any(roll.secret for step in undone for roll in step.rolls)
+    seen = False
     # The warning is not worth failing for, since a rewind is the way out of a rules error.
     with suppress(Exception):
-        entries = await referee.store.games.entries(sitting.table.id, history.numbers(undone))
-        events = (e for entry in entries.values() for e in codec.decode(sitting.game, entry.events))
-        seen = seen or any(event.reveals for event in events)
+        seen = await history.showed_cards(referee, sitting, undone)
     return "⚠️ Cards have been seen since then, and the players will remember them." if seen else ""
 
 
