@@ -13,7 +13,7 @@ from bot.table.play import moves, orders
 from bot.table.play.drafts import Draft
 from bot.table.referee import Referee
 from bot.table.sitting import Caller
-from bot.table.watching import looking, rulebook
+from bot.table.watching import export, looking, rulebook
 from bot.table.zones import finding
 from rules.core import Action
 from rules.core.names import listing
@@ -122,6 +122,10 @@ async def moments(referee: Referee, caller: Caller, typed: Typed) -> Offers:
 
 async def games_here(referee: Referee, caller: Caller, typed: Typed) -> Offers:
     return map(_game, await referee.store.games.of_channel(caller.channel, 100))
+
+
+async def games_to_export(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    return map(_game, await export.within_reach(referee, caller))
 
 
 async def subjects(referee: Referee, caller: Caller, typed: Typed) -> Offers:

@@ -115,12 +115,12 @@ async def resign(interaction: Interaction, side: Picked | None = None) -> None:
 
 
 @group.command()
-@app_commands.autocomplete(game=offer(suggestions.games_here))
+@app_commands.autocomplete(game=offer(suggestions.games_to_export))
 async def export(interaction: Interaction, game: Picked | None = None, share: bool = False) -> None:
     """Download the game as JSON, and its story as Markdown.
 
     Args:
-        game: An earlier game of this channel
+        game: An earlier game of this channel, or a finished one of yours on this server
         share: Show the answer to the whole channel
     """
     await Request(interaction, share, named_game(game)).answer(exporting.export)

@@ -89,7 +89,7 @@ async def recap(interaction: Interaction, everything: bool = False, share: bool 
     Args:
         everything: Tell it from the start, even if you are playing
     """
-    await Request(interaction, share).answer(chronicle.recap, everything)
+    await Request(interaction, share).answer(chronicle.recap, everything, share)
 
 
 @app_commands.command()

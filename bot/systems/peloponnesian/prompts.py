@@ -28,7 +28,7 @@ def _question(view: WarView, power: str) -> str:
             return f"to operate: pick an objective to march on, or pass for this turn.{also}"
         case Question.HOME:
             troops = strength(view.homecoming.troops) if view.homecoming else "its troops"
-            return f"must say where {troops} go home to."
+            return f"must say where to send {troops} home."
         case Question.STATION:
             return f"must say where {words.leader(view.stationing or '')} takes command."
         case Question.DISBAND:
