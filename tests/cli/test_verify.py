@@ -39,7 +39,7 @@ def verify(tmp_path):
 
 @pytest.fixture(scope="module")
 def meddled(tmp_path_factory):
-    """A battle in which the GM did everything: its export, its channel, and an export once he left."""
+    """A battle in which the GM did everything: its export, its channel, and a later export."""
 
     async def play():
         async with opened(tmp_path_factory.mktemp("meddled") / "keryx.db") as hall:
@@ -86,10 +86,11 @@ def test_the_verdicts_hash_outlasts_forgetting_and_later_overrides(verify, meddl
 
 async def test_a_war_with_every_kind_of_override_verifies(verify, database, random):
     async with opened(database) as hall:
-        game = await hall.start("thebes-3p")
+        game = await hall.start("corinthian-war")
         await meddle(game, random)
-        await game.ask(game.gm, desk.end, None, "")
-        result = verify(await game.export())
+        await game.play(random)
+        result = verify(export := await game.export())
+    assert len(export["overrides"]) >= 10
     assert (result.exit_code, result.stderr) == (0, "")
 
 

@@ -59,7 +59,15 @@ async def test_rewinding_an_overrule_restores_just_the_posts_that_it_voided(hall
     assert len(briefs(game)) == 1
 
 
+async def test_posts_beyond_the_few_that_are_linked_are_still_named(hall, monkeypatch):
+    game = await theban_war(hall, monkeypatch)
+    await overrule_siege(game, "1")
+    assert len(linked(game, notice(game), FALLEN)) == 6
+    assert ", the turn in brief, " in notice(game)
+
+
 async def test_the_turn_in_brief_is_worked_out_again(hall, monkeypatch):
+    monkeypatch.setattr("bot.table.watching.corrections._MOST_LINKS", 999)
     game = await theban_war(hall, monkeypatch)
     before = await overrule_siege(game, "1")
     taken, held = briefs(game)
@@ -116,6 +124,7 @@ async def test_the_posts_said_to_stand_tell_exactly_the_rolls_in_force(
     hall, monkeypatch, random, scenario
 ):
     monkeypatch.setattr("bot.table.watching.corrections._MOST_LINKS", 999)
+    monkeypatch.setattr("bot.table.watching.corrections._MOST_NAMED", 999)
     game = await hall.start(scenario)
     await game.play(random, most=6, skilled=True)
     deeds = meddling.overrule_a_roll, meddling.edit, meddling.overrule_a_roll, meddling.go_back

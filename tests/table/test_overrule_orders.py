@@ -103,7 +103,7 @@ async def test_no_preview_reads_an_order_and_every_overrule_obeys_them(
     assert by_orders[-1].number > sitting.table.head
     for step in by_orders:
         sitting.stand_at(await hall.referee.store.games.entry(sitting.table.id, step.parent))
-        assert str(sitting.follow_orders(sitting.decision())) == step.action
+        assert str(sitting.follow_orders(sitting.game.decision(sitting.state))) == step.action
 
 
 async def test_an_edit_is_played_again_with_the_meaning_that_it_had(hall, monkeypatch):

@@ -4,7 +4,7 @@ A story stands while its last step does. A step's afterword, which is the turn i
 verdict, stands or falls apart from its story.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.store.records import Origin, Post, Step, Table
@@ -13,6 +13,7 @@ from bot.table.messages import lines
 from bot.table.referee import Referee
 
 _MOST_LINKS = 6
+_MOST_NAMED = 30
 _FALLEN = "These posts no longer stand as written"
 _RESTORED = "These posts stand again"
 
@@ -20,6 +21,12 @@ _RESTORED = "These posts stand again"
 class Telling(NamedTuple):
     step: int
     afterword: bool = False
+
+
+class _Sent(NamedTuple):
+    name: str
+    channel: int
+    message: int
 
 
 def briefed_under(step: Step) -> int:
@@ -42,7 +49,7 @@ async def of_notice(referee: Referee, table: Table, post: Post) -> str:
     if not post.voids:
         return ""
     told = await referee.store.outbox.told(table.id, post.voids)
-    return _sentence(_FALLEN, [_link(table, f"step {last}", *where) for last, *where in told])
+    return _sentence(_FALLEN, table, [_Sent(f"step {n}", *where) for n, *where in told])
 
 
 async def describe(
@@ -53,15 +60,15 @@ async def describe(
         table, lambda: [standing(steps, head) for head in (was, became, len(steps))]
     )
     return lines(
-        _sentence(_FALLEN, await _links(referee, table, steps, before - after - now)),
-        _sentence(_RESTORED, await _links(referee, table, steps, (after - before) & now)),
+        _sentence(_FALLEN, table, await _sent(referee, table, steps, before - after - now)),
+        _sentence(_RESTORED, table, await _sent(referee, table, steps, (after - before) & now)),
     )
 
 
-async def _links(
+async def _sent(
     referee: Referee, table: Table, steps: Sequence[Step], wanted: set[Telling]
-) -> list[str]:
-    links, previous = [], 0
+) -> list[_Sent]:
+    posts, previous = [], 0
     told = await referee.store.outbox.told(table.id, sorted({each.step for each in wanted}))
     for last, channel, message in told:
         if last > len(steps):
@@ -71,16 +78,18 @@ async def _links(
         afterword, previous = last == previous or not has_story, last
         if Telling(last, afterword) in wanted:
             name = "the verdict" if step.result else "the turn in brief"
-            links.append(_link(table, name if afterword else f"step {last}", channel, message))
-    return links
+            posts.append(_Sent(name if afterword else f"step {last}", channel, message))
+    return posts
 
 
-def _link(table: Table, name: str, *where: int) -> str:
-    return f"[{name}](https://discord.com/channels/{'/'.join(map(str, (table.guild, *where)))})"
-
-
-def _sentence(opening: str, posts: Iterable[str]) -> str:
-    links = list(posts)
-    if len(links) > _MOST_LINKS:
-        links[_MOST_LINKS - 2 : -1] = [f"{len(links) - _MOST_LINKS + 1} more"]
-    return f"{opening}: {', '.join(links)}." if links else ""
+def _sentence(opening: str, table: Table, posts: Sequence[_Sent]) -> str:
+    """Links are long, so only the first few posts and the last have one."""
+    names = [
+        f"[{name}](https://discord.com/channels/{table.guild}/{channel}/{message})"
+        if place < _MOST_LINKS or place == len(posts)
+        else name
+        for place, (name, channel, message) in enumerate(posts, 1)
+    ]
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED - 2 : -1] = [f"{len(names) - _MOST_NAMED + 1} more"]
+    return f"{opening}: {', '.join(names)}." if names else ""
