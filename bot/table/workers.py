@@ -1,6 +1,7 @@
 """Work that is done off the event loop, in an order that is fair between servers."""
 
 import asyncio
+import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -12,6 +13,9 @@ from typing import Any, TypeVar
 from bot.store.records import Table
 
 T = TypeVar("T")
+
+_SWITCH_SECONDS = 0.001
+"""The loop and the painter give up Python's lock very often, and wait this long to get it back."""
 
 
 class Urgency(IntEnum):
@@ -66,6 +70,7 @@ class Worker:
         self._running: _Job | None = None
         self._shares = {False: _Shares(), True: _Shares()}
         crew.append(self)
+        sys.setswitchinterval(_SWITCH_SECONDS)
 
     def close(self) -> None:
         for job in self._waiting:

@@ -2,15 +2,21 @@
 
 import asyncio
 import json
+import math
 import sqlite3
 from contextlib import closing
 from random import Random
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from bot.store.database import Database
+from rules.peloponnesian.board import Terrain
+from scenarios.peloponnesian.board import greece
 from tests.support.hall import SCENARIOS, choose, opened
 
 SEEDS = 3
+GUILD = 1
+"""The server of every stored game."""
 
 
 class Move(NamedTuple):
@@ -29,24 +35,57 @@ class Model(NamedTuple):
 
 
 async def play_models(path):
-    models = []
     async with opened(path) as hall:
-        for channel, scenario in enumerate(SCENARIOS * SEEDS, 1):
-            game, random = await hall.start(scenario, channel), Random(channel)
-            model = Model((await game.table()).id, [], [])
-            while (sitting := await game.look()).table.turn:
-                table, told = sitting.table, len(game.posts) - 1
-                line = choose(sitting, random, skilled=True)
-                await game.do(line)
-                maps = [
-                    int(post.text.rpartition("-# Step ")[2])
-                    for post in game.posts[told:]
-                    if post.pictures and "-# Step " in post.text
-                ]
-                model.records.append(table.model_dump_json(exclude_defaults=True))
-                model.moves.append(Move(table.turn.user - channel * 10, line, maps))
-            models.append(model)
-    return models
+        games = enumerate(SCENARIOS * SEEDS, 1)
+        return [await _play(hall, scenario, channel) for channel, scenario in games]
+
+
+async def play_crowded_war(path, moves):
+    """The opening of a crowded war, played at random."""
+    async with opened(path) as hall:
+        return await _play(hall, crowded_war(), len(SCENARIOS) * SEEDS + 1, moves, skilled=False)
+
+
+async def _play(hall, scenario, channel, most=math.inf, skilled=True):
+    game, random = await hall.start(scenario, channel), Random(channel)
+    model = Model((await game.table()).id, [], [])
+    while (sitting := await game.look()).table.turn and len(model.moves) < most:
+        table, told = sitting.table, len(game.posts) - 1
+        line = choose(sitting, random, skilled)
+        await game.do(line)
+        maps = [
+            int(post.text.rpartition("-# Step ")[2])
+            for post in game.posts[told:]
+            if post.pictures and "-# Step " in post.text
+        ]
+        model.records.append(table.model_dump_json(exclude_defaults=True))
+        model.moves.append(Move(table.turn.user - channel * 10, line, maps))
+    return model
+
+
+def crowded_war():
+    """Four powers with twenty leaders each, and a large army and fleet in every space."""
+    spaces = [space for space in greece().spaces.values() if not space.passage_only]
+    text = 'format = 1\nsystem = "peloponnesian"\nid = "crowded"\ntitle = "A crowded war"\n'
+    text += "turns = 20\n[rules]\nsurrender = false\n"
+    for place, power in enumerate("abcd"):
+        held = spaces[place::4]
+        home = next(space.name for space in held if space.terrain != Terrain.LAND)
+        forces = (
+            f'"{s.name}" = "50H 50C{"" if s.terrain == Terrain.LAND else " 50N"}"' for s in held
+        )
+        leaders = (
+            f'{{ name = "L{power}{letter}x", tactics = {n % 4}, strategy = {n % 7 - 3}'
+            + (" }" if n else f', starts_at = "{home}" }}')
+            for n, letter in enumerate(ascii_lowercase[:20])
+        )
+        text += (
+            f'[[powers]]\nid = "p{power}"\nname = "Power {power}"\ntreasury = 100000\n'
+            f'bellicosity = 12\nland_cost = 0\nhome_bonus = 2\nhomes = ["{home}"]\n'
+            f"spaces = {json.dumps([space.name for space in held])}\n"
+            f"forces = {{ {', '.join(forces)} }}\nleaders = [{', '.join(leaders)}]\n"
+        )
+    return text
 
 
 def sizes(source, models):
@@ -80,6 +119,14 @@ def fill(path, source, models, stored, active):
     return scripts
 
 
+def add(path, source, model, game):
+    """Add one game, as it stood before its first move."""
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("ATTACH ? AS source", (str(source),))
+        _copy(db, game, model.id, json.loads(model.records[0]))
+        db.commit()
+
+
 async def _create(path):
     database = Database(path)
     await database.open()
@@ -98,7 +145,7 @@ def _copy(db, game, model, table):
         "INSERT INTO games VALUES (?, ?, ?, ?, ?, 0, 0, ?, ?)",
         (
             game,
-            1,
+            GUILD,
             game,
             table["scenario"],
             table["status"],

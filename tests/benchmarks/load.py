@@ -2,6 +2,7 @@
 
     python -m tests.benchmarks.load [STORED] [SECONDS]
 
+Beside the crowd, ten games of computers alone and one crowded war are played throughout.
 The stand-in for Discord and the players run on the same machine, and take their share of it.
 """
 
@@ -9,13 +10,16 @@ import asyncio
 import re
 import sys
 import time
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
+from itertools import count, cycle, islice
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
+from bot.store.records import Status
 from tests.benchmarks import archive
+from tests.support.hall import SCENARIOS
 from tests.support.process import hosting
 
 ACTIVE = 500
@@ -26,6 +30,16 @@ SECOND = [
 ]
 """Each second's commands. A move that ends in no map gives way to a look if none is ready."""
 LOOKS = ["status", "odds", "log", "dice", "rules", "help", "game list", "orders"]
+COMPUTER_GAMES = 10
+CROWDED = [
+    ("play", {}),
+    ("odds", {}),
+    ("operate", {"objective": "Athens"}),
+    ("map", {}),
+    ("do", {}),
+]
+"""What the player to move in the crowded war asks, a second after each answer."""
+PULSE = Path(__file__).with_name("pulse.py").read_text()
 
 
 class Crowd:
@@ -72,15 +86,67 @@ class Crowd:
             yield post.at - sent
 
 
-async def under_load(folder, scripts, seconds):
+async def computers_alone(host, scenario, channels):
+    """One game after another, on the crowd's own server."""
+    for channel in channels:
+        gm, ask = channel * 10, host.discord.ask
+        await ask(gm, channel, "game new", scenario=scenario)
+        for chair in host.look(channel).table.chairs:
+            await ask(gm, channel, "game join", side=chair.seat, computer="strategist")
+        assert "begun" in await ask(gm, channel, "game start")
+        status = "SELECT status FROM games WHERE channel = ?"
+        while host.query(status, channel) != [(Status.OVER,)]:  # noqa: ASYNC110
+            await asyncio.sleep(1)
+
+
+async def crowded_war(host, channel, moves, waits):
+    for move in moves:
+        for name, options in CROWDED:
+            given, started = {"action": move.line} if name == "do" else options, time.perf_counter()
+            answer = await host.discord.ask(channel * 10 + move.seat, channel, name, **given)
+            waits.append(time.perf_counter() - started)
+            assert name != "do" or "Played" in answer, answer
+            if name == "operate":
+                await drop_draft(host, channel, move)
+            await asyncio.sleep(1)
+
+
+async def drop_draft(host, channel, move):
+    [(record,)] = host.query("SELECT record FROM games WHERE channel = ?", channel)
+    if '"draft"' in record:
+        await host.discord.ask(channel * 10 + move.seat, channel, "undo")
+
+
+def on_the_stored_server(host):
+    host.discord.guilds = [str(archive.GUILD)]
+    host.discord.guild_of = defaultdict(lambda: archive.GUILD)
+
+
+async def under_load(folder, scripts, seconds, war, war_moves):
+    """`war` is the crowded war's channel, after which all are free."""
     async with hosting(folder) as host:
+        on_the_stored_server(host)
+        host.prelude = PULSE
         await host.start()
+        begun, channels, war_waits = len(host.log), count(war + 1), []
+        others = [asyncio.create_task(crowded_war(host, war, war_moves, war_waits))]
+        others += [
+            asyncio.create_task(computers_alone(host, scenario, channels))
+            for scenario in islice(cycle(SCENARIOS), COMPUTER_GAMES)
+        ]
         crowd, started = Crowd(host, scripts), time.perf_counter()
         async with asyncio.TaskGroup() as group:
             for index, kind in enumerate(SECOND * seconds):
                 await asyncio.sleep(started + index / PER_SECOND - time.perf_counter())
                 group.create_task(crowd.send(kind))
         stopped = time.perf_counter()
+        for task in others:
+            if not task.cancel():
+                task.result()
+        delays = [float(d) for d in re.findall(r"loop delay (\S+)", host.log[begun:])]
+        [(games, steps)] = host.query(
+            "SELECT count(*), sum(json_extract(record, '$.head')) FROM games WHERE channel > ?", war
+        )
         for channel in scripts:
             await host.delivered(channel)
         replays = time.perf_counter() - stopped
@@ -92,6 +158,12 @@ async def under_load(folder, scripts, seconds):
     print(f"{len(waits):,} commands in {seconds} s: {dict(crowd.tally)}; {ended} games ended")
     print(f"Acknowledged: 99% in {quantiles(waits, n=100)[98]:.3f} s, all in {max(waits):.3f} s")
     print(f"{len(maps)} maps: 95% in {quantiles(maps, n=100)[94]:.2f} s, all in {max(maps):.2f} s")
+    print(f"Computers alone: {steps:,} steps in {games} games")
+    print(f"The crowded war: {len(war_waits)} answers, all in {max(war_waits, default=0):.2f} s")
+    print(
+        f"The event loop's longest delay: {max(delays, default=0) * 1000:.0f} ms;"
+        f" {sum(delay > 0.1 for delay in delays)} were over 100 ms"
+    )
     print(f"The last post, a replay as a rule, came {replays:.0f} s after the last command")
     print(f"Peak memory: {int(re.search(r'VmHWM:.*?([0-9]+)', status)[1]) / 1000:.0f} MB")
 
@@ -99,6 +171,7 @@ async def under_load(folder, scripts, seconds):
 async def at_rest(folder, scripts, stored):
     """Start-up, and the cost of a move by the length of its game's history."""
     async with hosting(folder) as host:
+        on_the_stored_server(host)
         starts, costs = [], []
         for _ in range(5):
             started = time.perf_counter()
@@ -115,7 +188,7 @@ async def at_rest(folder, scripts, stored):
                 await host.delivered(channel)
     print(f"{stored:,} games: start-up {median(starts):.2f} s;", end=" ")
     costs.sort()
-    fifth = len(costs) // 5
+    fifth = len(costs) // 5 or 1
     for some in costs[:fifth], costs[-fifth:]:
         steps, cost = map(median, zip(*some, strict=True))
         print(f"a move after {steps:.0f} steps {cost * 1000:.1f} ms;", end=" ")
@@ -126,6 +199,7 @@ def main(stored=30_000, seconds=300):
     with TemporaryDirectory() as root:
         source = Path(root, "models.db")
         models = asyncio.run(archive.play_models(source))
+        war = asyncio.run(archive.play_crowded_war(source, seconds // len(CROWDED) + 1))
         largest = Counter()
         for scenario, size in archive.sizes(source, models):
             largest[scenario] = max(largest[scenario], size)
@@ -140,7 +214,8 @@ def main(stored=30_000, seconds=300):
                 print(f"{games:,} games take {database.stat().st_size / 1e9:.1f} GB", flush=True)
                 asyncio.run(at_rest(folder, scripts, games))
                 if games == stored:
-                    asyncio.run(under_load(folder, scripts, seconds))
+                    archive.add(database, source, war, games + 1)
+                    asyncio.run(under_load(folder, scripts, seconds, games + 1, war.moves))
 
 
 if __name__ == "__main__":

@@ -72,10 +72,10 @@ def follow(table: Table, steps: Sequence[Step], profile: Profile | None) -> None
             renew(table, but=table.chair(step.seat).user)
     mover = table.turn.user if table.turn else None
     allowed = settings.clock_seconds(table)
-    for member in table.members:
-        if clock := member.clock:
+    for anyone in table.members:
+        if clock := anyone.clock:
             clock.renews &= not went_back
-            clock.told &= member.user == mover and allowed is not None
+            clock.told &= anyone.user == mover and allowed is not None
     if mover is None or profile is None or (member := table.member(mover)) is None:
         return
     if member.clock is None or member.clock.renews:

@@ -26,7 +26,7 @@ class Timekeeper:
         self._due = -math.inf
         # The first round looks ahead, to find the games in which the bot was cut off.
         self._ahead = turns.GRACE
-        self._lost = 0.0
+        self._lost = -math.inf
         """How much of the time lost to outages the deadlines on show allow for."""
 
     def expect(self, moment: float | None, clocked: bool) -> None:
@@ -40,14 +40,16 @@ class Timekeeper:
         """Attend to whatever is due. Whatever fails stays due, and is tried at the next tick."""
         now, store = self._referee.clock(), self._referee.store
         store.uptime.stir(now)
-        if now < self._due and not store.uptime.unrecorded:
+        lost = store.uptime.lost
+        drifted = lost > self._lost + clocks.DRIFT and not store.uptime.interrupted
+        if now < self._due and not (drifted or store.uptime.unrecorded):
             return
         self._due = math.inf
         try:
             if (clocked := await store.games.any_clocked()) or store.uptime.unrecorded:
                 await store.uptime.beat(now)
-            games, lost = await store.games.due(now + self._ahead), store.uptime.lost
-            if drifted := lost > self._lost + clocks.DRIFT and not store.uptime.interrupted:
+            games = await store.games.due(now + self._ahead)
+            if drifted:
                 games += await store.uptime.clocked_games()
             for game in dict.fromkeys(games):
                 try:

@@ -1,0 +1,97 @@
+"""Particular cases of the turn clock. Its rule as a whole is in test_fair_clock."""
+
+import re
+
+import pytest
+
+from bot.store.games import Changes
+from bot.table import people
+from bot.table.gm import desk, rewind
+
+MINUTE, HOUR = 60, 3600
+
+
+@pytest.fixture
+async def game(hall):
+    game = await hall.start("corinthian-war")
+    await game.ask(game.gm, desk.change_setting, "timeout", "forfeit", "")
+    await set_clock(game, "2h")
+    return game
+
+
+async def set_clock(game, value):
+    await game.ask(game.gm, desk.change_setting, "clock", value, "")
+
+
+async def wait(game, seconds):
+    for _ in range(int(seconds // MINUTE)):
+        game.hall.now += MINUTE
+        await game.hall.service.tick()
+        await game.hall.service.settled(1, game.channel)
+
+
+def shown(game):
+    return int(re.search(r"runs out <t:(\d+)", game.posts[-1].text)[1])
+
+
+async def test_correcting_a_time_zone_leaves_the_deadline_as_shown(game):
+    player = await game.player("alliance")
+    await game.ask(player, people.update, quiet="1am-3am")
+    ends = shown(game)
+    assert ends == game.hall.now + 4 * HOUR
+    answer = await game.ask(player, people.update, zone="Asia/Tokyo")
+    assert f"<t:{ends}:f>" in answer.text
+    await wait(game, 4 * HOUR - MINUTE)
+    assert not await game.over()
+    await wait(game, MINUTE)
+    assert await game.over()
+
+
+async def test_a_warning_that_would_fall_in_new_quiet_hours_comes_before_them(game):
+    player = await game.player("alliance")
+    await game.ask(player, people.update, quiet="1pm-2pm")
+    await game.ask(player, people.update, quiet="1am-7am")
+    await wait(game, HOUR - MINUTE)
+    assert "Time is short" in game.posts[-1].text
+    assert game.posts[-1].pings == [player.user]
+
+
+async def test_a_longer_clock_counts_at_once_and_a_shorter_from_the_next_move(game):
+    began = game.hall.now
+    await wait(game, 30 * MINUTE)
+    await set_clock(game, "3h")
+    assert shown(game) == began + 3 * HOUR
+    await set_clock(game, "1h")
+    assert shown(game) == began + 3 * HOUR
+    await game.do("pass")
+    assert shown(game) == game.hall.now + HOUR
+
+
+async def test_a_deadline_that_a_sleep_has_moved_is_shown_again(game):
+    ends = shown(game)
+    game.hall.now += 5 * HOUR - MINUTE
+    await wait(game, MINUTE)
+    assert shown(game) == ends + 5 * HOUR
+
+
+async def test_a_clock_that_a_rewind_hands_back_nearly_spent_only_tells_the_gm(game):
+    await wait(game, 2 * HOUR - 5 * MINUTE)
+    await game.do("pass")
+    await game.confirm(rewind.preview, None, "")
+    assert shown(game) == game.hall.now + 5 * MINUTE
+    await wait(game, 5 * MINUTE)
+    assert "The GM can wait" in game.story
+    assert not await game.over()
+
+
+async def test_a_clock_as_the_first_release_stored_it_goes_on_with_the_time_left(game):
+    table = await game.table()
+    table.member(table.turn.user).clock, table.turn.clock_left = None, HOUR
+    await game.referee.store.games.save(table, Changes(), game.hall.now)
+    ends = game.hall.now + HOUR
+    await wait(game, MINUTE)
+    assert shown(game) == ends
+    await wait(game, HOUR - 2 * MINUTE)
+    assert not await game.over()
+    await wait(game, MINUTE)
+    assert await game.over()
