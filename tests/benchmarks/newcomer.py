@@ -31,13 +31,12 @@ def typed(system, war, text):
     return actions
 
 
-def newcomer(system, *, heeds_warnings=True):
+def newcomer(system):
     def play(game, war, decision, random) -> list[Action]:
         view = game.view(war, decision.seat)
 
         def told(*draft):
-            words = warning(game, view, decision.seat, draft) if heeds_warnings else ""
-            return typed(system, war, words)
+            return typed(system, war, warning(game, view, decision.seat, draft))
 
         if decision.kind == Question.SUMMON:
             return [Action("proceed")]
@@ -49,22 +48,23 @@ def newcomer(system, *, heeds_warnings=True):
     return play
 
 
-def beaten_in_the_first_turn(system, seat, player, seed):
+def beaten_in_the_first_turn(system, seed, **players):
+    """The seats that are. The strategist plays any that has no player."""
     game = system.game
-    war = game.start()
-    players = {each.id: strategist for each in game.seats} | {seat: player}
-    for _ in play_out(game, war, seed, players):
+    war, seats = game.start(), [seat.id for seat in game.seats]
+    for _ in play_out(game, war, seed, dict.fromkeys(seats, strategist) | players):
         if war.turn > 1:
-            return False
-    return seat not in war.verdict.winners
+            return []
+    return [seat for seat in seats if seat not in war.verdict.winners]
 
 
 def main(games=100, first=1001):
-    system = system_for("corinthian-war")
+    system, seeds = system_for("corinthian-war"), range(first, first + games)
+    alone = {seed: beaten_in_the_first_turn(system, seed) for seed in seeds}
     for seat in (each.id for each in system.game.seats):
-        for name, player in ("newcomer", newcomer(system)), ("strategist", strategist):
-            seeds = range(first, first + games)
-            lost = [seed for seed in seeds if beaten_in_the_first_turn(system, seat, player, seed)]
+        new = {s: beaten_in_the_first_turn(system, s, **{seat: newcomer(system)}) for s in seeds}
+        for name, beaten in ("strategist", alone), ("newcomer", new):
+            lost = [seed for seed in seeds if seat in beaten[seed]]
             print(f"{seat}, {name}: beaten in {len(lost)} of {games}", lost, flush=True)
 
 

@@ -44,7 +44,8 @@ def _cause(view: WarView, seat: str, actions: Sequence[Action], danger: Danger) 
     if (blow := danger.blow) is None:
         return f"{when},"
     first = f"summon {words.leader(blow.summons)} and " if blow.summons else ""
-    leader = words.leader(blow.leader) + (", if he is drawn," if blow.drawn else "")
+    leader = "him" if blow.leader == blow.summons else words.leader(blow.leader)
+    leader += ", if he is drawn," if blow.drawn else ""
     return (
         f"{when}, {words.power(blow.power)} could {first}send {leader} against"
         f" **{words.place(blow.objective)}** with {strength(blow.troops)}. If he gets there,"
