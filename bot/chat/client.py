@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import math
 from pathlib import Path
 from typing import Any
 
@@ -15,12 +14,12 @@ from bot.chat.allowance import Allowance
 from bot.chat.channels import NETWORK_ERRORS, Channels
 from bot.chat.floods import Floods
 from bot.chat.requests import Interaction, Request
-from bot.table import controls, orphans
+from bot.chat.roll import ServerRoll
+from bot.table import controls
 from bot.table.faults import report
 from bot.table.library import Library
 from bot.table.service import Service
 from bot.table.sitting import Sitting
-from rules.core import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -75,9 +74,7 @@ class Keryx(discord.Client):
         self.allowance = Allowance(self.service.referee.store.connections, _now)
         self._synced = False
         self._shards_down = {0}
-        self._on_roll: set[int] = set()
-        self._roll_due = math.inf
-        self._calling_roll = asyncio.Lock()
+        self._roll = ServerRoll(self, self.service.referee)
         self.tree = _Tree(self)
         for command in commands.every(library):
             self.tree.add_command(command)
@@ -129,19 +126,19 @@ class Keryx(discord.Client):
 
     async def on_ready(self) -> None:
         """Clocks start only after the roll, so that a removal during downtime is not charged."""
-        await self._call_roll()
+        await self._roll.call()
         self._start_clocks()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._call_roll()
+        await self._roll.call()
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._call_roll()
+        await self._roll.call()
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         await self.service.server_available(guild.id, True)
-        if guild.id not in self._on_roll:
-            await self._call_roll()
+        if guild.id not in self._roll.listed:
+            await self._roll.call()
 
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
         await self.service.server_available(guild.id, False)
@@ -172,8 +169,8 @@ class Keryx(discord.Client):
     async def _keep_house(self) -> None:
         if self._keeper.current_loop and not self._synced:
             await self._sync()
-        if _now() >= self._roll_due:
-            await self._call_roll()
+        if _now() >= self._roll.due:
+            await self._roll.call()
 
     async def _sync(self) -> None:
         """Whatever Discord answers, the games go on with the commands that it already has."""
@@ -188,27 +185,6 @@ class Keryx(discord.Client):
                 trouble.explain(error),
                 _HOUSEKEEPING_MINUTES,
             )
-
-    async def _call_roll(self) -> None:
-        """A server in an outage is still listed, so only a removal makes orphans."""
-        if not self.is_ready() or self.user is None:
-            return
-        referee, bot = self.service.referee, self.user.id
-        async with self._calling_roll:
-            self._on_roll, self._roll_due = self._servers(), -math.inf
-            try:
-                due = await orphans.call_roll(referee, bot, self._servers())
-                if due <= _now():
-                    # The gateway may have been down for days, so nothing goes on its word alone.
-                    listed = {guild.id async for guild in self.fetch_guilds(limit=None)}
-                    await orphans.delete_abandoned(referee, bot, listed | self._servers())
-                    due = await orphans.call_roll(referee, bot, self._servers())
-                self._roll_due = due
-            except (Refusal, discord.HTTPException, *NETWORK_ERRORS) as error:
-                log.warning("The list of servers will be checked later. %s", trouble.explain(error))
-
-    def _servers(self) -> set[int]:
-        return {guild.id for guild in self.guilds}
 
     def _note_progress(self, sitting: Sitting) -> None:
         """However fast they play, those whose game moves on for good are no flood."""

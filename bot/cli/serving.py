@@ -62,7 +62,7 @@ async def _keep_trying(settings: Settings, library: Library) -> None:
         try:
             await _prepare(settings)
             await _run(settings, _client(settings, library))
-            return
+            cause = "Discord closed the connection."
         except discord.LoginFailure:
             raise settings.rejected() from None
         except discord.ConnectionClosed as closed:

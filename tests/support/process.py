@@ -41,11 +41,13 @@ class Host:
         self.database = self.folder / "keryx.db"
         self.log = ""
         self.process = None
+        self.prelude = ""
+        """Python to run in the process first."""
 
     async def launch(self, *command, **settings):
         environment = {"DISCORD_TOKEN": TOKEN, "KERYX_DATABASE": str(self.database)} | settings
         return await asyncio.create_subprocess_exec(
-            *(sys.executable, "-c", _LAUNCH, *command, str(self.discord.port)),
+            *(sys.executable, "-c", self.prelude + _LAUNCH, *command, str(self.discord.port)),
             env=os.environ | environment,
             cwd=self.folder,
             stdout=asyncio.subprocess.PIPE,
