@@ -1,6 +1,6 @@
 """How often a battle's warnings speak in games between strategists, and how often they are right.
 
-uv run python -m tests.benchmarks.battle_warnings [games]
+Run it with `python -m tests.benchmarks.battle_warnings [GAMES]`.
 """
 
 import sys
