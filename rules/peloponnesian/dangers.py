@@ -25,7 +25,7 @@ from rules.peloponnesian.sorties import (
     crowded,
     reliefs,
     safe_passage,
-    spare,
+    strips,
 )
 from rules.peloponnesian.state import War
 from rules.peloponnesian.terms import Segment
@@ -119,7 +119,7 @@ class Lookout:
         best, least = None, inf
         spaces = (blow.objective,) if blow else ()
         for sortie in self._reliefs(war, (*spaces, *danger.peril.spaces), powers):
-            stripped = _stripped(war, sortie)
+            stripped = strips(war, sortie)
             if stripped and danger.peril.defeat < TOO_LIKELY:
                 continue  # One city is not worth saving at the price of another.
             relieved = after(war, sortie)
@@ -177,12 +177,6 @@ class Lookout:
                     wanted += _soft_spots(war, need.powers[0], enemy) if wavering else ()
         wanted.sort(key=lambda space: garrison(war, space, enemy).total)
         return list(dict.fromkeys((*self.capitals, *wanted)))[: 1 if crowded(war) else MOST_TARGETS]
-
-
-def _stripped(war: War, sortie: Sortie) -> int:
-    return sum(
-        troops.total > spare(war, sortie.power, space).total for space, troops in sortie.stops
-    )
 
 
 def _soft_spots(war: War, power: str, enemy: str) -> list[str]:

@@ -76,6 +76,12 @@ def spare(war: War, power: str, space: str) -> Troops:
     return going
 
 
+def strips(war: War, sortie: Sortie) -> int:
+    """How many home cities and conquests it leaves short of a garrison."""
+    war = _reinforced(war, sortie.summons)
+    return sum(t.total > spare(war, sortie.power, space).total for space, t in sortie.stops)
+
+
 def blows(war: War, power: str, objective: str) -> Iterator[Sortie]:
     """The heaviest attacks on a space: everyone in reach and, if it has ships, with or by ships."""
     help_ = next((action.args[0] for action in summons(war, power)), None)

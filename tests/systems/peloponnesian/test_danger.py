@@ -10,6 +10,7 @@ from rules.core.selfplay import play_out, strategist
 from rules.peloponnesian import dangers, odds
 from rules.peloponnesian.actions import PASS, Question
 from rules.peloponnesian.ledger import put
+from rules.peloponnesian.sorties import after
 from rules.peloponnesian.state import Post
 from rules.peloponnesian.terms import Duty
 from rules.peloponnesian.troops import Troops
@@ -198,3 +199,17 @@ def test_the_status_of_a_finished_war_names_the_winner_and_the_post_his_prize():
     assert "Sparta is Sparta's" not in post
     status = scene.system.status(scene.view)
     assert "🏁 **Victory for Thebes.**\n**Take Sparta or Athens**" in status
+
+
+def test_a_relief_counts_on_a_reinforcement_and_strips_no_other_city():
+    scene = Scene("corinthian-war")
+    scene.play("objective thebes", "leader ismenias", "march")
+    scene.war.summoned = ("agesilaus",)
+    put(scene.war, "argos", "sparta", Troops(hoplites=2, allied_hoplites=2))
+    scene.war.posts["agesilaus"] = Post(Duty.USED, "argos")
+    scene.war.passed = ("sparta",)
+    assert "`/do summon Conon`" in warned(scene, "alliance")
+    lookout = dangers.Lookout(scene.war, "alliance")
+    remedy = lookout.remedy(scene.war, lookout.danger(scene.war), ["alliance"])
+    left = after(scene.war, remedy.sortie)
+    assert min(left.troops(city, "alliance").land for city in lookout.homes) >= 2
