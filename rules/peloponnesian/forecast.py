@@ -81,7 +81,9 @@ def _siege_odds(war: War, space: str, power: str) -> SiegeOdds:
     fails = front.chance(lambda outcome: (space, False) in outcome.assaults)
     repulse = None if falls else holds_without_a_roll(war, space, power)
     check = assault_check(war, leader)
-    return SiegeOdds(space, power, leader, check, repulse, falls + fails, falls, front.exact)
+    stands = falls + fails
+    exact = front.exact or stands == 1
+    return SiegeOdds(space, power, leader, check, repulse, stands, falls, exact)
 
 
 @dataclass(frozen=True, slots=True)
