@@ -165,9 +165,9 @@ def _muster(war: War, sortie: Sortie, pool: dict[str, Troops], ships: int = 0) -
     stops: dict[str, Troops] = {}
     while len(stops) < (2 if crowded(war) else 8):
         distance = ways(war, march, combined(stops.values())).distances(at)
-        if not (left := [space for space in left if space in distance]):
+        if not (within := [space for space in left if space in distance]):
             break
-        left.remove(space := min(left, key=distance.__getitem__))
+        left.remove(space := min(within, key=distance.__getitem__))
         if troops := hire(war, power, pool[space], talents):
             stops[space], at, talents = troops, space, talents - cost(war, power, troops)
     if fleet:

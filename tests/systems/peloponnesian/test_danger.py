@@ -71,6 +71,7 @@ def test_the_enemys_next_move_is_a_danger_only_when_it_could_not_be_answered():
     assert not warned(scene, "sparta")
     text = warned(scene, "sparta", "pass")
     assert re.match(r"⚠️ If you pass, the Alliance could send .* against \*\*Sparta\*\*", text)
+    assert "with 10 hoplites and 5 cavalry" in text
     scene.play("pass")
     assert "only an interception could stop him" in warned(scene, "sparta")
 
