@@ -7,6 +7,7 @@ counts any thread that holds Python's lock, and not a busy machine.
 """
 
 import asyncio
+import gc
 import sys
 import tempfile
 import time
@@ -69,6 +70,7 @@ async def main(steps):
     with tempfile.TemporaryDirectory() as folder:
         async with opened(Path(folder) / "keryx.db") as hall:
             game = await hall.start("300-spartans")
+            gc.freeze()  # as the bot does once it has started
             await lengthen(game, steps, Random(1))
             ask, gm = game.ask, game.gm
             roll, faces = await harmless_faces(game)

@@ -70,7 +70,8 @@ async def preview(referee: Referee, caller: Caller, step: str | None, reason: st
     steps = await history.read_steps(referee, table.id, table.head)
     target = steps[_target(steps, step) - 1]
     undone, restored = _difference(steps, target.number)
-    lost, regained = _actions(undone) - _actions(restored), _actions(restored) - _actions(undone)
+    now, then = _actions(undone), _actions(restored)
+    lost, regained = now - then, then - now
     rolls = len(_rolls(undone) - _rolls(restored))
     text = lines(
         f"**Rewind to step {target.number}** ({plain(target.moment)}).",
@@ -122,7 +123,8 @@ async def carry_out(referee: Referee, sitting: Sitting, caller: Caller, proposal
     notice = overrides.announce(sitting, caller, change, proposal.reason, remark)
     notice.between = last.number, table.head
     # The latest brief in the channel would otherwise be one that no longer stands.
-    if briefs := [brief for brief in _briefs(restored) if brief not in _briefs(undone)]:
+    standing = set(_briefs(undone))
+    if briefs := [brief for brief in _briefs(restored) if brief not in standing]:
         sitting.post(Post(kind="summary", steps=briefs[-1:]))
     overrides.show_map(sitting)
     overrides.carry_on(sitting)
