@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from bot.store.records import Origin
 from bot.table import endings, ledger
-from bot.table.audit.record import Altered, Export, Record, check_hashes, until_the_verdict
+from bot.table.audit.record import Altered, Export, Record, check_hashes, until
 from bot.table.audit.replaying import play_through
 from bot.table.dice import spell
 from bot.table.library import Library, System
@@ -113,7 +113,7 @@ def _limits(record: Record, written: Export, reworded: int) -> list[str]:
         f"{who_conceded}times and headings, a move swapped for another that leads to the same"
         " rolls, and an override that left play alone"
     )
-    late = len(record.overrides) - len(until_the_verdict(written))
+    late = len(record.overrides) - len(until(written["steps"][-1], written["overrides"]))
     deals = sum(step.origin == Origin.REDEAL and bool(step.events) for step in record.steps)
     limits = [
         f"If the verdict has no record hash, as in the first release: {unhashed}."

@@ -23,16 +23,16 @@ def _holds(old: Any, new: Any, value: Any) -> bool:
     """`new` is `value` as JSON, which alone cannot tell a new field from one more item."""
     if old == new:
         return True
-    if type(old) is not type(new) or not isinstance(new, dict | list):
+    if type(old) is not type(new) or type(new) not in (dict, list):
         return False
     if is_dataclass(value):
         return all(key in new and _holds(old[key], new[key], getattr(value, key)) for key in old)
     if isinstance(value, Mapping):
-        return old.keys() == new.keys() and _all_hold(
-            [old[key] for key in dict(new)], list(dict(new).values()), list(value.values())
+        return set(old) == set(new) and _all_hold(
+            [old[key] for key in new], [new[key] for key in new], list(value.values())
         )
     known = len(old) if hasattr(value, "_fields") else len(new)
-    return _all_hold(old, list(new)[:known], list(value)[:known])
+    return _all_hold(old, new[:known], list(value)[:known])
 
 
 def _all_hold(old: Sequence[Any], new: Sequence[Any], values: Sequence[Any]) -> bool:

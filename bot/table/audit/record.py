@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -66,17 +66,24 @@ class Record(Ledger):
 
 def record_hash(export: Export) -> str:
     """The hash in a verdict. It leaves out names and reasons, which `/me forget` may rewrite."""
-    rulings = []
-    for override in until_the_verdict(export):
+    return _digest(_hashed(export))[:40]
+
+
+def _hashed(export: Export) -> Iterator[object]:
+    yield export["scenario_file"]
+    yield export["result"]
+    for step in export["steps"]:
+        yield step
+    for override in until(step, export["overrides"]):
         left_out = ("gm", "reason", *(("before", "after") if override.get("of_people") else ()))
-        rulings.append({key: value for key, value in override.items() if key not in left_out})
-    return _digest([export["scenario_file"], export["result"], *export["steps"], *rulings])[:40]
+        yield {key: value for key, value in override.items() if key not in left_out}
 
 
-def until_the_verdict(export: Export) -> list[Export]:
-    """The overrides that the verdict knew of. A finished game can still be moved, for example."""
-    end = export["steps"][-1]["number"], export["steps"][-1]["at"]
-    return [each for each in export["overrides"] if (each["step"], each["at"]) <= end]
+def until(last: Export, overrides: Iterable[Export]) -> list[Export]:
+    """The overrides that a verdict knew of. A finished game can still be moved, for example."""
+    return [
+        each for each in overrides if (each["step"], each["at"]) <= (last["number"], last["at"])
+    ]
 
 
 def checksum(export: Export) -> str:

@@ -15,6 +15,7 @@ from bot.table.messages import Document, Message, lines
 from bot.table.referee import Referee
 from bot.table.sitting import Caller
 from bot.table.watching import chronicle
+from bot.table.workers import urgency_of
 
 FORMAT = 1
 
@@ -91,6 +92,7 @@ def _as_json(
         **ledger.model_dump(),
         **_play(table, scenario, entries, overrides, whole=over),
     }
+    export["steps"] = list(export["steps"])
     export["record_hash"] = record_hash(export) if over and steps else None
     export["checksum"] = checksum(export)
     return _one_item_a_line(export).encode()
@@ -102,7 +104,9 @@ async def hash_at(referee: Referee, table: Table, last: int) -> str:
     overrides = (await referee.store.games.overrides(table.id))[: table.overrides]
     scenario = await referee.scenario(table)
     return await referee.work_through(
-        table, lambda: record_hash(_play(table, scenario, entries, overrides, whole=True))
+        table,
+        lambda: record_hash(_play(table, scenario, entries, overrides, whole=True)),
+        urgency_of(table),
     )
 
 
@@ -116,7 +120,8 @@ def _play(
     return {
         "result": result and result.model_dump(),
         "overrides": [_override(table, override) for override in overrides],
-        "steps": [
+        # One at a time, since a long game's are enough to make Python's collector hold up the loop.
+        "steps": (
             step.model_dump(include={"number", "parent", "origin", "seat", "moment"})
             | {
                 "at": _iso(step.at),
@@ -126,7 +131,7 @@ def _play(
             }
             | ({"edit": step.edit} if step.edit else {})
             for step in steps
-        ],
+        ),
         "scenario_file": scenario,
     }
 
