@@ -1,6 +1,7 @@
 """Commands for whoever hosts the bot."""
 
 import asyncio
+import gc
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -25,6 +26,7 @@ def run(ctx: typer.Context) -> None:
     with Presence(database).alone("Stop it first, or set KERYX_DATABASE to another file."):
         with suppress(FileExistsError):
             database.touch(mode=0o600, exist_ok=False)  # it will hold dice secrets and hands
+        gc.freeze()  # or each full collection walks all that was imported, and holds up the loop
         asyncio.run(serve(settings, ctx.obj))
 
 

@@ -11,7 +11,6 @@ import aiosqlite
 
 from bot.store import schema
 from bot.store.backups import Backups
-from bot.store.errors import StorageError as StorageError
 from bot.store.errors import explained
 
 log = logging.getLogger(__name__)
