@@ -26,9 +26,10 @@ async def rolls_of(referee: Referee, sitting: Sitting, post: Post, why: str) -> 
     """What must be seen of a post, with no word in it that a person or a scenario chose."""
     table, kept = sitting.table, []
     if post.kind == "story":
-        steps = await referee.store.games.steps(table.id, max(post.steps), min(post.steps) - 1)
-        rolls = (roll for step in steps if step.number in post.steps for roll in step.rolls)
-        kept = [shown(Roll(r.number, r.faces, by_gm=r.by_gm)) for r in rolls if not r.secret]
+        steps = await history.read_steps(referee, table.id, max(post.steps), min(post.steps) - 1)
+        told = set(post.steps)
+        rolls = (roll for step in steps if step.number in told for roll in step.rolls)
+        kept = [shown(Roll(r.number, r.faces, r.by_gm, r.by_chance)) for r in rolls if not r.secret]
         kept.append(history.footer(post.steps[-1]))
     elif post.kind == "verdict":
         kept = ["**The game is over.** `/status` has the result."]
