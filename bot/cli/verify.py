@@ -110,7 +110,7 @@ def _limits(record: Record, written: Export, reworded: int) -> list[str]:
     assert record.result
     who_conceded = "which side gave up, " * (record.result.condition in _CONCESSIONS)
     unhashed = (
-        f"{who_conceded}times and headings, a move swapped for another that leads to the same"
+        f"{who_conceded}the headings of steps, a move swapped for another that leads to the same"
         " rolls, and an override that left play alone"
     )
     late = len(record.overrides) - len(until(written["steps"][-1], written["overrides"]))
@@ -120,7 +120,7 @@ def _limits(record: Record, written: Export, reworded: int) -> list[str]:
         if record.record_hash
         else f"With no record hash in the file: {unhashed}. If the verdict has one, this file"
         " has been altered.",
-        "People's names, the GM's reasons, and who sat at the keyboard.",
+        "People's names, the GM's reasons, the times of day, and who sat at the keyboard.",
         "That each standing order was followed: they are private, and not exported.",
         "That the host, who holds the secret, did not look ahead.",
         f"The {counted(late, 'override')} made after the verdict." if late else "",

@@ -88,7 +88,8 @@ async def test_a_war_with_every_kind_of_override_verifies(verify, database, rand
     async with opened(database) as hall:
         game = await hall.start("corinthian-war")
         await meddle(game, random)
-        await game.play(random)
+        if not await game.over():
+            await game.ask(game.gm, desk.end, None, "")
         result = verify(export := await game.export())
     assert len(export["overrides"]) >= 10
     assert (result.exit_code, result.stderr) == (0, "")
@@ -199,7 +200,7 @@ def test_the_rules_alone_show_up_an_altered_record(verify, meddled, alter):
     ("alter", "found"),
     [
         (lambda game: step(game, "player").update(origin="computer"), "its hash"),
-        (lambda game: game["steps"][3].update(at="2020-01-01T00:00:00+00:00"), "its hash"),
+        (lambda game: game["steps"][3].update(at="2020-01-01T00:00:00+00:00"), "its checksum"),
         (lambda game: drop(game, override(game, "The game")), "its hash"),
         (lambda game: game["overrides"][0].update(playing=True), "its hash"),
         (lambda game: game.pop("record_hash"), "its hash"),

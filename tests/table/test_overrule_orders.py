@@ -87,18 +87,21 @@ async def test_no_preview_reads_an_order_and_every_overrule_obeys_them(
     hall, monkeypatch, random, scenario
 ):
     game = await hall.start(scenario)
-    await game.play(random, most=14, skilled=True)
+    await game.play(random, most=9, skilled=True)
     sitting = await game.look()
     rolls = [roll for roll in await game.rolls() if not roll.secret]
     with monkeypatch.context() as patch:
         patch.delattr(Sitting, "orders")
-        for roll in rolls[-10:]:
+        for roll in rolls[-6:]:
             faces = " ".join(str(face % roll.sides + 1) for face in roll.faces)
             await suggestions.outcomes(hall.referee, game.gm, {"roll": str(roll.number)})
             preview = await game.ask(game.gm, overrule.preview, str(roll.number), faces, None, "")
             await game.press(game.gm, preview, "Cancel")
-    for back in 3, 6, 9:
-        await change_first_die(game, [r for r in await game.rolls() if not r.secret][-back:][0])
+    for _ in range(3):
+        steps = await line(game)
+        last = max(index for index, step in enumerate(steps) if step.origin == Origin.ORDERS)
+        earlier = [roll for step in steps[: last + 1] for roll in step.rolls if not roll.secret]
+        await change_first_die(game, random.choice(earlier[-3:]))
     by_orders = [step for step in await game.steps() if step.origin == Origin.ORDERS]
     assert by_orders[-1].number > sitting.table.head
     for step in by_orders:

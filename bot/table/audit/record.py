@@ -65,7 +65,11 @@ class Record(Ledger):
 
 
 def record_hash(export: Export) -> str:
-    """The hash in a verdict. It leaves out names and reasons, which `/me forget` may rewrite."""
+    """The hash in a verdict.
+
+    It leaves out names and reasons, which `/me forget` may rewrite, and times, so that a seed
+    repeats a game to the letter.
+    """
     return _digest(_hashed(export))[:40]
 
 
@@ -73,10 +77,14 @@ def _hashed(export: Export) -> Iterator[object]:
     yield export["scenario_file"]
     yield export["result"]
     for step in export["steps"]:
-        yield step
+        yield _without(step, "at")
     for override in until(step, export["overrides"]):
-        left_out = ("gm", "reason", *(("before", "after") if override.get("of_people") else ()))
-        yield {key: value for key, value in override.items() if key not in left_out}
+        names = ("before", "after") if override.get("of_people") else ()
+        yield _without(override, "at", "gm", "reason", *names)
+
+
+def _without(part: Export, *keys: str) -> Export:
+    return {key: value for key, value in part.items() if key not in keys}
 
 
 def until(last: Export, overrides: Iterable[Export]) -> list[Export]:
@@ -104,7 +112,7 @@ def check_hashes(export: Export) -> None:
         )
     if export.get("checksum") != checksum(export):
         raise Altered(
-            "The file does not match its checksum: a name, a reason or a setting was changed."
+            "The file does not match its checksum: a name, reason, time or setting was changed."
         )
 
 
