@@ -20,8 +20,7 @@ class ScenarioError(Refusal, ValueError):
     """
 
     def __init__(self, cause: str, place: Place = (), line: int | None = None) -> None:
-        super().__init__(cause, place, line)
-        self.cause = cause
+        super().__init__(cause)
         self.place = place
         self.line = line
 

@@ -1,15 +1,18 @@
 """What a side could still do about a danger, with the cards that it holds or the one in play."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from rules.ancients.cards import Card
-from rules.ancients.danger import Danger, enemy_is_playing
+from rules.ancients.danger import Danger, Stake, dangers, enemy_is_playing
 from rules.ancients.hexes import Hex
 from rules.ancients.losses import would_loot
 from rules.ancients.movement import leader_moves, unit_moves
 from rules.ancients.reach import Reach, Turn
 from rules.ancients.state import Position, Step
 from rules.ancients.view import BattleView
+
+_RELIEF = 0.1
 
 
 class Means(NamedTuple):
@@ -42,7 +45,9 @@ def means(view: BattleView, drafted: BattleView, seat: str, danger: Danger) -> M
     moving = {
         at: [card for card, turn in turns.items() if _can_move(view, drafted, turn, at)]
         for at in danger.targets
-        if at not in camps and not would_loot(view, enemy, at)
+        if at not in camps
+        and not would_loot(view, enemy, at)
+        and _relieves(drafted, seat, danger, at)
     }
     striking = {at: [card for card, turn in turns.items() if at in turn.onsets] for at in foes}
     guards, movable, assailable = (
@@ -51,6 +56,16 @@ def means(view: BattleView, drafted: BattleView, seat: str, danger: Danger) -> M
     first = next(filter(None, [*guarding.values(), *moving.values(), *striking.values()]), [])
     block = any(_can_move(view, view, turn, at) for turn in turns.values() for at in friends)
     return Means(next(iter(guards), None), movable, assailable, tuple(filter(None, first)), block)
+
+
+def _relieves(drafted: BattleView, seat: str, danger: Danger, at: Hex) -> bool:
+    """Whether the danger would be clearly less with the pieces in a hex out of harm's way."""
+    if danger.stake is not Stake.BATTLE:
+        return True
+    units = {other: unit for other, unit in drafted.units.items() if other != at}
+    leaders = {other: leader for other, leader in drafted.leaders.items() if other != at}
+    left = dangers(replace(drafted, units=units, leaders=leaders), seat, danger.chance - _RELIEF)
+    return all(other.stake is not Stake.BATTLE for other in left)
 
 
 def _has_the_move(position: Position, seat: str) -> bool:

@@ -11,7 +11,7 @@ from rules.ancients.hexes import Hex, find_hex
 from rules.ancients.objections import ANSWERS, objection
 from rules.ancients.state import Piece, Position, Step
 from rules.ancients.troops import troop_names
-from rules.core import Action, Ambiguous, Decision, Illegal, Unreadable
+from rules.core import Action, Ambiguous, Decision, Illegal, Misspelt, Unreadable
 from rules.core.names import Names, fold, listing, quoted
 
 _VERBS = Names(
@@ -112,7 +112,7 @@ def _verb(asked: Decision, words: str) -> tuple[str, str]:
         if about_cards:
             with suppress(Unreadable):
                 return implied, CARD_NAMES.find(words).value
-        guess = str(unknown) if "Did you mean" in str(unknown) else f"{quoted(first)} is no action."
+        guess = str(unknown) if isinstance(unknown, Misspelt) else f"{quoted(first)} is no action."
         raise Unreadable(f"{guess} {ANSWERS[Step(asked.kind)]}") from None
 
 

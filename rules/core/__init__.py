@@ -23,7 +23,7 @@ from rules.core.options import (
     Orders,
     StandingOrder,
 )
-from rules.core.refusals import Ambiguous, Illegal, Refusal, Unreadable
+from rules.core.refusals import Ambiguous, Illegal, Misspelt, Refusal, Unreadable
 
 __all__ = [
     "ASK",
@@ -41,6 +41,7 @@ __all__ = [
     "GameEnded",
     "HouseRule",
     "Illegal",
+    "Misspelt",
     "Modifier",
     "NoDice",
     "Orders",

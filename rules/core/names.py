@@ -11,7 +11,7 @@ from typing import Generic, TypeVar
 
 from rapidfuzz import fuzz, process
 
-from rules.core.refusals import Ambiguous, Unreadable
+from rules.core.refusals import Ambiguous, Misspelt, Unreadable
 
 T = TypeVar("T")
 
@@ -118,7 +118,7 @@ class Names(Generic[T]):
         if not _key(text):
             problem = f"Name the {self._what}."
         if near := self.nearest(text):
-            return Unreadable(f"{problem} Did you mean {near}?")
+            return Misspelt(f"{problem} Did you mean {near}?")
         if not self._shown:
             return Unreadable(f"{problem} There is none to choose from.")
-        return Unreadable(f"{problem} Choose from {listing(self._shown.values(), 'or')}.")
+        return Unreadable(problem, f"Choose from {listing(self._shown.values(), 'or')}.")

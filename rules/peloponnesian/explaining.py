@@ -41,7 +41,7 @@ def possibilities(war: War, asked: Decision) -> str:
     for action in asked.actions:
         by_verb.setdefault(action.verb, []).append(action)
     forms = [form for actions in by_verb.values() for form in _forms(actions)]
-    return f"You can {listing((f'`{form}`' for form in forms), 'or', most=16)}."
+    return f"You can say {listing((f'“{form}”' for form in forms), 'or', most=16)}."
 
 
 def _forms(actions: list[Action]) -> list[str]:
@@ -112,8 +112,8 @@ def _objective(war: War, power: str, space: str) -> str:
         city = war.place_name(scenario.powers[holder].capital)
         return f"You cannot march on {city} or its neighbours while it holds your hostages."
     if partner := rival_partner(war, power):
-        return f"`attack` is for turning on {war.power_name(partner)}, which does not hold {name}."
-    return "`attack` is for turning on a partner, and you have none now."
+        return f"“attack” is for turning on {war.power_name(partner)}, which does not hold {name}."
+    return "“attack” is for turning on a partner, and you have none now."
 
 
 def _summons(war: War, power: str, leader: str) -> str:
@@ -167,7 +167,8 @@ def _taking(war: War, power: str, action: Action) -> str:
         unit = Unit(action.args[1])
         if not 0 < int(action.args[0]) <= available.number(unit):
             number = available.number(unit) or "no"
-            return f"{war.place_name(space)} has {number} {UNIT_NAMES.shown(unit)} to take."
+            kind = UNIT_NAMES.shown(unit).removesuffix("s" if number == 1 else "")
+            return f"{war.place_name(space)} has {number} {kind} to take."
         wanted = troops_in(action)
     treasury = war.tracks[power].treasury
     return f"That would cost {cost(war, power, wanted):,} talents, and you have {treasury:,}."

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import combinations, pairwise
 
-from rules.core import Action, Decision, Illegal, Refusal, Unreadable
+from rules.core import Action, Decision, Illegal, Misspelt, Refusal, Unreadable
 from rules.core.names import Names, fold, quoted
 from rules.peloponnesian.actions import INTERCEPT_ALL, TAKE_ALL, Question
 from rules.peloponnesian.explaining import possibilities, why_not
@@ -73,18 +73,17 @@ def parse(war: War, asked: Decision, text: str) -> Action:
     if text.strip() and (exact := Action.of(text)) in asked.actions:
         return exact
     if re.search(r"[-−.]\d|(?<!\d)0+(?!\d)", text):
-        raise Unreadable(f"Give a whole number of SPs, 1 or more. {possibilities(war, asked)}")
+        raise Unreadable("Give a whole number of SPs, 1 or more.", possibilities(war, asked))
     words = re.findall(r"[0-9]+|[^\s0-9]+", fold(text))
     if not 0 < len(words) <= _MOST_WORDS:
-        raise Unreadable(f"Give one action. {possibilities(war, asked)}")
+        raise Unreadable("Give one action.", possibilities(war, asked))
     try:
         action = _read(war, asked, words, text)
     except Unreadable as refusal:
         # What is legal now is more use than a list of every name there is.
-        cause = str(refusal).partition(" Choose from")[0]
-        raise Unreadable(f"{cause} {possibilities(war, asked)}") from None
+        raise Unreadable(refusal.cause, possibilities(war, asked)) from None
     if action not in asked.actions:
-        raise Illegal(f"{why_not(war, asked, action)} {possibilities(war, asked)}")
+        raise Illegal(why_not(war, asked, action), possibilities(war, asked))
     return action
 
 
@@ -107,7 +106,7 @@ def _read(war: War, asked: Decision, words: list[str], text: str) -> Action:
     try:
         verb = Names("action", {verb: [verb] for verb in _VERBS if verb in legal}).find(first)
     except Unreadable as refusal:
-        hints = (each for each in (refusal, *refusals) if "Did you mean" in str(each))
+        hints = (each for each in (refusal, *refusals) if isinstance(each, Misspelt))
         raise next(hints, Unreadable(f"I cannot read {quoted(text)}.")) from None
     return _with_verb(war, asked, verb, words[1:])
 
@@ -135,7 +134,7 @@ def _with_verb(war: War, asked: Decision, verb: str, rest: list[str]) -> Action:
             space = names.board.names.find(" ".join(words))
             return Action(verb, () if space == war.operation.objective else (space,))
     if words and verb not in ("march", "incite"):
-        raise Unreadable(f"`{verb}` takes nothing after it.")
+        raise Unreadable(f"“{verb}” takes nothing after it.")
     return Action(verb)
 
 
@@ -145,7 +144,7 @@ def _counted(war: War, verb: str, words: list[str], offered: Sequence[Action]) -
     words = words[1:] if number or words[:1] == ["all"] else words
     if any(word.isdecimal() for word in words):
         raise Unreadable(
-            f"Name one kind of troops at a time: `{verb} 2 hoplites; {verb} 1 cavalry`."
+            f"Name one kind of troops at a time: “{verb} 2 hoplites; {verb} 1 cavalry”."
         )
     national = words[:1] == [fold(war.scenario.powers[war.agenda[-1].power].nationals)]
     finders: list[Finder] = [lambda name: UNIT_NAMES.find(name).value]

@@ -187,7 +187,9 @@ async def test_forgetting_leaves_no_trace_in_the_file(server, database):
     await server.say(leaver, "gm next", faces="1", reason="real dice")
     await server.say(leaver, "me set", time_zone="Athens")
     await server.do("pass")
-    await leaver.click((await leaver.slash(server.channel, "me forget")).response, label="Forget me")
+    await leaver.click(
+        (await leaver.slash(server.channel, "me forget")).response, label="Forget me"
+    )
     await server.restart()
     stored = b"".join(file.read_bytes() for file in database.parent.glob("keryx.db*"))
     traces = [b"Ephialtes", b"Europe/Athens", str(leaver.id).encode(), leaver.id.to_bytes(8)]

@@ -126,6 +126,24 @@ async def test_an_option_that_cannot_be_honoured_is_refused_with_its_cause(spart
     await sparta.is_refused(cause, moves.shortcut, "operate", {"objective": "Thebes", **options})
 
 
+async def test_a_refused_option_advises_nothing_that_would_not_work(sparta):
+    with pytest.raises(Refusal, match="Sparta has 1 hoplite to take") as refused:
+        await sparta.use("operate", objective="Argos", leader="Pausanias", troops="9H")
+    assert "take all" not in str(refused.value)
+
+
+async def test_none_is_an_answer_to_every_list(sparta):
+    await sparta.use("operate", objective="Thebes", leader="Lysander", gather="Mantinea")
+    await sparta.use("operate", objective="Thebes", gather="none")
+    assert await sparta.draft() == ON_THEBES
+
+
+async def test_undo_is_not_promised_when_the_computer_answers_at_once(hall):
+    game = await hall.start("corinthian-war", computers={"sparta": "strategist"})
+    assert "/undo" in (await game.do("objective amphissa; take all")).text
+    assert "/undo" not in (await game.do("march")).text
+
+
 async def test_a_leader_who_has_set_out_is_not_swapped_in_silence(sparta):
     await sparta.ask(moves.do, "objective stratus; leader lysander")
     options = {"objective": "Stratus", "leader": "Pausanias", "confirm": "yes"}

@@ -99,7 +99,7 @@ def with_card(whole: Rehearsal, options: Options) -> Rehearsal:
     """A draft with its reserves and card, unless that is in play and waiting for its orders."""
     plan, card = before_card(whole), CARD_NAMES.find(options.get("card", ""))
     placings = read_placings(options.get("reserves", ""))
-    if placings:
+    if options.get("reserves"):
         plan = whole.until(0)
     for placing in placings:
         plan.take(f"place {placing}")
@@ -112,7 +112,7 @@ def with_card(whole: Rehearsal, options: Options) -> Rehearsal:
 def read_placings(text: str) -> list[str]:
     """Each reserve in "levies I7, archers at I8"."""
     parts = re.split(r"[,;]|\band\b|(?<=[0-9])\s", _REMARK.sub("", text), flags=re.IGNORECASE)
-    return [part.strip() for part in parts if part.strip()]
+    return [part.strip() for part in parts if fold(part) not in ("", NONE)]
 
 
 def _order(plan: Rehearsal, units: str) -> None:

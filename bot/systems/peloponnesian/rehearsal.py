@@ -1,6 +1,6 @@
 """Actions tried out one by one, so that each is read against the position that it meets."""
 
-from rules.core import Illegal
+from rules.core import Illegal, Refusal
 from rules.peloponnesian import PeloponnesianWar, WarView
 from rules.peloponnesian.actions import Question
 
@@ -26,7 +26,11 @@ class Rehearsal:
     def add(self, *texts: str) -> None:
         for text in texts:
             self.require_open()
-            action = self._game.parse(self._war, text)
+            try:
+                action = self._game.parse(self._war, text)
+            except Refusal as refusal:
+                # The rules advise an action that only this rehearsal could take.
+                raise type(refusal)(refusal.cause) from None
             self._open = self._game.rehearse(self._war, action)
             self.actions.append(str(action))
         self.view = self._game.view(self._war, None)

@@ -149,7 +149,8 @@ class _Operation:
         plan.require_open()
         drafted = [action for action in self._drafted if action != INCITE]
         here = list(takewhile(lambda action: action.verb == "take", drafted))
-        stops = [stop.partition(":") for stop in read_stops(options.get("gather", "")) if stop]
+        named = read_stops(options.get("gather", ""))
+        stops = [stop.partition(":") for stop in named if fold(stop) not in ("", "none")]
         wishes = [options["troops"]] if "troops" in options else []
         # He already stands in his own space, so to gather there is to take troops from it.
         names, start = plan.view.board.names, plan.view.war.expedition.space

@@ -47,7 +47,8 @@ def play(sitting: Sitting, caller: Caller, chair: Chair, draft: Draft) -> Messag
         follows = "It is still your move."
     else:
         follows = f"Now for {plain(table.chair(table.turn.seat).name)}."
-    undo = "`/undo` takes it back." if sitting.head.step.undo else ""
+    stays_open = sitting.head.step.undo and not turns.computer_to_move(table)
+    undo = "`/undo` takes it back, until anyone else acts." if stays_open else ""
     return Message(lines(f"✅ Played. {follows}", undo), game=table.id)
 
 

@@ -53,7 +53,7 @@ def open_space(war: War, text: str) -> str:
     if space in war.scenario.passages:
         raise Illegal(f"{war.place_name(space)} only carries sea routes. Name another space.")
     if war.closed(space):
-        raise Illegal(f"{war.place_name(space)} is out of the war. Set `north` to joined first.")
+        raise Illegal(f"{war.place_name(space)} is out of the war. Set “north” to joined first.")
     return space
 
 

@@ -124,7 +124,7 @@ def _check_allowed(war: War, space: str, power: str) -> None:
 def set_activated(war: War, edit: Edit, dice: Dice) -> Change:
     space, power = _force_named(war, edit.target)
     if (force := war.forces.get(space, {}).get(power)) is None:
-        raise Illegal("Name a space where that power has troops. Add some with `troops`.")
+        raise Illegal("Name a space where that power has troops. Add some with “troops”.")
     mobile = force.troops._replace(guard=0)
     spent = mobile if fold(edit.value) == "all" else _wanted(force.activated, edit.value)
     if spent.common(mobile) != spent:
@@ -155,7 +155,7 @@ def post_leader(war: War, leader: str, post: Post) -> None:
     if post.space:
         _check_allowed(war, post.space, power)
         if war.enemies_in(post.space, power) and power not in present(war, post.space):
-            raise Illegal("He cannot stand alone among enemies. Give him `troops` there first.")
+            raise Illegal("He cannot stand alone among enemies. Give him “troops” there first.")
     war.posts[leader] = post
 
 
@@ -164,7 +164,7 @@ def set_leader(war: War, edit: Edit, dice: Dice) -> Change:
     check_free(war, leader)
     name, before = war.leader_name(leader), whereabouts(war, leader)
     if war.posts[leader].duty is Duty.ABSENT:
-        raise Illegal(f"{name} is out of play. Bring him in with `reinforcement` first.")
+        raise Illegal(f"{name} is out of play. Bring him in with “reinforcement” first.")
     words = fold(edit.value).split()
     duty = Duty.USED if Duty.USED in words else Duty.READY
     place = " ".join(word for word in words if not re.fullmatch("used|ready|in|at", word))

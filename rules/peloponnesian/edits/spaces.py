@@ -30,7 +30,7 @@ def set_control(war: War, edit: Edit, dice: Dice) -> Change:
         if (holder := war.controller(space)) != power:
             raise Illegal(
                 f"{name} has no walls, so the troops of {war.power_name(holder)} there would take "
-                "it at once. Move them with `troops` first."
+                "it at once. Move them with “troops” first."
             )
         note_conquest(war, space, before, power)
     return Change(f"Control of {name}", war.power_name(before), war.power_name(power))

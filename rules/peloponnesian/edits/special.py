@@ -64,7 +64,7 @@ def set_reinforcement(war: War, edit: Edit, dice: Dice) -> Change:
     leader, wanted = war.scenario.leader_names.find(edit.target), _SUMMONED.find(edit.value)
     name, was = war.leader_name(leader), leader in war.summoned
     if (entry := war.scenario.reinforcements.get(leader)) is None:
-        raise Illegal(f"{name} is not a reinforcement. Move him with `leader`.")
+        raise Illegal(f"{name} is not a reinforcement. Move him with “leader”.")
     if wanted and not was:
         if bar := bar_to_summons(war, entry):
             raise Illegal(f"{name} {bar}. Change that first.")

@@ -91,7 +91,9 @@ def test_first_strike_is_played_when_its_holder_said(defender, order, expected):
     ],
 )  # fmt: skip
 def test_first_strike_is_usually_played_when_it_is_worth_a_block(attacker, defender, expected):
-    field = Field(f"D6 {attacker}", f"E7 {defender}").deal(PERSIANS, "first-strike").attack("D6", "E7")
+    field = (
+        Field(f"D6 {attacker}", f"E7 {defender}").deal(PERSIANS, "first-strike").attack("D6", "E7")
+    )
     assert answer(field) == expected
 
 

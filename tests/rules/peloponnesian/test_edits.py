@@ -51,7 +51,7 @@ def test_each_field_is_set_and_can_be_set_back(scenario, edit, change):
 @pytest.mark.parametrize(
     ("scenario", "edit", "reason"),
     [
-        (CORINTH, "control|Amphissa|Alliance", "take it at once. Move them with `troops`"),
+        (CORINTH, "control|Amphissa|Alliance", "take it at once. Move them with “troops”"),
         (CORINTH, "control|Aegina|Sparta", "only carries sea routes"),
         (CORINTH, "control|Elis|Sparta", "already Sparta"),
         (CORINTH, "control|Korinth|Sparta", "Did you mean Corinth"),
@@ -62,7 +62,7 @@ def test_each_field_is_set_and_can_be_set_back(scenario, edit, change):
         (CORINTH, "troops|Oeta|1H", "Say whose troops"),
         (CORINTH, "troops|Megara|lots", "not a list of troops"),
         (CORINTH, "leader|Lysander|Thebes", "alone among enemies"),
-        (CORINTH, "leader|Conon|Athens", "`reinforcement` first"),
+        (CORINTH, "leader|Conon|Athens", "“reinforcement” first"),
         (CORINTH, "treasury|Sparta|-9000", "below 0"),
         (CORINTH, "treasury|Sparta|1.200", "not a whole number"),
         (CORINTH, "bellicosity|Sparta|13", "above 12"),
@@ -70,7 +70,7 @@ def test_each_field_is_set_and_can_be_set_back(scenario, edit, change):
         (CORINTH, "passed|Alliance|yes", "act for its player"),
         (CORINTH, "reinforcement|Conon|summoned", "only after Agesilaus"),
         (CORINTH, "helots|Sparta|new", "no field called"),
-        (THEBES_3P, "troops|Larissa Thebes|1H", "Set `north` to joined first"),
+        (THEBES_3P, "troops|Larissa Thebes|1H", "Set “north” to joined first"),
         (THEBES_3P, "troops|Marathon Sparta|1H", "may not enter Attica"),
         (THEBES_3P, "losses|Thebes|1", "only for Sparta and Athens"),
     ],

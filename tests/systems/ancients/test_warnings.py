@@ -4,6 +4,8 @@ from random import Random
 import pytest
 
 from bot.systems.ancients.danger import warning
+from rules.ancients.danger import dangers
+from rules.ancients.means import means
 from rules.core import Action, RandomDice
 from tests.rules.ancients.field import GREEKS, PERSIANS, pass_at
 from tests.rules.ancients.games import GAME, melee, stops
@@ -54,6 +56,15 @@ def test_a_draft_that_ends_in_dice_is_judged_before_them():
     field = pass_at("E8 Leonidas, D6 HI, B9 AX", "F8 MI, E7 AX", GREEKS)
     draft = "card two-center; order D6; done orders; done moves; attack D6 E7"
     assert "You could lose Leonidas" in warned(field, draft)
+
+
+def test_only_a_move_that_lessens_the_danger_is_advised():
+    field = pass_at("E8 Leonidas, E3 AX, B9 MI", "F8 MI, E9 MI, G3 LB, H8 MI Xerxes", GREEKS)
+    field.state.banners[PERSIANS] = 8
+    view = field.game.view(field.state, GREEKS)
+    [fatal, *_] = dangers(view, GREEKS)
+    both = fatal._replace(onsets=(*fatal.onsets, fatal.onsets[0]._replace(target="E3")))
+    assert means(view, view, GREEKS, both).movable == ("E8",)
 
 
 def test_no_cure_is_offered_that_is_too_late():
