@@ -86,6 +86,8 @@ async def test_the_log_has_the_channels_numbers_and_marks_a_reversed_override(ha
     before = await overrule_siege(game, "5")
     log = await whole_log(game)
     assert set(re.findall(r"-# Step \d+", log)) <= set(re.findall(r"-# Step \d+", game.story))
+    assert RESTORED not in log
+    assert "The position after GM override 1" in game.story
     assert linked(game, log, FALLEN) == linked(game, notice(game), FALLEN)
 
     await game.confirm(rewind.preview, before, "")
@@ -108,6 +110,18 @@ async def test_an_edit_that_was_played_again_keeps_its_place_and_stands(hall, mo
     await game.confirm(rewind.preview, "2", "")
     assert "vp (thebes) no longer stands" in notice(game)
     assert "This override no longer" in (await whole_log(game)).split("⚖️")[1]
+
+
+async def test_a_rewind_to_a_renumbered_step_says_that_the_overrule_stays(hall, monkeypatch):
+    game = await theban_war(hall, monkeypatch)
+    foot = re.findall(r"-# Step (\d+)", game.story)[-2]
+    await overrule_siege(game, "5")
+    preview = await game.ask(game.gm, rewind.preview, foot, "")
+    assert f"Step {foot} was played again" in preview.text
+    assert "The overrule stays" in preview.text
+    preview = await game.confirm(rewind.preview, re.search("“(.*)”", preview.text)[1], "")
+    assert "The overrule stays" not in preview.text
+    assert not (await first(game, "siege")).by_gm
 
 
 async def test_a_verdict_that_is_rewound_no_longer_stands(hall):

@@ -86,7 +86,11 @@ def describe(table: Table, override: Override) -> str:
 
 
 def show_map(sitting: Sitting) -> None:
-    sitting.post(Post(kind="map", steps=[sitting.table.head]))
+    """Post the position that the latest override has left."""
+    table, moment = sitting.table, plain(sitting.head.step.moment)
+    caption = f"🗺️ The position after GM override {table.overrides}: **{moment}**"
+    text = lines(caption, history.footer(table.head))
+    sitting.post(Post(kind="map", text=text, steps=[table.head]))
 
 
 async def require_reopenable(referee: Referee, table: Table) -> None:

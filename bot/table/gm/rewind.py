@@ -75,6 +75,7 @@ async def preview(referee: Referee, caller: Caller, step: str | None, reason: st
     rolls = len(_rolls(undone) - _rolls(restored))
     text = lines(
         f"**Rewind to step {target.number}** ({plain(target.moment)}).",
+        _renumbered(step, target, table.head),
         f"That sets aside {counted(lost.total(), 'action')} and {counted(rolls, 'roll')}. Any roll"
         " that comes up again gets new dice.",
         f"It brings back {counted(regained.total(), 'action')} that had been set aside."
@@ -86,6 +87,15 @@ async def preview(referee: Referee, caller: Caller, step: str | None, reason: st
     )
     proposal = Proposal(kind="rewind", head=table.head, target=target.number, reason=reason)
     return await propose(referee, caller, proposal, text)
+
+
+def _renumbered(typed: str | None, target: Step, head: int) -> str:
+    if typed is None or (number := history.read_step(typed, head)) == target.number:
+        return ""
+    return (
+        f"Step {number} was played again after an overruled roll, and is now step {target.number}."
+        f" **The overrule stays.** To take that back too, give “{number} {_BEFORE_AN_OVERRIDE}”."
+    )
 
 
 def _actions(steps: Sequence[Step]) -> Counter[tuple[str, str | None, str]]:

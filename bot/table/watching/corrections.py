@@ -59,9 +59,11 @@ async def describe(
     before, after, now = await referee.work_out(
         table, lambda: [standing(steps, head) for head in (was, became, len(steps))]
     )
+    # What was first told after the change is new, and never fell.
+    restored = {told for told in (after - before) & now if told.step <= was}
     return lines(
         _sentence(_FALLEN, table, await _sent(referee, table, steps, before - after - now)),
-        _sentence(_RESTORED, table, await _sent(referee, table, steps, (after - before) & now)),
+        _sentence(_RESTORED, table, await _sent(referee, table, steps, restored)),
     )
 
 
