@@ -150,6 +150,21 @@ async def test_an_answer_does_not_wait_for_the_backlog(hall, random):
     go_on.set()
 
 
+async def test_a_channel_mended_while_the_dms_go_out_is_tried_at_the_next_command(hall):
+    game, asked = await hall.start("corinthian-war"), []
+    mend = intercept(hall, failing(Blocked("Allow it.")))
+    await game.do("pass")
+
+    async def whisper(*_):
+        mend()
+        asked.append(hall.service._courier.attempt(game.channel))
+
+    hall.wall.whisper = whisper
+    await minutes(game)
+    assert asked
+    assert "The Alliance passes" in game.story
+
+
 async def test_a_new_game_does_not_wait_for_the_last_ones_replay(hall, random, monkeypatch):
     game, drawn, finale = await hall.start("corinthian-war"), asyncio.Event(), herald._finale
 

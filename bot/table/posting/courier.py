@@ -68,7 +68,7 @@ class Courier:
 
     async def _drain(self, channel: int) -> None:
         ahead: Composing = {}
-        game = None
+        game, asked_again = None, False
         try:
             while channel in self._fresh:
                 self._fresh.discard(channel)
@@ -84,13 +84,23 @@ class Courier:
                 self._holdups.clear(channel)
         except Exception as error:
             failures = self._holdups.failures(channel)
-            await self._holdups.note(channel, game, error)
+            asked = self._attempts.pop(channel, None)
+            try:
+                await self._holdups.note(channel, game, error)
+            finally:
+                if asked:
+                    asked.set_result(None)
+            # Someone may have mended the channel while the others were still being told.
+            asked_again = channel in self._attempts
             if failures < len(QUICK_RETRIES) and not isinstance(error, Blocked):
                 loop = asyncio.get_running_loop()
                 loop.call_later(QUICK_RETRIES[failures], self.deliver, channel)
         finally:
             del self.senders[channel]
-            self._end_attempt(channel)
+            if asked_again:
+                self.deliver(channel)
+            else:
+                self._end_attempt(channel)
             for task in ahead.values():
                 # One that has failed is composed again, so its error is only taken and dropped.
                 if not task.cancel() and not task.cancelled():
