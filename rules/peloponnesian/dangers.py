@@ -49,6 +49,7 @@ class Remedy(NamedTuple):
     sortie: Sortie
     peril: Peril
     """What remains if it arrives."""
+    arrives: float
 
 
 class Danger(NamedTuple):
@@ -127,9 +128,10 @@ class Lookout:
             effort = _A_UNIT * (sortie.troops.total + bool(sortie.summons))
             effort += _A_GARRISON * stripped
             if left.weight < unaided and left.weight + effort < least:
-                gain = safe_passage(war, sortie) * (unaided - left.weight)
+                arrives = safe_passage(war, sortie)
+                gain = arrives * (unaided - left.weight)
                 if gain > _WORTH_A_MARCH * unaided and unaided - gain + effort < least:
-                    best, least = Remedy(sortie, left), unaided - gain + effort
+                    best, least = Remedy(sortie, left, arrives), unaided - gain + effort
         return best
 
     def _reliefs(self, war: War, spaces: Sequence[str], powers: Sequence[str]) -> Iterator[Sortie]:

@@ -1,14 +1,14 @@
 """Looking ahead: what a drafted operation would meet, and what the Combat Phase would bring."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from rules.core import Action, DiceNeeded, NoDice
 from rules.peloponnesian import agenda
 from rules.peloponnesian.actions import INCITE, MARCH
 from rules.peloponnesian.checks import Check
-from rules.peloponnesian.combat import shared_space_clashes, zone_clashes
+from rules.peloponnesian.combat import gives_way, shared_space_clashes, zone_clashes
 from rules.peloponnesian.events import Activated, OperationEnded
 from rules.peloponnesian.march import open_to_ravage
 from rules.peloponnesian.odds import BattleOdds, InterceptionOdds, battle_odds, interceptions
@@ -53,8 +53,8 @@ class Outlook:
     battles: tuple[BattleOdds, ...] = ()
     """The first `MOST_BATTLES`, each with its odds if it is fought as the sides now stand."""
     more_battles: int = 0
-    null_battles: tuple[str, ...] = ()
-    """Spaces where ships face land SPs, and one side must give way (PW-BAT-2)."""
+    null_battles: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Spaces where ships face land SPs, each with the powers that give way (PW-BAT-2)."""
 
 
 def outlook(war: War, only: str | None = None) -> Outlook:
@@ -71,7 +71,11 @@ def outlook(war: War, only: str | None = None) -> Outlook:
         ),
         battles=tuple(filter(None, odds)),
         more_battles=len(clashes[MOST_BATTLES:]),
-        null_battles=tuple(clash.site for clash in shared if not battle_kind(clash.sides)),
+        null_battles={
+            site: tuple(stack.power for stack in gives_way(war, site, sides))
+            for site, sides, _ in shared
+            if not battle_kind(sides)
+        },
     )
 
 
@@ -114,7 +118,8 @@ class Arrival:
     siege: SiegeOdds | None
     battles: tuple[BattleOdds, ...]
     more_battles: int
-    null_battle: bool
+    giving_way: tuple[str, ...]
+    """Who would go home with no fight, because ships face land SPs there."""
     turned_away: bool
     """It could not besiege the fortress, so it would go home even after a win (PW-SGE-4)."""
     war: War
@@ -186,7 +191,7 @@ def _arrival(war: War, end: OperationEnded, held_by: str | None) -> Arrival:
             if any(stack[:2] == (power, space) for side in battle.sides for stack in side)
         ),
         more_battles=ahead.more_battles,
-        null_battle=space in ahead.null_battles,
+        giving_way=ahead.null_battles.get(space, ()),
         turned_away=siege is None and bool(end.troops) and must_besiege(war, space, power),
         war=war,
     )

@@ -1,10 +1,12 @@
 """Exact chances, found by putting every face through the code that resolves the roll."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
+from math import prod
+from statistics import fmean
 from typing import NamedTuple
 
 from rules.core import Modifier
@@ -211,6 +213,26 @@ def interceptions(war: War, mover: Stack, spaces: Iterable[str]) -> list[Interce
             sides = ((mover._replace(space=space),), (force,))
             found.append(replace(known[like], threat=threat, sides=sides))
     return found
+
+
+def passage(routes: Sequence[Sequence[str]], tries: Iterable[InterceptionOdds]) -> float:
+    """About the chance of finishing a leg, if the enemy makes his best attempt in every space.
+
+    Each route is as likely as the next. Skirmish losses are not carried from space to space.
+    """
+    best = {
+        odds.threat.space: (odds.threat.base, float(odds.stopped), float(odds.routed))
+        for odds in sorted(tries, key=lambda odds: odds.stopped)
+    }
+
+    def along(route: Sequence[str]) -> float:
+        past: dict[str, float] = {}
+        for base, stopped, routed in (best[s] for s in reversed(route[1:]) if s in best):
+            # A Force that has been routed tries no more.
+            past[base] = min(routed, 1 - stopped) + max(1 - stopped - routed, 0) * past.get(base, 1)
+        return prod(past.values())
+
+    return fmean(map(along, routes)) if routes else 1.0
 
 
 def revolt_odds(war: War, power: str) -> dict[str | None, Fraction]:

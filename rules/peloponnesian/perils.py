@@ -31,6 +31,8 @@ class Peril(NamedTuple):
     """The defeat would come as the turn ends, with Bellicosity or revenue."""
     exact: bool = True
     """If not, the chances are the least that they can be."""
+    victory: Fraction = NEVER
+    """The chance that the seat wins the war itself."""
 
     @property
     def weight(self) -> float:
@@ -46,9 +48,7 @@ def peril(war: War, seat: str, homes: Sequence[str]) -> Peril:
         space for front in found for outcome in front.outcomes for space in _at_stake(outcome)
     }
     near = [aim for aim in aims(eve) if all(_in_reach(eve, n, found, in_doubt) for n in aim.needs)]
-    if all(aim.seat == seat for aim in near) and not any(
-        space in in_doubt or _lost(eve, seat, space) for space in homes
-    ):
+    if not near and not any(space in in_doubt or _lost(eve, seat, space) for space in homes):
         return Peril(NEVER, {})
     needs = [need for aim in near for need in aim.needs]
     telling = {*homes, *(space for need in needs if need.area for space in need.area.spaces)}
@@ -58,11 +58,12 @@ def peril(war: War, seat: str, homes: Sequence[str]) -> Peril:
     found = [front for front in found if scoring or telling.intersection(front.spaces)]
     outcomes = _together(found, telling, scoring)
 
-    defeat = late = NEVER
+    defeat = late = victory = NEVER
     falls: dict[str, Fraction] = defaultdict(Fraction)
     for outcome, chance in outcomes.items():
         end, winners, at_turn_end = _play_out(eve, outcome, near)
         if seat in winners:
+            victory += chance
             continue
         defeat += chance * bool(winners)
         late += chance * (bool(winners) and at_turn_end)
@@ -74,7 +75,7 @@ def peril(war: War, seat: str, homes: Sequence[str]) -> Peril:
     ]
     exact = all(front.exact for front in found) and sum(outcomes.values()) == 1 and not late
     spaces = tuple(dict.fromkeys((*falls, *theirs)))
-    return Peril(defeat, dict(falls), spaces, 2 * late > defeat, exact)
+    return Peril(defeat, dict(falls), spaces, 2 * late > defeat, exact, victory)
 
 
 def _ours(war: War, seat: str, space: str) -> bool:

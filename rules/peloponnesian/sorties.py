@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise
-from math import prod
 from typing import NamedTuple
 
 from rules.core import DiceNeeded, NoDice
@@ -13,7 +12,7 @@ from rules.peloponnesian.expedition import disperse
 from rules.peloponnesian.gathering import can_assemble
 from rules.peloponnesian.leaders import has_leader_at_home
 from rules.peloponnesian.ledger import lift
-from rules.peloponnesian.odds import InterceptionOdds, interceptions
+from rules.peloponnesian.odds import interceptions, passage
 from rules.peloponnesian.operations import objectives
 from rules.peloponnesian.reinforcements import summon, summons
 from rules.peloponnesian.routes import ways
@@ -192,26 +191,14 @@ def has_a_way(war: War, sortie: Sortie) -> bool:
 
 
 def safe_passage(war: War, sortie: Sortie) -> float:
-    """Roughly the chance of arriving, against an enemy who intercepts wherever he can.
-
-    It leaves out skirmish losses and all routes but one, so it is for choosing, not for showing.
-    """
-    march = Operation(sortie.power, sortie.objective)
-    tries: dict[str, list[InterceptionOdds]] = {}
+    """About the chance of arriving, against an enemy who intercepts wherever he can."""
+    march, chance = Operation(sortie.power, sortie.objective), 1.0
     for start, goal, troops in _legs(sortie):
         mover = Stack(sortie.power, start, troops, (sortie.leader,), marching=True)
-        for route in ways(war, march, troops).routes(start, goal)[:1]:
-            worst = sorted(interceptions(war, mover, route[1:]), key=lambda odds: odds.stopped)
-            for odds in {odds.threat.space: odds for odds in worst}.values():
-                tries.setdefault(odds.threat.base, []).append(odds)
-
-    def past(attempts: list[InterceptionOdds]) -> float:
-        chance = 1.0
-        for odds in attempts:  # A Force that has been routed tries no more.
-            chance = float(odds.routed) + max(float(1 - odds.stopped - odds.routed), 0.0) * chance
-        return chance
-
-    return prod(map(past, tries.values()))
+        routes = ways(war, march, troops).routes(start, goal)
+        entered = dict.fromkeys(space for route in routes for space in route[1:])
+        chance *= passage(routes, interceptions(war, mover, entered))
+    return chance
 
 
 def after(war: War, sortie: Sortie) -> War:

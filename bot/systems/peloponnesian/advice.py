@@ -15,6 +15,7 @@ from rules.peloponnesian.view import WarView
 
 _MOST_TRIED = 6
 _GOOD_ENOUGH = 0.4
+_SAFE_ENOUGH = 0.75
 
 
 def first_move(view: WarView, power: str) -> str:
@@ -63,6 +64,8 @@ def _raids(view: WarView, power: str, leader: str) -> Iterator[Sortie]:
 def _promise(view: WarView, sortie: Sortie) -> float:
     ahead = outlook(after(view.war, sortie), sortie.objective)
     chance = safe_passage(view.war, sortie)
+    if chance < _SAFE_ENOUGH:
+        return 0.0
     if ahead.sieges:
         return chance * ahead.sieges[0].chance
     for battle in ahead.battles:

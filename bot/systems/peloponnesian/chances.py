@@ -1,6 +1,6 @@
 """The odds of a siege, a battle or an interception, in a line or worked out in full."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.systems.peloponnesian.words import (
     Words,
@@ -95,6 +95,20 @@ def could_relieve(war: War, space: str, besieger: str) -> str:
     return (
         f"That can change: {'; '.join(sources)}. A leader with one unit in {words.place(space)}"
         " turns the siege into a battle."
+    )
+
+
+def standoff(war: War, space: str, leaving: Sequence[str]) -> str:
+    """What comes of ships facing land troops."""
+    words, place = Words(war.scenario), Words(war.scenario).place(space)
+    stays = next((power for power in war.forces.get(space, ()) if power not in leaving), None)
+    fate = ""
+    if stays and war.controller(space) not in war.friends(stays):
+        taken = f"**{words.subject(stays)} takes {words.place_of(space, stays)}.**"
+        fate = f"{place} is not taken." if must_besiege(war, space, stays) else taken
+    whose = listing(map(words.adjective, leaving))
+    return sentences(
+        f"At {place} ships and land troops cannot fight, so the {whose} force goes home.", fate
     )
 
 

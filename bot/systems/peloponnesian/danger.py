@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from bot.systems.peloponnesian.advice import commands
 from bot.systems.peloponnesian.chances import odds_against
-from bot.systems.peloponnesian.words import Words, at_least, percent, strength
+from bot.systems.peloponnesian.words import Words, about, at_least, percent, strength
 from bot.table.messages import lines
 from rules.core import Action
 from rules.core.names import listing
@@ -25,10 +25,23 @@ def warning(game: PeloponnesianWar, view: WarView, seat: str, actions: Sequence[
         return ""
     drafted = as_drafted(view.war, seat, actions)
     if (danger := lookout.danger(drafted)) is None:
-        return ""
+        return _last_chance(lookout, drafted) if PASS in actions else ""
     threat = f"{_cause(view, seat, actions, danger)} {_chances(Words(view.scenario), danger.peril)}"
     ways_out = (_interception(view, seat, danger), _answer(view, lookout, drafted, actions, danger))
     return lines(*(f"⚠️ {line}" for line in (f"{threat}.", *ways_out) if line))
+
+
+def _last_chance(lookout: Lookout, passed: War) -> str:
+    """To outlast the last turn is to lose with everyone else."""
+    if passed.turn < passed.scenario.turns or any(may_operate(passed, p) for p in lookout.powers):
+        return ""
+    if (hope := lookout.peril(passed).victory) >= LIKELY:
+        return ""
+    chance = f"your chance of winning is **{percent(hope)}**" if hope else "**you cannot win**"
+    return (
+        "⚠️ This is the last turn, and if nobody wins, everyone loses. If you pass, then as things"
+        f" stand {chance}. Only another operation can better that: `/status` shows what you need."
+    )
 
 
 def _cause(view: WarView, seat: str, actions: Sequence[Action], danger: Danger) -> str:
@@ -115,22 +128,29 @@ def _answer(
 
 
 def _remedy(view: WarView, opening: str, remedy: Remedy, danger: Danger) -> str:
-    words, (sortie, left), peril = Words(view.scenario), remedy, danger.peril
+    words, (sortie, left, arrives), peril = Words(view.scenario), remedy, danger.peril
     city = max(
         peril.falls, key=lambda space: (space == sortie.objective, peril.falls[space]), default=""
     )
-    risk, chance = "of defeat", left.defeat
+    risk, before, chance = "of defeat", peril.defeat, left.defeat
     if left.defeat >= peril.defeat and city:
-        risk, chance = f"to {words.place(city)}", left.falls.get(city, Fraction(0))
-    effect = (
-        f"cuts the risk {risk} to {'' if left.exact else 'about '}**{percent(chance)}**"
-        if chance
-        else f"ends the risk {risk}"
-    )
+        risk, before = f"to {words.place(city)}", peril.falls[city]
+        chance = left.falls.get(city, Fraction(0))
+    if arrives < 1:
+        overall = about(float(before + Fraction(arrives) * (chance - before)))
+        effect = (
+            f"He gets through {about(arrives)} of the time, so in all that cuts this risk {risk}"
+            f" to **{overall}**"
+        )
+    elif chance:
+        shown = percent(chance) if left.exact else about(float(chance))
+        effect = f"That cuts this risk {risk} to **{shown}**"
+    else:
+        effect = "That ends this threat"
     leader = f"a new leader as good as {words.leader(sortie.leader)}"
     escort = f"with {strength(sortie.troops)}" if sortie.troops else "alone"
     return (
         f"{opening} send {leader if sortie.drawn else words.leader(sortie.leader)} to"
-        f" {words.place(sortie.objective)} {escort}. If he arrives, that {effect}:"
+        f" {words.place(sortie.objective)} {escort}. {effect}:"
         f" {commands(view, sortie)}"
     )

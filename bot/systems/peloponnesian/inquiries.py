@@ -11,6 +11,7 @@ from bot.systems.peloponnesian.chances import (
     more_battles,
     odds_against,
     siege_in_full,
+    standoff,
 )
 from bot.systems.peloponnesian.tables import next_roll
 from bot.systems.peloponnesian.targets import Targets
@@ -113,8 +114,7 @@ def _fights(war: War, ahead: Outlook) -> Iterator[str]:
     forces = [side for battle in ahead.battles for side in battle.sides]
     if len(set(forces)) < len(forces):
         yield "-# A beaten force fights no more, so each battle's odds hold if it is fought."
-    for site in ahead.null_battles:
-        yield f"At {words.place(site)} ships face troops, so one side gives way with no fight."
+    yield from (standoff(war, site, leaving) for site, leaving in ahead.null_battles.items())
     yield from (siege_in_full(war, siege) for siege in ahead.sieges)
 
 

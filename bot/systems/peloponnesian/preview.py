@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from math import prod
 
 from bot.systems.peloponnesian.chances import (
     NO_SIEGE,
@@ -10,6 +11,7 @@ from bot.systems.peloponnesian.chances import (
     more_battles,
     odds_against,
     siege_in_full,
+    standoff,
 )
 from bot.systems.peloponnesian.prompts import label
 from bot.systems.peloponnesian.rehearsal import Rehearsal
@@ -17,6 +19,7 @@ from bot.systems.peloponnesian.story.rebellion import northerners
 from bot.systems.peloponnesian.targets import Targets
 from bot.systems.peloponnesian.words import (
     Words,
+    about,
     bullets,
     count,
     exactly,
@@ -34,6 +37,7 @@ from rules.peloponnesian.costs import INCITEMENT_COST
 from rules.peloponnesian.forecast import Arrival, Leg, forecast
 from rules.peloponnesian.gathering import INCITEMENT
 from rules.peloponnesian.interception import action_for
+from rules.peloponnesian.odds import passage
 from rules.peloponnesian.terms import Ending
 from rules.peloponnesian.troops import combined
 
@@ -69,8 +73,10 @@ def _parts(game: PeloponnesianWar, view: WarView, actions: Sequence[Action]) -> 
             text.append(_mustered(start, plan.view))
     power, after = view.asked or "", plan.view
     if MARCH in actions:
-        if any(odds.stopped for leg in ahead.legs for odds in leg.threats):
-            text.append("__If he gets through:__")
+        if (arrives := prod(passage(leg.routes, leg.threats) for leg in ahead.legs)) < 1:
+            text.append(
+                f"__If he gets through ({about(arrives)}, should the enemy try everywhere):__"
+            )
         text += [*_arrival(words, ahead.arrival), *_spoils(view, after, power)]
         text += _warnings(view, after, power)
     elif ahead.arrival and ahead.arrival.troops:
@@ -84,7 +90,9 @@ def _step(before: WarView, action: Action, after: WarView) -> Iterator[str]:
     words, power, march = Words(before.scenario), before.asked or "", before.operation
     match action.verb, *action.args:
         case ["objective" | "attack", space]:
-            yield f"🎯 **{words.place(space)}**: {plain(Targets.of(before, power).sketch(space))}"
+            # How far it is depends on who leads, and the route will show that.
+            sketch = Targets.of(before, power).sketch(space, distance=False)
+            yield f"🎯 **{words.place(space)}**: {plain(sketch)}"
             if action.verb == "attack":
                 partner = words.power(before.scenario.partner(power))
                 yield f"⚠️ You and {partner} will be enemies until the turn ends."
@@ -164,13 +172,13 @@ def _arrival(words: Words, arrival: Arrival | None) -> Iterator[str]:
         yield f"**{place} is taken on arrival**, and held while a unit stays there."
     yield from (battle_in_full(words, battle) for battle in arrival.battles)
     yield more_battles(arrival.more_battles)
-    if arrival.null_battle:
-        yield "Ships and land troops cannot fight each other, so one side would give way."
+    if arrival.giving_way:
+        yield standoff(arrival.war, arrival.space, arrival.giving_way)
     if arrival.siege:
         yield siege_in_full(arrival.war, arrival.siege)
     elif arrival.turned_away:
         yield f"⚠️ {NO_SIEGE}"
-    elif not (arrival.battles or arrival.null_battle):
+    elif not (arrival.battles or arrival.giving_way):
         yield f"No battle or siege awaits at {place}, as things stand."
 
 

@@ -63,7 +63,7 @@ class Targets:
 
         return self.ranked(filter(of_interest, spaces))[:_FEW]
 
-    def sketch(self, space: str) -> str:
+    def sketch(self, space: str, *, distance: bool = True) -> str:
         """In plain text: "Spartan fortress · 2 hoplites · 3 steps · counts for victory"."""
         view, words = self._view, Words(self._view.scenario, markdown=False)
         place, enemy = view.spaces[space], garrison(view.war, space, self._power)
@@ -75,7 +75,7 @@ class Targets:
             f"enemy: {strength(enemy)}" if enemy else "" if ours else "unguarded",
             "counts for victory" if space in self._wanted else "",
             "in revolt" if place.in_rebellion else "",
-            count(links, "step") if links else "",
+            count(links, "step") if links and distance else "",
         )
 
     def _appeal(self, space: str) -> float:

@@ -184,6 +184,12 @@ def percent(chance: Fraction) -> str:
     return f"{int(chance) * 100}%"
 
 
+def about(chance: float) -> str:
+    """For an estimate: to the nearest 5%, except near the ends."""
+    rough = round(chance * 20) / 20
+    return f"about {percent(Fraction(rough if 0 < rough < 1 else chance))}"
+
+
 def at_least(chance: Fraction) -> str:
     """Never rounded up, and empty if that leaves nothing to say."""
     return f"at least {int(chance * 100)}%" if chance * 100 >= 1 else ""

@@ -93,7 +93,7 @@ def test_a_siege_of_a_home_city_is_lifted_by_a_leader(leader, warns):
         scene.war.posts[leader] = Post(Duty.USED, "corinth")
     scene.war.passed = ("sparta",)
     text = warned(scene, "alliance")
-    assert ("**Corinth falls**" in text and "ends the risk to Corinth" in text) is warns
+    assert ("**Corinth falls**" in text and "`/operate objective:Corinth" in text) is warns
 
 
 def test_a_march_on_the_capital_is_warned_of_while_it_can_be_intercepted():
@@ -214,3 +214,26 @@ def test_a_relief_counts_on_a_reinforcement_and_strips_no_other_city():
     remedy = lookout.remedy(scene.war, lookout.danger(scene.war), ["alliance"])
     left = after(scene.war, remedy.sortie)
     assert min(left.troops(city, "alliance").land for city in lookout.homes) >= 2
+
+
+def test_a_pass_on_the_last_turn_says_that_everyone_would_lose():
+    scene = Scene("corinthian-war")
+    scene.war.turn = 3
+    assert "everyone loses" in warned(scene, "alliance", "pass")
+    assert not warned(scene, "alliance")
+
+
+def test_a_march_has_its_chance_of_arriving_and_a_perilous_one_is_not_advised():
+    scene = Scene("thebes-3p")
+    draft = "objective delphi", "leader iphicrates", "take 1 hoplites", "take 1 cavalry", "march"
+    assert re.search(r"If he gets through \(about [3-6][05]%", scene.preview(*draft))
+    assert "Delphi" not in first_move(scene.view, "athens")
+
+
+def test_a_standoff_says_who_goes_home_and_whether_the_place_is_taken():
+    scene = Scene("corinthian-war")
+    del scene.war.forces["argos"]
+    put(scene.war, "argos", "alliance", Troops(allied_ships=1))
+    scene.wait_for("sparta")
+    preview = scene.preview("objective argos", "leader lysander", "take all", "march")
+    assert "so the Spartan force goes home." in preview

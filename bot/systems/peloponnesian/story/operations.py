@@ -174,7 +174,9 @@ def _route(event: RouteChosen, post: Post) -> None:
 
 @tell.register
 def _moved(event: Moved, post: Post) -> None:
-    post.line(f"{capital(post.he(event.leader))} moves on from {post.words.place(event.origin)}.")
+    post.line(
+        f"{capital(post.he(event.leader))} resumes his march from {post.words.place(event.origin)}."
+    )
 
 
 @tell.register
@@ -224,7 +226,7 @@ def _ended(event: OperationEnded, post: Post) -> None:
 def _declined(event: InterceptionDeclined, post: Post) -> None:
     words = post.words
     where = words.places(event.spaces, "or")
-    post.block(f"-# No interception is tried by {words.seat(event.seat)} at {where}.")
+    post.block(f"-# {capital(words.seat(event.seat))} will not intercept at {where}.")
 
 
 @tell.register
