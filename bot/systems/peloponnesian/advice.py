@@ -77,10 +77,12 @@ def in_words(view: WarView, sortie: Sortie) -> str:
     words = Words(view.scenario)
     if sortie.start == sortie.objective:
         city = words.place(sortie.start)
+        walls = view.scenario.long_walls  # They can be besieged whoever is inside (PW-SGE-3).
+        safe = view.spaces[sortie.start].fortified and not (walls and walls.city == sortie.start)
         why = "A city with a leader and troops in it cannot be besieged, and your"
         return (
             f"have {words.leader(sortie.leader)} guard {city}, by naming it as his objective and"
-            f" taking no troops. {why if view.spaces[sortie.start].fortified else 'Your'} next"
+            f" taking no troops. {why if safe else 'Your'} next"
             " operation brings a fresh leader"
         )
     deed = "besiege" if view.spaces[sortie.objective].fortified else "occupy"
