@@ -99,6 +99,8 @@ async def a_deleted_channel(host):
     foot = await play_a_segment(host)
     await until(lambda: host.look(HERE).table.trouble)
     assert "/gm relocate" in await host.discord.ask(HERE * 10, ELSEWHERE, "game list")
+    # The stand-in keeps no list of members, whose sight of the new channel would be checked.
+    host.discord.faults.append(Fault("GET /guilds/.*/members/", 404, 10007, times=math.inf))
     await host.discord.ask(HERE * 10, ELSEWHERE, "gm relocate")
     assert (await told(host, foot, ELSEWHERE)).files
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from bot.store.errors import StorageError
-from bot.store.records import Entry, Post
+from bot.store.records import Entry, Origin, Post
 from bot.table import history, settings
 from bot.table.faults import report
 from bot.table.ledger import list_rolls, log_hash
@@ -83,6 +83,9 @@ async def _story(referee: Referee, sitting: Sitting, post: Post) -> Message | No
             pictures = await _pictures(referee, sitting, marked, every)
     if not text and not pictures:
         return None
+    if not text:
+        after = " after the GM's edit" if last.origin == Origin.EDIT else ""
+        text = f"🗺️ The position{after}: **{plain(last.moment)}**"
     watchers = _watchers(sitting) if big and not last.result else []
     return Message(lines(text, history.footer(last.number)), pictures, pings=watchers)
 
