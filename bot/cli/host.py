@@ -14,6 +14,8 @@ from bot.cli.serving import serve
 from bot.store import copies
 from bot.store.backups import KEPT_DAYS, Backups
 from bot.store.copies import Contents
+from bot.store.errors import Damaged
+from bot.store.schema import MIGRATIONS
 from bot.table.messages import counted
 from rules.core import Refusal
 
@@ -54,11 +56,21 @@ def restore(
         file = backups.folder / file
     _make_room_for(backups.database)
     with Presence(backups.database).alone("Stop it, and then restore."):
-        contents, replaced = backups.restore(file)
+        try:
+            contents, replaced = backups.restore(file)
+        except Damaged:
+            raise Refusal(
+                f"{file} is damaged, or is not a database, so nothing was changed. Choose another"
+                " backup: keryx restore lists them."
+            ) from None
     typer.echo(f"Restored {describe(contents)} to {backups.database}.")
     if replaced:
         typer.echo(f"The database that was there is kept for {KEPT_DAYS} days as {replaced}.")
     typer.echo("Start Keryx. It will tell each unfinished game, and give it a new dice secret.")
+    if contents.format < len(MIGRATIONS):
+        typer.echo(
+            "To go back to an older Keryx, install it first: this one would upgrade the file."
+        )
 
 
 def health() -> None:

@@ -111,7 +111,7 @@ def draft(database: Path, copy: Path, at_rest: bool = False) -> Iterator[tuple[P
 def _reading(database: Path, at_rest: bool = False) -> Iterator[sqlite3.Connection]:
     """A file at rest is read without writing anything beside it, so a read-only disk will do."""
     if not database.is_file():
-        raise StorageError(f"There is no database at {database}.")
+        raise StorageError(f"There is no database at {database.absolute()}.")
     alone = at_rest and not any(file.exists() for file in journals(database))
     address = f"{database.resolve().as_uri()}?mode=ro&immutable={alone:d}"
     with (

@@ -105,7 +105,13 @@ async def snooze(referee: Referee, caller: Caller, hours: int = 24) -> Message:
         seats.mover(sitting.table, caller)
         assert sitting.table.turn
         until = sitting.table.turn.snoozed_until = sitting.now + hours * HOUR
-    return Message(f"😴 No reminder of this move before {timestamp(until, 'f')}.")
+    text = f"😴 No reminder of this move before {timestamp(until, 'f')}."
+    if ends := referee.deadline(sitting):
+        text += (
+            f" Your clock still runs, and runs out {timestamp(ends, 'f')}: you will be warned of"
+            " that all the same. Only days away stop it."
+        )
+    return Message(text)
 
 
 async def watch(referee: Referee, caller: Caller, on: bool | None) -> Message:

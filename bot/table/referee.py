@@ -104,7 +104,7 @@ class Referee:
         profiles = {user: await self.profile(user) for user in turns.callable_users(table)}
         mover = profiles[table.turn.user] if table.turn and table.turn.user is not None else None
         clocks.follow(table, [entry.step for entry in sitting.changes.entries], mover)
-        if not uptime.interrupted and clocks.has_drifted(table, self.deadline(sitting)):
+        if not uptime.interrupted and clocks.note_drift(table, self.deadline(sitting)):
             sitting.wants_prompt = True
         sitting.close()
         clocks.run(table, now, stopped=table.guild in self.unavailable)

@@ -56,6 +56,38 @@ async def test_a_warning_that_would_fall_in_new_quiet_hours_comes_before_them(ga
     assert game.posts[-1].pings == [player.user]
 
 
+async def test_he_is_warned_even_if_new_quiet_hours_cover_the_rest_of_his_time(game):
+    player = await game.player("alliance")
+    await game.ask(player, people.update, quiet="1pm-2pm")
+    await game.ask(player, people.update, quiet="11pm-7am")
+    await wait(game, 90 * MINUTE)
+    assert "Time is short" in game.posts[-1].text
+    assert game.posts[-1].pings == [player.user]
+
+
+async def test_a_player_who_was_warned_before_an_outage_is_pinged_after_it(game):
+    await wait(game, 100 * MINUTE)
+    game.hall.now += 10 * HOUR
+    await wait(game, MINUTE)
+    assert "Time is short" in game.posts[-1].text
+    assert game.posts[-1].pings == [(await game.player("alliance")).user]
+    assert shown(game) >= game.hall.now + 20 * MINUTE
+
+
+async def test_a_snooze_says_that_the_clock_still_runs(game):
+    answer = await game.ask(await game.player("alliance"), people.snooze, 48)
+    assert f"runs out <t:{shown(game)}:f>" in answer.text
+
+
+async def test_days_away_that_end_before_a_deadline_is_shown_give_no_time(game):
+    sparta = await game.player("sparta")
+    await game.ask(sparta, people.update, away_days=1)
+    await game.do("pass")
+    await game.ask(sparta, people.update, away_days=0)
+    assert shown(game) == game.hall.now + 2 * HOUR
+    assert "was shown stands" not in game.story
+
+
 async def test_a_longer_clock_counts_at_once_and_a_shorter_from_the_next_move(game):
     began = game.hall.now
     await wait(game, 30 * MINUTE)

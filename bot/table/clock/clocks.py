@@ -100,7 +100,8 @@ def _lengthen(clock: Clock, allowed: float, profile: Profile) -> None:
     if allowed > clock.allowed:
         clock.allowed, clock.warned = allowed, False
     kept = clock.hours if clock.hours.quiet else profile
-    away_until = max(clock.hours.away_until, profile.away_until)
+    promised = clock.hours.away_until if clock.told or clock.shown else 0
+    away_until = max(promised, profile.away_until)
     clock.hours = Profile(zone=kept.zone, quiet=kept.quiet, away_until=away_until)
 
 
@@ -112,12 +113,14 @@ def run(table: Table, now: float, stopped: bool) -> None:
         table.turn.clock_from = now if clock and clock.told and not table.prompt_queued else None
 
 
-def has_drifted(table: Table, ends: float | None) -> bool:
-    """The channel shows a deadline that is no longer his."""
+def note_drift(table: Table, ends: float | None) -> bool:
+    """Whether the channel shows a deadline that is no longer his. If so, he is warned afresh."""
     clock = of_mover(table)
     if not (clock and clock.told and ends) or table.prompt_queued or halted(table):
         return False
-    return clock.shown is None or ends > clock.shown + DRIFT
+    drifted = clock.shown is None or ends > clock.shown + DRIFT
+    clock.warned &= not drifted
+    return drifted
 
 
 def needs_adopting(table: Table) -> int | None:

@@ -27,7 +27,7 @@ async def reschedule(referee: Referee, user: int, old: Profile) -> str:
                 clock.told = True
         if clock and (new_hours or leaves_or_returns) and (ends := referee.deadline(sitting)):
             note = f"⏳ It is your move in <#{table.channel}>"
-            if not clocks.halted(sitting.table):
+            if clock.told and not clocks.halted(sitting.table):
                 note += f", and your time runs out {timestamp(ends, 'f')}"
             if clock.hours.quiet and (clock.hours.zone, clock.hours.quiet) != (new.zone, new.quiet):
                 note += ". That clock keeps your old hours until you have moved"
@@ -43,5 +43,6 @@ def _announce_absence(sitting: Sitting, user: int, old: Profile, new: Profile) -
         sitting.notice(f"🧳 {who} is away until {timestamp(new.away_until, 'f')}.")
     elif old.away_until > sitting.now:
         his_move = table.turn is not None and table.turn.user == user
-        kept = " The deadline that was shown stands." if his_move and clocks.of_mover(table) else ""
+        clock = clocks.of_mover(table) if his_move else None
+        kept = " The deadline that was shown stands." if clock and clock.shown else ""
         sitting.notice(f"🧳 {who} is back.{kept}")

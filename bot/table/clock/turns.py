@@ -29,6 +29,8 @@ def hand_over(table: Table, seat: str | None, now: float, new_segment: bool) -> 
         turn.call_at = now
     if last and last.user == user and last.calls:
         turn.calls = 1
+    if last and (last.seat, last.user) == (seat, user) and not new_segment:
+        turn.since = last.since
 
 
 def next_call(table: Table, profile: Profile, now: float, outages: Sequence[Span]) -> float | None:
@@ -55,7 +57,11 @@ def _next_reminder(turn: Turn, profile: Profile, now: float) -> float | None:
 def warning_at(table: Table, profile: Profile, now: float, outages: Sequence[Span]) -> float | None:
     """When he is told that his time is short. No snooze puts it off, and a night brings it on."""
     clock, due = clocks.of_mover(table), clocks.deadline(table, now, outages, clocks.WARNING)
-    return hours.last_waking(profile, now, due) if clock and due and not clock.warned else None
+    if clock is None or due is None or clock.warned:
+        return None
+    # New quiet hours may cover all that is left of a clock that still runs by the old ones.
+    at = hours.last_waking(profile, now, due)
+    return at if at <= due else hours.last_waking(clock.hours, now, due)
 
 
 def computer_to_move(table: Table) -> bool:

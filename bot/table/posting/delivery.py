@@ -88,7 +88,7 @@ class Delivery:
             if call.due and turn:
                 turns.note_call(now, turn, sitting.now, call.warns, sent if pinged else None)
             if clock := clocks.of_mover(now):
-                clock.shown = call.deadline
+                clock.shown = call.deadline or clock.shown
 
     async def withdraw(self) -> None:
         """Strike off a prompt that play has overtaken, and take down whatever was sent of it."""
