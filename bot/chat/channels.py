@@ -8,9 +8,10 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
-from bot.chat import layout
+from bot.chat import layout, markup
 from bot.table.messages import Message
 from bot.table.posting.medium import Blocked, Gone, Rejected, Unreachable
+from rules.core import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -59,6 +60,22 @@ class Channels:
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
+
+    def parts(self, message: Message) -> list[Message]:
+        return markup.parts(message)
+
+    async def hides(self, channel: int, user: int) -> bool:
+        """A ping lets him into a private thread, if he can see the channel that it is in."""
+        client = self._client
+        try:
+            place = client.get_channel(channel) or await client.fetch_channel(channel)
+            if not isinstance(place, discord.abc.GuildChannel | discord.Thread):
+                return False
+            return not place.permissions_for(await place.guild.fetch_member(user)).view_channel
+        except discord.NotFound:
+            return False  # He has left the server, and no channel would do.
+        except (discord.HTTPException, *NETWORK_ERRORS):
+            raise Refusal("Discord would not say who can see that channel. Try again.") from None
 
     async def send(self, channel: int, message: Message, nonce: str) -> int | None:
         target = self._client.get_partial_messageable(channel)
@@ -112,7 +129,7 @@ class Channels:
         try:
             with _passing_failures():
                 direct = await self._client.create_dm(discord.Object(user))
-                await direct.send(text, nonce=nonce)
+                await direct.send(markup.translated(text), nonce=nonce)
         except discord.HTTPException:
             return False
         return True

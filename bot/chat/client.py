@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,13 +10,13 @@ import discord
 from discord import app_commands
 from discord.ext import tasks
 
-from bot.chat import commands, layout, trouble
+from bot.chat import layout, slash, trouble
 from bot.chat.allowance import Allowance
 from bot.chat.channels import NETWORK_ERRORS, Channels
 from bot.chat.floods import Floods
-from bot.chat.requests import Interaction, Request
+from bot.chat.requests import Bot, Interaction, Request
 from bot.chat.roll import ServerRoll
-from bot.table import controls
+from bot.table.commands import controls
 from bot.table.faults import report
 from bot.table.library import Library
 from bot.table.service import Service
@@ -26,27 +27,15 @@ log = logging.getLogger(__name__)
 # Keryx never speaks, so the missing voice libraries are no news.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    attach_files=True,
-    pin_messages=True,
-)
-
 _SYNC_SECONDS = 20
 _HOUSEKEEPING_MINUTES = 10
-
-
-def invite_link(application: int) -> str:
-    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
 
 
 def _now() -> float:
     return discord.utils.utcnow().timestamp()
 
 
-class _Tree(app_commands.CommandTree["Keryx"]):
+class _Tree(app_commands.CommandTree[Bot]):
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         """Only a command that never reached the table gets here."""
         reference = report(error, "reading a command")
@@ -58,7 +47,7 @@ class _Tree(app_commands.CommandTree["Keryx"]):
             )
 
 
-class Keryx(discord.Client):
+class Keryx(Bot):
     def __init__(self, database: Path, library: Library, seed: int | None, **options: Any) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
@@ -76,12 +65,8 @@ class Keryx(discord.Client):
         self._shards_down = {0}
         self._roll = ServerRoll(self, self.service.referee)
         self.tree = _Tree(self)
-        for command in commands.every(library):
+        for command in slash.commands(library):
             self.tree.add_command(command)
-
-    @property
-    def invite(self) -> str:
-        return invite_link(self.application_id or 0)
 
     @property
     def connected(self) -> bool:
@@ -107,8 +92,8 @@ class Keryx(discord.Client):
         data: dict[str, Any] = dict(interaction.data or {})
         if tapped := layout.read_custom_id(data.get("custom_id", "")):
             game, control = tapped
-            request = Request(interaction, game=game)
-            await request.answer(controls.press, control, data.get("values", []))
+            press = partial(controls.press, control=control, values=data.get("values", []))
+            await Request(interaction, game).answer(press)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         await super().before_identify_hook(shard_id, initial=initial)

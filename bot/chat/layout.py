@@ -6,7 +6,8 @@ from typing import Any
 
 import discord
 
-from bot.table.messages import MESSAGE_LIMIT, Button, Message, Select, lines
+from bot.chat.markup import MESSAGE_LIMIT, translated
+from bot.table.messages import Button, Message, Select, lines
 from bot.table.text import clip
 
 _PREFIX = "keryx"
@@ -32,7 +33,7 @@ def to_send(message: Message) -> dict[str, Any]:
     """The arguments that send a message. They serve once, since a file is read as it goes."""
     users = [discord.Object(user) for user in message.pings]
     return {
-        "content": message.text,
+        "content": clip(translated(message.text), MESSAGE_LIMIT),
         "files": list(_files(message)),
         "view": _view(message),
         "allowed_mentions": discord.AllowedMentions(

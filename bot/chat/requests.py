@@ -4,31 +4,39 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec
 
 import discord
 
 from bot.chat import floods, layout
 from bot.chat.channels import NETWORK_ERRORS
+from bot.chat.floods import Floods
+from bot.chat.invitation import invite_link
+from bot.chat.markup import parts
 from bot.table.faults import Fault
-from bot.table.messages import Message, lines, parts
+from bot.table.messages import Message, lines
 from bot.table.play import taps
 from bot.table.referee import Referee
+from bot.table.service import Service
 from bot.table.sitting import Caller
-from bot.table.text import leading_number, plain
+from bot.table.text import plain
 from rules.core import Refusal
+from rules.core.names import listing
 
-if TYPE_CHECKING:
-    from bot.chat.client import Keryx
 
-    Interaction = discord.Interaction[Keryx]
-else:
-    Interaction = discord.Interaction
+class Bot(discord.Client):
+    """What a request needs of the client."""
 
+    service: Service
+    floods: Floods
+
+    @property
+    def invite(self) -> str:
+        return invite_link(self.application_id or 0)
+
+
+Interaction = discord.Interaction[Bot]
 log = logging.getLogger(__name__)
 
-P = ParamSpec("P")
-Command = discord.app_commands.Command[Any, ..., None]
 
 _UNDELIVERED = (discord.HTTPException, *NETWORK_ERRORS)
 _ACKNOWLEDGED = 40060
@@ -39,16 +47,11 @@ class _NotInvited(Exception):
     """Its message is Markdown, since it holds a link."""
 
 
-def named_game(option: str | None) -> int | None:
-    """The game that a `game` option names. No game is number 0, so that one is refused."""
-    return None if option is None else leading_number(option) or 0
-
-
 def caller_of(interaction: Interaction, game: int | None = None) -> Caller:
     caller = Caller(
         user=interaction.user.id,
         name=interaction.user.display_name,
-        guild=interaction.guild_id or 0,
+        server=interaction.guild_id or 0,
         channel=interaction.channel_id or 0,
         manages_server=interaction.permissions.manage_guild,
         game=game,
@@ -64,35 +67,33 @@ def with_rights(caller: Caller, bot: discord.Permissions, in_thread: bool) -> Ca
         needs["Send Messages in Threads"] = bot.send_messages_in_threads
     else:
         needs["Send Messages"] = bot.send_messages
-    lacks = tuple(name for name, held in needs.items() if not held)
-    return replace(caller, bot_lacks=lacks, bot_may_pin=bot.pin_messages)
+    lacks = listing(name for name, held in needs.items() if not held)
+    unfit = lacks and (
+        f"Keryx needs {lacks} in that channel. Ask someone who manages the server to allow it, or"
+        " use another channel."
+    )
+    return replace(caller, unfit=unfit, pins=bot.pin_messages)
 
 
 class Request:
-    def __init__(self, interaction: Interaction, share: bool = False, game: int | None = None):
+    def __init__(self, interaction: Interaction, game: int | None = None):
         self._interaction = interaction
-        self._share = share
         self._service = interaction.client.service
         self._caller = caller_of(interaction, game)
 
-    async def answer(
-        self,
-        work: Callable[Concatenate[Referee, Caller, P], Awaitable[Message]],
-        *args: P.args,
-        **kwargs: P.kwargs,
-    ) -> None:
+    async def answer(self, work: Callable[[Referee, Caller], Awaitable[Message]]) -> None:
         if not await self._acknowledge():
             return
         caller = self._caller
         try:
             await self._require_bot()
-            message = await work(self._service.referee, caller, *args, **kwargs)
+            message = await work(self._service.referee, caller)
         except _NotInvited as absent:
-            message, self._share = Message(str(absent)), False
+            message = Message(str(absent))
         except Refusal as refusal:
-            message, self._share = Message(plain(str(refusal))), False
+            message = Message(plain(str(refusal)))
         except Exception as error:
-            message, self._share = Message(str(Fault(error, "answering a request"))), False
+            message = Message(str(Fault(error, "answering a request")))
         if message.pictures or message.documents:
             self._interaction.client.floods.charge(caller.user, floods.PICTURE)
         try:
@@ -155,23 +156,21 @@ class Request:
     async def _reply(self, message: Message) -> None:
         pieces = parts(message)
         # The first answer fills in the acknowledgement, and so is private whatever it asks for.
-        await self._deliver(Message("Shared.") if self._share else pieces.pop(0), first=True)
+        await self._deliver(Message("Shared.") if message.shared else pieces.pop(0), first=True)
         for piece in pieces:
-            await self._deliver(piece)
+            await self._deliver(piece, shared=message.shared)
 
-    async def _deliver(self, message: Message, first: bool = False) -> None:
+    async def _deliver(self, message: Message, first: bool = False, shared: bool = False) -> None:
         interaction = self._interaction
         try:
             if first:
                 await interaction.edit_original_response(**layout.to_edit(message))
             else:
-                await interaction.followup.send(
-                    **layout.to_send(message), ephemeral=not self._share
-                )
+                await interaction.followup.send(**layout.to_send(message), ephemeral=not shared)
         except discord.HTTPException as error:
             if not layout.blames_files(message, error):
                 raise
-            await self._deliver(layout.without_files(message, error), first)
+            await self._deliver(layout.without_files(message, error), first, shared)
 
     async def _reopen_panel(self, game: int) -> None:
         """Bring the panel back below what the move has posted, if its owner is to move again."""

@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 
 from bot.chat import layout, trouble
 from bot.chat.channels import NETWORK_ERRORS
-from bot.chat.client import invite_link
+from bot.chat.invitation import invite_link
 from bot.table.messages import Message, counted
 from renders.lettering import Face, font
 from renders.picture import Picture, as_png

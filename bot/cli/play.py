@@ -3,66 +3,34 @@
 import asyncio
 import sys
 import time
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Literal
 
 import typer
 
+from bot.cli.keyboard import Keyboard
 from bot.cli.terminal import Terminal
 from bot.cli.workshop import SCENARIO_HELP, load
 from bot.store.records import Status
-from bot.table import endings, lobby, suggestions
+from bot.table import lobby
 from bot.table.library import System
-from bot.table.messages import Message, lines
-from bot.table.play import moves, orders
-from bot.table.referee import Referee
+from bot.table.messages import Message
 from bot.table.seats import COMPUTER
 from bot.table.service import Service
 from bot.table.sitting import Caller
 from bot.table.text import one_line, plain
-from bot.table.watching import chronicle, export, looking, rulebook
+from bot.table.watching import export
 from rules.core import Refusal
-from rules.core.names import Names, fold, listing
+from rules.core.names import Names, fold
 from rules.core.selfplay import PLAYERS
 
-YOU = Caller(user=1, name="you", guild=1, channel=1)
-
-
-async def _actions(referee: Referee, after: str) -> Message:
-    legal = await suggestions.own_actions(referee, YOU, {"action": f"{after};"})
-    return Message(lines(*(f"- {plain(label)}" for label, _ in legal)))
-
-
-def _orders(referee: Referee, words: str) -> Awaitable[Message]:
-    if not words:
-        return orders.show(referee, YOU)
-    name, choice, place, *_ = *words.split(maxsplit=2), "", ""
-    return orders.give(referee, YOU, name, choice, place, None)
-
-
-_COMMANDS: Mapping[str, Callable[[Referee, str], Awaitable[Message]]] = {
-    "actions": _actions,
-    "do": lambda referee, words: moves.do(referee, YOU, words),
-    "undo": lambda referee, _: moves.undo(referee, YOU),
-    "map": lambda referee, words: looking.show_map(referee, YOU, words),
-    "describe": lambda referee, words: looking.show_map(referee, YOU, words, as_text=True),
-    "status": lambda referee, _: looking.status(referee, YOU),
-    "inspect": lambda referee, words: looking.inspect(referee, YOU, words),
-    "hand": lambda referee, words: looking.hand(referee, YOU, words),
-    "odds": lambda referee, words: looking.odds(referee, YOU, words),
-    "log": lambda referee, _: chronicle.log(referee, YOU),
-    "recap": lambda referee, _: chronicle.recap(referee, YOU),
-    "rules": lambda referee, words: rulebook.rules(referee, YOU, words or "How to play"),
-    "dice": lambda referee, _: looking.dice(referee, YOU),
-    "orders": _orders,
-    "export": lambda referee, _: export.export(referee, YOU),
-    "resign": lambda referee, words: endings.resign(referee, YOU, words),
-}
-_HELP = (
-    "Type an action, or several with ; between them. ? lists the legal ones. You can also type"
-    f" {listing([*(f'/{name}' for name in _COMMANDS), '/quit'], 'or', most=99)}."
+YOU = Caller(user=1, name="you", server=1, channel=1)
+_HINT = (
+    "Type an action, or several with ; between them. ? lists the legal ones, and help lists"
+    " the commands. Give an option as name:value, press a button by typing its label, and stop"
+    " with quit."
 )
 
 
@@ -118,7 +86,8 @@ async def _set_up(
 
 def _take_turns(runner: asyncio.Runner, service: Service, terminal: Terminal) -> int:
     """Read lines until the game or the input ends, and count those that were refused."""
-    mistakes, hint = 0, _HELP
+    keyboard = Keyboard(service.referee, YOU, piped=not sys.stdin.isatty())
+    mistakes, hint = 0, _HINT
     while runner.run(_goes_on(service)):
         if hint:
             terminal.show(Message(plain(hint)))
@@ -129,10 +98,9 @@ def _take_turns(runner: asyncio.Runner, service: Service, terminal: Terminal) ->
         if fold(line) in {"quit", "exit"}:
             return mistakes
         try:
-            if fold(line) == "help":
-                hint = _HELP
-            elif line and not line.startswith("#"):
-                terminal.show(runner.run(_obey(service.referee, line)))
+            if line and not line.startswith("#"):
+                terminal.show(runner.run(keyboard.obey(line)), with_buttons=True)
+            hint = _HINT if fold(line) == "help" else ""
         except Refusal as refusal:
             mistakes += 1
             typer.echo(one_line(str(refusal)), err=True)
@@ -144,16 +112,3 @@ def _take_turns(runner: asyncio.Runner, service: Service, terminal: Terminal) ->
 async def _goes_on(service: Service) -> bool:
     await service.settled((await service.referee.find(YOU)).id, YOU.channel)
     return (await service.referee.find(YOU)).status == Status.PLAYING
-
-
-async def _obey(referee: Referee, line: str) -> Message:
-    if line.endswith("?"):
-        return await _actions(referee, line.removesuffix("?"))
-    word, _, words = line.partition(" ")
-    names = Names("command", {name: [name] for name in _COMMANDS})
-    name = names.exactly(word)
-    if name is None and word.startswith("/") and fold(word) != "pass":
-        name = names.find(word)
-    if name is None:
-        return await moves.do(referee, YOU, line.removeprefix("/"))
-    return await _COMMANDS[name](referee, words.strip())

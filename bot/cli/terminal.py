@@ -1,16 +1,25 @@
 """A terminal as a medium for posts: words on the screen, and pictures in a folder."""
 
 import re
+import time
 from itertools import count
 from pathlib import Path
 
 from rich.console import Console
 from rich.markdown import Markdown
 
-from bot.table.messages import Message
+from bot.table.messages import REFERENCE, Message
+from bot.table.posting.medium import Medium
+from bot.table.text import plain
 
 
-class Terminal:
+def _in_words(reference: re.Match[str]) -> str:
+    if reference[1] in ("date", "relative"):
+        return time.strftime("%a %d %b %H:%M", time.localtime(int(reference[2])))
+    return "this terminal" if reference[1] == "channel" else ""
+
+
+class Terminal(Medium):
     def __init__(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self._folder = folder
@@ -19,8 +28,11 @@ class Terminal:
         self.closed = False
         """Whoever was reading has gone, as `head` does."""
 
-    def show(self, message: Message) -> None:
-        text = re.sub(r"<@\d+>", "", re.sub(r"^▶️ .*|^-# ", "", message.text, flags=re.MULTILINE))
+    def show(self, message: Message, with_buttons: bool = False) -> None:
+        text = re.sub(r"^▶️ .*|^-# |\[(.*?)\]\(<post:.*?\)", r"\1", message.text, flags=re.MULTILINE)
+        text = REFERENCE.sub(_in_words, text)
+        if with_buttons and message.buttons:
+            text += "\n" + " ".join(plain(f"[{button.label}]") for button in message.buttons)
         files = [(f"{next(self._numbers):03}-{p.filename}", p.data) for p in message.pictures]
         for name, data in [*files, *message.documents]:
             (self._folder / name).write_bytes(data)

@@ -43,31 +43,31 @@ class Games:
         order = "status = 'over', json_extract(record, '$.ended') DESC, id DESC"
         return await self._tables(f"WHERE channel = ? ORDER BY {order} LIMIT ?", channel, most)
 
-    async def in_guild(self, guild: int) -> list[Table]:
+    async def on_server(self, server: int) -> list[Table]:
         """A server's unfinished games."""
-        return await self._tables("WHERE guild = ? AND status != 'over' ORDER BY id DESC", guild)
+        return await self._tables("WHERE guild = ? AND status != 'over' ORDER BY id DESC", server)
 
     async def of_user(self, user: int) -> list[Table]:
         where = "WHERE id IN (SELECT game FROM members WHERE user = ?) ORDER BY id DESC"
         return await self._tables(where, user)
 
-    async def count_open(self, guild: int, user: int | None) -> tuple[int, int]:
+    async def count_open(self, server: int, user: int | None) -> tuple[int, int]:
         """How many unfinished games a server has, and how many a person has opened anywhere."""
         [(on_server, opened)] = await self._database.read(
             "SELECT (SELECT count(*) FROM games WHERE guild = ?1 AND status != 'over'),"
             " (SELECT count(*) FROM members CROSS JOIN games ON id = game WHERE user = ?2"
             " AND status != 'over' AND json_extract(record, '$.members[0].user') = ?2)",
-            guild,
+            server,
             user,
         )
         return on_server, opened
 
-    async def ids_in_guild(self, guild: int) -> list[int]:
-        rows = await self._database.read("SELECT id FROM games WHERE guild = ?", guild)
+    async def ids_on_server(self, server: int) -> list[int]:
+        rows = await self._database.read("SELECT id FROM games WHERE guild = ?", server)
         return [game for (game,) in rows]
 
-    async def guilds(self) -> set[int]:
-        return {guild for (guild,) in await self._database.read("SELECT DISTINCT guild FROM games")}
+    async def servers(self) -> set[int]:
+        return {row[0] for row in await self._database.read("SELECT DISTINCT guild FROM games")}
 
     async def orphaned(self) -> set[int]:
         sql = "SELECT id FROM games WHERE json_extract(record, '$.orphaned') IS NOT NULL"
@@ -156,7 +156,7 @@ class Games:
                 " UPDATE SET channel = ?3, status = ?5, blocked = ?6, clocked = ?7, wake_at = ?8,"
                 " record = ?9",
                 (
-                    *(table.id, table.guild, table.channel, table.scenario, table.status),
+                    *(table.id, table.server, table.channel, table.scenario, table.status),
                     *(bool(table.trouble), clocked, table.wake_at, _json(table)),
                 ),
             )

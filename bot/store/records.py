@@ -11,7 +11,9 @@ from pydantic import BaseModel, ConfigDict, Field
 
 class Record(BaseModel):
     # A validation error must not carry a dice secret or a hand into the log.
-    model_config = ConfigDict(hide_input_in_errors=True)
+    model_config = ConfigDict(
+        hide_input_in_errors=True, validate_by_name=True, serialize_by_alias=True
+    )
 
 
 class Profile(Record):
@@ -189,7 +191,7 @@ class Table(Record):
     id: int
     key: str
     """Sets this game's message nonces apart from every other's."""
-    guild: int
+    server: int = Field(alias="guild")
     channel: int
     scenario: str
     """The digest of its own copy of the scenario file."""

@@ -10,7 +10,7 @@ from bot.store.redaction import redact
 from bot.table import endings, hands, seats
 from bot.table.confirmations import require_recent
 from bot.table.gm.overrides import play_on
-from bot.table.messages import Button, Message, counted, lines
+from bot.table.messages import Button, Message, channel_link, counted, lines
 from bot.table.referee import Referee
 from bot.table.seats import COMPUTER
 from bot.table.sitting import Caller, Sitting
@@ -59,7 +59,7 @@ async def _fates(referee: Referee, user: int) -> list[str] | None:
         await referee.store.people.forget(user)
         return None
     return [
-        f"- **{plain(table.title)}** in <#{table.channel}>: {fate}."
+        f"- **{plain(table.title)}** in {channel_link(table.channel)}: {fate}."
         for table in tables
         if table.status != Status.OVER and (fate := _fate(table, user))
     ]
@@ -100,7 +100,7 @@ async def forget(referee: Referee, caller: Caller) -> Message:
     return Message(
         "Your settings are deleted, and your name and id are gone from"
         f" {counted(len(tables), 'game')}. Keryx's own backups lose them within {KEPT_DAYS} days."
-        " Messages already in Discord stay there."
+        " Messages already posted stay where they are."
     )
 
 
@@ -152,7 +152,7 @@ def _rewording(table: Table, member: Member, caller: Caller) -> Callable[[str], 
     his = _spellings([member.name, *member.former_names, caller.name]) - sides
     others = _spellings([other.name for other in table.members]) | sides | {FORGOTTEN}
     names = "|".join(map(re.escape, sorted(his | others, key=len, reverse=True)))
-    mention = rf"\\?<@\W?{caller.user}\\?>"
+    mention = rf"\\?<(?:person:|@\W?){caller.user}\\?>"  # ours, or one typed in a reason
     pattern = re.compile(rf"{mention}|(?<!\w)(?P<name>{names})(?!\w)")
     return lambda text: pattern.sub(
         lambda found: found[0] if found["name"] and found["name"] not in his else FORGOTTEN, text

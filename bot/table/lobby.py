@@ -4,19 +4,16 @@ import asyncio
 from functools import partial
 
 from bot.store.records import Chair, Origin, Post, Secret, Status, Table
-from bot.table import seats, settings
+from bot.table import room, seats, settings, usual_orders
 from bot.table.dice import commitment, fresh_key
 from bot.table.library import digest
 from bot.table.messages import Button, Message, Option, Row, Select, lines
 from bot.table.referee import Referee
 from bot.table.sitting import Caller, Sitting
 from bot.table.text import plain
-from rules.core import ASK, HouseRule, Refusal
+from rules.core import HouseRule, Refusal
 from rules.core.names import listing
 
-MOST_FOR_A_PERSON = 100
-MOST_ON_A_SERVER = 1000
-"""Unfinished games, lobbies among them."""
 _BUTTONS_IN_A_ROW = 5
 
 
@@ -26,14 +23,14 @@ async def open_game(
     """Open a lobby for a scenario file's text, with the caller as GM."""
     system = await asyncio.to_thread(referee.library.load, scenario)
     async with referee.opening:
-        await require_usable(referee, caller)
-        await require_room(referee, caller.guild, caller.user)
+        await room.require_usable(referee, caller)
+        await room.require_room(referee, caller.server, caller.user)
         number = await referee.store.games.next_id()
         secret = Secret(first_roll=1, key=fresh_key(referee.seed, f"game {number} secret 0"))
         table = Table(
             id=number,
             key=fresh_key(referee.seed, f"game {number} key")[:8],
-            guild=caller.guild,
+            server=caller.server,
             channel=caller.channel,
             scenario=digest(scenario),
             scenario_id=system.id,
@@ -41,7 +38,7 @@ async def open_game(
             chairs=[Chair(seat=seat.id, name=seat.name) for seat in system.game.seats],
             settings={settings.PACE.key: pace},
             secrets=[secret],
-            may_pin=caller.bot_may_pin,
+            may_pin=caller.pins,
         )
         seats.enrol(table, caller.user, caller.name).gm = True
         sitting = Sitting(table, partial(referee.library.load, scenario), referee.clock())
@@ -53,49 +50,13 @@ async def open_game(
 
 
 async def offer_scenarios(referee: Referee, caller: Caller, pace: str) -> Message:
-    await require_usable(referee, caller)
-    await require_room(referee, caller.guild, caller.user)
+    await room.require_usable(referee, caller)
+    await room.require_room(referee, caller.server, caller.user)
     options = [Option(title, key) for key, title in referee.library.titles.items()]
     return Message(
         "Which game shall it be? To play a scenario of your own, attach it to `/game new`.",
         rows=[Select("Scenario", f"new:{pace}", options)],
     )
-
-
-async def require_usable(referee: Referee, caller: Caller) -> None:
-    """Refuse a channel that could not hold a new game."""
-    if not caller.guild:
-        raise Refusal("A game needs a channel on a server, so that everyone sees the dice.")
-    if caller.bot_lacks:
-        raise Refusal(
-            f"Keryx needs {listing(caller.bot_lacks)} in that channel. Ask"
-            " someone who manages the server to allow it, or use another channel."
-        )
-    await require_free(referee, caller.channel)
-
-
-async def require_free(referee: Referee, channel: int) -> None:
-    table = await referee.store.games.in_channel(channel)
-    if table and table.status != Status.OVER:
-        raise Refusal(
-            f"Another game is in the way: the channel already has a game of {table.title}. Use"
-            " another channel or a thread, or have its GM /gm end or /gm relocate it."
-        )
-
-
-async def require_room(referee: Referee, guild: int, opener: int | None) -> None:
-    """Refuse one more unfinished game, past the limits for a server or for whoever opened it."""
-    on_server, opened = await referee.store.games.count_open(guild, opener)
-    if opened >= MOST_FOR_A_PERSON:
-        raise Refusal(
-            f"One person may have opened at most {MOST_FOR_A_PERSON} unfinished games. Finish or"
-            " /gm end one first: /game list shows yours."
-        )
-    if on_server >= MOST_ON_A_SERVER:
-        raise Refusal(
-            f"A server may have at most {MOST_ON_A_SERVER:,} unfinished games, and this one is"
-            " full. Their GMs, or someone who manages the server, can /gm end the idle ones."
-        )
 
 
 def lobby_message(sitting: Sitting) -> Message:
@@ -188,7 +149,7 @@ async def start(referee: Referee, caller: Caller) -> Message:
         _require_a_part(table, caller)
         if empty := [chair.name for chair in table.chairs if chair.empty]:
             raise Refusal(f"Nobody plays {listing(empty)} yet. Join, or seat the computer.")
-        table.status, table.may_pin = Status.PLAYING, caller.bot_may_pin
+        table.status, table.may_pin = Status.PLAYING, caller.pins
         house_rules = settings.house_rules(table)
         sitting.state = sitting.game.start(house_rules)
         table.orders_told = True
@@ -206,19 +167,5 @@ def _opening(sitting: Sitting) -> str:
         for setting in settings.offered(sitting.game)
         if setting is not settings.TIMEOUT or settings.clock_seconds(table)
     ]
-    return lines("## The game begins", seats.roster(table), *chosen, usual_orders(sitting))
-
-
-def usual_orders(sitting: Sitting) -> str:
-    """The standing orders of a player who has given none."""
-    usual = sitting.orders(Chair(seat="", name=""))
-    orders = [
-        f"-# {plain(order.title)}: {plain(order.choices[usual[order.key]])}"
-        for order in sitting.game.standing_orders
-        if usual[order.key] != ASK
-    ]
-    heading = (
-        "**Standing orders** answer for you when someone else's move would wait for you. `/orders`"
-        " changes any of them in private, or sets it back to asking you."
-    )
-    return lines(heading, *orders) if orders else ""
+    orders = usual_orders.listed(table, sitting.game.standing_orders)
+    return lines("## The game begins", seats.roster(table), *chosen, orders)

@@ -1,13 +1,11 @@
 """What the table says, in a form that a channel or a terminal can show."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from renders.picture import Picture
-
-MESSAGE_LIMIT = 2000
-_FENCE = "```"
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,19 +52,33 @@ class Message:
     pings: Sequence[int] = ()
     reopens: bool = False
     """It answers a committed move: the panel should come back below the posts that follow."""
+    shared: bool = False
+    """It answers someone who asked to show it to the channel."""
 
     @property
     def buttons(self) -> list[Button]:
         return [button for row in self.rows if not isinstance(row, Select) for button in row]
 
 
+# Each front writes these references in its own way. `plain` keeps people from forging one.
+REFERENCE = re.compile(r"<(person|channel|post|relative|date):([0-9/]+)>")
+
+
 def mention(user: int) -> str:
-    return f"<@{user}>"
+    return f"<person:{user}>"
 
 
-def timestamp(moment: float, style: str = "R") -> str:
+def channel_link(channel: int) -> str:
+    return f"<channel:{channel}>"
+
+
+def post_link(name: str, server: int, channel: int, message: int) -> str:
+    return f"[{name}](<post:{server}/{channel}/{message}>)"
+
+
+def timestamp(moment: float, style: Literal["relative", "date"] = "relative") -> str:
     """A time that each reader sees in his own zone."""
-    return f"<t:{int(moment)}:{style}>"
+    return f"<{style}:{int(moment)}>"
 
 
 def lines(*parts: str) -> str:
@@ -75,34 +87,3 @@ def lines(*parts: str) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" + ("" if count == 1 else "s")
-
-
-def parts(message: Message) -> list[Message]:
-    """A message as the posts that it takes, with its files and controls on the last."""
-    *leading, last = split(message.text)
-    return [*(Message(text, pings=message.pings) for text in leading), replace(message, text=last)]
-
-
-def split(text: str, limit: int = MESSAGE_LIMIT) -> list[str]:
-    """Cut text into messages at line ends, keeping a code block whole if it fits in one."""
-    texts = [""]
-    for block in _blocks(text, limit):
-        if len(texts[-1]) + len(block) > limit:
-            texts.append("")
-        texts[-1] += block + "\n"
-    return [part.strip("\n") for part in texts if part.strip()] or [""]
-
-
-def _blocks(text: str, limit: int) -> list[str]:
-    blocks: list[str] = []
-    for line in text.split("\n"):
-        if blocks and blocks[-1].count(_FENCE) % 2 and len(blocks[-1]) + len(line) < limit:
-            blocks[-1] += "\n" + line
-            continue
-        rest = line
-        while len(rest) > limit:
-            cut = rest.rfind(" ", 0, limit) + 1 or limit
-            blocks.append(rest[:cut])
-            rest = rest[cut:]
-        blocks.append(rest)
-    return blocks

@@ -14,12 +14,12 @@ KEPT_DAYS = 30
 
 
 async def call_roll(referee: Referee, bot: int, listed: Set[int]) -> float:
-    """Hold the games against Discord's list of the bot's servers, and say when any are to go."""
+    """Hold the games against the list of the bot's servers, and say when any are to go."""
     store = referee.store
     await store.servers.note(bot, listed, referee.clock())
-    missing = await store.games.guilds() - listed
+    missing = await store.games.servers() - listed
     marked = await store.games.orphaned()
-    orphans = {game for guild in missing for game in await store.games.ids_in_guild(guild)}
+    orphans = {game for server in missing for game in await store.games.ids_on_server(server)}
     for game in orphans ^ marked:
         async with referee.sitting(game) as sitting:
             sitting.table.orphaned = None if game in marked else sitting.now
@@ -36,11 +36,11 @@ async def call_roll(referee: Referee, bot: int, listed: Set[int]) -> float:
 async def delete_abandoned(referee: Referee, bot: int, listed: Set[int]) -> None:
     """Delete the games of servers that removed this very bot long ago, and still are not listed."""
     store = referee.store
-    for guild, since in (await store.servers.left_by(bot)).items():
-        if guild not in listed and referee.clock() >= since + KEPT_DAYS * DAY:
-            games = await store.games.ids_in_guild(guild)
+    for server, since in (await store.servers.left_by(bot)).items():
+        if server not in listed and referee.clock() >= since + KEPT_DAYS * DAY:
+            games = await store.games.ids_on_server(server)
             for game in games:
                 if table := await store.games.by_id(game):
                     await store.games.delete(table)
-            log.info("Deleted %s of server %s.", counted(len(games), "game"), guild)
+            log.info("Deleted %s of server %s.", counted(len(games), "game"), server)
     await store.database.scrub()

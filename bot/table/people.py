@@ -9,7 +9,7 @@ from bot.table import quiet_hours, seats
 from bot.table.clock import turns
 from bot.table.clock.hours import DAY, HOUR
 from bot.table.clock.rescheduling import reschedule
-from bot.table.messages import Button, Message, counted, lines, timestamp
+from bot.table.messages import Button, Message, channel_link, counted, lines, timestamp
 from bot.table.offsets import time_zone
 from bot.table.referee import Referee
 from bot.table.sitting import Caller
@@ -85,7 +85,7 @@ def _described(profile: Profile, now: float, place: str) -> str:
     if profile.quiet:
         span = " to ".join(f"{m // 60:02}:{m % 60:02}" for m in profile.quiet)
         quiet = f"**{span}**, {round(quiet_hours.length(profile.quiet) / 60, 2):g} h a day"
-    away = f"until {timestamp(profile.away_until, 'f')}" if profile.away_until > now else "no"
+    away = f"until {timestamp(profile.away_until, 'date')}" if profile.away_until > now else "no"
     every = counted(profile.remind_hours, "hour")
     reminders = f"after {every}, then twice as long each time, {turns.REMINDERS} in all"
     fixed = profile.zone.startswith("UTC") or profile.zone in ("EST", "MST", "GMT")
@@ -105,10 +105,10 @@ async def snooze(referee: Referee, caller: Caller, hours: int = 24) -> Message:
         seats.mover(sitting.table, caller)
         assert sitting.table.turn
         until = sitting.table.turn.snoozed_until = sitting.now + hours * HOUR
-    text = f"😴 No reminder of this move before {timestamp(until, 'f')}."
+    text = f"😴 No reminder of this move before {timestamp(until, 'date')}."
     if ends := referee.deadline(sitting):
         text += (
-            f" Your clock still runs, and runs out {timestamp(ends, 'f')}: you will be warned of"
+            f" Your clock still runs, and runs out {timestamp(ends, 'date')}: you will be warned of"
             " that all the same. Only days away stop it."
         )
     return Message(text)
@@ -142,8 +142,8 @@ async def list_games(referee: Referee, caller: Caller) -> Message:
     ]
     tables.sort(key=lambda table: (not waits(table), table.status == Status.OVER))
     listed = [
-        f"- {'▶️ ' if waits(table) else ''}**{plain(table.title)}** in <#{table.channel}>: "
-        + _state(table, waits(table))
+        f"- {'▶️ ' if waits(table) else ''}**{plain(table.title)}**"
+        f" in {channel_link(table.channel)}: {_state(table, waits(table))}"
         for table in tables[:_GAMES_LISTED]
     ]
     more = f"-# And {len(tables) - _GAMES_LISTED} more." if len(tables) > _GAMES_LISTED else ""

@@ -14,6 +14,7 @@ from bot.table.clock import clocks, turns
 from bot.table.clock.hours import Span
 from bot.table.faults import Fault, report
 from bot.table.library import Library
+from bot.table.posting.medium import Medium
 from bot.table.sitting import Caller, Sitting
 from bot.table.workers import Urgency, Worker
 from rules.core import Refusal
@@ -25,10 +26,16 @@ _SCENARIOS_KEPT = 64
 
 class Referee:
     def __init__(
-        self, store: Store, library: Library, clock: Callable[[], float], seed: int | None = None
+        self,
+        store: Store,
+        library: Library,
+        medium: Medium,
+        clock: Callable[[], float],
+        seed: int | None = None,
     ) -> None:
         self.store = store
         self.library = library
+        self.medium = medium
         self.clock = clock
         self.seed = seed
         self.on_saved: list[Callable[[Sitting], None]] = []
@@ -37,7 +44,7 @@ class Referee:
         self.animating = asyncio.Lock()
         """Held while a replay is made, since each holds a whole game's maps in memory."""
         self.unavailable: set[int] = set()
-        """The servers that Discord has lost for the time being."""
+        """The servers that are out of reach for the time being."""
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._scenarios: dict[str, str] = {}
         self._crew: list[Worker] = []
@@ -107,7 +114,7 @@ class Referee:
         if not uptime.interrupted and clocks.note_drift(table, self.deadline(sitting)):
             sitting.wants_prompt = True
         sitting.close()
-        clocks.run(table, now, stopped=table.guild in self.unavailable)
+        clocks.run(table, now, stopped=table.server in self.unavailable)
         table.wake_at = turns.wake_at(table, profiles, now, self.outages(sitting))
         for member in table.members:
             member.told_of_trouble &= bool(table.trouble)

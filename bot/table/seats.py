@@ -5,8 +5,10 @@ from bot.table.sitting import Caller
 from bot.table.text import clip, one_line, plain
 from rules.core import Refusal
 from rules.core.names import Names, listing
+from rules.core.selfplay import PLAYERS
 
 COMPUTER = "strategist"
+COMPUTERS = sorted(PLAYERS, key=lambda kind: kind != COMPUTER)
 _LONGEST_NAME = 40
 
 
@@ -73,7 +75,7 @@ def own_chair(table: Table, caller: Caller, side: str | None = None) -> Chair:
 
 
 def is_gm(table: Table, caller: Caller) -> bool:
-    return caller.guild == table.guild and (caller.manages_server or caller.user in table.gms)
+    return caller.server == table.server and (caller.manages_server or caller.user in table.gms)
 
 
 def require_gm(table: Table, caller: Caller) -> None:

@@ -20,7 +20,7 @@ from bot.table.referee import Referee
 from bot.table.sitting import Sitting
 
 SILENT_LINE = 60
-"""A dead connection to Discord can go unnoticed for this many seconds."""
+"""A dead connection can go unnoticed for this many seconds."""
 LOST_REQUEST = 2 * 60
 """Whoever got no answer is given this long to try again."""
 _ONE_ATTEMPT = 1.5
@@ -35,9 +35,9 @@ class Service:
         clock: Callable[[], float],
         seed: int | None = None,
     ) -> None:
-        self.referee = Referee(Store(database), library, clock, seed)
-        self._courier = Courier(self.referee, medium)
-        self._chores = Chores(self.referee, medium)
+        self.referee = Referee(Store(database), library, medium, clock, seed)
+        self._courier = Courier(self.referee)
+        self._chores = Chores(self.referee)
         self._computers = Computers(self.referee)
         self._timekeeper = Timekeeper(self.referee)
         self._running = False
@@ -79,24 +79,24 @@ class Service:
 
     # What keeps people from moving
 
-    def disconnected(self, shard: int = 0) -> None:
+    def disconnected(self, line: int = 0) -> None:
         """No command can arrive, so no clock runs."""
-        self.referee.store.uptime.begin(f"shard {shard}", self.referee.clock() - SILENT_LINE)
+        self.referee.store.uptime.begin(f"line {line}", self.referee.clock() - SILENT_LINE)
 
-    def connected(self, shard: int = 0) -> None:
-        self.referee.store.uptime.end(f"shard {shard}", self.referee.clock())
+    def connected(self, line: int = 0) -> None:
+        self.referee.store.uptime.end(f"line {line}", self.referee.clock())
 
     def lost_request(self) -> None:
-        """Commands arrive, but Discord takes no answer to them."""
+        """Commands arrive, but no answer to them gets through."""
         now = self.referee.clock()
         self.referee.store.uptime.lose(now - SILENT_LINE, now + LOST_REQUEST)
 
-    async def server_available(self, guild: int, available: bool) -> None:
-        """Stop or start the clocks of one server that Discord has lost for a while."""
+    async def server_available(self, server: int, available: bool) -> None:
+        """Stop or start the clocks of one server that is out of reach for a while."""
         referee = self.referee
-        if available == (guild in referee.unavailable):
-            referee.unavailable ^= {guild}
-            for table in await referee.store.games.in_guild(guild):
+        if available == (server in referee.unavailable):
+            referee.unavailable ^= {server}
+            for table in await referee.store.games.on_server(server):
                 with suppress(StorageError):
                     async with referee.sitting(table.id):
                         pass

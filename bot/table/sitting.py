@@ -21,12 +21,16 @@ class Caller:
 
     user: int
     name: str
-    guild: int
+    server: int
+    """0 if he is on none."""
     channel: int
     manages_server: bool = False
-    bot_may_pin: bool = False
-    bot_lacks: tuple[str, ...] = ()
-    """The permissions that a game would need in this channel."""
+    unfit: str = ""
+    """Why his channel could not hold a game, and the cure."""
+    pins: bool = False
+    """A message can be kept pinned there."""
+    shares: bool = False
+    """The answer will be public, so it must hold nothing of his own."""
     game: int | None = None
     """The game that he named, or whose control he tapped, if not simply the channel's."""
 

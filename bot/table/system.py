@@ -27,7 +27,7 @@ class GameSystem(ABC, Generic[View]):
     """The words, menus and pictures of one scenario.
 
     It is given views and never the real state, so it cannot leak what its reader may not see.
-    Text is Discord Markdown of any length, with a scenario's own words passed through `plain`.
+    Text is Markdown of any length, with a scenario's own words passed through `plain`.
     Bad input raises a `Refusal`. Pictures are drawn in worker threads, several at once.
     """
 

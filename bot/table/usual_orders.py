@@ -47,3 +47,14 @@ def announcement(table: Table, orders: Sequence[StandingOrder]) -> str:
 
 def _live(table: Table) -> bool:
     return settings.chosen(table, settings.PACE) == "live"
+
+
+def listed(table: Table, orders: Sequence[StandingOrder]) -> str:
+    """The standing orders of a player who has given none."""
+    usual = [(order, choice(table, Chair(seat="", name=""), order)) for order in orders]
+    rows = [f"-# {plain(o.title)}: {plain(o.choices[made])}" for o, made in usual if made != ASK]
+    heading = (
+        "**Standing orders** answer for you when someone else's move would wait for you. `/orders`"
+        " changes any of them in private, or sets it back to asking you."
+    )
+    return lines(heading, *rows) if rows else ""

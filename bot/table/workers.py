@@ -79,7 +79,7 @@ class Worker:
 
     async def do(self, table: Table, work: Callable[[], T], urgency: Urgency = Urgency.ASKED) -> T:
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Job(table.guild, urgency, work, done))
+        self._waiting.append(_Job(table.server, urgency, work, done))
         self._take_next()
         return await done
 

@@ -16,8 +16,8 @@ from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+from bot.chat.markup import parts
 from bot.store.records import Status, Step
-from bot.table.messages import parts
 from tests.support.hall import SCENARIOS, choose, opened
 from tests.support.process import hosting, until
 

@@ -15,7 +15,6 @@ from pathlib import Path
 from random import Random
 
 from bot.store.records import Origin
-from bot.table import suggestions
 from bot.table.dice import TableDice
 from bot.table.gm import desk, overrule, rewind
 from bot.table.watching import chronicle, export, looking
@@ -74,8 +73,8 @@ async def main(steps):
             await lengthen(game, steps, Random(1))
             ask, gm = game.ask, game.gm
             roll, faces = await harmless_faces(game)
-            await timed("suggest rolls", ask(gm, suggestions.rolls, {}))
-            await timed("suggest steps", ask(gm, suggestions.earlier_steps, {}))
+            await timed("suggest rolls", game.suggestions(gm, "gm roll", "roll"))
+            await timed("suggest steps", game.suggestions(gm, "gm rewind", "step"))
             preview = await timed("preview", ask(gm, overrule.preview, roll, faces, None, ""))
             print(preview.text)
             await timed("overrule", game.press(gm, preview, "Confirm"))

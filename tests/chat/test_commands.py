@@ -1,3 +1,4 @@
+import asyncio
 import json
 import re
 
@@ -5,6 +6,12 @@ import discord
 import pytest
 
 from bot.app import LIBRARY, create_bot
+from bot.table.commands import catalogue, watching
+from bot.table.commands.command import Command, Option
+from bot.table.commands.sources import as_named
+from bot.table.messages import Message
+from tests.cli.keryx import run
+from tests.support.hall import UNDRAWN
 from tests.support.scripts import REVOLT, load_dice, march_on_sicyon
 from tests.support.server import BUTTON, SELECT, controls, labels, running
 
@@ -18,16 +25,51 @@ RELEASED = {
 MISCHIEF = "@everyone **x** <@1> [a](http://a.b)"
 
 
-def test_the_commands_are_those_released_and_within_discords_limits(database):
+def test_the_released_commands_are_registered_and_ask_for_no_privilege(database):
     bot = create_bot(database)
     assert bot.intents == discord.Intents(guilds=True)
     names = {command.qualified_name for command in bot.tree.walk_commands()}
     assert names >= {f"{g} {n}".strip() for g, each in RELEASED.items() for n in each.split()}
-    for command in bot.tree.get_commands():
-        payload = json.dumps(command.to_dict(bot.tree), ensure_ascii=False)
-        texts = re.findall(r'"(?:name|description|value)": "(.*?)"', payload)
+
+
+def test_the_whole_table_of_commands_is_within_discords_limits(database):
+    commands = catalogue.every(LIBRARY)
+    assert len({command.name for command in commands}) == len(commands)
+    for command in commands:
+        names = [option.name for option in command.options]
+        assert len(set(names)) == len(names) <= 25
+        assert all(re.fullmatch("[a-z_]{1,32}", name) for name in [*command.name.split(), *names])
+        assert all(0 < len(each.description) <= 100 for each in [command, *command.options])
+        assert all(len(o.choices) <= 25 and not (o.choices and o.suggest) for o in command.options)
+    tree = create_bot(database).tree
+    assert len(tree.get_commands()) <= 100
+    for top in tree.get_commands():
+        payload = top.to_dict(tree)
+        texts = re.findall(r'"(?:name|description|value)": "(.*?)"', json.dumps(payload))
+        assert len(payload["options"]) <= 25
         assert sum(map(len, texts)) <= 8000
-        assert all(len(text) <= 100 and not text.endswith(("…", "[...]")) for text in texts)
+
+
+async def test_a_command_described_once_works_in_discord_the_terminal_and_help(
+    database, tmp_path, monkeypatch
+):
+    async def toast(referee, caller, hero):
+        return Message(f"To {hero}!")
+
+    async def heroes(referee, caller, typed):
+        return as_named(["Leonidas", "Lysander", "Pelopidas"])
+
+    hero = Option("hero", "Whom to drink to", heroes, required=True)
+    added = Command("toast", "Raise a cup.", toast, [hero])
+    monkeypatch.setattr(watching, "COMMANDS", [*watching.COMMANDS, added])
+    async with running(database) as server:
+        assert await server.say(server.gm, "toast", hero="Lysander") == "To Lysander!"
+        assert list(await server.suggestions(server.gm, "toast", "hero", "pel")) == ["Pelopidas"]
+        assert "Whom to drink to" in await server.say(server.gm, "help", command="toast")
+    words = "play", "thebes-2p", "--out", tmp_path
+    typed = "/toast le?\n/toast Leonidas\nhelp\n"
+    said = (await asyncio.to_thread(run, *words, typed=typed, library=UNDRAWN)).stdout
+    assert all(text in said for text in ("- Leonidas", "To Leonidas!", "/toast"))
 
 
 async def test_a_lobby_is_filled_left_and_started(server):
@@ -118,7 +160,10 @@ async def test_an_operation_by_shortcut(server):
     panel = (await alliance.slash(server.channel, "operate", objective="Cleonae")).response
     await alliance.click(panel, label="Confirm")
     assert "Cleonae" in server.messages()[-2].content
-    await server.say(server.players["sparta"], "pass")
+    sparta = server.players["sparta"]
+    warned = (await sparta.slash(server.channel, "pass")).response
+    assert "⚠️ If you pass" in warned.content
+    await sparta.click(warned, label="Confirm")
     assert "Sparta passes" in server.story
 
 

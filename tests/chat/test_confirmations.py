@@ -4,7 +4,8 @@ import discord
 import pytest
 
 from bot.store.records import Status
-from bot.table import confirmations, controls
+from bot.table import confirmations
+from bot.table.commands import controls
 from bot.table.sitting import Caller
 from rules.core import Refusal
 from tests.support.server import BUTTON, labels

@@ -27,11 +27,41 @@ def finished(tmp_path_factory):
 
 
 def test_piped_actions_are_played_and_a_mistake_is_one_line(tmp_path):
-    typed = "?\nobjective atlantis\nobjective cleonae; take all; march\n/status\n/pass\n"
+    typed = "?\nobjective atlantis\nobjective cleonae; take all; march\n/status\n/pass\nconfirm\n"
     result = keryx("play", "corinthian-war", "--out", tmp_path, typed=typed)
     assert result.exit_code == 1
     assert len(result.stderr.splitlines()) == 1
     assert all(text in result.stdout for text in ("- objective delphi", "Cleonae", "Sparta passes"))
+
+
+def test_the_terminal_has_the_shortcuts_and_the_gms_desk(tmp_path):
+    typed = (
+        "/operate Cleonae\nconfirm\n"
+        "/gm set field: treasury target: Sparta value: 4321 reason: a gift\n"
+        "/gm rewind reason: a slip\nConfirm\n"
+        "/game settings clock 2 days\n/me set time_zone: Delhi\n"
+    )
+    result = keryx("play", "corinthian-war", "--seed", 1, "--out", tmp_path, typed=typed)
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert all(text in result.stdout for text in ("4,321", "a gift", "a slip", "Kolkata"))
+    assert not re.search("<(person|channel|post|date|relative):", result.stdout)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("/stauts", "status"),
+        ("/inspect", "needs “subject”"),
+        ("/log 0", "whole number from 1"),
+        ("/map text: perhaps", "perhaps"),
+        ("/play now", "fits no option"),
+        ("/map at: 1 at: 2", "each option once"),
+    ],
+)
+def test_a_line_that_cannot_be_read_is_refused_with_its_cause(tmp_path, line, cause):
+    result = keryx("play", "corinthian-war", "--out", tmp_path, typed=line)
+    assert result.exit_code == 1
+    assert cause in result.stderr
 
 
 def test_a_seed_repeats_a_game_against_the_computer(tmp_path):

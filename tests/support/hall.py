@@ -10,9 +10,11 @@ from PIL import Image
 
 from bot.app import LIBRARY
 from bot.store.records import Status
-from bot.table import controls, history, lobby
+from bot.table import history, lobby
+from bot.table.commands import catalogue, controls
 from bot.table.library import Library
 from bot.table.play import moves
+from bot.table.posting.medium import Medium
 from bot.table.service import Service
 from bot.table.sitting import Caller
 from bot.table.watching import export
@@ -36,7 +38,7 @@ def _undrawn(system):
 UNDRAWN = Library([_undrawn(system) for system in LIBRARY.systems])
 
 
-class Wall:
+class Wall(Medium):
     """A medium that keeps what it is sent."""
 
     def __init__(self):
@@ -125,6 +127,11 @@ class Party(Players):
         answer = await work(self.referee, caller, *args, **kwargs)
         await self.hall.service.settled((await self.table()).id, self.channel)
         return answer
+
+    async def suggestions(self, caller, name, option, /, **typed):
+        command = catalogue.find(self.referee.library, name)
+        [option] = [each for each in command.options if each.name == option]
+        return await command.complete(self.referee, caller, option, typed)
 
     async def press(self, caller, message, label):
         [button] = [button for button in message.buttons if button.label == label]

@@ -36,13 +36,13 @@ class Server(Players):
         await self.env.advance_time(down_for)
         await self.env.restart_bot(self._make())
 
-    async def say(self, person, command, where=None, **options):
+    async def say(self, person, command, /, where=None, **options):
         """Use a command, and return the words of its private answer."""
         result = await person.slash(where or self.channel, command, **options)
         assert result.ephemeral
         return "\n".join(message.content for message in (result.response, *result.followups))
 
-    async def suggestions(self, person, command, option, typed="", **others):
+    async def suggestions(self, person, command, option, typed="", /, **others):
         choices = await person.autocomplete(self.channel, command, option, typed, **others)
         assert len(choices) <= 25
         assert all(0 < len(c["name"]) <= 100 and 0 < len(c["value"]) <= 100 for c in choices)

@@ -77,7 +77,7 @@ class Timesheet:
     def read(self, user, text):
         """Take in a call that was shown to a player."""
         move = self.moves[user]
-        for shown in map(int, re.findall(r"time runs out <t:(\d+)", text)):
+        for shown in map(int, re.findall(r"time runs out <(?:date|relative):(\d+)", text)):
             assert shown >= max(move.deadlines, default=0), "a shown deadline was cut short"
             move.deadlines.append(shown)
         move.was_warned |= "Time is short" in text

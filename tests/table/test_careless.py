@@ -9,7 +9,6 @@ from random import Random
 import pytest
 
 from bot.store.records import Origin
-from bot.table import suggestions
 from bot.table.dice import TableDice
 from bot.table.messages import Select
 from bot.table.play import moves, taps
@@ -113,8 +112,7 @@ class Careless:
             return await self.look()
         typed, meant = {}, {}
         for option in shortcut.options:
-            source = partial(suggestions.shortcut_values, shortcut.name, option.name)
-            offers = list(await source(self.game.referee, self.caller, meant))
+            offers = await self.game.suggestions(self.caller, shortcut.name, option.name, **meant)
             rarely = option.name in ("incite", "attack", "gather")
             if offers and (option.required or self.random.random() < (0.15 if rarely else 0.6)):
                 offer = self.random.choice(offers[:6])

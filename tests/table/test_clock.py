@@ -31,7 +31,7 @@ async def wait(game, seconds):
 
 
 def shown(game):
-    return int(re.search(r"runs out <t:(\d+)", game.posts[-1].text)[1])
+    return int(re.search(r"runs out <(?:date|relative):(\d+)", game.posts[-1].text)[1])
 
 
 async def test_correcting_a_time_zone_leaves_the_deadline_as_shown(game):
@@ -40,7 +40,7 @@ async def test_correcting_a_time_zone_leaves_the_deadline_as_shown(game):
     ends = shown(game)
     assert ends == game.hall.now + 4 * HOUR
     answer = await game.ask(player, people.update, zone="Asia/Tokyo")
-    assert f"<t:{ends}:f>" in answer.text
+    assert f"<date:{ends}>" in answer.text
     await wait(game, 4 * HOUR - MINUTE)
     assert not await game.over()
     await wait(game, MINUTE)
@@ -76,7 +76,7 @@ async def test_a_player_who_was_warned_before_an_outage_is_pinged_after_it(game)
 
 async def test_a_snooze_says_that_the_clock_still_runs(game):
     answer = await game.ask(await game.player("alliance"), people.snooze, 48)
-    assert f"runs out <t:{shown(game)}:f>" in answer.text
+    assert f"runs out <date:{shown(game)}>" in answer.text
 
 
 async def test_days_away_that_end_before_a_deadline_is_shown_give_no_time(game):

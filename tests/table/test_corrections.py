@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pytest
 
-from bot.table import suggestions
 from bot.table.gm import desk, overrule, rewind
 from bot.table.watching import chronicle, export, looking
 from rules.core import Edit, Refusal
@@ -158,7 +157,7 @@ async def test_the_posts_said_to_stand_tell_exactly_the_rolls_in_force(
 
 
 async def points(game):
-    return await suggestions.earlier_steps(game.referee, game.gm, {})
+    return await game.suggestions(game.gm, "gm rewind", "step")
 
 
 async def test_a_rewind_that_reverts_a_house_rule_says_so(hall):
@@ -208,8 +207,8 @@ async def test_players_and_gm_export_a_finished_game_from_elsewhere_on_its_serve
     game = await hall.start("corinthian-war")
     number, player = (await game.table()).id, await game.player("sparta")
 
-    async def reaches(person, guild=1):
-        caller = replace(person, guild=guild, channel=99, game=number)
+    async def reaches(person, server=1):
+        caller = replace(person, server=server, channel=99, game=number)
         offered = await export.within_reach(hall.referee, replace(caller, game=None))
         try:
             await export.export(hall.referee, caller)
@@ -222,4 +221,4 @@ async def test_players_and_gm_export_a_finished_game_from_elsewhere_on_its_serve
     assert await reaches(player)
     assert await reaches(game.gm)
     assert not await reaches(game.spectator)
-    assert not await reaches(player, guild=2)
+    assert not await reaches(player, server=2)

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.table import ledger, lobby, suggestions
+from bot.table import ledger, lobby
 from bot.table.gm import desk, overrule, rewind
 from bot.table.play import moves
 from bot.table.watching import chronicle, looking
@@ -67,7 +67,7 @@ async def test_a_player_is_called_when_the_gm_takes_his_seat(hall):
 async def test_the_gm_acts_for_a_player_but_never_sees_his_hand(hall):
     game = await hall.start("300-spartans")
     card = str((await game.look()).decision().actions[0])
-    assert not await suggestions.absent_actions(hall.referee, game.gm, {})
+    assert not await game.suggestions(game.gm, "gm act", "action")
     refusals = set()
     for line in card, "card nonsense":
         with pytest.raises(Refusal, match="hand") as refusal:
@@ -173,7 +173,7 @@ async def test_a_server_manager_is_a_gm_but_only_on_his_own_server(hall):
     game = await hall.start("corinthian-war")
     manager = replace(game.spectator, manages_server=True)
     with pytest.raises(Refusal, match="Only this game's GM"):
-        await game.ask(replace(manager, guild=2), desk.pause, "")
+        await game.ask(replace(manager, server=2), desk.pause, "")
     await game.ask(manager, desk.pause, "")
     assert (await game.table()).paused
 

@@ -1,8 +1,9 @@
 """A command commits only the whole draft plus exactly what was typed."""
 
+from dataclasses import replace
+
 import pytest
 
-from bot.table import suggestions
 from bot.table.play import moves, taps
 from bot.table.play import orders as standing_orders
 from bot.table.watching import chronicle, looking
@@ -201,7 +202,8 @@ async def test_going_on_to_the_auguries_needs_confirm(sparta, monkeypatch):
 async def test_questions_see_the_draft_unless_they_are_shared(sparta):
     await sparta.use("operate", objective="Thebes", leader="Lysander")
     assert "Lysander" in (await sparta.ask(looking.inspect, "Thebes")).text
-    assert "Lysander" not in (await sparta.ask(looking.inspect, "Thebes", True)).text
+    sharing = replace(sparta.caller, shares=True)
+    assert "Lysander" not in (await sparta.game.ask(sharing, looking.inspect, "Thebes")).text
     other = await sparta.game.player("alliance")
     assert "Lysander" not in (await sparta.game.ask(other, looking.inspect, "Thebes")).text
 
@@ -211,8 +213,9 @@ async def test_a_warning_is_private_and_comes_before_a_pass_but_not_before_do(sp
     monkeypatch.setattr(system, "danger", lambda _, view, seat, actions: f"⚠️ Woe to {seat}")
     for question in (taps.open_panel, looking.status, chronicle.recap):
         assert "Woe to sparta" in (await sparta.ask(question)).text
-    assert "Woe" not in (await sparta.ask(looking.status, True)).text
-    assert "Woe" not in (await sparta.ask(chronicle.recap, False, True)).text
+    for question in (looking.status, chronicle.recap):
+        answer = await sparta.game.ask(replace(sparta.caller, shares=True), question)
+        assert "Woe" not in answer.text
     assert "Woe" not in (await sparta.game.ask(sparta.game.spectator, looking.status)).text
     assert "Woe to sparta" in (await sparta.use("pass")).text
     assert not await sparta.played()
@@ -281,7 +284,7 @@ async def test_an_attack_plays_the_whole_draft(moved):
 
 
 async def test_a_moved_unit_is_suggested_where_the_draft_has_it(moved, hall):
-    offers = await suggestions.shortcut_values("move", "unit", hall.referee, moved.caller, {})
+    offers = await moved.game.suggestions(moved.caller, "move", "unit")
     assert [offer.value for offer in offers] == ["C5", "D3"]
 
 

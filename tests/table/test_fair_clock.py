@@ -21,7 +21,8 @@ import pytest
 
 from bot.store.errors import StorageError
 from bot.store.records import Origin
-from bot.table import codec, controls, endings, forgetting, orphans, people
+from bot.table import codec, endings, forgetting, orphans, people
+from bot.table.commands import controls
 from bot.table.gm import desk, overrule, relocation, rewind
 from bot.table.play import moves, orders, taps
 from bot.table.posting.medium import Blocked, Unreachable
@@ -252,9 +253,9 @@ class World:
     async def relocate(self):
         gm = replace(self.game.gm, channel=self.game.channel + 1)
         with suppress(Refusal):
-            await relocation.bring(self.hall.referee, self.wall, gm, 1, "")
+            await relocation.relocate(self.hall.referee, gm, None, "1", "")
             self.game.gm, self.game.channel = gm, gm.channel
-            self.sheet.seen["relocation.bring"] += 1
+            self.sheet.seen["relocation.relocate"] += 1
         await self.observe()
 
     # What befalls the bot

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.store.records import Status
-from bot.table import confirmations, forgetting, lobby
+from bot.table import confirmations, forgetting, lobby, room
 from bot.table.gm import desk, rewind
 from bot.table.posting.medium import Unreachable
 from rules.core import Refusal
@@ -69,16 +69,16 @@ async def test_the_players_run_a_game_whose_only_gm_is_forgotten(hall):
 
 
 async def test_a_person_and_a_server_have_only_so_many_open_games(hall, monkeypatch):
-    monkeypatch.setattr(lobby, "MOST_FOR_A_PERSON", 2)
-    monkeypatch.setattr(lobby, "MOST_ON_A_SERVER", 3)
+    monkeypatch.setattr(room, "MOST_FOR_A_PERSON", 2)
+    monkeypatch.setattr(room, "MOST_ON_A_SERVER", 3)
     game = await hall.start("corinthian-war")
     await open_table(hall, replace(game.gm, channel=2))
     with pytest.raises(Refusal, match="at most 2 unfinished"):
-        await open_table(hall, replace(game.gm, guild=2, channel=3))
+        await open_table(hall, replace(game.gm, server=2, channel=3))
     await open_table(hall, replace(await game.player("sparta"), channel=3))
     with pytest.raises(Refusal, match="at most 3 unfinished"):
         await open_table(hall, replace(game.spectator, channel=4))
-    await open_table(hall, replace(game.spectator, guild=2, channel=5))
+    await open_table(hall, replace(game.spectator, server=2, channel=5))
     await game.ask(game.gm, desk.end, None, "")
     await open_table(hall, replace(game.spectator, channel=4))
     with pytest.raises(Refusal, match="at most 3 unfinished"):

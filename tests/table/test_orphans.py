@@ -13,10 +13,10 @@ BOTH, FIRST = {1, 2}, {1}
 @pytest.fixture
 async def after(hall):
     """With a game on each of two servers: which are orphans once a bot has seen a list."""
-    for guild in BOTH:
-        gm = replace(Party(hall, guild).gm, guild=guild)
+    for server in BOTH:
+        gm = replace(Party(hall, server).gm, server=server)
         await lobby.open_game(hall.referee, gm, hall.referee.library.find("corinthian-war"))
-        await hall.service.settled(guild, guild)
+        await hall.service.settled(server, server)
 
     async def after(days, bot, listed, confirmed=None):
         hall.now += days * DAY

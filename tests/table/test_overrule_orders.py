@@ -3,7 +3,7 @@
 import pytest
 
 from bot.store.records import Origin
-from bot.table import history, suggestions
+from bot.table import history
 from bot.table.gm import desk, overrule
 from bot.table.play import orders
 from bot.table.sitting import Sitting
@@ -94,7 +94,7 @@ async def test_no_preview_reads_an_order_and_every_overrule_obeys_them(
         patch.delattr(Sitting, "orders")
         for roll in rolls[-6:]:
             faces = " ".join(str(face % roll.sides + 1) for face in roll.faces)
-            await suggestions.outcomes(hall.referee, game.gm, {"roll": str(roll.number)})
+            await game.suggestions(game.gm, "gm roll", "outcome", roll=str(roll.number))
             preview = await game.ask(game.gm, overrule.preview, str(roll.number), faces, None, "")
             await game.press(game.gm, preview, "Cancel")
     for _ in range(3):

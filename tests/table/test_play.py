@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from bot.table import endings, suggestions
+from bot.table import endings
 from bot.table.gm import desk
 from bot.table.play import moves, orders, taps
 from bot.table.watching import chronicle, looking, rulebook
@@ -169,7 +169,7 @@ async def test_the_log_pages_back_through_every_roll(war, random):
 async def test_the_map_can_be_asked_for_at_an_earlier_segment_and_in_words(hall, war, random):
     opening = await war.ask(war.spectator, looking.show_map, as_text=True)
     await war.play(random, most=40)
-    *_, first = await suggestions.moments(hall.referee, war.spectator, {})
+    *_, first = await war.suggestions(war.spectator, "map", "at")
     then = await war.ask(war.spectator, looking.show_map, at=first.label, as_text=True)
     now = await war.ask(war.spectator, looking.show_map, as_text=True)
     assert then.text.split("\n")[3:] == opening.text.split("\n")[3:] != now.text.split("\n")[3:]

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.table import forgetting, lobby, suggestions
+from bot.table import forgetting, lobby
 from bot.table.gm import desk, rewind
 from bot.table.watching import export, looking
 from rules.core import Edit, Refusal
@@ -38,7 +38,7 @@ async def test_an_earlier_game_of_the_channel_can_be_exported_and_taken_up_again
     await game.do("pass")
     await game.ask(game.gm, desk.end, None, "")
     await game.ask(game.gm, lobby.open_game, hall.referee.library.find("thebes-2p"))
-    _, earlier = await suggestions.games_here(hall.referee, game.gm, {})
+    _, earlier = await game.suggestions(game.gm, "gm rewind", "game")
     gm = replace(game.gm, game=int(earlier.value))
     assert b'"corinthian-war"' in (await game.ask(gm, export.export)).documents[0].data
     with pytest.raises(Refusal, match="Another game"):
@@ -73,7 +73,7 @@ async def test_a_rewind_can_be_rewound(hall, random):
     await game.play(random, most=30)
     before = (await game.look()).head
     await game.confirm(rewind.preview, "3", "")
-    points = await suggestions.earlier_steps(hall.referee, game.gm, {})
+    points = await game.suggestions(game.gm, "gm rewind", "step")
     assert points[0].label.startswith(f"{before.step.number} ")
     await game.confirm(rewind.preview, points[0].value, "")
     assert (await game.look()).head.state == before.state

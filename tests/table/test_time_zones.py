@@ -4,10 +4,11 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from bot.chat.completion import narrow
 from bot.store.records import Profile
-from bot.table import controls, people
+from bot.table import people
 from bot.table.clock.hours import HOUR, next_waking
+from bot.table.commands import controls
+from bot.table.commands.command import narrow
 from bot.table.menus import unlabelled
 from bot.table.offsets import time_zone
 from bot.table.quiet_hours import read_quiet_hours

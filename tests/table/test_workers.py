@@ -9,7 +9,7 @@ import pytest
 from bot.table import workers
 from bot.table.workers import Urgency, Worker
 
-ATHENS, SPARTA = SimpleNamespace(guild=1), SimpleNamespace(guild=2)
+ATHENS, SPARTA = SimpleNamespace(server=1), SimpleNamespace(server=2)
 
 
 @pytest.fixture

@@ -66,7 +66,7 @@ class _Audit:
         if self._secrets[0].first_roll != 1:
             raise Altered("The first secret has been dropped.")
         self._table = Table(
-            id=0, key="", guild=0, channel=0, scenario="", chairs=[], secrets=[],
+            id=0, key="", server=0, channel=0, scenario="", chairs=[], secrets=[],
             scenario_id=record.scenario, title=record.title,
         )  # fmt: skip
         self._table.fixed_faces = self._overrides.fixed_faces(0, [])

@@ -2,7 +2,7 @@
 
 from bot.store.records import Profile, Status
 from bot.table.clock import clocks, turns
-from bot.table.messages import lines, timestamp
+from bot.table.messages import channel_link, lines, timestamp
 from bot.table.referee import Referee
 from bot.table.sitting import Sitting
 from bot.table.text import plain
@@ -26,9 +26,9 @@ async def reschedule(referee: Referee, user: int, old: Profile) -> str:
                 # The answer tells him. Else he could keep his call forever in his quiet hours.
                 clock.told = True
         if clock and (new_hours or leaves_or_returns) and (ends := referee.deadline(sitting)):
-            note = f"⏳ It is your move in <#{table.channel}>"
+            note = f"⏳ It is your move in {channel_link(table.channel)}"
             if clock.told and not clocks.halted(sitting.table):
-                note += f", and your time runs out {timestamp(ends, 'f')}"
+                note += f", and your time runs out {timestamp(ends, 'date')}"
             if clock.hours.quiet and (clock.hours.zone, clock.hours.quiet) != (new.zone, new.quiet):
                 note += ". That clock keeps your old hours until you have moved"
             notes.append(f"{note}.")
@@ -40,7 +40,7 @@ def _announce_absence(sitting: Sitting, user: int, old: Profile, new: Profile) -
     sides = " and ".join(f"**{plain(chair.name)}**" for chair in table.chairs_of(user))
     who = f"The player of {sides}"
     if new.away_until > sitting.now:
-        sitting.notice(f"🧳 {who} is away until {timestamp(new.away_until, 'f')}.")
+        sitting.notice(f"🧳 {who} is away until {timestamp(new.away_until, 'date')}.")
     elif old.away_until > sitting.now:
         his_move = table.turn is not None and table.turn.user == user
         clock = clocks.of_mover(table) if his_move else None

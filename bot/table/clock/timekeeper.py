@@ -67,7 +67,7 @@ class Timekeeper:
         referee = self._referee
         async with referee.sitting(game) as sitting:
             table, turn = sitting.table, sitting.table.turn
-            if table.orphaned is not None or table.guild in referee.unavailable:
+            if table.orphaned is not None or table.server in referee.unavailable:
                 return
             await self._release_pings(sitting)
             if turn and turn.user is not None:

@@ -1,11 +1,10 @@
 """The GM's everyday commands: edits, fixed dice, seats, pauses and settings."""
 
 from bot.store.records import Chair, Origin, Status, Table
-from bot.table import endings, hands, seats, settings
+from bot.table import endings, hands, seats, settings, usual_orders
 from bot.table.dice import MOST_FACES, TableDice, read_faces, spell
 from bot.table.gm.overrides import announce, carry_on, gm_sitting
 from bot.table.gm.proposals import require_same_step
-from bot.table.lobby import usual_orders
 from bot.table.messages import Message, lines
 from bot.table.play import moves
 from bot.table.play.drafts import Draft, read_line
@@ -141,7 +140,7 @@ def _announce_substitute(
             "The side's cards go with it." if keeps_cards else "",
             "Any standing orders that its player gave before are in force again."
             if returns
-            else usual_orders(sitting),
+            else usual_orders.listed(sitting.table, sitting.game.standing_orders),
         )
     change = Change(hands.who_plays(old), before, after)
     announce(sitting, caller, change, reason, remark, users=(left, came), unseated=left)
@@ -176,7 +175,7 @@ async def resume(referee: Referee, caller: Caller, reason: str) -> Message:
     async with gm_sitting(referee, caller) as sitting:
         table = sitting.table
         seats.require_running(table)
-        table.may_pin, sitting.wants_prompt = caller.bot_may_pin, True
+        table.may_pin, sitting.wants_prompt = caller.pins, True
         if table.paused:
             table.paused = False
             announce(sitting, caller, Change("The game", "paused", "running"), reason)
@@ -229,7 +228,8 @@ async def change_setting(
         sitting.wants_prompt = True
         if table.status != Status.LOBBY:
             seats.require_running(table)
-            orders = usual_orders(sitting) if setting is settings.PACE else ""
+            usual = usual_orders.listed(table, sitting.game.standing_orders)
+            orders = usual if setting is settings.PACE else ""
             announce(sitting, caller, Change(setting.title, before, value), reason, orders)
             _apply(sitting, setting, value)
     timing = "A longer clock counts at once, and a shorter one from the next move."

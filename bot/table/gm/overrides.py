@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 
 from bot.store.records import Override, Post, Secret, Status, Step, Table
-from bot.table import hands, history, lobby, seats
+from bot.table import hands, history, room, seats
 from bot.table.clock import turns
 from bot.table.dice import commitment, fresh_key
 from bot.table.faults import report
@@ -97,8 +97,8 @@ async def require_reopenable(referee: Referee, table: Table) -> None:
     """Refuse to go back in a game that never began, or whose channel has gone on to another."""
     seats.require_started(table)
     if table.status == Status.OVER:
-        await lobby.require_free(referee, table.channel)
-        await lobby.require_room(referee, table.guild, table.members[0].user)
+        await room.require_free(referee, table.channel)
+        await room.require_room(referee, table.server, table.members[0].user)
 
 
 async def warning(referee: Referee, sitting: Sitting, undone: Sequence[Step]) -> str:

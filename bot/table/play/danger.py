@@ -19,7 +19,9 @@ def after(sitting: Sitting, seat: str, actions: Sequence[str]) -> str:
 async def for_caller(referee: Referee, sitting: Sitting, caller: Caller) -> str:
     """The warnings for each of the caller's sides, with any draft of his."""
     table = sitting.table
-    chairs = table.chairs_of(caller.user) if table.status == Status.PLAYING else []
+    chairs = (
+        table.chairs_of(caller.user) if table.status == Status.PLAYING and not caller.shares else []
+    )
 
     def warnings() -> str:
         told = []

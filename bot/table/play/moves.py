@@ -6,7 +6,7 @@ from functools import partial
 from bot.store.records import Chair, Origin
 from bot.table import seats
 from bot.table.clock import turns
-from bot.table.menus import Suggestion, unlabelled
+from bot.table.menus import Suggestion
 from bot.table.messages import Message, lines
 from bot.table.play import danger, revisions
 from bot.table.play.drafts import Draft, read_line
@@ -84,7 +84,7 @@ def _shortcut(
     if name not in own:
         raise Refusal(f"/{name} is for another game. Here, use /{', /'.join(own)} or /do.")
     old = Draft(sitting, chair.seat, chair.draft).actions
-    typed = {key: text for key, value in options.items() if (text := unlabelled(value).strip())}
+    typed = {key: text for key, value in options.items() if (text := value.strip())}
     expansion = system.expand(sitting.view(chair.seat), name, typed, [*map(Action.of, old)])
     draft = Draft(sitting, chair.seat)
     draft.add(expansion.actions, expansion.rest)

@@ -11,7 +11,7 @@ from functools import partial
 
 from bot.store.records import Chair, Table
 from bot.table.menus import Choice, Folder, Menu
-from bot.table.messages import MESSAGE_LIMIT, Button, Message, Option, Row, Select, lines
+from bot.table.messages import Button, Message, Option, Row, Select, lines
 from bot.table.play import danger
 from bot.table.play.drafts import Draft
 from bot.table.referee import Referee
@@ -20,6 +20,7 @@ from bot.table.text import clip
 from renders.picture import Picture
 from rules.core import Action
 
+LONGEST_PANEL = 2000
 MOST_OPTIONS = 25
 _MOST_ROWS = 5
 
@@ -65,8 +66,8 @@ def _lay_out(
     actions = [Action.of(text) for text in draft.actions]
     preview = system.preview(before, actions) if actions else ""
     heading = lines(note, danger.after(sitting, chair.seat, draft.actions))
-    room = max(MESSAGE_LIMIT - len(heading) - len(menu.text) - 2, MESSAGE_LIMIT // 4)
-    text = clip(lines(heading, clip(preview, room), menu.text), MESSAGE_LIMIT)
+    room = max(LONGEST_PANEL - len(heading) - len(menu.text) - 2, LONGEST_PANEL // 4)
+    text = clip(lines(heading, clip(preview, room), menu.text), LONGEST_PANEL)
     drawing = partial(system.draw_draft, before, draft.view(), focus)
     return Message(text, rows=rows, game=sitting.table.id), drawing
 

@@ -7,7 +7,7 @@ from bot.store.records import Chore, Table
 from bot.table.faults import report
 from bot.table.messages import Message, mention
 from bot.table.posting import prompts
-from bot.table.posting.medium import Medium, Unreachable
+from bot.table.posting.medium import Unreachable
 from bot.table.referee import Referee
 from bot.table.sitting import Sitting
 from rules.core import Refusal
@@ -23,9 +23,9 @@ _NO_PIN = (
 class Chores:
     """A chore that fails stays with its game, which the timekeeper wakes a minute later."""
 
-    def __init__(self, referee: Referee, medium: Medium) -> None:
+    def __init__(self, referee: Referee) -> None:
         self._referee = referee
-        self._medium = medium
+        self._medium = referee.medium
         self.doing: dict[int, asyncio.Task[None]] = {}
         self._fresh: set[int] = set()
 

@@ -9,7 +9,7 @@ from bot.table.messages import Message
 from bot.table.posting import herald
 from bot.table.posting.delivery import Delivery, Receipts
 from bot.table.posting.holdups import Holdups
-from bot.table.posting.medium import Blocked, Medium
+from bot.table.posting.medium import Blocked
 from bot.table.referee import Referee
 
 Composing = dict[int, asyncio.Task[Message | None]]
@@ -20,11 +20,10 @@ QUICK_RETRIES = (1, 6)
 
 
 class Courier:
-    def __init__(self, referee: Referee, medium: Medium) -> None:
+    def __init__(self, referee: Referee) -> None:
         self._referee = referee
         self._outbox = referee.store.outbox
-        self._medium = medium
-        self._holdups = Holdups(referee, medium)
+        self._holdups = Holdups(referee)
         self.senders: dict[int, asyncio.Task[None]] = {}
         self._finales: dict[int, tuple[int, asyncio.Task[Message | None]]] = {}
         """By channel, with its post's id. A replay is slow to draw, so other posts go past it."""
@@ -128,7 +127,7 @@ class Courier:
             return False
         stubborn = self._holdups.failures(channel) > len(QUICK_RETRIES)
         receipts = self._receipts[owed.id]
-        delivery = Delivery(self._referee, self._medium, sitting, owed, receipts, stubborn)
+        delivery = Delivery(self._referee, sitting, owed, receipts, stubborn)
         if kind == "prompt":
             await (delivery.withdraw() if followed else delivery.prompt())
         elif kind == "finale":

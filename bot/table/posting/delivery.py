@@ -7,9 +7,9 @@ from bot.store.outbox import Owed
 from bot.store.records import Chore, Status, Table
 from bot.table.clock import clocks, hours, turns
 from bot.table.lobby import lobby_message
-from bot.table.messages import Message, lines, mention, parts
+from bot.table.messages import Message, channel_link, lines, mention
 from bot.table.posting import plainly, prompts
-from bot.table.posting.medium import Medium, Rejected, Unreachable
+from bot.table.posting.medium import Rejected, Unreachable
 from bot.table.referee import Referee
 from bot.table.sitting import Sitting
 from bot.table.text import plain
@@ -17,21 +17,20 @@ from bot.table.text import plain
 Receipts = dict[tuple[int, str], int | None]
 """What has been sent of a post, by channel and part, in case it cannot be struck off."""
 
-_REFUSED = "Discord refused the wording of a post."
+_REFUSED = "The channel refused the wording of a post."
 
 
 class Delivery:
     def __init__(
         self,
         referee: Referee,
-        medium: Medium,
         sitting: Sitting,
         owed: Owed,
         receipts: Receipts,
         stubborn: bool,
     ) -> None:
         """`stubborn` says that the channel has kept failing."""
-        self._referee, self._medium = referee, medium
+        self._referee, self._medium = referee, referee.medium
         self._sitting, self._table, self._owed = sitting, sitting.table, owed
         self._receipts, self._stubborn = receipts, stubborn
 
@@ -115,7 +114,7 @@ class Delivery:
         table, receipt = self._table, (0, "dm")
         if not (call.profile.by_dm and table.turn and table.turn.user is not None):
             return False
-        text = f"It is your move in **{plain(table.title)}**, in <#{table.channel}>."
+        text = f"It is your move in **{plain(table.title)}**, in {channel_link(table.channel)}."
         with suppress(Unreachable):
             if receipt in self._receipts or await self._medium.whisper(
                 table.turn.user, text + call.time_left, self._nonce("dm")
@@ -140,7 +139,7 @@ class Delivery:
 
         `form` keeps a prompt that pings from passing for a repeat of one that did not.
         """
-        pieces, ids = parts(message), []
+        pieces, ids = self._medium.parts(message), []
         for index in range(self._owed.parts_sent, len(pieces)):
             ids.append(await self._send_part(pieces[index], f"{form}{index}"))
             if index + 1 < len(pieces):
@@ -156,10 +155,13 @@ class Delivery:
             # A picture that never gets through must not hold up the game.
             if not (self._stubborn and piece.pictures):
                 raise
-        return await self._send_once(plainly.words_of(piece), part)
+        return await self._send_once(self._medium.parts(plainly.words_of(piece))[0], part)
 
     async def _send_instead(self, message: Message) -> int | None:
-        ids = [await self._send_once(piece, f"r{n}") for n, piece in enumerate(parts(message))]
+        ids = [
+            await self._send_once(piece, f"r{n}")
+            for n, piece in enumerate(self._medium.parts(message))
+        ]
         return ids[0]
 
     async def _send_once(self, piece: Message, part: str) -> int | None:

@@ -9,7 +9,8 @@ from bot.store.records import Table
 from bot.table.clock import hours
 from bot.table.clock.hours import DAY, HOUR
 from bot.table.faults import report
-from bot.table.posting.medium import Blocked, Gone, Medium, Unreachable
+from bot.table.messages import channel_link
+from bot.table.posting.medium import Blocked, Gone, Unreachable
 from bot.table.referee import Referee
 from bot.table.text import plain
 from rules.core import Refusal
@@ -30,9 +31,9 @@ class Holdup:
 
 
 class Holdups:
-    def __init__(self, referee: Referee, medium: Medium) -> None:
+    def __init__(self, referee: Referee) -> None:
         self._referee = referee
-        self._medium = medium
+        self._medium = referee.medium
         self._channels: dict[int, Holdup] = {}
         self._told: set[str] = set()
         """The DMs that went out but could not be noted in the database."""
@@ -45,7 +46,7 @@ class Holdups:
         return [channel for channel, holdup in self._channels.items() if holdup.retry_at <= now]
 
     def resume(self, channels: list[int]) -> None:
-        """Take up those of an earlier run, a second apart, since Discord counts each refusal."""
+        """Take up those of an earlier run, a second apart, since refusals count against us."""
         now = self._referee.clock()
         for index, channel in enumerate(channels):
             self._channels[channel] = Holdup(now - PATIENCE, now + index, failures=1)
@@ -89,7 +90,8 @@ class Holdups:
 
     async def _tell(self, table: Table, cause: str) -> dict[int, str]:
         """Send each GM and player one DM, outside his quiet hours. Returns its nonce, by user."""
-        text = f"⚠️ **{plain(table.title)}** in <#{table.channel}> is held up, and no clock runs. "
+        where = channel_link(table.channel)
+        text = f"⚠️ **{plain(table.title)}** in {where} is held up, and no clock runs. "
         now, told = self._referee.clock(), {}
         for place, member in enumerate(table.members):
             user = member.user

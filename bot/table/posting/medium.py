@@ -1,4 +1,4 @@
-"""Where posts go: Discord, or a terminal."""
+"""Where posts go: a chat service, or a terminal."""
 
 from typing import Protocol
 
@@ -23,6 +23,14 @@ class Unreachable(Exception):
 
 class Medium(Protocol):
     """Any call can raise `Unreachable`, and `send` can raise `Blocked`."""
+
+    def parts(self, message: Message) -> list[Message]:
+        """A message as the posts that it takes, with its files and controls on the last."""
+        return [message]
+
+    async def hides(self, channel: int, user: int) -> bool:
+        """Whether someone on its server is kept from seeing a channel."""
+        return False
 
     async def send(self, channel: int, message: Message, nonce: str) -> int | None:
         """Post a message that fits one post, and return its id, if messages here have ids."""

@@ -4,13 +4,13 @@ import re
 
 from bot.store.records import Post
 from bot.table import history
-from bot.table.messages import MESSAGE_LIMIT, Message, lines, mention
+from bot.table.messages import Message, lines, mention
 from bot.table.referee import Referee
 from bot.table.sitting import Sitting
 from bot.table.text import shown
 from rules.core import Roll
 
-_LINK = re.compile(r"\[([^\]]*)\]\(https://[^)]*\)")
+_LINK = re.compile(r"(?<!\\)\[([^\]]*)\]\([^)]*\)")
 _DIGEST = re.compile(r"^.*`[0-9a-f]{64}`.*$", re.MULTILINE)
 _NO_BUTTONS = "-# Use `/play` to move, or `/game join` and `/game start` before the game."
 
@@ -18,8 +18,7 @@ _NO_BUTTONS = "-# Use `/play` to move, or `/game join` and `/game start` before 
 def words_of(message: Message) -> Message:
     """One post's worth of message, without its files, controls or links."""
     text = _LINK.sub(r"\1", message.text)
-    noted = lines(text, _NO_BUTTONS if message.rows else "")
-    return Message(noted if len(noted) <= MESSAGE_LIMIT else text, pings=message.pings)
+    return Message(lines(text, _NO_BUTTONS if message.rows else ""), pings=message.pings)
 
 
 async def rolls_of(referee: Referee, sitting: Sitting, post: Post, why: str) -> Message:
@@ -47,6 +46,6 @@ async def rolls_of(referee: Referee, sitting: Sitting, post: Post, why: str) -> 
 def call(user: int | None, pinged: bool, deadline: str) -> Message:
     """A prompt with nothing but the call in it."""
     if user is None:
-        return Message("⚠️ Discord refused the wording of a post. `/status` shows the game.")
+        return Message("⚠️ The channel refused the wording of a post. `/status` shows the game.")
     text = f"▶️ {mention(user)}, it is your move: use `/play`.{deadline}"
     return Message(text, pings=[user] if pinged else [])

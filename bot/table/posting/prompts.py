@@ -6,7 +6,7 @@ from bot.store.records import Profile, Status
 from bot.table import seats
 from bot.table.clock import clocks, turns
 from bot.table.faults import report
-from bot.table.messages import Button, Message, lines, mention, split, timestamp
+from bot.table.messages import Button, Message, lines, mention, timestamp
 from bot.table.referee import Referee
 from bot.table.sitting import Sitting
 from bot.table.text import plain
@@ -25,7 +25,7 @@ class Call(NamedTuple):
     def time_left(self) -> str:
         if self.deadline is None:
             return ""
-        when = f"{timestamp(self.deadline)}, at {timestamp(self.deadline, 'f')}"
+        when = f"{timestamp(self.deadline)}, at {timestamp(self.deadline, 'date')}"
         return f" ⏳ {'**Time is short.** ' if self.warns else ''}Your time runs out {when}."
 
 
@@ -60,13 +60,13 @@ def prompt(sitting: Sitting, call: Call, ping: bool) -> Message | None:
     text = f"▶️ {who}, it is your move."
     buttons.insert(0, Button("Play", "play", "go"))
     if turn.calls and ping and turn.since < sitting.now - turns.GRACE:
-        text = f"🔔 {who}, it has been your move since {timestamp(turn.since, 'f')}."
+        text = f"🔔 {who}, it has been your move since {timestamp(turn.since, 'date')}."
         buttons.append(Button("Snooze", "snooze"))
     text += call.time_left
     if call.deadline is None and clocks.of_mover(table):
         text += " ⏳ Your clock starts when you are pinged."
     if call.profile.away_until > sitting.now:
-        text += f" 🧳 Away until {timestamp(call.profile.away_until, 'f')}."
+        text += f" 🧳 Away until {timestamp(call.profile.away_until, 'date')}."
     pings = [turn.user] if ping else []
     return Message(lines(asked, text), rows=[buttons], game=table.id, pings=pings)
 
@@ -78,7 +78,7 @@ def standing(sitting: Sitting) -> str:
     try:
         view = sitting.view()
         when = "The end" if table.status == Status.OVER else sitting.system.when(view)
-        return split(lines(f"{heading} · {plain(when)}", sitting.system.standing(view)))[0]
+        return lines(f"{heading} · {plain(when)}", sitting.system.standing(view))
     except Exception as error:
         report(error, f"writing the standing of game {table.id}")
         return lines(heading, "The standing could not be written. `/map` shows the position.")

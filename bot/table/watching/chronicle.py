@@ -64,7 +64,7 @@ def whole_story(sitting: Sitting, entries: Mapping[int, Entry], made: Sequence[O
     if steps and steps[-1].result:
         parts.append(verdict(sitting, entries[table.head], steps[-1].result))
     story = "\n\n".join(parts).replace("\n-# ", "\n")
-    # Outside Discord a line break needs two spaces before it.
+    # In a file a line break needs two spaces before it.
     return "\n".join(f"{line}  " if line else "" for line in story.split("\n")) + "\n"
 
 
@@ -107,9 +107,7 @@ async def log(referee: Referee, caller: Caller, page: int = 1) -> Message:
     return Message(text, rows=[buttons] if buttons else [], game=table.id)
 
 
-async def recap(
-    referee: Referee, caller: Caller, from_the_start: bool = False, shared: bool = False
-) -> Message:
+async def recap(referee: Referee, caller: Caller, from_the_start: bool = False) -> Message:
     """What a player has missed since he last acted, or the whole story for anyone else."""
     sitting = await referee.look(caller)
     table, system = sitting.table, sitting.system
@@ -128,7 +126,7 @@ async def recap(
         await referee.work_out(table, lambda: system.summarise(passage)),
         *(_describe(table, ruling) for ruling in rulings[-2:]),
         f"-# `/log` has {len(rulings) - 2} more overrides." if len(rulings) > 2 else "",
-        "" if shared else await danger.for_caller(referee, sitting, caller),
+        await danger.for_caller(referee, sitting, caller),
         verdict(sitting, sitting.head, result) if result else system.prompt(passage.after),
     )
     picture = await referee.paint(table, partial(system.draw, passage.after, passage.events, title))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bot.store.records import Origin, Post, Step, Table
 from bot.table import history
-from bot.table.messages import lines
+from bot.table.messages import lines, post_link
 from bot.table.referee import Referee
 
 _MOST_LINKS = 6
@@ -87,7 +87,7 @@ async def _sent(
 def _sentence(opening: str, table: Table, posts: Sequence[_Sent]) -> str:
     """Links are long, so only the first few posts and the last have one."""
     names = [
-        f"[{name}](https://discord.com/channels/{table.guild}/{channel}/{message})"
+        post_link(name, table.server, channel, message)
         if place < _MOST_LINKS or place == len(posts)
         else name
         for place, (name, channel, message) in enumerate(posts, 1)

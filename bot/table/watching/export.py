@@ -35,7 +35,7 @@ def _his(table: Table, caller: Caller) -> bool:
     took_part = member is not None and bool(
         member.gm or member.held or table.chairs_of(caller.user)
     )
-    return took_part and table.guild == caller.guild and table.status == Status.OVER
+    return took_part and table.server == caller.server and table.status == Status.OVER
 
 
 async def export(referee: Referee, caller: Caller) -> Message:

@@ -54,14 +54,14 @@ async def show_map(
     return Message(lines(heading, detail))
 
 
-async def status(referee: Referee, caller: Caller, shared: bool = False) -> Message:
+async def status(referee: Referee, caller: Caller) -> Message:
     sitting = await referee.look(caller)
     table, view = sitting.table, sitting.view()
     players = " · ".join(f"{plain(c.name)}: {plain(seats.holder(table, c))}" for c in table.chairs)
     return Message(
         lines(
             await referee.work_out(table, lambda: sitting.system.status(view)),
-            "" if shared else await danger.for_caller(referee, sitting, caller),
+            await danger.for_caller(referee, sitting, caller),
             _waiting(sitting),
             f"-# {players}" + (f" · GM overrides: {table.overrides}" if table.overrides else ""),
         )
@@ -83,34 +83,34 @@ async def ask(referee: Referee, caller: Caller, question: Callable[[System, Any]
     )
 
 
-def _seen_by(sitting: Sitting, caller: Caller | None) -> tuple[Any, bool]:
+def _seen_by(sitting: Sitting, caller: Caller) -> tuple[Any, bool]:
     """The view that answers a caller's questions, and whether it has a draft of his in it."""
-    chairs = sitting.table.chairs_of(caller.user) if caller else []
+    chairs = [] if caller.shares else sitting.table.chairs_of(caller.user)
     if chair := next((chair for chair in chairs if chair.draft), None):
         return Draft(sitting, chair.seat, chair.draft).view(), True
     return sitting.view(), False
 
 
 async def _answer(
-    referee: Referee, caller: Caller, shared: bool, question: Callable[[System, Any], str]
+    referee: Referee, caller: Caller, question: Callable[[System, Any], str]
 ) -> Message:
     """A draft is private, so an answer that is shared leaves it out."""
     sitting = await referee.look(caller)
 
     def work() -> str:
-        view, drafted = _seen_by(sitting, None if shared else caller)
+        view, drafted = _seen_by(sitting, caller)
         note = "-# As your draft would leave things." if drafted else ""
         return lines(question(sitting.system, view), note)
 
     return Message(await referee.work_out(sitting.table, work))
 
 
-async def inspect(referee: Referee, caller: Caller, subject: str, shared: bool = False) -> Message:
-    return await _answer(referee, caller, shared, lambda game, view: game.inspect(view, subject))
+async def inspect(referee: Referee, caller: Caller, subject: str) -> Message:
+    return await _answer(referee, caller, lambda game, view: game.inspect(view, subject))
 
 
-async def odds(referee: Referee, caller: Caller, question: str, shared: bool = False) -> Message:
-    return await _answer(referee, caller, shared, lambda game, view: game.odds(view, question))
+async def odds(referee: Referee, caller: Caller, question: str) -> Message:
+    return await _answer(referee, caller, lambda game, view: game.odds(view, question))
 
 
 async def hand(referee: Referee, caller: Caller, side: str | None = None) -> Message:

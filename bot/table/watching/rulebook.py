@@ -38,7 +38,7 @@ def _topics(manual: str) -> dict[str, str]:
 
 
 def _unwrapped(markdown: str) -> str:
-    """Join the lines of each paragraph and item, since Discord shows every line break."""
+    """Join the lines of each paragraph and item, since a post shows every line break."""
     parts = markdown.split("```")
     parts[::2] = [re.sub(r"(?<=\S)\n[ \t]*(?![-#\s]|\d+\. |$)", " ", part) for part in parts[::2]]
     return "```".join(parts)
@@ -140,6 +140,7 @@ def _answer(pages: Mapping[str, str], found: Findings) -> str:
     return lines(*text)
 
 
-async def show_help(referee: Referee, caller: Caller) -> Message:
+async def primer(referee: Referee, caller: Caller) -> str:
+    """How to play the channel's game, if it has one."""
     _, pages = await _pages(referee, caller)
-    return Message(lines(HELP, pages.get("How to play", "")))
+    return pages.get("How to play", "")

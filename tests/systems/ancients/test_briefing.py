@@ -5,7 +5,7 @@ import pytest
 
 import bot.systems.ancients
 import rules.ancients
-from bot.table.messages import MESSAGE_LIMIT
+from bot.chat.markup import MESSAGE_LIMIT
 from rules.ancients.events import EVENT_TYPES
 from tests.systems.ancients.battles import THERMOPYLAE
 

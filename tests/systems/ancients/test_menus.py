@@ -1,7 +1,7 @@
 import pytest
 
+from bot.chat.markup import MESSAGE_LIMIT
 from bot.table.menus import Folder
-from bot.table.messages import MESSAGE_LIMIT
 from rules.ancients.state import Step
 from rules.core import Action
 from tests.systems.ancients.battles import (

@@ -1,0 +1,62 @@
+"""A line typed in the terminal: an action, a command, a button's label, or a question."""
+
+from bot.table.commands import catalogue, controls, line
+from bot.table.messages import Button, Message, lines
+from bot.table.referee import Referee
+from bot.table.sitting import Caller
+from bot.table.text import plain
+from rules.core.names import fold
+
+_SHORT = {"describe": "/map {} text:yes", "export": "/game export {}", "resign": "/game resign {}"}
+
+
+class Keyboard:
+    def __init__(self, referee: Referee, caller: Caller, piped: bool) -> None:
+        self._referee, self._caller, self._piped = referee, caller, piped
+        self._buttons: list[Button] = []
+        moves = {each.name for system in referee.library.systems for each in system.shortcuts}
+        words = {command.name.split()[0] for command in catalogue.every(referee.library)}
+        self._plain = words - moves - {"play"}
+        """The commands that need no slash, since no action begins like them."""
+
+    async def obey(self, text: str) -> Message:
+        word, _, rest = text.partition(" ")
+        if button := next((b for b in self._buttons if fold(b.label) == fold(text)), None):
+            return await self._press(button)
+        if fold(word) == "actions":
+            return await self._suggest(f"/do {rest};")
+        if short := _SHORT.get(fold(word)):
+            answer = await self._run(short.format(rest))
+            # A script cannot be asked, and has said what it wants.
+            asks = self._piped and answer.buttons
+            return await self._press(answer.buttons[0]) if asks else answer
+        if word.startswith("/") or fold(word) in self._plain or fold(text) == "play":
+            asks_for_list = text.endswith("?") and fold(word) not in ("rules", "odds")
+            return await (self._suggest(text[:-1]) if asks_for_list else self._run(text))
+        return await (
+            self._suggest(f"/do {text[:-1]};") if text.endswith("?") else self._run(f"/do {text}")
+        )
+
+    async def _run(self, text: str) -> Message:
+        command, typed = line.read(self._referee.library, text)
+        values = line.values_of(command, typed, self._caller)
+        return self._offer(await command.run(self._referee, self._caller, values))
+
+    async def _press(self, button: Button) -> Message:
+        return self._offer(await controls.press(self._referee, self._caller, button.control, []))
+
+    def _offer(self, answer: Message) -> Message:
+        self._buttons = answer.buttons
+        return answer
+
+    async def _suggest(self, text: str) -> Message:
+        """What the last option named could be, or else the first that is still to be given."""
+        command, typed = line.read(self._referee.library, text)
+        last = next(reversed(typed), None)
+        options = [o for o in command.options if o.name == last] or command.options[:1]
+        offers = [
+            offer
+            for option in options
+            for offer in await command.complete(self._referee, self._caller, option, typed)
+        ]
+        return Message(lines(*(f"- {plain(label)}" for label, _ in offers)) or "There is no list.")

@@ -1,0 +1,69 @@
+"""All the commands together, and `/help`, which lists them."""
+
+from collections.abc import Iterable
+
+from bot.table.commands import game, gm, me, playing, watching
+from bot.table.commands.command import Command, Offers, Option, Typed
+from bot.table.commands.sources import explained
+from bot.table.library import Library, System
+from bot.table.messages import Message, lines
+from bot.table.referee import Referee
+from bot.table.sitting import Caller
+from bot.table.text import plain
+from bot.table.watching import rulebook
+from rules.core.names import Names
+
+GROUPS = {
+    "game": "Open, join or leave a game",
+    "gm": "Put a game right, in public",
+    "me": "When and how Keryx may ping you",
+}
+
+
+def every(library: Library) -> list[Command]:
+    return [command for topic in _topics(library.systems).values() for command in topic]
+
+
+def find(library: Library, name: str) -> Command:
+    commands = {command.name: command for command in every(library)}
+    return commands[Names("command", {name: [name] for name in commands}).find(name)]
+
+
+def _topics(systems: Iterable[type[System]]) -> dict[str, list[Command]]:
+    shortcuts = [playing.for_shortcut(each) for system in systems for each in system.shortcuts]
+    return {
+        "Set up": game.COMMANDS,
+        "Play": [*playing.COMMANDS, *shortcuts],
+        "Look": [*watching.COMMANDS, _HELP],
+        "Your hours": me.COMMANDS,
+        "For the GM": gm.COMMANDS,
+    }
+
+
+async def _help(referee: Referee, caller: Caller, name: str | None) -> Message:
+    if name:
+        command = find(referee.library, name)
+        options = (
+            f"- `{option.name}`{'' if option.required else ' (optional)'}: {option.description}"
+            for option in command.options
+        )
+        return Message(lines(f"**/{command.name}**: {plain(command.description)}", *options))
+    listed = (
+        f"-# {topic}: {' '.join(f'`/{command.name}`' for command in commands)}"
+        for topic, commands in _topics(referee.library.systems).items()
+    )
+    return Message(lines(rulebook.HELP, *listed, await rulebook.primer(referee, caller)))
+
+
+async def _commands(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    return explained({command.name: command.description for command in every(referee.library)})
+
+
+_HELP = Command(
+    "help",
+    "Learn how to use Keryx, and how to play this channel's game.",
+    _help,
+    [Option("command", "One to explain, with its options", _commands)],
+    private=False,
+    anywhere=True,
+)

@@ -1,0 +1,115 @@
+"""`/game`: opening, joining and leaving a game."""
+
+import asyncio
+
+from bot.table import confirmations, lobby, people, settings
+from bot.table.commands.command import Command, Kind, Offers, Option, Typed, Upload, Who
+from bot.table.commands.sources import as_game, explained, own_sides, sides
+from bot.table.gm import desk
+from bot.table.menus import Suggestion
+from bot.table.messages import Message
+from bot.table.referee import Referee
+from bot.table.seats import COMPUTERS
+from bot.table.sitting import Caller
+from bot.table.watching import export
+from scenarios.decoding import check_size, decode
+
+
+async def _new(
+    referee: Referee, caller: Caller, scenario: str | None, pace: str, file: Upload | None
+) -> Message:
+    if file:
+        check_size(file.size)
+        text = await asyncio.to_thread(decode, await file.read())
+        return await lobby.open_game(referee, caller, text, pace)
+    if scenario:
+        return await lobby.open_game(referee, caller, referee.library.find(scenario), pace)
+    return await lobby.offer_scenarios(referee, caller, pace)
+
+
+async def _settings(referee: Referee, caller: Caller, name: str, value: str, why: str) -> Message:
+    if name or value:
+        return await desk.change_setting(referee, caller, name, value, why)
+    return await desk.show_settings(referee, caller)
+
+
+async def _scenarios(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    return [Suggestion(title, key) for key, title in referee.library.titles.items()]
+
+
+async def _setting_names(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    offered = settings.offered((await referee.look(caller)).game)
+    return [Suggestion(setting.title, setting.key) for setting in offered]
+
+
+async def _setting_values(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    setting = settings.find((await referee.look(caller)).game, typed.get("setting", ""))
+    return explained(settings.likely(setting, typed.get("value", "")))
+
+
+async def _exportable(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    return map(as_game, await export.within_reach(referee, caller))
+
+
+COMMANDS = [
+    Command(
+        "game new",
+        "Open a table in this channel, with you as its GM.",
+        _new,
+        [
+            Option("scenario", "What to play", _scenarios),
+            Option(
+                "pace",
+                "Correspondence: standing orders answer interruptions."
+                " Live: you are asked everything",
+                default=settings.PACE.default,
+                choices=list(settings.PACE.choices),
+            ),
+            Option("file", "A scenario of your own, in place of a built-in one", kind=Kind.FILE),
+        ],
+    ),
+    Command(
+        "game join",
+        "Take a side, or give it to the computer.",
+        lobby.join,
+        [
+            Option("side", "The side to take", sides, required=True),
+            Option("computer", "Seat this computer player instead of yourself", choices=COMPUTERS),
+        ],
+    ),
+    Command("game leave", "Give up your side before the game starts.", lobby.leave),
+    Command("game start", "Start the game, once every side is taken.", lobby.start),
+    Command(
+        "game settings",
+        "Show the pace, maps, turn clock and house rules. The GM can change them.",
+        _settings,
+        [
+            Option("setting", "What to change", _setting_names, default=""),
+            Option("value", "What to change it to", _setting_values, default=""),
+            Option("reason", "Why, for the public record, once the game has started", default=""),
+        ],
+        unnamed=2,
+    ),
+    Command(
+        "game resign",
+        "Concede the game. You see what that does before you confirm.",
+        confirmations.ask_to_resign,
+        [Option("side", "Which of your sides, if you play several", own_sides)],
+        Who.PLAYER,
+    ),
+    Command(
+        "game export",
+        "Download the game as JSON, and its story as Markdown.",
+        export.export,
+        [
+            Option(
+                "game",
+                "An earlier game of this channel, or a finished one of yours on this server",
+                _exportable,
+                Kind.GAME,
+            )
+        ],
+        private=False,
+    ),
+    Command("game list", "List your games, with those that wait for you first.", people.list_games),
+]

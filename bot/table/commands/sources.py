@@ -1,0 +1,38 @@
+"""The suggestions that commands of several groups share."""
+
+from collections.abc import Iterable, Mapping
+
+from bot.store.records import Table
+from bot.table import seats
+from bot.table.commands.command import Offers, Typed
+from bot.table.menus import Suggestion
+from bot.table.referee import Referee
+from bot.table.sitting import Caller
+from rules.core.names import listing
+
+
+def as_named(names: Iterable[str]) -> Offers:
+    return [Suggestion(name, name) for name in names]
+
+
+def explained(choices: Mapping[str, str]) -> Offers:
+    return [Suggestion.of(value, meaning) for value, meaning in choices.items()]
+
+
+def as_game(table: Table) -> Suggestion:
+    players = listing(seats.holder(table, chair) for chair in table.chairs)
+    return Suggestion.of(str(table.id), f"{table.title}: {players}")
+
+
+async def sides(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    return [Suggestion(chair.name, chair.seat) for chair in (await referee.find(caller)).chairs]
+
+
+async def own_sides(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    table = await referee.find(caller)
+    return [Suggestion(chair.name, chair.seat) for chair in table.chairs_of(caller.user)]
+
+
+async def places(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    known = (await referee.look(caller)).system.places
+    return as_named(map(known.shown, known))

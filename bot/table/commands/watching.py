@@ -1,0 +1,107 @@
+"""Questions that anyone may ask."""
+
+from bot.table import history, people
+from bot.table.commands.command import Command, Kind, Offers, Option, Typed, number, switch
+from bot.table.commands.sources import places
+from bot.table.menus import Suggestion
+from bot.table.referee import Referee
+from bot.table.sitting import Caller
+from bot.table.watching import chronicle, looking, rulebook
+
+
+async def _moments(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    """The end of each segment, latest first."""
+    table = await referee.find(caller)
+    return (
+        Suggestion.of(str(step.number), step.moment)
+        for step in reversed(await history.line(referee, table.id, table.head))
+        if step.closes or step.number == 1
+    )
+
+
+async def _subjects(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    return await looking.ask(referee, caller, lambda system, view: system.subjects(view))
+
+
+async def _questions(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    return await looking.ask(referee, caller, lambda system, view: system.odds_questions(view))
+
+
+async def _topics(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    return await rulebook.topics(referee, caller)
+
+
+COMMANDS = [
+    Command(
+        "map",
+        "Show the map.",
+        looking.show_map,
+        [
+            Option("place", "Zoom in on this place", places),
+            Option("at", "An earlier moment", _moments),
+            switch("text", "Describe it in words, for a screen reader"),
+        ],
+        private=False,
+    ),
+    Command(
+        "status",
+        "Show the tracks, how near each side is to victory, and whose move it is.",
+        looking.status,
+        private=False,
+    ),
+    Command(
+        "inspect",
+        "Look closely at a place, a leader or a piece.",
+        looking.inspect,
+        [Option("subject", "Its name", _subjects, required=True)],
+        private=False,
+    ),
+    Command(
+        "log",
+        "Read the latest segments again, with every roll and override.",
+        chronicle.log,
+        [number("page", "How far to go back: 1 is the latest", 1, None, default=1)],
+        private=False,
+    ),
+    Command(
+        "recap",
+        "Catch up: what has happened since you last moved, or the story so far.",
+        chronicle.recap,
+        [switch("everything", "Tell it from the start, even if you are playing")],
+        private=False,
+    ),
+    Command(
+        "odds",
+        "Work out the exact chances of a battle, siege, interception, revolt or attack.",
+        looking.odds,
+        [
+            Option(
+                "question",
+                "What to work out. Leave it out for what matters now",
+                _questions,
+                default="",
+            )
+        ],
+        private=False,
+    ),
+    Command(
+        "rules",
+        "Look something up in the rules.",
+        rulebook.rules,
+        [Option("topic", "A topic, the id of a rule, or words to search for", _topics)],
+        private=False,
+        anywhere=True,
+    ),
+    Command(
+        "dice",
+        "Show the hash that seals the dice, and how they have fallen for each side.",
+        looking.dice,
+        private=False,
+    ),
+    Command(
+        "watch",
+        "Be pinged for this game's battles, revolts and end, or stop being pinged.",
+        people.watch,
+        [Option("on", "Leave it out to switch over", kind=Kind.SWITCH)],
+    ),
+]

@@ -1,0 +1,30 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.chat.markup import MESSAGE_LIMIT, parts, split, translated
+from bot.table.messages import Button, Message, channel_link, mention, post_link, timestamp
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from(["a", "a ", "```", ""]), st.integers(0, 900)), max_size=9)
+)
+def test_splitting_keeps_every_word_and_the_limit(runs):
+    text = "\n".join(word * times for word, times in runs)
+    pieces = split(text)
+    assert all(len(piece) <= MESSAGE_LIMIT for piece in pieces)
+    assert "".join("".join(pieces).split()) == "".join(text.split())
+
+
+def test_a_table_in_a_code_block_is_not_cut_in_two():
+    table = "```\n" + "a row\n" * 50 + "```"
+    assert split("x" * 1900 + "\n" + table)[1] == table
+
+
+def test_controls_go_on_the_last_part():
+    first, last = parts(Message("word " * 500, rows=[[Button("Play", "play")]]))
+    assert (first.rows, last.buttons) == ((), [Button("Play", "play")])
+
+
+def test_the_tables_references_are_written_as_discords():
+    text = f"{mention(1)} {channel_link(2)} {timestamp(3)} {post_link('it', 4, 5, 6)}"
+    assert translated(text) == "<@1> <#2> <t:3:R> [it](https://discord.com/channels/4/5/6)"
