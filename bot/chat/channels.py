@@ -9,8 +9,8 @@ import aiohttp
 import discord
 
 from bot.chat import layout, markup
+from bot.table.medium import Blocked, Gone, Rejected, Unreachable
 from bot.table.messages import Message
-from bot.table.posting.medium import Blocked, Gone, Rejected, Unreachable
 from rules.core import Refusal
 
 log = logging.getLogger(__name__)

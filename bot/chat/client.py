@@ -17,10 +17,10 @@ from bot.chat.floods import Floods
 from bot.chat.requests import Bot, Interaction, Request
 from bot.chat.roll import ServerRoll
 from bot.table.commands import controls
-from bot.table.faults import report
+from bot.table.core.faults import report
+from bot.table.core.sitting import Sitting
 from bot.table.library import Library
 from bot.table.service import Service
-from bot.table.sitting import Sitting
 
 log = logging.getLogger(__name__)
 

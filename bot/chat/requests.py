@@ -12,13 +12,13 @@ from bot.chat.channels import NETWORK_ERRORS
 from bot.chat.floods import Floods
 from bot.chat.invitation import invite_link
 from bot.chat.markup import parts
-from bot.table.faults import Fault
+from bot.table.core.faults import Fault
+from bot.table.core.referee import Referee
+from bot.table.core.sitting import Caller
 from bot.table.messages import Message, lines
 from bot.table.play import taps
-from bot.table.referee import Referee
 from bot.table.service import Service
-from bot.table.sitting import Caller
-from bot.table.text import plain
+from bot.table.wording import plain
 from rules.core import Refusal
 from rules.core.names import listing
 

@@ -8,8 +8,8 @@ import discord
 
 from bot.chat import trouble
 from bot.chat.channels import NETWORK_ERRORS
-from bot.table import orphans
-from bot.table.referee import Referee
+from bot.table.core.referee import Referee
+from bot.table.upkeep import orphans
 from rules.core import Refusal
 
 log = logging.getLogger(__name__)

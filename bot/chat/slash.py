@@ -13,12 +13,12 @@ from discord import app_commands
 from bot.chat.requests import Interaction, Request, caller_of, with_rights
 from bot.table.commands import catalogue
 from bot.table.commands.command import Command, Kind, Option, Upload
-from bot.table.faults import report
+from bot.table.core.faults import report
+from bot.table.core.referee import Referee
+from bot.table.core.sitting import Caller
 from bot.table.library import Library
 from bot.table.messages import Message
-from bot.table.referee import Referee
-from bot.table.sitting import Caller
-from bot.table.text import clip, one_line
+from bot.table.wording import clip, one_line
 from rules.core import Refusal
 
 Slash = app_commands.Command[Any, ..., None]

@@ -11,7 +11,7 @@ from typer.core import TyperGroup
 
 from bot.cli import demo, doctor, host, play, simulate, verify, workshop
 from bot.table.library import Library
-from bot.table.text import one_line
+from bot.table.wording import one_line
 from rules.core import Refusal
 
 PANELS: dict[str, Sequence[Callable[..., None]]] = {

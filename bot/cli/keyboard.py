@@ -1,10 +1,10 @@
 """A line typed in the terminal: an action, a command, a button's label, or a question."""
 
 from bot.table.commands import catalogue, controls, line
+from bot.table.core.referee import Referee
+from bot.table.core.sitting import Caller
 from bot.table.messages import Button, Message, lines
-from bot.table.referee import Referee
-from bot.table.sitting import Caller
-from bot.table.text import plain
+from bot.table.wording import plain
 from rules.core.names import fold
 
 _SHORT = {"describe": "/map {} text:yes", "export": "/game export {}", "resign": "/game resign {}"}

@@ -14,14 +14,14 @@ from bot.cli.keyboard import Keyboard
 from bot.cli.terminal import Terminal
 from bot.cli.workshop import SCENARIO_HELP, load
 from bot.store.records import Status
-from bot.table import lobby
+from bot.table.club import lobby
+from bot.table.core.seats import COMPUTER
+from bot.table.core.sitting import Caller
 from bot.table.library import System
 from bot.table.messages import Message
-from bot.table.seats import COMPUTER
 from bot.table.service import Service
-from bot.table.sitting import Caller
-from bot.table.text import one_line, plain
 from bot.table.watching import export
+from bot.table.wording import one_line, plain
 from rules.core import Refusal
 from rules.core.names import Names, fold
 from rules.core.selfplay import PLAYERS

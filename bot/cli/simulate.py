@@ -15,9 +15,9 @@ from rich.table import Table
 
 from bot.cli.balance import MOST_GAMES, NOBODY, Balance, Match, Outcome, Share, playing
 from bot.cli.workshop import SCENARIO_HELP, load
-from bot.table import settings
+from bot.table.core import settings
 from bot.table.library import System
-from bot.table.text import one_line
+from bot.table.wording import one_line
 from rules.core import Game, Unreadable
 from rules.core.names import Names, listing, quoted
 from rules.core.selfplay import PLAYERS

@@ -8,9 +8,9 @@ from pathlib import Path
 from rich.console import Console
 from rich.markdown import Markdown
 
+from bot.table.medium import Medium
 from bot.table.messages import REFERENCE, Message
-from bot.table.posting.medium import Medium
-from bot.table.text import plain
+from bot.table.wording import plain
 
 
 def _in_words(reference: re.Match[str]) -> str:

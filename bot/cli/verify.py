@@ -8,13 +8,13 @@ import typer
 from pydantic import ValidationError
 
 from bot.store.records import Origin
-from bot.table import endings, ledger
-from bot.table.audit.record import Altered, Export, Record, check_hashes, until
+from bot.table.audit.exported import Altered, Export, Record, check_hashes, until
 from bot.table.audit.replaying import play_through
-from bot.table.dice import spell
+from bot.table.core import endings, roll_log
+from bot.table.core.dice import spell
 from bot.table.library import Library, System
 from bot.table.messages import counted
-from bot.table.text import one_line
+from bot.table.wording import one_line
 from rules.core import Refusal
 from rules.core.names import listing
 
@@ -36,7 +36,7 @@ def verify(
             f"{export} is not an export from Keryx ({where}: {mistake['msg']}). Use the .json file"
             " from /game export."
         ) from None
-    ledger.verify(record)
+    roll_log.verify(record)
     system = _rules(ctx.obj, record)
     reworded = play_through(record, system)
     check_hashes(written := json.loads(text))
@@ -85,7 +85,7 @@ def _proved(record: Record, system: System) -> list[str]:
     return lines
 
 
-def _set_faces(roll: ledger.ListedRoll) -> str:
+def _set_faces(roll: roll_log.ListedRoll) -> str:
     faces = spell(tuple(roll.faces))
     dice = [str(die + 1) for die in range(len(roll.faces)) if die not in roll.left_to_chance]
     if not roll.left_to_chance:

@@ -9,7 +9,7 @@ from PIL import Image
 
 from bot.cli.balance import Match
 from bot.table.library import Library, System
-from bot.table.text import one_line
+from bot.table.wording import one_line
 from rules.core import Refusal
 from rules.core.names import listing
 from scenarios import files

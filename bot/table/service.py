@@ -8,16 +8,16 @@ from pathlib import Path
 from bot.store import Store
 from bot.store.errors import StorageError
 from bot.store.records import Status
-from bot.table import resealing
-from bot.table.clock import turns
-from bot.table.clock.timekeeper import Timekeeper
-from bot.table.computers import Computers, may_think
+from bot.table.core import turns
+from bot.table.core.referee import Referee
+from bot.table.core.sitting import Sitting
 from bot.table.library import Library
+from bot.table.medium import Medium
 from bot.table.posting.chores import Chores
-from bot.table.posting.courier import Courier
-from bot.table.posting.medium import Medium
-from bot.table.referee import Referee
-from bot.table.sitting import Sitting
+from bot.table.posting.sending import Courier
+from bot.table.upkeep import resealing
+from bot.table.upkeep.computers import Computers, may_think
+from bot.table.upkeep.timekeeping import Timekeeper
 
 SILENT_LINE = 60
 """A dead connection can go unnoticed for this many seconds."""

@@ -13,7 +13,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.table.dice import commitment
+from bot.table.core.dice import commitment
 from tests.support.process import hosting, until
 from tests.support.standin import TOKEN, Fault
 

@@ -81,7 +81,7 @@ async def compare(host, channel, sent, folder):
     rows = host.query("SELECT record FROM steps WHERE game = ? ORDER BY number", table.id)
     steps = [Step.model_validate_json(record) for (record,) in rows]
     async with opened(Path(folder, f"{channel}.db")) as hall:
-        with patch("bot.table.lobby.fresh_key", return_value=table.secrets[0].key):
+        with patch("bot.table.club.lobby.fresh_key", return_value=table.secrets[0].key):
             game = await hall.start(table.scenario_id, channel)
         for head, (line, confirmed) in sorted(sent.items()):
             if confirmed or head < table.head:

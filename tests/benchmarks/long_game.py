@@ -15,9 +15,9 @@ from pathlib import Path
 from random import Random
 
 from bot.store.records import Origin
-from bot.table.dice import TableDice
+from bot.table.core.dice import TableDice
 from bot.table.gm import desk, overrule, rewind
-from bot.table.watching import chronicle, export, looking
+from bot.table.watching import export, position, story
 from tests.support.hall import opened
 
 BLOWS = {"attack", "fire"}
@@ -78,10 +78,10 @@ async def main(steps):
             preview = await timed("preview", ask(gm, overrule.preview, roll, faces, None, ""))
             print(preview.text)
             await timed("overrule", game.press(gm, preview, "Confirm"))
-            await timed("/log", ask(gm, chronicle.log))
-            await timed("/recap", ask(gm, chronicle.recap))
-            await timed("/dice", ask(gm, looking.dice))
-            await timed("/map at", ask(gm, looking.show_map, None, "9"))
+            await timed("/log", ask(gm, story.log))
+            await timed("/recap", ask(gm, story.recap))
+            await timed("/dice", ask(gm, position.dice))
+            await timed("/map at", ask(gm, position.show_map, None, "9"))
             await timed("rewind", game.confirm(rewind.preview, f"{steps} before an override", ""))
             await timed("verdict", ask(gm, desk.end, None, ""))
             await timed("export", ask(gm, export.export))

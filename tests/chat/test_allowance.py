@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bot.chat.allowance import AT_ONCE, THEN_EVERY, Allowance
-from bot.table.clock.hours import DAY
+from bot.table.core.hours import DAY
 
 
 class Memory:

@@ -4,9 +4,9 @@ import discord
 import pytest
 
 from bot.store.records import Status
-from bot.table import confirmations
 from bot.table.commands import controls
-from bot.table.sitting import Caller
+from bot.table.core.sitting import Caller
+from bot.table.gm import confirmations
 from rules.core import Refusal
 from tests.support.server import BUTTON, labels
 from tests.support.server import controls as components

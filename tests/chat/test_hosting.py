@@ -1,6 +1,6 @@
 import discord
 
-from bot.table.clock.hours import DAY
+from bot.table.core.hours import DAY
 
 
 async def test_a_servers_games_are_deleted_a_month_after_it_removes_the_bot(server):

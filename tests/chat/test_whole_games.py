@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.table import ledger
+from bot.table.core import roll_log
 from tests.support.server import running
 from tests.support.tapping import seat_by_tapping, tap
 
@@ -29,7 +29,7 @@ async def check_the_channel(server):
     shown = [int(number) for number in re.findall(r"🎲 #(\d+)", server.story)]
     assert sorted(shown) == [roll["number"] for roll in export["rolls"]]
     assert story.decode().count("🎲") == len(shown)
-    ledger.verify(ledger.Ledger.model_validate_json(data))
+    roll_log.verify(roll_log.Ledger.model_validate_json(data))
     assert export["result"]
     assert export["roll_log_hash"] in server.story
     assert export["secrets"][0]["commitment"] in messages[0].content

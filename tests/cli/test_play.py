@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.table.ledger import Ledger, log_hash
+from bot.table.core.roll_log import Ledger, log_hash
 from tests.cli.keryx import run
 from tests.support.hall import UNDRAWN
 

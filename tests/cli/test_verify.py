@@ -14,8 +14,8 @@ from random import Random
 
 import pytest
 
-from bot.table import forgetting
-from bot.table.audit.record import checksum, record_hash
+from bot.table.audit.exported import checksum, record_hash
+from bot.table.club import forgetting
 from bot.table.gm import desk
 from tests.cli.keryx import run
 from tests.support.hall import opened

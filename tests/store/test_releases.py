@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.table import ledger
+from bot.table.core import roll_log
 from bot.table.watching import export
 from tests.support.hall import SCENARIOS, Party, opened
 
@@ -39,5 +39,5 @@ async def test_a_stored_game_opens_whole_and_plays_to_its_end(
         after = await game.export()
         assert after["result"]
         assert after["rolls"][: len(before["rolls"])] == before["rolls"]
-        ledger.verify(ledger.Ledger.model_validate_json(json.dumps(after)))
+        roll_log.verify(roll_log.Ledger.model_validate_json(json.dumps(after)))
         assert "reference" not in game.story

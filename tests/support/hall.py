@@ -10,13 +10,14 @@ from PIL import Image
 
 from bot.app import LIBRARY
 from bot.store.records import Status
-from bot.table import history, lobby
+from bot.table.club import lobby
 from bot.table.commands import catalogue, controls
+from bot.table.core import history
+from bot.table.core.sitting import Caller
 from bot.table.library import Library
+from bot.table.medium import Medium
 from bot.table.play import moves
-from bot.table.posting.medium import Medium
 from bot.table.service import Service
-from bot.table.sitting import Caller
 from bot.table.watching import export
 from renders.picture import Picture
 

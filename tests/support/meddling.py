@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
-from bot.table import resealing
 from bot.table.gm import desk, overrule, rewind
 from bot.table.play import moves
+from bot.table.upkeep import resealing
 from rules.core import Edit, Refusal
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from bot.app import LIBRARY
 from bot.store.records import Entry, Step, Table
-from bot.table.sitting import Sitting
+from bot.table.core.sitting import Sitting
 from tests.support.standin import TOKEN, StandIn
 
 _LAUNCH = """

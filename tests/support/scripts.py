@@ -1,7 +1,7 @@
 """Scripted play: dice by what they are thrown for, and a campaign that sets Greece alight."""
 
 from bot.store.records import Origin
-from bot.table.dice import TableDice
+from bot.table.core.dice import TableDice
 from rules.core import Roll
 
 REVOLT = {

@@ -9,7 +9,7 @@ from bot.systems.ancients.labels import piece_of, spelt
 from bot.systems.ancients.words import Words, capital
 from bot.table.menus import Choice, Folder, Menu, Picker
 from bot.table.messages import counted, lines
-from bot.table.text import clip
+from bot.table.wording import clip
 from rules.ancients import actions, orders
 from rules.ancients.cards import CARDS, Card, Family
 from rules.ancients.combat import fight

@@ -8,7 +8,7 @@ from bot.systems.ancients import rolls
 from bot.systems.ancients.words import Words, capital, out_of
 from bot.table.messages import counted, lines
 from bot.table.system import Passage
-from bot.table.text import shown
+from bot.table.wording import shown
 from rules.ancients import events as ev
 from rules.ancients.cards import CARDS, Card
 from rules.ancients.state import Step

@@ -1,6 +1,6 @@
 """Battle dice in words: each face, and why it hit or missed."""
 
-from bot.table.text import shown
+from bot.table.wording import shown
 from rules.ancients.faces import FACES, Face, Reading, faces_of
 from rules.core import Roll
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 
 from bot.table.messages import counted
-from bot.table.text import one_line, plain
+from bot.table.wording import one_line, plain
 from rules.ancients.hexes import INDEX, Direction, Hex, sides_facing
 from rules.ancients.scenario import Scenario
 from rules.ancients.state import Leader, Piece, Position, Unit

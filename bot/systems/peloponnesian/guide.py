@@ -13,7 +13,7 @@ from bot.systems.peloponnesian.words import (
     talents,
 )
 from bot.table.messages import lines
-from bot.table.text import one_line
+from bot.table.wording import one_line
 from rules.core.names import listing
 from rules.peloponnesian.costs import LAND_COST, SHIP_COST
 from rules.peloponnesian.scenario import NorthernStates, Reinforcement, Scenario

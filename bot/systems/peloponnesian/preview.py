@@ -29,7 +29,7 @@ from bot.systems.peloponnesian.words import (
     talents,
 )
 from bot.table.messages import lines
-from bot.table.text import plain
+from bot.table.wording import plain
 from rules.core import Action
 from rules.peloponnesian import PeloponnesianWar, WarView
 from rules.peloponnesian.actions import MARCH

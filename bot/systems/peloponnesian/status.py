@@ -20,7 +20,7 @@ from bot.systems.peloponnesian.words import (
     talents,
 )
 from bot.table.messages import lines
-from bot.table.text import plain
+from bot.table.wording import plain
 from rules.peloponnesian.home_front import bellicosity, revenue
 from rules.peloponnesian.terms import HelotRevolt, North, Segment
 from rules.peloponnesian.troops import NO_TROOPS, combined

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 
-from bot.table.text import one_line, plain, shown
+from bot.table.wording import one_line, plain, shown
 from rules.core import Modifier, Roll
 from rules.core.names import listing
 from rules.peloponnesian.scenario import Scenario

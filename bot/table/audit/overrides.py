@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.store.records import LoggedRoll, Result, Step
-from bot.table.audit.record import Altered, ListedOverride, Record
-from bot.table.dice import read_faces, spell
-from bot.table.endings import ENDED_BY_GM
+from bot.table.audit.exported import Altered, ListedOverride, Record
+from bot.table.core.dice import read_faces, spell
+from bot.table.core.endings import ENDED_BY_GM
 from rules.core import Faces, Game, Refusal
 
 _NEXT_DICE, _NO_DICE = "The next public dice", "left to chance"

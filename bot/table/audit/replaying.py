@@ -7,17 +7,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.store.records import Origin, Result, Secret, Step, Table
-from bot.table import codec, endings, history
 from bot.table.audit.edits import edits_that_make
+from bot.table.audit.exported import Altered, ListedStep, Record
 from bot.table.audit.overrides import Overrides, misfit
-from bot.table.audit.record import Altered, ListedStep, Record
-from bot.table.dice import TableDice
+from bot.table.core import codec, endings, history
+from bot.table.core.dice import TableDice
+from bot.table.core.likeness import same_events
+from bot.table.core.roll_log import ListedRoll, list_rolls
+from bot.table.core.sitting import Recorder, Sitting
 from bot.table.gm import replay
 from bot.table.gm.rulings import replaced_by
-from bot.table.ledger import ListedRoll, list_rolls
 from bot.table.library import System
-from bot.table.likeness import same_events
-from bot.table.sitting import Recorder, Sitting
 from rules.core import Action, Change, Dice, Refusal, Roll, Throw
 from rules.core.amounts import LoggedEdit
 

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from bot.table.commands import game, gm, me, playing, watching
 from bot.table.commands.command import Command, Offers, Option, Typed
 from bot.table.commands.sources import explained
+from bot.table.core.referee import Referee
+from bot.table.core.sitting import Caller
 from bot.table.library import Library, System
 from bot.table.messages import Message, lines
-from bot.table.referee import Referee
-from bot.table.sitting import Caller
-from bot.table.text import plain
 from bot.table.watching import rulebook
+from bot.table.wording import plain
 from rules.core.names import Names
 
 GROUPS = {

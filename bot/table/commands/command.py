@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from bot.table import seats
+from bot.table.core import seats
+from bot.table.core.referee import Referee
+from bot.table.core.sitting import Caller
 from bot.table.menus import Suggestion, unlabelled
 from bot.table.messages import Message
-from bot.table.referee import Referee
-from bot.table.sitting import Caller
-from bot.table.text import leading_number
+from bot.table.wording import leading_number
 from rules.core.names import fold
 
 Typed = Mapping[str, str]

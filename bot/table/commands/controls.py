@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.table import confirmations, forgetting, lobby, people
-from bot.table.gm import desk
+from bot.table.club import forgetting, lobby, profiles
+from bot.table.core.referee import Referee
+from bot.table.core.seats import COMPUTER
+from bot.table.core.sitting import Caller
+from bot.table.gm import confirmations, desk
 from bot.table.messages import Message
 from bot.table.play import taps
-from bot.table.referee import Referee
-from bot.table.seats import COMPUTER
-from bot.table.sitting import Caller
-from bot.table.watching import chronicle, looking, rulebook
+from bot.table.watching import position, rulebook, story
 from rules.core import Refusal
 
 
@@ -21,17 +21,17 @@ async def press(referee: Referee, caller: Caller, control: str, values: Sequence
         case "play":
             return await taps.open_panel(referee, caller)
         case "map":
-            return await looking.show_map(referee, caller)
+            return await position.show_map(referee, caller)
         case "recap":
-            return await chronicle.recap(referee, caller)
+            return await story.recap(referee, caller)
         case "log":
-            return await chronicle.log(referee, caller, int(argument))
+            return await story.log(referee, caller, int(argument))
         case "rules" | "topic":
             return await rulebook.rules(referee, caller, next(iter(values), None))
         case "snooze":
-            return await people.snooze(referee, caller)
+            return await profiles.snooze(referee, caller)
         case "zone":
-            return await people.update(referee, caller, argument)
+            return await profiles.update(referee, caller, argument)
         case "new":
             return await lobby.open_game(referee, caller, referee.library.find(values[0]), argument)
         case "join":

@@ -2,15 +2,16 @@
 
 import asyncio
 
-from bot.table import confirmations, lobby, people, settings
+from bot.table.club import lobby, profiles
 from bot.table.commands.command import Command, Kind, Offers, Option, Typed, Upload, Who
 from bot.table.commands.sources import as_game, explained, own_sides, sides
-from bot.table.gm import desk
+from bot.table.core import settings
+from bot.table.core.referee import Referee
+from bot.table.core.seats import COMPUTERS
+from bot.table.core.sitting import Caller
+from bot.table.gm import confirmations, desk
 from bot.table.menus import Suggestion
 from bot.table.messages import Message
-from bot.table.referee import Referee
-from bot.table.seats import COMPUTERS
-from bot.table.sitting import Caller
 from bot.table.watching import export
 from scenarios.decoding import check_size, decode
 
@@ -111,5 +112,7 @@ COMMANDS = [
         ],
         private=False,
     ),
-    Command("game list", "List your games, with those that wait for you first.", people.list_games),
+    Command(
+        "game list", "List your games, with those that wait for you first.", profiles.list_games
+    ),
 ]

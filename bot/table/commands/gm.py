@@ -1,16 +1,16 @@
 """`/gm`: the GM's desk."""
 
-from bot.table import confirmations, history, seats
 from bot.table.commands.command import Command, Kind, Offers, Option, Typed, Who, switch
 from bot.table.commands.sources import as_game, as_named, explained, sides
-from bot.table.dice import spell
-from bot.table.gm import desk, overrule, relocation, rewind
+from bot.table.core import history, seats
+from bot.table.core.dice import spell
+from bot.table.core.referee import Referee
+from bot.table.core.sitting import Caller
+from bot.table.gm import confirmations, desk, overrule, relocation, rewind
 from bot.table.menus import Suggestion
 from bot.table.messages import Message
 from bot.table.play import moves
 from bot.table.play.drafts import Draft
-from bot.table.referee import Referee
-from bot.table.sitting import Caller
 from rules.core import Edit
 
 

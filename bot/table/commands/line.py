@@ -5,8 +5,8 @@ from typing import Any
 
 from bot.table.commands import catalogue
 from bot.table.commands.command import Command, Kind, Option
+from bot.table.core.sitting import Caller
 from bot.table.library import Library
-from bot.table.sitting import Caller
 from rules.core import Refusal, Unreadable
 from rules.core.names import Names, fold, quoted
 

@@ -2,12 +2,12 @@
 
 import asyncio
 
-from bot.table import forgetting, people
+from bot.table.club import forgetting, profiles
+from bot.table.club.zones import finding
 from bot.table.commands.command import Command, Offers, Option, Typed, Who, number
+from bot.table.core.referee import Referee
+from bot.table.core.sitting import Caller
 from bot.table.messages import Message
-from bot.table.referee import Referee
-from bot.table.sitting import Caller
-from bot.table.zones import finding
 
 
 async def _set(
@@ -20,7 +20,7 @@ async def _set(
     ping: str | None,
 ) -> Message:
     by_dm = None if ping is None else ping == "dm"
-    return await people.update(referee, caller, zone, quiet, days_away, remind_hours, by_dm)
+    return await profiles.update(referee, caller, zone, quiet, days_away, remind_hours, by_dm)
 
 
 async def _zones(referee: Referee, caller: Caller, typed: Typed) -> Offers:
@@ -57,7 +57,7 @@ COMMANDS = [
     Command(
         "me snooze",
         "Put off the reminders for your move in this channel.",
-        people.snooze,
+        profiles.snooze,
         [number("hours", "For how long: 24 unless you say", 1, 336, default=24)],
         Who.PLAYER,
     ),

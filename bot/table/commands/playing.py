@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from bot.table import seats
 from bot.table.commands.command import Command, Offers, Option, Typed, Who
 from bot.table.commands.sources import explained, own_sides, places
+from bot.table.core import seats
+from bot.table.core.referee import Referee
+from bot.table.core.sitting import Caller
 from bot.table.menus import Shortcut, Suggestion
 from bot.table.messages import Message
-from bot.table.play import moves, orders, taps
+from bot.table.play import moves, standing_orders, taps
 from bot.table.play.drafts import Draft
-from bot.table.referee import Referee
-from bot.table.sitting import Caller
-from bot.table.watching import looking
+from bot.table.watching import position
 from rules.core import Action
 
 
@@ -19,8 +19,8 @@ async def _orders(
     referee: Referee, caller: Caller, order: str, choice: str, place: str | None, side: str | None
 ) -> Message:
     if order or choice or place:
-        return await orders.give(referee, caller, order, choice, place, side)
-    return await orders.show(referee, caller, side)
+        return await standing_orders.give(referee, caller, order, choice, place, side)
+    return await standing_orders.show(referee, caller, side)
 
 
 async def _actions(referee: Referee, caller: Caller, typed: Typed) -> Offers:
@@ -35,8 +35,8 @@ async def _order_names(referee: Referee, caller: Caller, typed: Typed) -> Offers
 
 
 async def _order_choices(referee: Referee, caller: Caller, typed: Typed) -> Offers:
-    order = orders.find(await referee.look(caller), typed.get("order", ""))
-    return explained(orders.choices(order))
+    order = standing_orders.find(await referee.look(caller), typed.get("order", ""))
+    return explained(standing_orders.choices(order))
 
 
 _SIDE = Option("side", "Which of your sides, if you play several", own_sides)
@@ -56,7 +56,7 @@ COMMANDS = [
         moves.undo,
         who=Who.PLAYER,
     ),
-    Command("hand", "See your cards, in private.", looking.hand, [_SIDE], Who.PLAYER),
+    Command("hand", "See your cards, in private.", position.hand, [_SIDE], Who.PLAYER),
     Command(
         "orders",
         "See or change your private standing orders, which answer for you while you are away.",

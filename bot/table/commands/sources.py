@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 
 from bot.store.records import Table
-from bot.table import seats
 from bot.table.commands.command import Offers, Typed
+from bot.table.core import seats
+from bot.table.core.referee import Referee
+from bot.table.core.sitting import Caller
 from bot.table.menus import Suggestion
-from bot.table.referee import Referee
-from bot.table.sitting import Caller
 from rules.core.names import listing
 
 

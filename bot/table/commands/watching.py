@@ -1,12 +1,13 @@
 """Questions that anyone may ask."""
 
-from bot.table import history, people
+from bot.table.club import profiles
 from bot.table.commands.command import Command, Kind, Offers, Option, Typed, number, switch
 from bot.table.commands.sources import places
+from bot.table.core import history
+from bot.table.core.referee import Referee
+from bot.table.core.sitting import Caller
 from bot.table.menus import Suggestion
-from bot.table.referee import Referee
-from bot.table.sitting import Caller
-from bot.table.watching import chronicle, looking, rulebook
+from bot.table.watching import position, rulebook, story
 
 
 async def _moments(referee: Referee, caller: Caller, typed: Typed) -> Offers:
@@ -20,11 +21,11 @@ async def _moments(referee: Referee, caller: Caller, typed: Typed) -> Offers:
 
 
 async def _subjects(referee: Referee, caller: Caller, typed: Typed) -> Offers:
-    return await looking.ask(referee, caller, lambda system, view: system.subjects(view))
+    return await position.ask(referee, caller, lambda system, view: system.subjects(view))
 
 
 async def _questions(referee: Referee, caller: Caller, typed: Typed) -> Offers:
-    return await looking.ask(referee, caller, lambda system, view: system.odds_questions(view))
+    return await position.ask(referee, caller, lambda system, view: system.odds_questions(view))
 
 
 async def _topics(referee: Referee, caller: Caller, typed: Typed) -> Offers:
@@ -35,7 +36,7 @@ COMMANDS = [
     Command(
         "map",
         "Show the map.",
-        looking.show_map,
+        position.show_map,
         [
             Option("place", "Zoom in on this place", places),
             Option("at", "An earlier moment", _moments),
@@ -46,34 +47,34 @@ COMMANDS = [
     Command(
         "status",
         "Show the tracks, how near each side is to victory, and whose move it is.",
-        looking.status,
+        position.status,
         private=False,
     ),
     Command(
         "inspect",
         "Look closely at a place, a leader or a piece.",
-        looking.inspect,
+        position.inspect,
         [Option("subject", "Its name", _subjects, required=True)],
         private=False,
     ),
     Command(
         "log",
         "Read the latest segments again, with every roll and override.",
-        chronicle.log,
+        story.log,
         [number("page", "How far to go back: 1 is the latest", 1, None, default=1)],
         private=False,
     ),
     Command(
         "recap",
         "Catch up: what has happened since you last moved, or the story so far.",
-        chronicle.recap,
+        story.recap,
         [switch("everything", "Tell it from the start, even if you are playing")],
         private=False,
     ),
     Command(
         "odds",
         "Work out the exact chances of a battle, siege, interception, revolt or attack.",
-        looking.odds,
+        position.odds,
         [
             Option(
                 "question",
@@ -95,13 +96,13 @@ COMMANDS = [
     Command(
         "dice",
         "Show the hash that seals the dice, and how they have fallen for each side.",
-        looking.dice,
+        position.dice,
         private=False,
     ),
     Command(
         "watch",
         "Be pinged for this game's battles, revolts and end, or stop being pinged.",
-        people.watch,
+        profiles.watch,
         [Option("on", "Leave it out to switch over", kind=Kind.SWITCH)],
     ),
 ]

@@ -1,16 +1,16 @@
 """The GM's everyday commands: edits, fixed dice, seats, pauses and settings."""
 
 from bot.store.records import Chair, Origin, Status, Table
-from bot.table import endings, hands, seats, settings, usual_orders
-from bot.table.dice import MOST_FACES, TableDice, read_faces, spell
-from bot.table.gm.overrides import announce, carry_on, gm_sitting
+from bot.table.core import endings, hands, seats, settings, usual_orders
+from bot.table.core.dice import MOST_FACES, TableDice, read_faces, spell
+from bot.table.core.referee import Referee
+from bot.table.core.sitting import Caller, Recorder, Sitting
 from bot.table.gm.proposals import require_same_step
+from bot.table.gm.record import announce, carry_on, gm_sitting
 from bot.table.messages import Message, lines
 from bot.table.play import moves
 from bot.table.play.drafts import Draft, read_line
-from bot.table.referee import Referee
-from bot.table.sitting import Caller, Recorder, Sitting
-from bot.table.text import plain
+from bot.table.wording import plain
 from rules.core import Change, Edit, HouseRule, Refusal
 from rules.core.amounts import for_log
 from rules.core.names import Names, fold

@@ -7,10 +7,14 @@ from dataclasses import dataclass
 from itertools import combinations_with_replacement, product
 
 from bot.store.records import Entry, LoggedRoll, Proposal, Step
-from bot.table import history, settings
-from bot.table.dice import read_faces, spell
+from bot.table.core import history, settings
+from bot.table.core.dice import read_faces, spell
+from bot.table.core.likeness import same_events
+from bot.table.core.referee import Referee
+from bot.table.core.sitting import Caller, Sitting
 from bot.table.gm import reversals
-from bot.table.gm.overrides import (
+from bot.table.gm.proposals import propose
+from bot.table.gm.record import (
     announce,
     carry_on,
     gm_look,
@@ -19,14 +23,10 @@ from bot.table.gm.overrides import (
     show_map,
     warning,
 )
-from bot.table.gm.proposals import propose
 from bot.table.gm.replay import KeptDice, Replay, Replayed, run_again
 from bot.table.gm.retelling import Retelling
-from bot.table.likeness import same_events
 from bot.table.messages import Message, counted, lines
-from bot.table.referee import Referee
-from bot.table.sitting import Caller, Sitting
-from bot.table.text import clip, leading_number, plain
+from bot.table.wording import clip, leading_number, plain
 from rules.core import Change, DiceNeeded, Faces, NoDice, Refusal, Roll, Throw
 from rules.core.names import Names, fold, listing, quoted
 

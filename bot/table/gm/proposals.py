@@ -1,11 +1,11 @@
 """Acts that have been described to someone, and wait for his tap. He has one at a time."""
 
 from bot.store.records import Member, Proposal, Status, Table
-from bot.table import hands, seats
-from bot.table.gm.overrides import gm_sitting
+from bot.table.core import hands, seats
+from bot.table.core.referee import Referee
+from bot.table.core.sitting import Caller, Sitting
+from bot.table.gm.record import gm_sitting
 from bot.table.messages import Button, Message, lines
-from bot.table.referee import Referee
-from bot.table.sitting import Caller, Sitting
 from rules.core import Refusal
 
 

@@ -3,14 +3,14 @@
 from contextlib import suppress
 
 from bot.store.records import Status, Table
-from bot.table import seats
-from bot.table.gm.overrides import announce, gm_look, show_map
+from bot.table.core import seats
+from bot.table.core.referee import Referee
+from bot.table.core.room import require_usable
+from bot.table.core.sitting import Caller
+from bot.table.gm.record import announce, gm_look, show_map
+from bot.table.medium import Blocked, Unreachable
 from bot.table.messages import Message, channel_link, lines
-from bot.table.posting.medium import Blocked, Unreachable
-from bot.table.referee import Referee
-from bot.table.room import require_usable
-from bot.table.sitting import Caller
-from bot.table.text import leading_number
+from bot.table.wording import leading_number
 from rules.core import Change, Refusal
 from rules.core.names import listing
 

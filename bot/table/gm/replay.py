@@ -14,8 +14,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bot.store.records import Entry, LoggedRoll, Origin, Step
-from bot.table.dice import TableDice, overruled
-from bot.table.sitting import Recorder, Sitting
+from bot.table.core.dice import TableDice, overruled
+from bot.table.core.sitting import Recorder, Sitting
 from rules.core import Action, Decision, Dice, DiceNeeded, Faces, NoDice, Refusal, Roll, Throw
 from rules.core.amounts import LoggedEdit
 

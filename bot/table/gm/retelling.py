@@ -4,12 +4,12 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import Any
 
 from bot.store.records import Entry, Post, Step
-from bot.table import history
+from bot.table.core import history
+from bot.table.core.likeness import same_events
+from bot.table.core.sitting import Sitting
+from bot.table.gm.corrections import briefed_under
 from bot.table.gm.replay import RETURNS
-from bot.table.likeness import same_events
-from bot.table.sitting import Sitting
 from bot.table.system import Passage
-from bot.table.watching.corrections import briefed_under
 
 
 class Retelling:

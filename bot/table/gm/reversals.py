@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from bot.store.records import Step
-from bot.table import settings
+from bot.table.core import settings
+from bot.table.core.sitting import Sitting
 from bot.table.messages import lines
-from bot.table.sitting import Sitting
-from bot.table.text import plain
+from bot.table.wording import plain
 from rules.core import HouseRule
 from rules.core.names import listing
 

@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.store.records import Origin, Post, Proposal, Step
-from bot.table import history, settings
-from bot.table.gm import overrides, reversals
+from bot.table.core import history, settings
+from bot.table.core.referee import Referee
+from bot.table.core.sitting import Caller, Sitting
+from bot.table.gm import record, reversals
+from bot.table.gm.corrections import briefed_under
 from bot.table.gm.proposals import propose
 from bot.table.menus import Suggestion
 from bot.table.messages import Message, counted, lines
-from bot.table.referee import Referee
-from bot.table.sitting import Caller, Sitting
-from bot.table.text import plain
-from bot.table.watching.corrections import briefed_under
+from bot.table.wording import plain
 from rules.core import Change, Refusal
 
 _BEFORE_AN_OVERRIDE = "before an override"
@@ -64,9 +64,9 @@ def _target(steps: Sequence[Step], typed: str | None) -> int:
 
 
 async def preview(referee: Referee, caller: Caller, step: str | None, reason: str) -> Message:
-    sitting = await overrides.gm_look(referee, caller)
+    sitting = await record.gm_look(referee, caller)
     table = sitting.table
-    await overrides.require_reopenable(referee, table)
+    await record.require_reopenable(referee, table)
     steps = await history.read_steps(referee, table.id, table.head)
     target = steps[_target(steps, step) - 1]
     undone, restored = _difference(steps, target.number)
@@ -83,7 +83,7 @@ async def preview(referee: Referee, caller: Caller, step: str | None, reason: st
         else "",
         reversals.of_rulings(undone, restored),
         reversals.of_house_rules(sitting, target.house_rules),
-        await overrides.warning(referee, sitting, undone),
+        await record.warning(referee, sitting, undone),
     )
     proposal = Proposal(kind="rewind", head=table.head, target=target.number, reason=reason)
     return await propose(referee, caller, proposal, text)
@@ -123,21 +123,20 @@ async def carry_out(referee: Referee, sitting: Sitting, caller: Caller, proposal
     remark = lines(
         reversals.of_rulings(undone, restored),
         reversals.of_house_rules(sitting, target.house_rules),
-        overrides.reopen(sitting, referee.seed)
-        or await overrides.warning(referee, sitting, undone),
+        record.reopen(sitting, referee.seed) or await record.warning(referee, sitting, undone),
     )
     sitting.stand_at(await referee.store.games.entry(table.id, target.number))
     sitting.repeat(Origin.REWIND)
     settings.restore_house_rules(table, target.house_rules)
     change = Change("Rewind", *(f"step {step.number} ({step.moment})" for step in (last, target)))
-    notice = overrides.announce(sitting, caller, change, proposal.reason, remark)
+    notice = record.announce(sitting, caller, change, proposal.reason, remark)
     notice.between = last.number, table.head
     # The latest brief in the channel would otherwise be one that no longer stands.
     standing = set(_briefs(undone))
     if briefs := [brief for brief in _briefs(restored) if brief not in standing]:
         sitting.post(Post(kind="summary", steps=briefs[-1:]))
-    overrides.show_map(sitting)
-    overrides.carry_on(sitting)
+    record.show_map(sitting)
+    record.carry_on(sitting)
 
 
 def _briefs(steps: Sequence[Step]) -> list[int]:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.store.records import LoggedRoll, Origin, Override, Step
-from bot.table import history
-from bot.table.endings import ENDED_BY_GM
+from bot.table.core import history
+from bot.table.core.endings import ENDED_BY_GM
 from bot.table.gm.replay import RETURNS, moves
 
 

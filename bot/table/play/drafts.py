@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any
 
+from bot.table.core.sitting import Sitting
 from bot.table.menus import unlabelled
-from bot.table.sitting import Sitting
 from rules.core import Action, Decision, Illegal, Refusal
 from rules.core.names import quoted
 

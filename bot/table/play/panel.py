@@ -10,13 +10,13 @@ from dataclasses import replace
 from functools import partial
 
 from bot.store.records import Chair, Table
+from bot.table.core.referee import Referee
+from bot.table.core.sitting import Sitting
 from bot.table.menus import Choice, Folder, Menu
 from bot.table.messages import Button, Message, Option, Row, Select, lines
 from bot.table.play import danger
 from bot.table.play.drafts import Draft
-from bot.table.referee import Referee
-from bot.table.sitting import Sitting
-from bot.table.text import clip
+from bot.table.wording import clip
 from renders.picture import Picture
 from rules.core import Action
 

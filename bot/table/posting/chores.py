@@ -4,12 +4,12 @@ import asyncio
 import logging
 
 from bot.store.records import Chore, Table
-from bot.table.faults import report
+from bot.table.core.faults import report
+from bot.table.core.referee import Referee
+from bot.table.core.sitting import Sitting
+from bot.table.medium import Unreachable
 from bot.table.messages import Message, mention
 from bot.table.posting import prompts
-from bot.table.posting.medium import Unreachable
-from bot.table.referee import Referee
-from bot.table.sitting import Sitting
 from rules.core import Refusal
 
 log = logging.getLogger(__name__)

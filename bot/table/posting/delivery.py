@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from bot.store.outbox import Owed
 from bot.store.records import Chore, Status, Table
-from bot.table.clock import clocks, hours, turns
-from bot.table.lobby import lobby_message
+from bot.table.club.lobby import lobby_message
+from bot.table.core import clocks, hours, turns
+from bot.table.core.referee import Referee
+from bot.table.core.sitting import Sitting
+from bot.table.medium import Rejected, Unreachable
 from bot.table.messages import Message, channel_link, lines, mention
 from bot.table.posting import plainly, prompts
-from bot.table.posting.medium import Rejected, Unreachable
-from bot.table.referee import Referee
-from bot.table.sitting import Sitting
-from bot.table.text import plain
+from bot.table.wording import plain
 
 Receipts = dict[tuple[int, str], int | None]
 """What has been sent of a post, by channel and part, in case it cannot be struck off."""

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from bot.store.errors import StorageError
 from bot.store.records import Table
-from bot.table.clock import hours
-from bot.table.clock.hours import DAY, HOUR
-from bot.table.faults import report
+from bot.table.core import hours
+from bot.table.core.faults import report
+from bot.table.core.hours import DAY, HOUR
+from bot.table.core.referee import Referee
+from bot.table.medium import Blocked, Gone, Unreachable
 from bot.table.messages import channel_link
-from bot.table.posting.medium import Blocked, Gone, Unreachable
-from bot.table.referee import Referee
-from bot.table.text import plain
+from bot.table.wording import plain
 from rules.core import Refusal
 
 log = logging.getLogger(__name__)

@@ -3,11 +3,11 @@
 import re
 
 from bot.store.records import Post
-from bot.table import history
+from bot.table.core import history
+from bot.table.core.referee import Referee
+from bot.table.core.sitting import Sitting
 from bot.table.messages import Message, lines, mention
-from bot.table.referee import Referee
-from bot.table.sitting import Sitting
-from bot.table.text import shown
+from bot.table.wording import shown
 from rules.core import Roll
 
 _LINK = re.compile(r"(?<!\\)\[([^\]]*)\]\([^)]*\)")

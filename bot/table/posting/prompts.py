@@ -3,13 +3,12 @@
 from typing import NamedTuple
 
 from bot.store.records import Profile, Status
-from bot.table import seats
-from bot.table.clock import clocks, turns
-from bot.table.faults import report
+from bot.table.core import clocks, seats, turns
+from bot.table.core.faults import report
+from bot.table.core.referee import Referee
+from bot.table.core.sitting import Sitting
 from bot.table.messages import Button, Message, lines, mention, timestamp
-from bot.table.referee import Referee
-from bot.table.sitting import Sitting
-from bot.table.text import plain
+from bot.table.wording import plain
 
 
 class Call(NamedTuple):

@@ -5,17 +5,17 @@ from datetime import UTC, datetime
 from typing import Any
 
 from bot.store.records import Entry, Override, Status, Table
-from bot.table import history, seats
-from bot.table.audit.record import checksum, record_hash
-from bot.table.dice import commitment
-from bot.table.faults import report
-from bot.table.gm.overrides import before_and_after
-from bot.table.ledger import Ledger, ListedSecret, list_rolls, log_hash
+from bot.table.audit.exported import checksum, record_hash
+from bot.table.core import history, seats
+from bot.table.core.dice import commitment
+from bot.table.core.faults import report
+from bot.table.core.referee import Referee
+from bot.table.core.roll_log import Ledger, ListedSecret, list_rolls, log_hash
+from bot.table.core.sitting import Caller
+from bot.table.core.threads import urgency_of
+from bot.table.gm.record import before_and_after
 from bot.table.messages import Document, Message, lines
-from bot.table.referee import Referee
-from bot.table.sitting import Caller
-from bot.table.watching import chronicle
-from bot.table.workers import urgency_of
+from bot.table.watching import story
 
 FORMAT = 1
 
@@ -51,10 +51,10 @@ async def export(referee: Referee, caller: Caller) -> Message:
     documents = [Document(f"{name}.json", data)]
     note = ""
     try:
-        story = await referee.work_through(
-            table, lambda: chronicle.whole_story(sitting, entries, overrides)
+        told = await referee.work_through(
+            table, lambda: story.whole_story(sitting, entries, overrides)
         )
-        documents.append(Document(f"{name}.md", story.encode()))
+        documents.append(Document(f"{name}.md", told.encode()))
     except Exception as error:
         note = f"The story could not be written (reference `{report(error, 'exporting')}`)."
     if table.status == Status.OVER:

@@ -5,7 +5,7 @@ import pytest
 from bot.systems.peloponnesian.story import uneventful
 from bot.systems.peloponnesian.story.post import tell
 from bot.table.system import Passage
-from bot.table.text import shown
+from bot.table.wording import shown
 from rules.core import Edit, Event, GameEnded, RandomDice, Refusal, SegmentEnded
 from rules.peloponnesian import events
 from rules.peloponnesian.terms import Cause, Track

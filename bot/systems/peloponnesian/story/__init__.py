@@ -7,7 +7,7 @@ from bot.systems.peloponnesian.story.post import Post
 from bot.systems.peloponnesian.words import capital
 from bot.table.messages import lines
 from bot.table.system import Passage
-from bot.table.text import plain
+from bot.table.wording import plain
 from rules.core import Event, GameEnded, SegmentEnded
 from rules.core.names import listing
 from rules.peloponnesian.events import Moved, OperationEnded, Ravaged, RouteChosen, TurnOrderSet

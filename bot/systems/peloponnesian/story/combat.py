@@ -3,7 +3,7 @@
 from bot.systems.peloponnesian.chances import why_it_holds
 from bot.systems.peloponnesian.story.post import Post, tell
 from bot.systems.peloponnesian.words import Words, bullets, capital, checked, strength, summed
-from bot.table.text import shown
+from bot.table.wording import shown
 from rules.peloponnesian.events import (
     BattleFought,
     HomeRolled,

@@ -11,7 +11,7 @@ from bot.systems.peloponnesian.words import (
     summed,
     talents,
 )
-from bot.table.text import shown
+from bot.table.wording import shown
 from rules.core.names import listing
 from rules.peloponnesian.costs import INCITEMENT_COST
 from rules.peloponnesian.events import (

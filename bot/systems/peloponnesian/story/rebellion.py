@@ -12,7 +12,7 @@ from bot.systems.peloponnesian.words import (
     summed,
     talents,
 )
-from bot.table.text import shown
+from bot.table.wording import shown
 from rules.peloponnesian.events import (
     HelotsRose,
     HelotsSubdued,

@@ -1,1 +1,0 @@
-"""Waiting for people: their hours, their pings and their turn clocks."""

@@ -1,0 +1,171 @@
+"""Opening a game, taking seats and starting."""
+
+import asyncio
+from functools import partial
+
+from bot.store.records import Chair, Origin, Post, Secret, Status, Table
+from bot.table.core import room, seats, settings, usual_orders
+from bot.table.core.dice import commitment, fresh_key
+from bot.table.core.referee import Referee
+from bot.table.core.sitting import Caller, Sitting
+from bot.table.library import digest
+from bot.table.messages import Button, Message, Option, Row, Select, lines
+from bot.table.wording import plain
+from rules.core import HouseRule, Refusal
+from rules.core.names import listing
+
+_BUTTONS_IN_A_ROW = 5
+
+
+async def open_game(
+    referee: Referee, caller: Caller, scenario: str, pace: str = settings.PACE.default
+) -> Message:
+    """Open a lobby for a scenario file's text, with the caller as GM."""
+    system = await asyncio.to_thread(referee.library.load, scenario)
+    async with referee.opening:
+        await room.require_usable(referee, caller)
+        await room.require_room(referee, caller.server, caller.user)
+        number = await referee.store.games.next_id()
+        secret = Secret(first_roll=1, key=fresh_key(referee.seed, f"game {number} secret 0"))
+        table = Table(
+            id=number,
+            key=fresh_key(referee.seed, f"game {number} key")[:8],
+            server=caller.server,
+            channel=caller.channel,
+            scenario=digest(scenario),
+            scenario_id=system.id,
+            title=system.title,
+            chairs=[Chair(seat=seat.id, name=seat.name) for seat in system.game.seats],
+            settings={settings.PACE.key: pace},
+            secrets=[secret],
+            may_pin=caller.pins,
+        )
+        seats.enrol(table, caller.user, caller.name).gm = True
+        sitting = Sitting(table, partial(referee.library.load, scenario), referee.clock())
+        sitting.changes.scenario = scenario
+        sealed = f"-# The dice are sealed under `{commitment(secret.key)}`. `/dice` explains."
+        sitting.notice(lines(f"# {plain(system.title)}", system.briefing(), sealed))
+        await referee.save(sitting)
+    return Message("The table is open, and you are its GM. Take a side, or leave them to others.")
+
+
+async def offer_scenarios(referee: Referee, caller: Caller, pace: str) -> Message:
+    await room.require_usable(referee, caller)
+    await room.require_room(referee, caller.server, caller.user)
+    options = [Option(title, key) for key, title in referee.library.titles.items()]
+    return Message(
+        "Which game shall it be? To play a scenario of your own, attach it to `/game new`.",
+        rows=[Select("Scenario", f"new:{pace}", options)],
+    )
+
+
+def lobby_message(sitting: Sitting) -> Message:
+    table = sitting.table
+    empty = [chair for chair in table.chairs if chair.empty]
+    advised = [rule for rule in sitting.game.house_rules if rule.advice][:2]
+    # Each button keeps its place and its label, so that a double tap lands on the same one.
+    joins, computers = [], []
+    for chair in table.chairs[:_BUTTONS_IN_A_ROW]:
+        label, control = f"Join as {chair.name}", f"join:{chair.seat}"
+        joins.append(Button(label, control, "main" if chair.empty else "plain"))
+        computers.append(Button(f"Computer plays {chair.name}", f"computer:{chair.seat}"))
+    rows: list[Row] = [joins, computers]
+    for rule in advised:
+        options = [Option(f"{rule.title}: {v}", v, meaning) for v, meaning in rule.choices.items()]
+        rows.append(Select(f"House rule (GM): {rule.title}", f"setting:{rule.key}", options))
+    rows.append(
+        [Button("Start", "start", "go"), Button("Leave", "leave"), Button("Rules", "rules")]
+    )
+    gms = listing(seats.name_of(table, gm) for gm in table.gms) or "any server manager"
+    text = lines(
+        f"**Who plays {plain(table.title)}?**",
+        seats.roster(table),
+        f"GM: {plain(gms)}, who can change these and more with `/game settings`:",
+        *(settings.describe(table, setting) for setting in _notable(sitting)),
+        *(f"💡 {plain(rule.advice)}" for rule in advised),
+        "Take a side: one person may take several." if empty else "All set: tap **Start**.",
+    )
+    return Message(text, rows=rows, game=table.id)
+
+
+def _notable(sitting: Sitting) -> list[HouseRule]:
+    return [
+        setting
+        for setting in settings.offered(sitting.game)
+        if setting is settings.PACE
+        or setting.advice
+        or settings.chosen(sitting.table, setting) != setting.default
+    ]
+
+
+def _require_lobby(sitting: Sitting, otherwise: str) -> None:
+    if sitting.table.status != Status.LOBBY:
+        seats.require_running(sitting.table)
+        raise Refusal(f"The game has already started. {otherwise}")
+    sitting.wants_prompt = True
+
+
+def _require_a_part(table: Table, caller: Caller) -> None:
+    if not (seats.is_gm(table, caller) or table.chairs_of(caller.user)):
+        raise Refusal("Only the GM or a player may do that. Take a side first.")
+
+
+async def join(referee: Referee, caller: Caller, side: str, computer: str | None = None) -> Message:
+    """Seat the caller, or the computer."""
+    async with referee.sitting(caller) as sitting:
+        table = sitting.table
+        _require_lobby(sitting, "The GM can give you a side with /gm seat.")
+        chair = seats.find_chair(table, side)
+        if chair.user is not None and (chair.user != caller.user or computer is None):
+            holder = "You already play" if chair.user == caller.user else "Someone else plays"
+            free = listing((c.name for c in table.chairs if c.user is None), "or")
+            advice = f"You can still take {free}." if free else "Every side is taken."
+            raise Refusal(f"{holder} {chair.name}. {advice}")
+        if computer:
+            _require_a_part(table, caller)
+            seats.fill(table, chair, computer=computer)
+            return Message(f"The computer plays **{plain(chair.name)}**.")
+        seats.enrol(table, caller.user, caller.name)
+        seats.fill(table, chair, caller.user)
+    return Message(
+        f"You play **{plain(chair.name)}**. `/me set` takes your time zone and quiet hours, so"
+        " that you are not pinged at night."
+    )
+
+
+async def leave(referee: Referee, caller: Caller) -> Message:
+    async with referee.sitting(caller) as sitting:
+        _require_lobby(sitting, "Use /game resign, or ask the GM to /gm seat a substitute.")
+        seats.own_chair(sitting.table, caller)
+        for chair in sitting.table.chairs_of(caller.user):
+            seats.fill(sitting.table, chair)
+    return Message("You have left the table.")
+
+
+async def start(referee: Referee, caller: Caller) -> Message:
+    async with referee.sitting(caller) as sitting:
+        table = sitting.table
+        _require_lobby(sitting, "Tap Play on its latest message.")
+        _require_a_part(table, caller)
+        if empty := [chair.name for chair in table.chairs if chair.empty]:
+            raise Refusal(f"Nobody plays {listing(empty)} yet. Join, or seat the computer.")
+        table.status, table.may_pin = Status.PLAYING, caller.pins
+        house_rules = settings.house_rules(table)
+        sitting.state = sitting.game.start(house_rules)
+        table.orders_told = True
+        sitting.log(Origin.RULES, house_rules=house_rules, dealt_under=len(table.secrets) - 1)
+        sitting.notice(_opening(sitting))
+        sitting.post(Post(kind="map", text=sitting.system.primer(), steps=[table.head]))
+        sitting.run_on()
+    return Message("The game has begun.")
+
+
+def _opening(sitting: Sitting) -> str:
+    table = sitting.table
+    chosen = [
+        f"-# {plain(setting.title)}: {plain(setting.choices[settings.chosen(table, setting)])}"
+        for setting in settings.offered(sitting.game)
+        if setting is not settings.TIMEOUT or settings.clock_seconds(table)
+    ]
+    orders = usual_orders.listed(table, sitting.game.standing_orders)
+    return lines("## The game begins", seats.roster(table), *chosen, orders)

@@ -1,0 +1,1 @@
+"""What goes on with nobody asking: computer players, reminders, clocks and care of old games."""
