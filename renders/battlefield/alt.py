@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from rules.ancients.cards import CARDS
-from rules.ancients.hexes import HEXES, Hex
-from rules.ancients.state import Position
+from rules.ancients.model.cards import CARDS
+from rules.ancients.model.hexes import HEXES, Hex
+from rules.ancients.model.state import Position
 
 
 def score(position: Position) -> str:

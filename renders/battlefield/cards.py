@@ -13,9 +13,9 @@ from renders.battlefield.sketch import Sketch, stamp
 from renders.lettering import Face
 from renders.palette import CLAY, GOLD, GREEN, INK, OCHRE, PARCHMENT, SEA, WHITE, Colour, mix
 from renders.picture import Picture, as_jpeg
-from rules.ancients.cards import CARDS, Card, Family
-from rules.ancients.hexes import HEXES, STRIPS, Edge, Hex, Strip, strip_of
-from rules.ancients.terrain import GROUND, Terrain
+from rules.ancients.model.cards import CARDS, Card, Family
+from rules.ancients.model.hexes import HEXES, STRIPS, Edge, Hex, Strip, strip_of
+from rules.ancients.model.terrain import GROUND, Terrain
 from rules.ancients.view import BattleView
 
 _WIDTH, _HEIGHT, _GAP = 420, 600, 24

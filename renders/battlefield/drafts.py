@@ -14,8 +14,8 @@ from renders.battlefield.sketch import Sketch, stamp, words
 from renders.lettering import Face
 from renders.palette import GOLD, INK, WHITE, Colour, mix
 from renders.picture import Picture, as_jpeg
-from rules.ancients.hexes import HEXES, INDEX, Hex
-from rules.ancients.state import Position
+from rules.ancients.model.hexes import HEXES, INDEX, Hex
+from rules.ancients.model.state import Position
 
 _OPEN: Colour = (150, 232, 150)
 

@@ -7,8 +7,8 @@ from random import Random
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageMath, ImageOps
 
 from renders.battlefield.layout import FIELD_SIZE, RADIUS, centre, corners, spot
-from rules.ancients.hexes import COORDINATES, HEXES, NEIGHBOURS, Hex
-from rules.ancients.terrain import Terrain
+from rules.ancients.model.hexes import COORDINATES, HEXES, NEIGHBOURS, Hex
+from rules.ancients.model.terrain import Terrain
 
 
 def paint(terrain: Mapping[Hex, Terrain]) -> Image.Image:

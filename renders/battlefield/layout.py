@@ -3,7 +3,7 @@
 import math
 
 from renders.frame import BORDER
-from rules.ancients.hexes import COORDINATES, Direction, Hex
+from rules.ancients.model.hexes import COORDINATES, Direction, Hex
 
 Point = tuple[float, float]
 Box = tuple[int, int, int, int]

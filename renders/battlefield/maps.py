@@ -11,7 +11,7 @@ from renders.battlefield.marks import Marks, draw_with_pieces, marks_of
 from renders.battlefield.sketch import stamp
 from renders.palette import GOLD, WHITE
 from renders.picture import Picture, as_jpeg
-from rules.ancients.hexes import Hex
+from rules.ancients.model.hexes import Hex
 from rules.ancients.view import BattleView
 from rules.core import Event
 

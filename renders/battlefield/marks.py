@@ -12,9 +12,9 @@ from renders.battlefield.layout import HEX_WIDTH, Point, centre, towards
 from renders.battlefield.sketch import Sketch, stamp
 from renders.lettering import Face
 from renders.palette import GOLD, INK
-from rules.ancients import events as ev
-from rules.ancients.hexes import Hex, distance
-from rules.ancients.state import Position
+from rules.ancients.model import events as ev
+from rules.ancients.model.hexes import Hex, distance
+from rules.ancients.model.state import Position
 from rules.core import Event
 
 DETAILED_CARDS = 2

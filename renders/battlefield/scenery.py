@@ -24,8 +24,8 @@ from renders.battlefield.layout import (
 from renders.battlefield.sketch import Sketch, stamp, words
 from renders.lettering import Face
 from renders.palette import INK, PARCHMENT, RED, WHITE, Colour, mix
-from rules.ancients.hexes import HEXES, Direction, Hex
-from rules.ancients.terrain import CLEAR, GROUND, Terrain, Tile
+from rules.ancients.model.hexes import HEXES, Direction, Hex
+from rules.ancients.model.terrain import CLEAR, GROUND, Terrain, Tile
 
 STONE: Colour = (226, 218, 200)
 FIELDS_KEPT = 64

@@ -13,9 +13,9 @@ from renders.battlefield.sketch import icon, stamp, words
 from renders.frame import draw_border
 from renders.lettering import Face
 from renders.palette import FADED_INK, GOLD, INK, PARCHMENT, RULE, WHITE, mix
-from rules.ancients.hexes import Edge, Section, Strip, strip_of
-from rules.ancients.reserves import placeable
-from rules.ancients.troops import TROOPS
+from rules.ancients.command.reserves import placeable
+from rules.ancients.model.hexes import Edge, Section, Strip, strip_of
+from rules.ancients.model.troops import TROOPS
 from rules.ancients.view import BattleView
 
 _MARGIN = 28

@@ -9,9 +9,9 @@ from renders.battlefield.layout import Point, centre
 from renders.battlefield.sketch import Sketch, icon, stamp
 from renders.lettering import Face
 from renders.palette import GOLD, INK, PARCHMENT, RED, WHITE, Colour, mix
-from rules.ancients import faces
-from rules.ancients.hexes import HEXES, Edge, Hex
-from rules.ancients.state import Position
+from rules.ancients.model import faces
+from rules.ancients.model.hexes import HEXES, Edge, Hex
+from rules.ancients.model.state import Position
 
 SIDE_COLOURS: dict[Edge, Colour] = {Edge.SOUTH: RED, Edge.NORTH: (66, 48, 140)}
 CLASS_COLOURS: dict[faces.Face, Colour] = {

@@ -8,7 +8,7 @@ from itertools import pairwise
 from renders.greece.geography import geography, site
 from renders.palette import INK, WHITE, Colour
 from renders.sprites import Point, Sketch, Sprite, between, curve
-from rules.peloponnesian.board import Link, LinkKind
+from rules.peloponnesian.model.board import Link, LinkKind
 
 ROAD = (104, 66, 40)
 WAKE = (214, 242, 244)

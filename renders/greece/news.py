@@ -10,8 +10,8 @@ from typing import NamedTuple
 from renders.greece import icons
 from renders.greece.geography import site
 from rules.core import Event
-from rules.peloponnesian import events as happened
-from rules.peloponnesian.terms import Cause, Ending
+from rules.peloponnesian.model import events as happened
+from rules.peloponnesian.model.terms import Cause, Ending
 from rules.peloponnesian.view import WarView
 
 QUIET = 3

@@ -11,9 +11,9 @@ from renders.greece.sides import NEUTRAL, REBELLION, Look
 from renders.lettering import Face, fit, font
 from renders.palette import FADED_INK, GOLD, INK, PARCHMENT, RULE, WHITE, Colour
 from renders.sprites import Sketch, Sprite
-from rules.peloponnesian.board import LinkKind
-from rules.peloponnesian.terms import HelotRevolt, Segment
-from rules.peloponnesian.troops import Troops
+from rules.peloponnesian.model.board import LinkKind
+from rules.peloponnesian.model.terms import HelotRevolt, Segment
+from rules.peloponnesian.model.troops import Troops
 from rules.peloponnesian.view import PowerView, WarView
 
 CARD_WIDTH, CARD_BAND, CARD_FIGURES, CARD_LINE = 470, 72, 82, 32

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from renders.greece.geography import geography, site
 from renders.sprites import Box, Point, between, orbit
-from rules.peloponnesian.board import Link
+from rules.peloponnesian.model.board import Link
 
 CELL = 6
 

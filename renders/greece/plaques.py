@@ -11,7 +11,7 @@ from renders.greece.sides import Look
 from renders.lettering import Face, fit, font
 from renders.palette import GOLD, INK, PARCHMENT, WHITE, Colour, mix
 from renders.sprites import Point, Sketch, Sprite
-from rules.peloponnesian.troops import Troops, Unit
+from rules.peloponnesian.model.troops import Troops, Unit
 
 UNIT_ICONS = {
     Unit.GUARD: icons.SHIELD,

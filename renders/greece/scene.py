@@ -13,8 +13,8 @@ from renders.greece.placing import Ground, nearest, within
 from renders.greece.plaques import Commander, Plaque
 from renders.greece.sides import REBELLION, Looks
 from renders.sprites import Box, Sprite
-from rules.peloponnesian.terms import Duty
-from rules.peloponnesian.troops import NO_TROOPS
+from rules.peloponnesian.model.terms import Duty
+from rules.peloponnesian.model.troops import NO_TROOPS
 from rules.peloponnesian.view import ForceView, SpaceView, WarView
 
 Placed = tuple[str, Plaque, Box]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from renders.greece import icons
 from renders.palette import BLUE, GREEN, OCHRE, PARCHMENT, PURPLE, RED, Colour, mix
-from rules.peloponnesian.scenario import Scenario
+from rules.peloponnesian.model.scenario import Scenario
 
 LIGHTEST = 125
 """The greatest luma on which white lettering still reads."""

@@ -3,24 +3,18 @@
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
-from rules.ancients import (
-    deck,
-    edit_fields,
-    edits,
-    flow,
-    highlights,
-    saving,
-    setup,
-    standing,
-    strategist,
-)
-from rules.ancients.edit_fields import FIELDS
-from rules.ancients.events import EVENT_TYPES
-from rules.ancients.faces import FACE_NAMES
-from rules.ancients.parsing import parse
-from rules.ancients.scenario import Scenario
-from rules.ancients.scene import Scene
-from rules.ancients.state import Battle
+from rules.ancients import edits, highlights, standing_orders, strategist
+from rules.ancients.edits import fields
+from rules.ancients.edits.fields import FIELDS
+from rules.ancients.model import saving
+from rules.ancients.model.events import EVENT_TYPES
+from rules.ancients.model.faces import FACE_NAMES
+from rules.ancients.model.scenario import Scenario
+from rules.ancients.model.scene import Scene
+from rules.ancients.model.state import Battle
+from rules.ancients.position import deck
+from rules.ancients.reading.parsing import parse
+from rules.ancients.sequence import agenda, setup
 from rules.ancients.view import BattleView, view_of
 from rules.core import (
     Action,
@@ -48,8 +42,8 @@ _SWITCH = {
 class Ancients(Game[Battle, BattleView]):
     event_types = EVENT_TYPES
     face_names = FACE_NAMES
-    standing_orders = standing.STANDING_ORDERS
-    edit_fields = FIELDS
+    standing_orders = standing_orders.STANDING_ORDERS
+    fields = FIELDS
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
@@ -67,25 +61,25 @@ class Ancients(Game[Battle, BattleView]):
         return state.verdict
 
     def decision(self, state: Battle) -> Decision | None:
-        return flow.decision(state)
+        return agenda.decision(state)
 
     def advance(self, state: Battle, action: Action | None, dice: Dice) -> list[Event]:
-        return flow.advance(state, action, dice)
+        return agenda.advance(state, action, dice)
 
     def parse(self, state: Battle, text: str) -> Action:
         return parse(state, self._asked(state), text)
 
     def rehearse(self, state: Battle, action: Action) -> bool:
         seat = self._asked(state).seat
-        flow.rehearse(state, action)
-        following = flow.decision(state)
+        agenda.rehearse(state, action)
+        following = agenda.decision(state)
         return following is not None and following.seat == seat
 
     def upsets(self, events: Sequence[Event], seat: str) -> bool:
         return highlights.upsets(events, seat)
 
     def view(self, state: Battle, seat: str | None) -> BattleView:
-        return view_of(state, seat, flow.decision(state))
+        return view_of(state, seat, agenda.decision(state))
 
     def imagine(self, view: BattleView, random: Random) -> Battle:
         return setup.imagine(view, random)
@@ -94,14 +88,14 @@ class Ancients(Game[Battle, BattleView]):
         return state.active != self._asked(state).seat
 
     def follow_orders(self, state: Battle, orders: Orders) -> Action | None:
-        asked = flow.decision(state)
-        return standing.follow(state, asked, orders) if asked else None
+        asked = agenda.decision(state)
+        return standing_orders.follow(state, asked, orders) if asked else None
 
     def orders_like(self, state: Battle, action: Action) -> Orders:
-        return standing.orders_like(state, self._asked(state), action)
+        return standing_orders.orders_like(state, self._asked(state), action)
 
     def default_action(self, state: Battle) -> Action:
-        return standing.default_action(state, self._asked(state))
+        return standing_orders.default_action(state, self._asked(state))
 
     def strategise(self, view: BattleView, random: Random) -> list[Action]:
         return strategist.plan(self, view, random)
@@ -110,10 +104,10 @@ class Ancients(Game[Battle, BattleView]):
         return edits.apply(state, edit, dice)
 
     def edit_targets(self, state: Battle, field: str) -> Sequence[str]:
-        return edit_fields.targets(state, field)
+        return fields.targets(state, field)
 
     def edit_values(self, state: Battle, field: str, target: str) -> Sequence[str]:
-        return edit_fields.values(state, field, target)
+        return fields.values(state, field, target)
 
     def amend(self, state: Battle, house_rule: str, value: str) -> None:
         Names("house rule", {_OUTFLANKING: [_OUTFLANKING]}).find(house_rule)
@@ -138,6 +132,6 @@ class Ancients(Game[Battle, BattleView]):
         return highlights.special_rules(self.scenario, events)
 
     def _asked(self, state: Battle) -> Decision:
-        if asked := flow.decision(state):
+        if asked := agenda.decision(state):
             return asked
         raise Illegal("The battle is over." if state.verdict else "Nobody is being asked anything.")

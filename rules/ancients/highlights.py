@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.ancients import events as ev
-from rules.ancients.faces import Reading
-from rules.ancients.scenario import Scenario
+from rules.ancients.model import events as ev
+from rules.ancients.model.faces import Reading
+from rules.ancients.model.scenario import Scenario
 from rules.core import Event
 
 _READINGS = {

@@ -5,15 +5,15 @@ A view is a `Position`, so the rules' own questions can be put to it:
 - `orders.prospect(view, seat, card)`: what a card could order now;
 - `movement.unit_moves(view, at)` and `leader_moves`: each hex in reach, with its path;
 - `targets.targets(view, at)`: what an ordered unit could attack or shoot, with the dice;
-- `retreat.retreats`, `retreat.evades` and `leaders.escapes`: the ways back;
+- `retreat.retreats`, `retreat.evades` and `leader_checks.escapes`: the ways back;
 - `odds.odds(view, source, target)`: the exact chances of a shot or an attack.
 """
 
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from rules.ancients.cards import DECK, Card
-from rules.ancients.state import Battle, Position
+from rules.ancients.model.cards import DECK, Card
+from rules.ancients.model.state import Battle, Position
 from rules.core import Decision
 
 

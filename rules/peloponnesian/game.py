@@ -18,12 +18,14 @@ from rules.core import (
     Verdict,
 )
 from rules.core.names import Names
-from rules.peloponnesian import agenda, edits, highlights, saving, standing, strategist, turn
-from rules.peloponnesian.events import EVENT_TYPES
-from rules.peloponnesian.house_rules import house_rules_for
-from rules.peloponnesian.parsing import parse
-from rules.peloponnesian.scenario import Scenario
-from rules.peloponnesian.state import War
+from rules.peloponnesian import edits, highlights, standing_orders, strategist
+from rules.peloponnesian.model import saving
+from rules.peloponnesian.model.events import EVENT_TYPES
+from rules.peloponnesian.model.house_rules import house_rules_for
+from rules.peloponnesian.model.scenario import Scenario
+from rules.peloponnesian.model.state import War
+from rules.peloponnesian.reading.parsing import parse
+from rules.peloponnesian.sequence import agenda, turn
 from rules.peloponnesian.view import WarView
 
 
@@ -34,7 +36,7 @@ class PeloponnesianWar(Game[War, WarView]):
         self.scenario = scenario
         self.seats = scenario.seats
         self.house_rules = house_rules_for(scenario)
-        self.standing_orders = standing.orders_for(scenario)
+        self.standing_orders = standing_orders.orders_for(scenario)
         self.edit_fields = edits.fields_for(scenario)
 
     def start(self, house_rules: Mapping[str, str] | None = None) -> War:
@@ -79,13 +81,13 @@ class PeloponnesianWar(Game[War, WarView]):
 
     def follow_orders(self, state: War, orders: Orders) -> Action | None:
         asked = agenda.pending(state)
-        return standing.follow(state, asked, orders) if asked else None
+        return standing_orders.follow(state, asked, orders) if asked else None
 
     def orders_like(self, state: War, action: Action) -> Orders:
-        return standing.orders_like(state, self._asked(state), action)
+        return standing_orders.orders_like(state, self._asked(state), action)
 
     def default_action(self, state: War) -> Action:
-        return standing.default_action(state, self._asked(state))
+        return standing_orders.default_action(state, self._asked(state))
 
     def strategise(self, view: WarView, random: Random) -> list[Action]:
         return strategist.plan(self, view, random)

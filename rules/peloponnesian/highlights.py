@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from rules.core import Event
-from rules.peloponnesian import events as e
-from rules.peloponnesian.scenario import Scenario
-from rules.peloponnesian.terms import Cause, Ending, Repulse
+from rules.peloponnesian.model import events as e
+from rules.peloponnesian.model.scenario import Scenario
+from rules.peloponnesian.model.terms import Cause, Ending, Repulse
 
 
 def upsets(scenario: Scenario, events: Sequence[Event], seat: str) -> bool:

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rules.core import Decision
-from rules.peloponnesian.actions import Question
-from rules.peloponnesian.costs import cost
-from rules.peloponnesian.house_rules import freed_after
-from rules.peloponnesian.state import War
-from rules.peloponnesian.terms import SEGMENT_NAMES, Duty
-from rules.peloponnesian.troops import NO_TROOPS, Troops
-from rules.peloponnesian.victory import Goal, goals
-from rules.peloponnesian.zones import Threat, open_threats, powers_covering
+from rules.peloponnesian.model.actions import Question
+from rules.peloponnesian.model.house_rules import freed_after
+from rules.peloponnesian.model.state import War
+from rules.peloponnesian.model.terms import SEGMENT_NAMES, Duty
+from rules.peloponnesian.model.troops import NO_TROOPS, Troops
+from rules.peloponnesian.operations.costs import cost
+from rules.peloponnesian.position.victory import Goal, goals
+from rules.peloponnesian.position.zones import Threat, open_threats, powers_covering
 
 
 @dataclass(frozen=True, slots=True)

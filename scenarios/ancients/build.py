@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from rules.ancients.cards import CARDS, Card
-from rules.ancients.hexes import Hex
-from rules.ancients.movement import passable
-from rules.ancients.scenario import Army, Commander, Looting, Scenario, Wall
-from rules.ancients.terrain import CLEAR, GROUND, Terrain, Tile
-from rules.ancients.troops import TROOPS, Troop
+from rules.ancients.model.cards import CARDS, Card
+from rules.ancients.model.hexes import Hex
+from rules.ancients.model.scenario import Army, Commander, Looting, Scenario, Wall
+from rules.ancients.model.terrain import CLEAR, GROUND, Terrain, Tile
+from rules.ancients.model.troops import TROOPS, Troop
+from rules.ancients.position.movement import passable
 from rules.core.names import Names, fold
 from scenarios.ancients.schema import BattleFile, LeaderSection, SideSection, TroopSection
 from scenarios.files import ScenarioError

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from rules.ancients.cards import CARD_NAMES, Card
-from rules.ancients.hexes import HEXES, INDEX, Direction, Edge, Hex, find_hex
-from rules.ancients.terrain import TERRAIN_NAMES, Terrain
-from rules.ancients.troops import TROOP_NAMES, TROOPS
+from rules.ancients.model.cards import CARD_NAMES, Card
+from rules.ancients.model.hexes import HEXES, INDEX, Direction, Edge, Hex, find_hex
+from rules.ancients.model.terrain import TERRAIN_NAMES, Terrain
+from rules.ancients.model.troops import TROOP_NAMES, TROOPS
 from rules.core import Refusal
 from rules.core.names import Names
 from scenarios.fields import Briefing, Epilogue, Id, Name, Title, as_text, one_of

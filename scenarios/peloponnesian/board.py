@@ -4,7 +4,7 @@ import csv
 from functools import cache
 from importlib import resources
 
-from rules.peloponnesian.board import Board, League, Link, LinkKind, Space, Terrain
+from rules.peloponnesian.model.board import Board, League, Link, LinkKind, Space, Terrain
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rules.core.names import Names
 from rules.peloponnesian.game import PeloponnesianWar
-from rules.peloponnesian.scenario import (
+from rules.peloponnesian.model.scenario import (
     MUTUAL_SURRENDER,
     STALEMATE,
     SURRENDER,
@@ -14,7 +14,7 @@ from rules.peloponnesian.scenario import (
     Scenario,
     Victory,
 )
-from rules.peloponnesian.victory import goals
+from rules.peloponnesian.position.victory import goals
 from scenarios.files import ScenarioError
 from scenarios.mistakes import Place, look_up
 from scenarios.peloponnesian.board import greece

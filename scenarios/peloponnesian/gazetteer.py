@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from rules.core.names import Names, fold, listing
-from rules.peloponnesian.board import Board, Terrain
-from rules.peloponnesian.scenario import Area
-from rules.peloponnesian.troops import Troops
+from rules.peloponnesian.model.board import Board, Terrain
+from rules.peloponnesian.model.scenario import Area
+from rules.peloponnesian.model.troops import Troops
 from scenarios.files import ScenarioError
 from scenarios.mistakes import Place, look_up
 from scenarios.peloponnesian.board import greece

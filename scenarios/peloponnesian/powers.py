@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from rules.core import Seat
 from rules.core.names import Names, fold, listing
-from rules.peloponnesian.scenario import HomeRoute, Leader, Power
-from rules.peloponnesian.troops import FLEET, FOOT, HORSE, UNIT_NAMES, Unit
+from rules.peloponnesian.model.scenario import HomeRoute, Leader, Power
+from rules.peloponnesian.model.troops import FLEET, FOOT, HORSE, UNIT_NAMES, Unit
 from scenarios.files import ScenarioError
 from scenarios.mistakes import Place, look_up
 from scenarios.peloponnesian.gazetteer import Gazetteer, look_up_each

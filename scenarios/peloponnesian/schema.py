@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from rules.core import Refusal
 from rules.core.names import Names, quoted
-from rules.peloponnesian.troops import Troops, read_troops
+from rules.peloponnesian.model.troops import Troops, read_troops
 from scenarios.fields import Briefing, Epilogue, Id, Name, Title, one_of
 from scenarios.files import ScenarioError, Section
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.core.names import Names, listing
-from rules.peloponnesian.scenario import (
+from rules.peloponnesian.model.scenario import (
     Conquest,
     Helots,
     Leader,
@@ -14,7 +14,7 @@ from rules.peloponnesian.scenario import (
     Reinforcement,
     RevoltTable,
 )
-from rules.peloponnesian.troops import NATIONAL, Troops
+from rules.peloponnesian.model.troops import NATIONAL, Troops
 from scenarios.files import ScenarioError
 from scenarios.mistakes import Place, look_up
 from scenarios.peloponnesian.gazetteer import Gazetteer, look_up_each

@@ -10,7 +10,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from bot.store.database import Database
-from rules.peloponnesian.board import Terrain
+from rules.peloponnesian.model.board import Terrain
 from scenarios.peloponnesian.board import greece
 from tests.support.hall import SCENARIOS, choose, opened
 

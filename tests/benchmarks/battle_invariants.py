@@ -8,10 +8,10 @@ import time
 from collections import Counter
 
 from rules.ancients import Ancients
-from rules.ancients.cards import DECK
-from rules.ancients.movement import passable
-from rules.ancients.state import Fate, Step
-from rules.ancients.terrain import GROUND, Terrain
+from rules.ancients.model.cards import DECK
+from rules.ancients.model.state import Fate, Step
+from rules.ancients.model.terrain import GROUND, Terrain
+from rules.ancients.position.movement import passable
 from rules.core.selfplay import play_out
 from scenarios.ancients import load
 from scenarios.files import read

@@ -10,8 +10,8 @@ from statistics import fmean, median, quantiles
 
 from bot.systems.ancients import AncientsSystem
 from bot.systems.ancients.danger import warning
-from rules.ancients import events as ev
-from rules.ancients.danger import Stake, dangers
+from rules.ancients.advice.dangers import Stake, dangers
+from rules.ancients.model import events as ev
 from rules.core import GameEnded
 from rules.core.selfplay import play_out, strategist
 from scenarios import files

@@ -13,7 +13,7 @@ from bot.systems.peloponnesian.advice import first_move
 from bot.systems.peloponnesian.danger import warning
 from rules.core import Action
 from rules.core.selfplay import play_out, strategist
-from rules.peloponnesian.actions import PASS, Question
+from rules.peloponnesian.model.actions import PASS, Question
 from tests.systems.peloponnesian.wars import system_for
 
 

@@ -29,14 +29,14 @@ from random import Random
 from statistics import fmean
 
 from bot.app import LIBRARY
-from rules.ancients.actions import STRIKE
-from rules.ancients.cards import Card
-from rules.ancients.state import Step, Task
+from rules.ancients.model.actions import STRIKE
+from rules.ancients.model.cards import Card
+from rules.ancients.model.state import Step, Task
 from rules.core import ASK, SegmentEnded
 from rules.core.selfplay import plan_survives, strategist
+from rules.peloponnesian.model.terms import Segment
 from rules.peloponnesian.strategist.prospects import Prospects
 from rules.peloponnesian.strategist.search import Fortunes, TrialDice
-from rules.peloponnesian.terms import Segment
 
 WARS = ["corinthian-war", "thebes-2p", "thebes-3p"]
 BATTLE = "300-spartans"

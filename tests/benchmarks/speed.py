@@ -25,8 +25,8 @@ from rules.core import Event, Game, SegmentEnded
 from rules.core.dice import RandomDice
 from rules.core.selfplay import play_out
 from rules.peloponnesian import PeloponnesianWar
-from rules.peloponnesian.events import ControlChanged
-from rules.peloponnesian.state import War
+from rules.peloponnesian.model.events import ControlChanged
+from rules.peloponnesian.model.state import War
 from scenarios import ancients, files, peloponnesian
 
 WARS = ("corinthian-war", "thebes-2p", "thebes-3p")

@@ -2,10 +2,10 @@
 
 from bot.systems.ancients import receipts as battle_receipts
 from bot.systems.peloponnesian import receipts as war_receipts
-from rules.ancients.cards import CARDS
+from rules.ancients.model.cards import CARDS
 from rules.core import ASK
-from rules.peloponnesian.north import join
-from rules.peloponnesian.terms import Segment
+from rules.peloponnesian.model.terms import Segment
+from rules.peloponnesian.revolts.north import join
 from tests.rules.ancients.games import GAME, decisions
 from tests.rules.peloponnesian.theatre import CORINTH, THEBES_3P, Theatre
 

@@ -11,7 +11,7 @@ from PIL import Image
 from scipy import ndimage
 
 from renders.greece.geography import ASSETS
-from rules.peloponnesian.board import Terrain
+from rules.peloponnesian.model.board import Terrain
 from scenarios.peloponnesian.board import greece
 from tools.greece import layout, terrain
 from tools.greece.projection import Array, project

@@ -10,7 +10,7 @@ from scipy import ndimage
 from scipy.spatial import KDTree
 
 from renders.greece.names import name_size
-from rules.peloponnesian.board import Link
+from rules.peloponnesian.model.board import Link
 from tools.greece.projection import HEIGHT, WIDTH, Array
 
 Places = Mapping[str, Array]

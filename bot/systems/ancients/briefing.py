@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from bot.systems.ancients import rolls
 from bot.systems.ancients.words import Words, capital, dice, hexes, prose, steps
 from bot.table.messages import counted, lines
-from rules.ancients.cards import CARDS
-from rules.ancients.scenario import Army, Commander, Scenario
-from rules.ancients.state import Position
-from rules.ancients.terrain import CLEAR, GROUND, Terrain
-from rules.ancients.troops import Evades, Troop
+from rules.ancients.model.cards import CARDS
+from rules.ancients.model.scenario import Army, Commander, Scenario
+from rules.ancients.model.state import Position
+from rules.ancients.model.terrain import CLEAR, GROUND, Terrain
+from rules.ancients.model.troops import Evades, Troop
 from rules.core.names import listing
 
 _HOW_TO_PLAY = """\

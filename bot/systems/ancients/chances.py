@@ -9,17 +9,17 @@ from bot.systems.ancients import rolls
 from bot.systems.ancients.words import Words, capital, dice, percent
 from bot.table.menus import Suggestion
 from bot.table.messages import counted, lines
-from rules.ancients.cards import Card
-from rules.ancients.combat import fight
-from rules.ancients.events import Blow
-from rules.ancients.faces import FACES, HITS, Face, Reading
-from rules.ancients.hexes import INDEX, NEIGHBOURS, Hex, find_hex
-from rules.ancients.odds import Odds, may_evade, odds, odds_of
-from rules.ancients.openings import Opening, When, declared, opening
-from rules.ancients.retreat import footing
-from rules.ancients.state import Position, Step
-from rules.ancients.strikes import strike
-from rules.ancients.targets import attacks, shots
+from rules.ancients.advice.approaches import Opening, When, declared, opening
+from rules.ancients.advice.odds import Odds, may_evade, odds, odds_of
+from rules.ancients.combat.combat import fight
+from rules.ancients.combat.retreat import footing
+from rules.ancients.combat.strikes import strike
+from rules.ancients.combat.targets import attacks, shots
+from rules.ancients.model.cards import Card
+from rules.ancients.model.events import Blow
+from rules.ancients.model.faces import FACES, HITS, Face, Reading
+from rules.ancients.model.hexes import INDEX, NEIGHBOURS, Hex, find_hex
+from rules.ancients.model.state import Position, Step
 from rules.ancients.view import BattleView
 from rules.core import Illegal, Unreadable
 from rules.core.names import fold, quoted

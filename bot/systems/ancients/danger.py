@@ -6,12 +6,12 @@ from random import Random
 from bot.systems.ancients.words import Words
 from bot.table.messages import counted, lines
 from rules.ancients import Ancients, BattleView
-from rules.ancients.banners import still_needed
-from rules.ancients.cards import CARDS, Card
-from rules.ancients.danger import Danger, Stake, dangers, enemy_is_playing
-from rules.ancients.hexes import Hex
-from rules.ancients.means import Means, means
-from rules.ancients.state import Step
+from rules.ancients.advice.dangers import Danger, Stake, dangers, enemy_is_playing
+from rules.ancients.advice.remedies import Means, means
+from rules.ancients.model.cards import CARDS, Card
+from rules.ancients.model.hexes import Hex
+from rules.ancients.model.state import Step
+from rules.ancients.position.banners import still_needed
 from rules.ancients.view import view_of
 from rules.core import Action
 from rules.core.names import listing

@@ -8,14 +8,14 @@ from bot.systems.ancients.menus import RESERVES
 from bot.systems.ancients.rehearsal import own_decision
 from bot.systems.ancients.words import Words, capital
 from renders.battlefield import Arrow, Guide, Marks
-from rules.ancients.actions import OFF_BOARD
-from rules.ancients.cards import CARDS
-from rules.ancients.hexes import Hex, distance
-from rules.ancients.movement import may_battle_after, unit_moves
-from rules.ancients.odds import odds
-from rules.ancients.state import Step
-from rules.ancients.strikes import Strike
-from rules.ancients.targets import targets, targets_after
+from rules.ancients.advice.odds import odds
+from rules.ancients.combat.strikes import Strike
+from rules.ancients.combat.targets import targets, targets_after
+from rules.ancients.model.actions import OFF_BOARD
+from rules.ancients.model.cards import CARDS
+from rules.ancients.model.hexes import Hex, distance
+from rules.ancients.model.state import Step
+from rules.ancients.position.movement import may_battle_after, unit_moves
 from rules.ancients.view import BattleView
 from rules.core import Action, Decision
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from bot.systems.ancients.words import hexes
 from bot.table.messages import counted, lines
 from renders.battlefield import HeldCard
-from rules.ancients.cards import CARDS, Card, Family
-from rules.ancients.orders import prospect, scopes
-from rules.ancients.state import Piece, Position
+from rules.ancients.command.orders import prospect, scopes
+from rules.ancients.model.cards import CARDS, Card, Family
+from rules.ancients.model.state import Piece, Position
 from rules.ancients.view import BattleView
 
 FIRST_STRIKE_NOTE = (

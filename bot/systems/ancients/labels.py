@@ -5,16 +5,17 @@ from typing import NamedTuple
 from bot.systems.ancients import chances, hand
 from bot.systems.ancients.words import Words, bearing, capital, dice, ground, hexes, percent, steps
 from bot.table.messages import counted
-from rules.ancients import actions, leaders, retreat
-from rules.ancients.actions import LEADER, OFF_BOARD
-from rules.ancients.cards import CARDS, Card
-from rules.ancients.hexes import NEIGHBOURS, Hex, distance
-from rules.ancients.losses import would_loot
-from rules.ancients.movement import may_battle_after, unit_moves
-from rules.ancients.odds import caught
-from rules.ancients.openings import as_ordered
-from rules.ancients.state import Piece, Step
-from rules.ancients.targets import targets, targets_after
+from rules.ancients.advice.approaches import as_ordered
+from rules.ancients.advice.odds import caught
+from rules.ancients.combat import leader_checks, retreat
+from rules.ancients.combat.targets import targets, targets_after
+from rules.ancients.model import actions
+from rules.ancients.model.actions import LEADER, OFF_BOARD
+from rules.ancients.model.cards import CARDS, Card
+from rules.ancients.model.hexes import NEIGHBOURS, Hex, distance
+from rules.ancients.model.state import Piece, Step
+from rules.ancients.position.losses import would_loot
+from rules.ancients.position.movement import may_battle_after, unit_moves
 from rules.ancients.view import BattleView
 from rules.core import Action
 
@@ -122,7 +123,7 @@ def _flags(view: BattleView, ignored: int) -> Wording:
 
 def _escape(words: Words, view: BattleView, action: Action) -> Wording:
     end = action.args[0]
-    risk = leaders.escapes(view, view.stack[-1].at)[action].dice
+    risk = leader_checks.escapes(view, view.stack[-1].at)[action].dice
     facts = [
         f"{percent(caught(risk))} to be killed on the way, by {dice(risk)}"
         if risk

@@ -7,14 +7,23 @@ from bot.systems.ancients import briefing, hand, reports
 from bot.systems.ancients.words import Words, capital, dice, ground, hexes
 from bot.table.menus import Suggestion
 from bot.table.messages import counted, lines
-from rules.ancients.cards import CARD_NAMES, CARDS, Card
-from rules.ancients.hexes import HEXES, INDEX, NEIGHBOURS, STRIPS, Hex, Section, find_hex, strip_of
-from rules.ancients.reserves import placeable
-from rules.ancients.retreat import supported
-from rules.ancients.state import Piece, Step
-from rules.ancients.strikes import inspired, outflanked
-from rules.ancients.targets import attacks, shots, targets
-from rules.ancients.terrain import GROUND, Terrain
+from rules.ancients.combat.retreat import supported
+from rules.ancients.combat.strikes import inspired, outflanked
+from rules.ancients.combat.targets import attacks, shots, targets
+from rules.ancients.command.reserves import placeable
+from rules.ancients.model.cards import CARD_NAMES, CARDS, Card
+from rules.ancients.model.hexes import (
+    HEXES,
+    INDEX,
+    NEIGHBOURS,
+    STRIPS,
+    Hex,
+    Section,
+    find_hex,
+    strip_of,
+)
+from rules.ancients.model.state import Piece, Step
+from rules.ancients.model.terrain import GROUND, Terrain
 from rules.ancients.view import BattleView
 from rules.core.names import Names, fold, listing
 

@@ -10,16 +10,17 @@ from bot.systems.ancients.words import Words, capital
 from bot.table.menus import Choice, Folder, Menu, Picker
 from bot.table.messages import counted, lines
 from bot.table.wording import clip
-from rules.ancients import actions, orders
-from rules.ancients.cards import CARDS, Card, Family
-from rules.ancients.combat import fight
-from rules.ancients.events import Blow
-from rules.ancients.hexes import Hex, distance
-from rules.ancients.leaders import escapes
-from rules.ancients.odds import likeliest, odds, odds_of
-from rules.ancients.state import Piece, Step
-from rules.ancients.strikes import strike
-from rules.ancients.targets import targets_after
+from rules.ancients.advice.odds import likeliest, odds, odds_of
+from rules.ancients.combat.combat import fight
+from rules.ancients.combat.leader_checks import escapes
+from rules.ancients.combat.strikes import strike
+from rules.ancients.combat.targets import targets_after
+from rules.ancients.command import orders
+from rules.ancients.model import actions
+from rules.ancients.model.cards import CARDS, Card, Family
+from rules.ancients.model.events import Blow
+from rules.ancients.model.hexes import Hex, distance
+from rules.ancients.model.state import Piece, Step
 from rules.ancients.view import BattleView
 from rules.core import Action, Decision
 

@@ -9,10 +9,10 @@ from bot.systems.ancients.words import Words, capital, out_of
 from bot.table.messages import counted, lines
 from bot.table.system import Passage
 from bot.table.wording import shown
-from rules.ancients import events as ev
-from rules.ancients.cards import CARDS, Card
-from rules.ancients.state import Step
-from rules.ancients.strikes import ATTACKS, in_words
+from rules.ancients.combat.strikes import ATTACKS, in_words
+from rules.ancients.model import events as ev
+from rules.ancients.model.cards import CARDS, Card
+from rules.ancients.model.state import Step
 from rules.ancients.view import BattleView
 from rules.core import Event, GameEnded, SegmentEnded
 from rules.core.names import listing

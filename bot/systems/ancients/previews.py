@@ -9,9 +9,9 @@ from bot.systems.ancients.rehearsal import Rehearsal, ends_turn
 from bot.systems.ancients.words import Words
 from bot.table.messages import lines
 from rules.ancients import Ancients, BattleView
-from rules.ancients.cards import CARDS, Card
-from rules.ancients.losses import would_loot
-from rules.ancients.openings import declared
+from rules.ancients.advice.approaches import declared
+from rules.ancients.model.cards import CARDS, Card
+from rules.ancients.position.losses import would_loot
 from rules.core import Action
 
 

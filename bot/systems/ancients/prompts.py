@@ -2,9 +2,9 @@
 
 from bot.systems.ancients.words import Words, capital
 from bot.table.messages import counted
-from rules.ancients.cards import CARDS
-from rules.ancients.reserves import placements
-from rules.ancients.state import Step
+from rules.ancients.command.reserves import placements
+from rules.ancients.model.cards import CARDS
+from rules.ancients.model.state import Step
 from rules.ancients.view import BattleView
 
 

@@ -2,9 +2,9 @@
 
 from bot.systems.ancients.words import Words, capital
 from bot.table.messages import counted
-from rules.ancients.actions import DISCARD_AT_RANDOM, OFF_BOARD
-from rules.ancients.cards import CARDS, Card
-from rules.ancients.combat import fight
+from rules.ancients.combat.combat import fight
+from rules.ancients.model.actions import DISCARD_AT_RANDOM, OFF_BOARD
+from rules.ancients.model.cards import CARDS, Card
 from rules.ancients.view import BattleView
 from rules.core import Action
 

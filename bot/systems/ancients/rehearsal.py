@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from rules.ancients import Ancients, BattleView
-from rules.ancients.state import Step
+from rules.ancients.model.state import Step
 from rules.core import Action, Decision, Illegal
 
 

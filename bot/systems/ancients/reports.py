@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from bot.systems.ancients.words import Words, capital, out_of, percent, prose
 from bot.table.messages import counted, lines
 from bot.table.system import Passage
-from rules.ancients import events as ev
-from rules.ancients.banners import account, progress, still_needed
-from rules.ancients.cards import CARDS, Card
-from rules.ancients.state import Fate, Position
-from rules.ancients.victory import BANNERS, NO_ARMY, STALEMATE, SUDDEN_DEATH
+from rules.ancients.model import events as ev
+from rules.ancients.model.cards import CARDS, Card
+from rules.ancients.model.state import Fate, Position
+from rules.ancients.position.banners import account, progress, still_needed
+from rules.ancients.position.victory import BANNERS, NO_ARMY, STALEMATE, SUDDEN_DEATH
 from rules.ancients.view import BattleView
 from rules.core import Event, Verdict
 from rules.core.names import listing

@@ -1,7 +1,7 @@
 """Battle dice in words: each face, and why it hit or missed."""
 
 from bot.table.wording import shown
-from rules.ancients.faces import FACES, Face, Reading, faces_of
+from rules.ancients.model.faces import FACES, Face, Reading, faces_of
 from rules.core import Roll
 
 SYMBOLS = dict(zip(FACES, ["🟢", "🔷", "🟥", "🗡️", "🚩", "🪖"], strict=True))

@@ -8,11 +8,12 @@ from bot.systems.ancients import hand
 from bot.systems.ancients.labels import piece_of
 from bot.systems.ancients.rehearsal import Rehearsal, ends_turn
 from bot.table.menus import Expansion, Shortcut, ShortcutOption
-from rules.ancients import Ancients, actions
-from rules.ancients.actions import LEADER
-from rules.ancients.cards import CARD_NAMES
-from rules.ancients.hexes import find_hex
-from rules.ancients.state import Piece, Step
+from rules.ancients import Ancients
+from rules.ancients.model import actions
+from rules.ancients.model.actions import LEADER
+from rules.ancients.model.cards import CARD_NAMES
+from rules.ancients.model.hexes import find_hex
+from rules.ancients.model.state import Piece, Step
 from rules.ancients.view import BattleView
 from rules.core import Action, Illegal, Unreadable
 from rules.core.names import fold, quoted

@@ -26,8 +26,8 @@ from bot.systems.ancients.shortcuts import (
 from bot.systems.ancients.words import Words
 from bot.table.menus import Suggestion
 from rules.ancients import Ancients, BattleView
-from rules.ancients.cards import CARDS
-from rules.ancients.state import Piece, Step
+from rules.ancients.model.cards import CARDS
+from rules.ancients.model.state import Piece, Step
 from rules.core import Action, Refusal
 
 

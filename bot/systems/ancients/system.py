@@ -27,7 +27,7 @@ from renders import battlefield
 from renders.chart import Track
 from renders.picture import Picture
 from rules.ancients import Ancients, BattleView
-from rules.ancients.hexes import HEXES
+from rules.ancients.model.hexes import HEXES
 from rules.core import Action, Decision, Event, Verdict
 from rules.core.names import Names
 from scenarios import ancients

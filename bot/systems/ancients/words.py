@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from bot.table.messages import counted
 from bot.table.wording import one_line, plain
-from rules.ancients.hexes import INDEX, Direction, Hex, sides_facing
-from rules.ancients.scenario import Scenario
-from rules.ancients.state import Leader, Piece, Position, Unit
-from rules.ancients.terrain import CLEAR, GROUND
+from rules.ancients.model.hexes import INDEX, Direction, Hex, sides_facing
+from rules.ancients.model.scenario import Scenario
+from rules.ancients.model.state import Leader, Piece, Position, Unit
+from rules.ancients.model.terrain import CLEAR, GROUND
 from rules.core import Modifier
 from rules.core.names import listing
 

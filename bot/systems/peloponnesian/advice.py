@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from bot.systems.peloponnesian.mustering import default_muster
 from bot.systems.peloponnesian.targets import Targets, best_leader, fresh_troops
 from bot.systems.peloponnesian.words import Words, strength
-from rules.peloponnesian.dangers import Lookout
-from rules.peloponnesian.forecast import outlook
-from rules.peloponnesian.operations import objectives
-from rules.peloponnesian.sorties import Sortie, after, crowded, has_a_way, safe_passage
-from rules.peloponnesian.terms import Duty
-from rules.peloponnesian.troops import LAND, Troops
+from rules.peloponnesian.advice.forecast import outlook
+from rules.peloponnesian.advice.reach import Sortie, after, crowded, has_a_way, safe_passage
+from rules.peloponnesian.advice.remedies import Lookout
+from rules.peloponnesian.model.terms import Duty
+from rules.peloponnesian.model.troops import LAND, Troops
+from rules.peloponnesian.operations.operations import objectives
 from rules.peloponnesian.view import WarView
 
 _MOST_TRIED = 6

@@ -17,20 +17,25 @@ from bot.systems.peloponnesian.words import (
 )
 from bot.table.messages import lines
 from rules.core.names import listing
-from rules.peloponnesian.forecast import SiegeOdds, outlook
-from rules.peloponnesian.interception import INTERCEPTION
-from rules.peloponnesian.odds import BattleOdds, InterceptionOdds, battle_odds, interception_odds
-from rules.peloponnesian.operations import objectives
-from rules.peloponnesian.reinforcements import summons
-from rules.peloponnesian.routes import ways
-from rules.peloponnesian.siege import must_besiege
-from rules.peloponnesian.sorties import depots, may_operate
-from rules.peloponnesian.state import Operation, War
-from rules.peloponnesian.strength import Side, expedition_stack, troops_of
-from rules.peloponnesian.terms import BattleKind, Repulse, Segment
-from rules.peloponnesian.troops import Troops
+from rules.peloponnesian.advice.forecast import SiegeOdds, outlook
+from rules.peloponnesian.advice.odds import (
+    BattleOdds,
+    InterceptionOdds,
+    battle_odds,
+    interception_odds,
+)
+from rules.peloponnesian.advice.reach import depots, may_operate
+from rules.peloponnesian.combat.siege import must_besiege
+from rules.peloponnesian.combat.strength import Side, expedition_stack, troops_of
+from rules.peloponnesian.model.state import Operation, War
+from rules.peloponnesian.model.terms import BattleKind, Repulse, Segment
+from rules.peloponnesian.model.troops import Troops
+from rules.peloponnesian.operations.interception import INTERCEPTION
+from rules.peloponnesian.operations.operations import objectives
+from rules.peloponnesian.operations.reinforcements import summons
+from rules.peloponnesian.operations.routes import ways
+from rules.peloponnesian.position.zones import Threat
 from rules.peloponnesian.view import WarView
-from rules.peloponnesian.zones import Threat
 
 BEFORE_COMBAT = (Segment.OPERATIONS, Segment.REGROUPING, Segment.INVESTMENT)
 _MOST_NAMED = 4

@@ -10,12 +10,12 @@ from bot.table.messages import lines
 from rules.core import Action
 from rules.core.names import listing
 from rules.peloponnesian import PeloponnesianWar, WarView
-from rules.peloponnesian.actions import PASS, Question
-from rules.peloponnesian.dangers import LIKELY, Danger, Lookout, Remedy, as_drafted
-from rules.peloponnesian.interception import action_for
-from rules.peloponnesian.perils import Peril
-from rules.peloponnesian.sorties import may_operate
-from rules.peloponnesian.state import War
+from rules.peloponnesian.advice.dangers import Peril
+from rules.peloponnesian.advice.reach import may_operate
+from rules.peloponnesian.advice.remedies import LIKELY, Danger, Lookout, Remedy, as_drafted
+from rules.peloponnesian.model.actions import PASS, Question
+from rules.peloponnesian.model.state import War
+from rules.peloponnesian.operations.interception import action_for
 
 
 def warning(game: PeloponnesianWar, view: WarView, seat: str, actions: Sequence[Action]) -> str:

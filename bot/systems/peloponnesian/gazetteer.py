@@ -18,8 +18,8 @@ from bot.systems.peloponnesian.words import (
 from bot.table.menus import Suggestion
 from bot.table.messages import lines
 from rules.core.names import Names, listing
-from rules.peloponnesian.board import LinkKind
-from rules.peloponnesian.terms import Duty, Segment
+from rules.peloponnesian.model.board import LinkKind
+from rules.peloponnesian.model.terms import Duty, Segment
 from rules.peloponnesian.view import ForceView, SpaceView, WarView
 
 _WAYS = {LinkKind.LAND: "By land", LinkKind.SEA: "By sea", LinkKind.COMBINED: "By land or sea"}

@@ -4,9 +4,15 @@ from bot.systems.peloponnesian.words import Words, bullets, capital, count, numb
 from bot.table.messages import lines
 from rules.core import Verdict
 from rules.core.names import listing
-from rules.peloponnesian.aims import aims, headway
-from rules.peloponnesian.scenario import MUTUAL_SURRENDER, SURRENDER, Measure, Requirement, Victory
-from rules.peloponnesian.victory import Goal, Part, measure
+from rules.peloponnesian.advice.aims import aims, headway
+from rules.peloponnesian.model.scenario import (
+    MUTUAL_SURRENDER,
+    SURRENDER,
+    Measure,
+    Requirement,
+    Victory,
+)
+from rules.peloponnesian.position.victory import Goal, Part, measure
 from rules.peloponnesian.view import WarView
 
 _FEW_ENOUGH_TO_NAME = 4

@@ -15,9 +15,9 @@ from bot.systems.peloponnesian.words import (
 from bot.table.messages import lines
 from bot.table.wording import one_line
 from rules.core.names import listing
-from rules.peloponnesian.costs import LAND_COST, SHIP_COST
-from rules.peloponnesian.scenario import NorthernStates, Reinforcement, Scenario
-from rules.peloponnesian.siege import PLUNDER
+from rules.peloponnesian.combat.siege import PLUNDER
+from rules.peloponnesian.model.scenario import NorthernStates, Reinforcement, Scenario
+from rules.peloponnesian.operations.costs import LAND_COST, SHIP_COST
 from rules.peloponnesian.view import WarView
 
 

@@ -28,18 +28,18 @@ from bot.table.menus import Suggestion
 from bot.table.messages import lines
 from rules.core import Illegal
 from rules.core.names import Names, fold, listing
-from rules.peloponnesian.control import settle_everywhere
-from rules.peloponnesian.forecast import Outlook, outlook
-from rules.peloponnesian.gathering import INCITEMENT
-from rules.peloponnesian.ledger import lift, put
-from rules.peloponnesian.odds import interceptions, revolt_odds
-from rules.peloponnesian.rebellion import spread_candidates, suppressible
-from rules.peloponnesian.siege import must_besiege
-from rules.peloponnesian.state import Post, War
-from rules.peloponnesian.strength import Stack, expedition_stack
-from rules.peloponnesian.terms import Duty, Segment
+from rules.peloponnesian.advice.forecast import Outlook, outlook
+from rules.peloponnesian.advice.odds import interceptions, revolt_odds
+from rules.peloponnesian.combat.siege import must_besiege
+from rules.peloponnesian.combat.strength import Stack, expedition_stack
+from rules.peloponnesian.model.state import Post, War
+from rules.peloponnesian.model.terms import Duty, Segment
+from rules.peloponnesian.operations.gathering import INCITEMENT
+from rules.peloponnesian.position.changes import lift, put
+from rules.peloponnesian.position.control import settle_everywhere
+from rules.peloponnesian.position.zones import threats
+from rules.peloponnesian.revolts.rebellion import spread_candidates, suppressible
 from rules.peloponnesian.view import WarView
-from rules.peloponnesian.zones import threats
 
 _TOPIC = re.compile(r"(?:(battle|siege|intercept|revolt|rebellion|spread)\w*)? ?(?:(?:at|of|in) )?")
 _FROM = re.compile(r" (?:from|by|with) ")

@@ -1,11 +1,11 @@
 """Turning "everything" or a list of troops into the actions that activate them."""
 
 from bot.systems.peloponnesian.targets import fresh_troops
-from rules.peloponnesian.actions import TAKE_ALL
-from rules.peloponnesian.costs import hire
-from rules.peloponnesian.routes import ways
-from rules.peloponnesian.sorties import spare
-from rules.peloponnesian.troops import FLEET, LAND, NO_TROOPS, Troops
+from rules.peloponnesian.advice.reach import spare
+from rules.peloponnesian.model.actions import TAKE_ALL
+from rules.peloponnesian.model.troops import FLEET, LAND, NO_TROOPS, Troops
+from rules.peloponnesian.operations.costs import hire
+from rules.peloponnesian.operations.routes import ways
 from rules.peloponnesian.view import WarView
 
 

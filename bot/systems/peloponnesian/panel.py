@@ -13,9 +13,9 @@ from bot.table.menus import Choice, Folder, Menu, Picker
 from bot.table.messages import lines
 from rules.core import Action, Decision
 from rules.core.names import listing
-from rules.peloponnesian.actions import DECLINE, INCITE, MARCH, TAKE_ALL, Question
-from rules.peloponnesian.going_home import next_share
-from rules.peloponnesian.interception import action_for
+from rules.peloponnesian.model.actions import DECLINE, INCITE, MARCH, TAKE_ALL, Question
+from rules.peloponnesian.operations.interception import action_for
+from rules.peloponnesian.position.going_home import next_share
 from rules.peloponnesian.view import WarView
 
 _MOST_AT_ONCE = 25

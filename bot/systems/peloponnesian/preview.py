@@ -32,14 +32,14 @@ from bot.table.messages import lines
 from bot.table.wording import plain
 from rules.core import Action
 from rules.peloponnesian import PeloponnesianWar, WarView
-from rules.peloponnesian.actions import MARCH
-from rules.peloponnesian.costs import INCITEMENT_COST
-from rules.peloponnesian.forecast import Arrival, Leg, forecast
-from rules.peloponnesian.gathering import INCITEMENT
-from rules.peloponnesian.interception import action_for
-from rules.peloponnesian.odds import passage
-from rules.peloponnesian.terms import Ending
-from rules.peloponnesian.troops import combined
+from rules.peloponnesian.advice.forecast import Arrival, Leg, forecast
+from rules.peloponnesian.advice.odds import passage
+from rules.peloponnesian.model.actions import MARCH
+from rules.peloponnesian.model.terms import Ending
+from rules.peloponnesian.model.troops import combined
+from rules.peloponnesian.operations.costs import INCITEMENT_COST
+from rules.peloponnesian.operations.gathering import INCITEMENT
+from rules.peloponnesian.operations.interception import action_for
 
 _ROOM = 1600
 _ROUTES_SHOWN = 3

@@ -3,9 +3,9 @@
 from bot.systems.peloponnesian.targets import Targets, fresh_troops
 from bot.systems.peloponnesian.words import Words, price, strength
 from rules.core import Action
-from rules.peloponnesian.actions import Question, troops_in
-from rules.peloponnesian.costs import INCITEMENT_COST
-from rules.peloponnesian.troops import Troops
+from rules.peloponnesian.model.actions import Question, troops_in
+from rules.peloponnesian.model.troops import Troops
+from rules.peloponnesian.operations.costs import INCITEMENT_COST
 from rules.peloponnesian.view import WarView
 
 

@@ -3,13 +3,13 @@
 from bot.systems.peloponnesian.words import Words
 from rules.core import Action, NoDice
 from rules.core.names import listing
-from rules.peloponnesian import going_home
-from rules.peloponnesian.actions import DECLINE, INTERCEPT_ALL, Question, troops_in
-from rules.peloponnesian.events import TroopsReturned
-from rules.peloponnesian.interception import action_for, strongest
-from rules.peloponnesian.troops import NO_TROOPS, Troops
+from rules.peloponnesian.model.actions import DECLINE, INTERCEPT_ALL, Question, troops_in
+from rules.peloponnesian.model.events import TroopsReturned
+from rules.peloponnesian.model.troops import NO_TROOPS, Troops
+from rules.peloponnesian.operations.interception import action_for, strongest
+from rules.peloponnesian.position import going_home
+from rules.peloponnesian.position.zones import Threat
 from rules.peloponnesian.view import WarView
-from rules.peloponnesian.zones import Threat
 
 
 def receipt(view: WarView, action: Action) -> str:

@@ -2,7 +2,7 @@
 
 from rules.core import Illegal, Refusal
 from rules.peloponnesian import PeloponnesianWar, WarView
-from rules.peloponnesian.actions import Question
+from rules.peloponnesian.model.actions import Question
 
 
 class Rehearsal:

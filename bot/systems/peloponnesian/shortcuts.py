@@ -12,9 +12,17 @@ from bot.table.menus import Expansion, Shortcut, ShortcutOption
 from rules.core import Action, Illegal
 from rules.core.names import Names, fold
 from rules.peloponnesian import PeloponnesianWar, WarView
-from rules.peloponnesian.actions import DECLINE, INCITE, MARCH, PASS, PROCEED, TAKE_ALL, Question
-from rules.peloponnesian.gathering import can_assemble
-from rules.peloponnesian.troops import FLEET, LAND, read_troops
+from rules.peloponnesian.model.actions import (
+    DECLINE,
+    INCITE,
+    MARCH,
+    PASS,
+    PROCEED,
+    TAKE_ALL,
+    Question,
+)
+from rules.peloponnesian.model.troops import FLEET, LAND, read_troops
+from rules.peloponnesian.operations.gathering import can_assemble
 
 Options = Mapping[str, str]
 

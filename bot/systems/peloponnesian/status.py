@@ -21,9 +21,9 @@ from bot.systems.peloponnesian.words import (
 )
 from bot.table.messages import lines
 from bot.table.wording import plain
-from rules.peloponnesian.home_front import bellicosity, revenue
-from rules.peloponnesian.terms import HelotRevolt, North, Segment
-from rules.peloponnesian.troops import NO_TROOPS, combined
+from rules.peloponnesian.model.terms import HelotRevolt, North, Segment
+from rules.peloponnesian.model.troops import NO_TROOPS, combined
+from rules.peloponnesian.sequence.home_front import bellicosity, revenue
 from rules.peloponnesian.view import PowerView, WarView
 
 VP_EXPLAINED = "Victory points (VP) are kept for honour, and decide nothing."

@@ -16,7 +16,7 @@ from bot.systems.peloponnesian.words import Words, strength
 from bot.table.menus import Suggestion
 from rules.core import Action
 from rules.peloponnesian import PeloponnesianWar, WarView
-from rules.peloponnesian.gathering import can_assemble
+from rules.peloponnesian.operations.gathering import can_assemble
 
 
 def suggest(

@@ -11,9 +11,9 @@ from bot.table.messages import lines
 from bot.table.system import Passage
 from rules.core import Event, SegmentEnded
 from rules.core.names import listing
-from rules.peloponnesian import events
-from rules.peloponnesian.terms import Cause, Ending, HelotRevolt
-from rules.peloponnesian.troops import combined
+from rules.peloponnesian.model import events
+from rules.peloponnesian.model.terms import Cause, Ending, HelotRevolt
+from rules.peloponnesian.model.troops import combined
 from rules.peloponnesian.view import WarView
 
 _MOST_HIGHLIGHTS = 10

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from bot.systems.peloponnesian.words import Words, capital, count, ordinal, percent
 from bot.table.messages import lines
 from rules.core.names import listing
-from rules.peloponnesian.events import RevoltRolled
-from rules.peloponnesian.odds import TOTALS
-from rules.peloponnesian.scenario import RevoltTable, Scenario
-from rules.peloponnesian.terms import Bar
+from rules.peloponnesian.advice.odds import TOTALS
+from rules.peloponnesian.model.events import RevoltRolled
+from rules.peloponnesian.model.scenario import RevoltTable, Scenario
+from rules.peloponnesian.model.terms import Bar
 from rules.peloponnesian.view import WarView
 
 

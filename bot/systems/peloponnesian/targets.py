@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from bot.systems.peloponnesian.goals import wanted
 from bot.systems.peloponnesian.words import Words, count, dotted, strength
-from rules.peloponnesian.routes import ways
-from rules.peloponnesian.siege import garrison, must_besiege
-from rules.peloponnesian.state import Operation
-from rules.peloponnesian.troops import NO_TROOPS, Troops
+from rules.peloponnesian.combat.siege import garrison, must_besiege
+from rules.peloponnesian.model.state import Operation
+from rules.peloponnesian.model.troops import NO_TROOPS, Troops
+from rules.peloponnesian.operations.routes import ways
 from rules.peloponnesian.view import WarView
 
 _FEW = 15

@@ -6,9 +6,9 @@ from fractions import Fraction
 from bot.table.wording import one_line, plain, shown
 from rules.core import Modifier, Roll
 from rules.core.names import listing
-from rules.peloponnesian.scenario import Scenario
-from rules.peloponnesian.terms import Track
-from rules.peloponnesian.troops import NATIONAL, Troops, Unit
+from rules.peloponnesian.model.scenario import Scenario
+from rules.peloponnesian.model.terms import Track
+from rules.peloponnesian.model.troops import NATIONAL, Troops, Unit
 
 SCI_EXPLAINED = (
     "SCI is a side's run of success this turn. At the turn's end it moves Bellicosity, the will to"

@@ -9,7 +9,7 @@ Its effort is a count of the moves weighed (`manoeuvre.EFFORT`), so seeded games
 
 from random import Random
 
-from rules.ancients.state import Step
+from rules.ancients.model.state import Step
 from rules.ancients.strategist import hand
 from rules.ancients.strategist.hand import Engine
 from rules.ancients.strategist.manoeuvre import EFFORT, best_manoeuvre

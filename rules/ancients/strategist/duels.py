@@ -4,15 +4,15 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.ancients.events import Blow
-from rules.ancients.faces import FACES
-from rules.ancients.leaders import check_dice, helmet_chance
-from rules.ancients.losses import would_loot
-from rules.ancients.odds import outcomes
-from rules.ancients.retreat import OPEN_ROAD, Footing, footing
-from rules.ancients.state import Position
+from rules.ancients.advice.odds import outcomes
+from rules.ancients.combat.leader_checks import check_dice, helmet_chance
+from rules.ancients.combat.retreat import OPEN_ROAD, Footing, footing
+from rules.ancients.combat.strikes import Scoring, Strike, strike
+from rules.ancients.model.events import Blow
+from rules.ancients.model.faces import FACES
+from rules.ancients.model.state import Position
+from rules.ancients.position.losses import would_loot
 from rules.ancients.strategist.stakes import Stakes
-from rules.ancients.strikes import Scoring, Strike, strike
 
 _GROUND_GIVEN = 0.05
 

@@ -3,10 +3,10 @@
 from random import Random
 from statistics import fmean
 
-from rules.ancients.actions import DONE_ORDERS
-from rules.ancients.cards import CARDS, Card, Family
-from rules.ancients.orders import as_played, prospect
-from rules.ancients.state import Battle, Position, Step, Unit
+from rules.ancients.command.orders import as_played, prospect
+from rules.ancients.model.actions import DONE_ORDERS
+from rules.ancients.model.cards import CARDS, Card, Family
+from rules.ancients.model.state import Battle, Position, Step, Unit
 from rules.ancients.strategist.manoeuvre import EFFORT, Manoeuvre, best_manoeuvre
 from rules.ancients.strategist.outlook import Outlook
 from rules.ancients.view import BattleView

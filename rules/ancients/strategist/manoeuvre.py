@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from rules.ancients import actions
-from rules.ancients.actions import DONE_MOVES, DONE_ORDERS, Path
-from rules.ancients.hexes import Hex, distance
-from rules.ancients.movement import leader_moves, order_after, relocate, unit_moves
-from rules.ancients.orders import scopes
-from rules.ancients.scopes import Quota, Scope
-from rules.ancients.state import Order, Piece, Position, Step
+from rules.ancients.combat.targets import targets
+from rules.ancients.command.orders import scopes
+from rules.ancients.command.scopes import Quota, Scope
+from rules.ancients.model import actions
+from rules.ancients.model.actions import DONE_MOVES, DONE_ORDERS, Path
+from rules.ancients.model.hexes import Hex, distance
+from rules.ancients.model.state import Order, Piece, Position, Step
+from rules.ancients.position.movement import leader_moves, order_after, relocate, unit_moves
 from rules.ancients.strategist.duels import Duel
 from rules.ancients.strategist.outlook import Outlook
-from rules.ancients.targets import targets
 from rules.core import Action
 
 EFFORT = 2500

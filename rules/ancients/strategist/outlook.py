@@ -2,17 +2,17 @@
 
 from functools import cached_property
 
-from rules.ancients.actions import Path
-from rules.ancients.hexes import HOMEWARD, NEIGHBOURS, Hex, distance
-from rules.ancients.losses import would_loot
-from rules.ancients.movement import unit_moves
-from rules.ancients.state import Leader, Position, Unit
+from rules.ancients.combat.strikes import Strike, behind_wall, inspired
+from rules.ancients.model.actions import Path
+from rules.ancients.model.hexes import HOMEWARD, NEIGHBOURS, Hex, distance
+from rules.ancients.model.state import Leader, Position, Unit
+from rules.ancients.model.terrain import Terrain
+from rules.ancients.position.losses import would_loot
+from rules.ancients.position.movement import unit_moves
 from rules.ancients.strategist.duels import Duel, duel
 from rules.ancients.strategist.routes import NO_ROUTE, camps, marches, raids
 from rules.ancients.strategist.stakes import Stakes
 from rules.ancients.strategist.threats import Threats
-from rules.ancients.strikes import Strike, behind_wall, inspired
-from rules.ancients.terrain import Terrain
 
 _PER_STEP = 0.06
 _PER_FRIEND = 0.06

@@ -2,11 +2,11 @@
 
 from heapq import heapify, heappop, heappush
 
-from rules.ancients.hexes import NEIGHBOURS, Hex, distance
-from rules.ancients.losses import would_loot
-from rules.ancients.movement import passable
-from rules.ancients.state import Position
-from rules.ancients.troops import Troop
+from rules.ancients.model.hexes import NEIGHBOURS, Hex, distance
+from rules.ancients.model.state import Position
+from rules.ancients.model.troops import Troop
+from rules.ancients.position.losses import would_loot
+from rules.ancients.position.movement import passable
 
 NO_ROUTE = 20.0
 _CAMP_HEAD_START = 3.0

@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import NamedTuple
 
-from rules.ancients.state import Leader, Position, Unit
+from rules.ancients.model.state import Leader, Position, Unit
 
 VICTORY = 3.0
 """Added to the banners that would end the battle."""

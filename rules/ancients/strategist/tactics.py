@@ -2,21 +2,28 @@
 
 from collections.abc import Callable
 
-from rules.ancients.actions import DISCARD_AT_RANDOM, DONE_BATTLES, EVADE, HOLD, OFF_BOARD, STRIKE
-from rules.ancients.cards import Card
-from rules.ancients.combat import declared_attack, fight
-from rules.ancients.events import Blow
-from rules.ancients.hexes import Hex
-from rules.ancients.leaders import escapes, helmet_chance
-from rules.ancients.movement import may_battle_on_entering
-from rules.ancients.retreat import Way, evades, retreats
-from rules.ancients.state import Position, Step
+from rules.ancients.combat.combat import declared_attack, fight
+from rules.ancients.combat.leader_checks import escapes, helmet_chance
+from rules.ancients.combat.retreat import Way, evades, retreats
+from rules.ancients.combat.strikes import strike
+from rules.ancients.combat.targets import attacks
+from rules.ancients.model.actions import (
+    DISCARD_AT_RANDOM,
+    DONE_BATTLES,
+    EVADE,
+    HOLD,
+    OFF_BOARD,
+    STRIKE,
+)
+from rules.ancients.model.cards import Card
+from rules.ancients.model.events import Blow
+from rules.ancients.model.hexes import Hex
+from rules.ancients.model.state import Position, Step
+from rules.ancients.position.movement import may_battle_on_entering
 from rules.ancients.strategist.duels import blow, duel, stand
 from rules.ancients.strategist.hand import worth_keeping
 from rules.ancients.strategist.outlook import Outlook
 from rules.ancients.strategist.threats import shifted
-from rules.ancients.strikes import strike
-from rules.ancients.targets import attacks
 from rules.core import Action
 
 Score = Callable[[Position, Outlook, Action], float]

@@ -4,17 +4,17 @@ from collections import defaultdict
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from rules.ancients.events import Blow
-from rules.ancients.hexes import NEIGHBOURS, Hex, distance
-from rules.ancients.leaders import helmet_chance
-from rules.ancients.movement import may_battle_after, relocate, unit_moves
-from rules.ancients.retreat import footing
-from rules.ancients.sight import in_sight
-from rules.ancients.state import Position
+from rules.ancients.combat.leader_checks import helmet_chance
+from rules.ancients.combat.retreat import footing
+from rules.ancients.combat.strikes import inspired, outflanked, strike
+from rules.ancients.combat.targets import barred_by_ground, barred_by_wall
+from rules.ancients.model.events import Blow
+from rules.ancients.model.hexes import NEIGHBOURS, Hex, distance
+from rules.ancients.model.state import Position
+from rules.ancients.position.movement import may_battle_after, relocate, unit_moves
+from rules.ancients.position.sight import in_sight
 from rules.ancients.strategist.duels import duel
 from rules.ancients.strategist.stakes import Stakes
-from rules.ancients.strikes import inspired, outflanked, strike
-from rules.ancients.targets import barred_by_ground, barred_by_wall
 
 _LIKELIHOODS = (0.55, 0.45, 0.3, 0.2)
 """How much the worst threat counts, then the next: he cannot order everyone at one target."""

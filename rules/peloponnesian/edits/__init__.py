@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from rules.core import Change, Dice, Edit, EditField, Event, Illegal, Refusal
 from rules.core.names import Names
-from rules.peloponnesian.agenda import close_log
+from rules.peloponnesian.combat.siege import lift_abandoned_sieges, lift_needless_sieges
 from rules.peloponnesian.edits import pieces, spaces, special, tracks
 from rules.peloponnesian.edits.fields import Field
-from rules.peloponnesian.events import LossCounted
-from rules.peloponnesian.reckoning import reckon
-from rules.peloponnesian.scenario import Scenario
-from rules.peloponnesian.siege import lift_abandoned_sieges, lift_needless_sieges
-from rules.peloponnesian.state import War
+from rules.peloponnesian.model.events import LossCounted
+from rules.peloponnesian.model.scenario import Scenario
+from rules.peloponnesian.model.state import War
+from rules.peloponnesian.revolts.consequences import reckon
+from rules.peloponnesian.sequence.agenda import close_log
 
 _FIELDS = (*spaces.FIELDS, *pieces.FIELDS, *tracks.FIELDS, *special.FIELDS)
 

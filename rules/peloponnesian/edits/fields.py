@@ -7,8 +7,8 @@ from typing import NamedTuple
 from rules.core import Change, Dice, Edit, Illegal
 from rules.core.amounts import LoggedEdit
 from rules.core.names import Names, fold
-from rules.peloponnesian.scenario import Scenario
-from rules.peloponnesian.state import War
+from rules.peloponnesian.model.scenario import Scenario
+from rules.peloponnesian.model.state import War
 
 
 class Field(NamedTuple):

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 
 from rules.core import Ambiguous, Change, Dice, Edit, Illegal
 from rules.core.names import Names, fold, listing
-from rules.peloponnesian.actions import Question
-from rules.peloponnesian.control import present, settle
 from rules.peloponnesian.edits.fields import Field, every_power, every_space, open_space
-from rules.peloponnesian.events import TroopsLost, TroopsRaised
-from rules.peloponnesian.ledger import eliminate, enlist
-from rules.peloponnesian.scenario import Scenario
-from rules.peloponnesian.state import Post, War
-from rules.peloponnesian.terms import Cause, Duty
-from rules.peloponnesian.troops import NO_TROOPS, Troops, read_troops
+from rules.peloponnesian.model.actions import Question
+from rules.peloponnesian.model.events import TroopsLost, TroopsRaised
+from rules.peloponnesian.model.scenario import Scenario
+from rules.peloponnesian.model.state import Post, War
+from rules.peloponnesian.model.terms import Cause, Duty
+from rules.peloponnesian.model.troops import NO_TROOPS, Troops, read_troops
+from rules.peloponnesian.position.changes import eliminate, enlist
+from rules.peloponnesian.position.control import present, settle
 
 _BOX, _EXPEDITION = "box", "expedition"
 _MOST_OF_A_KIND = 99

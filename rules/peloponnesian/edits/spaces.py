@@ -1,7 +1,6 @@
 """Editing a space: its control and its markers."""
 
 from rules.core import Change, Dice, Edit, Illegal
-from rules.peloponnesian.control import end_revolt, note_conquest, present, resettle, revolt
 from rules.peloponnesian.edits.fields import (
     YES_OR_NO,
     Field,
@@ -11,9 +10,16 @@ from rules.peloponnesian.edits.fields import (
     power_or_nobody,
     powers_or,
 )
-from rules.peloponnesian.events import RebellionEnded
-from rules.peloponnesian.state import War
-from rules.peloponnesian.terms import Cause
+from rules.peloponnesian.model.events import RebellionEnded
+from rules.peloponnesian.model.state import War
+from rules.peloponnesian.model.terms import Cause
+from rules.peloponnesian.position.control import (
+    end_revolt,
+    note_conquest,
+    present,
+    resettle,
+    revolt,
+)
 
 
 def set_control(war: War, edit: Edit, dice: Dice) -> Change:

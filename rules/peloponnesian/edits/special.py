@@ -3,13 +3,13 @@
 from rules.core import Change, Dice, Edit, Illegal
 from rules.core.amounts import amount
 from rules.core.names import Names, listing
-from rules.peloponnesian import north
 from rules.peloponnesian.edits.fields import Field, always, as_meant
 from rules.peloponnesian.edits.pieces import check_free, post_leader
-from rules.peloponnesian.reinforcements import bar_to_summons, summon
-from rules.peloponnesian.scenario import Scenario
-from rules.peloponnesian.state import Losses, Post, Step, War
-from rules.peloponnesian.terms import Duty, HelotRevolt, North
+from rules.peloponnesian.model.scenario import Scenario
+from rules.peloponnesian.model.state import Losses, Post, Step, War
+from rules.peloponnesian.model.terms import Duty, HelotRevolt, North
+from rules.peloponnesian.operations.reinforcements import bar_to_summons, summon
+from rules.peloponnesian.revolts import north
 
 _NORTH = Names(
     "standing",

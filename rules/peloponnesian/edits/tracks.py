@@ -7,7 +7,7 @@ from functools import partial
 from rules.core import Change, Dice, Edit, Illegal
 from rules.core.amounts import amount
 from rules.core.names import listing
-from rules.peloponnesian.battle import hold_hostages
+from rules.peloponnesian.combat.battle import hold_hostages
 from rules.peloponnesian.edits.fields import (
     YES_OR_NO,
     Field,
@@ -17,10 +17,10 @@ from rules.peloponnesian.edits.fields import (
     power_or_nobody,
     powers_or,
 )
-from rules.peloponnesian.events import HostagesFreed
-from rules.peloponnesian.ledger import LIMITS, adjust
-from rules.peloponnesian.state import Hostages, Step, War
-from rules.peloponnesian.terms import Cause, Segment, Track
+from rules.peloponnesian.model.events import HostagesFreed
+from rules.peloponnesian.model.state import Hostages, Step, War
+from rules.peloponnesian.model.terms import Cause, Segment, Track
+from rules.peloponnesian.position.changes import LIMITS, adjust
 
 _TITLES = {
     Track.TREASURY: "treasury",

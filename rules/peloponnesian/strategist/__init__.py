@@ -7,8 +7,8 @@ turn with imagined dice, and `prospects` judges the outcome by the scenario's wa
 from random import Random
 
 from rules.core import Action, Game
-from rules.peloponnesian.actions import Question
-from rules.peloponnesian.state import War
+from rules.peloponnesian.model.actions import Question
+from rules.peloponnesian.model.state import War
 from rules.peloponnesian.strategist.proposals import homecomings, operations
 from rules.peloponnesian.strategist.search import best_plan
 from rules.peloponnesian.strategist.sentries import interceptions

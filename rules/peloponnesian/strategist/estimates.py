@@ -3,11 +3,14 @@
 from functools import cache
 from math import exp
 
-from rules.peloponnesian.battle import rallying
-from rules.peloponnesian.checks import Check
-from rules.peloponnesian.siege import ODDS_TO_INVEST, ODDS_TO_SALLY, assault_check, must_besiege
-from rules.peloponnesian.state import War
-from rules.peloponnesian.strength import (
+from rules.peloponnesian.combat.battle import rallying
+from rules.peloponnesian.combat.siege import (
+    ODDS_TO_INVEST,
+    ODDS_TO_SALLY,
+    assault_check,
+    must_besiege,
+)
+from rules.peloponnesian.combat.strength import (
     Side,
     Stack,
     battle_kind,
@@ -16,7 +19,9 @@ from rules.peloponnesian.strength import (
     side_in,
     troops_of,
 )
-from rules.peloponnesian.troops import NO_TROOPS
+from rules.peloponnesian.model.checks import Check
+from rules.peloponnesian.model.state import War
+from rules.peloponnesian.model.troops import NO_TROOPS
 
 TWO_DICE = 1.4
 """The logistic curve of this width is close to the odds of one die against another."""

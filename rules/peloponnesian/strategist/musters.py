@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from rules.core import Action
-from rules.peloponnesian.actions import TAKE_ALL
-from rules.peloponnesian.costs import EVERYONE, cost, hire
-from rules.peloponnesian.gathering import can_assemble
-from rules.peloponnesian.routes import ways
-from rules.peloponnesian.state import Operation, War
-from rules.peloponnesian.troops import FLEET, FOOT, HORSE, LAND, Arm, Troops
+from rules.peloponnesian.model.actions import TAKE_ALL
+from rules.peloponnesian.model.state import Operation, War
+from rules.peloponnesian.model.troops import FLEET, FOOT, HORSE, LAND, Arm, Troops
+from rules.peloponnesian.operations.costs import EVERYONE, cost, hire
+from rules.peloponnesian.operations.gathering import can_assemble
+from rules.peloponnesian.operations.routes import ways
 
 _CALLS: tuple[tuple[Arm, int], ...] = (
     *((LAND, size) for size in (1, 2, 3, 4, 6, 8, 10, EVERYONE)),

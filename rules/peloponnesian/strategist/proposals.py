@@ -6,19 +6,19 @@ from math import prod
 from typing import NamedTuple
 
 from rules.core import Action
-from rules.peloponnesian.actions import DIVIDE_EVENLY, DIVIDE_TOGETHER, INCITE, MARCH, PASS
-from rules.peloponnesian.aims import stakes
-from rules.peloponnesian.gathering import bar_to_incitement
-from rules.peloponnesian.going_home import next_share
-from rules.peloponnesian.operations import objectives, rival_partner
-from rules.peloponnesian.routes import ways
-from rules.peloponnesian.state import Operation, War
+from rules.peloponnesian.advice.aims import stakes
+from rules.peloponnesian.combat.strength import Stack, battle_kind, side_in, troops_of
+from rules.peloponnesian.model.actions import DIVIDE_EVENLY, DIVIDE_TOGETHER, INCITE, MARCH, PASS
+from rules.peloponnesian.model.state import Operation, War
+from rules.peloponnesian.model.terms import Duty, North
+from rules.peloponnesian.model.troops import Troops
+from rules.peloponnesian.operations.gathering import bar_to_incitement
+from rules.peloponnesian.operations.operations import objectives, rival_partner
+from rules.peloponnesian.operations.routes import ways
+from rules.peloponnesian.position.going_home import next_share
+from rules.peloponnesian.position.zones import threats
 from rules.peloponnesian.strategist.estimates import chance_to_beat, chance_to_take, defenders
 from rules.peloponnesian.strategist.musters import Muster, musters
-from rules.peloponnesian.strength import Stack, battle_kind, side_in, troops_of
-from rules.peloponnesian.terms import Duty, North
-from rules.peloponnesian.troops import Troops
-from rules.peloponnesian.zones import threats
 
 Plan = tuple[Action, ...]
 

@@ -3,12 +3,15 @@
 from collections.abc import Iterator, Mapping
 from math import prod, sqrt
 
-from rules.peloponnesian.aims import aims, shortfall
-from rules.peloponnesian.costs import hire
-from rules.peloponnesian.house_rules import freed_after
-from rules.peloponnesian.operations import shielded
-from rules.peloponnesian.scenario import Measure
-from rules.peloponnesian.state import War
+from rules.peloponnesian.advice.aims import aims, shortfall
+from rules.peloponnesian.combat.strength import Stack, troops_of
+from rules.peloponnesian.model.house_rules import freed_after
+from rules.peloponnesian.model.scenario import Measure
+from rules.peloponnesian.model.state import War
+from rules.peloponnesian.model.troops import NO_TROOPS, Troops, combined
+from rules.peloponnesian.operations.costs import hire
+from rules.peloponnesian.operations.operations import shielded
+from rules.peloponnesian.position.victory import Part, measure
 from rules.peloponnesian.strategist.estimates import (
     chance_to_beat,
     chance_to_take,
@@ -16,9 +19,6 @@ from rules.peloponnesian.strategist.estimates import (
     logistic,
 )
 from rules.peloponnesian.strategist.reserves import middling, relief, reserve
-from rules.peloponnesian.strength import Stack, troops_of
-from rules.peloponnesian.troops import NO_TROOPS, Troops, combined
-from rules.peloponnesian.victory import Part, measure
 
 GOOD_OMENS = 5 / 6
 FOLLOW_UP = 0.8

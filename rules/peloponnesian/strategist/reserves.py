@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.peloponnesian.costs import hire
-from rules.peloponnesian.ledger import lift, put
-from rules.peloponnesian.state import Post, War
-from rules.peloponnesian.strength import Stack
-from rules.peloponnesian.terms import Duty, Segment
-from rules.peloponnesian.troops import combined
+from rules.peloponnesian.combat.strength import Stack
+from rules.peloponnesian.model.state import Post, War
+from rules.peloponnesian.model.terms import Duty, Segment
+from rules.peloponnesian.model.troops import combined
+from rules.peloponnesian.operations.costs import hire
+from rules.peloponnesian.position.changes import lift, put
 
 
 class Reserve(NamedTuple):

@@ -6,14 +6,14 @@ from math import sqrt
 from random import Random
 
 from rules.core import Action, Decision, Game, Roll, Throw
-from rules.peloponnesian.actions import INTERCEPT_ALL, Question
-from rules.peloponnesian.aims import decisive
-from rules.peloponnesian.standing import default_action
-from rules.peloponnesian.state import War
+from rules.peloponnesian.advice.aims import decisive
+from rules.peloponnesian.model.actions import INTERCEPT_ALL, Question
+from rules.peloponnesian.model.state import War
+from rules.peloponnesian.model.terms import Segment
+from rules.peloponnesian.standing_orders import default_action
 from rules.peloponnesian.strategist.proposals import Plan
 from rules.peloponnesian.strategist.prospects import Prospects
 from rules.peloponnesian.strategist.reserves import relieve
-from rules.peloponnesian.terms import Segment
 from rules.peloponnesian.view import WarView
 
 ROUNDS = ((12, 2), (4, 6), (2, 12))

@@ -1,13 +1,13 @@
 """Where to intercept: wherever the exact odds promise more than they risk."""
 
 from rules.core import Action
-from rules.peloponnesian.actions import DECLINE
-from rules.peloponnesian.aims import stakes
-from rules.peloponnesian.interception import action_for
-from rules.peloponnesian.odds import interception_odds
-from rules.peloponnesian.state import War
-from rules.peloponnesian.strength import expedition_stack
-from rules.peloponnesian.zones import Threat, open_threats
+from rules.peloponnesian.advice.aims import stakes
+from rules.peloponnesian.advice.odds import interception_odds
+from rules.peloponnesian.combat.strength import expedition_stack
+from rules.peloponnesian.model.actions import DECLINE
+from rules.peloponnesian.model.state import War
+from rules.peloponnesian.operations.interception import action_for
+from rules.peloponnesian.position.zones import Threat, open_threats
 
 _A_BATTLE = 0.2
 """What any battle is worth, as a share of a victory."""

@@ -7,10 +7,10 @@ from PIL import Image, ImageChops
 from renders import battlefield
 from renders.battlefield import Arrow, Guide, HeldCard, layout, tokens
 from renders.battlefield.marks import marks_of
-from rules.ancients import events as ev
-from rules.ancients.cards import Card
-from rules.ancients.hexes import HEXES, Edge
-from rules.ancients.state import Unit
+from rules.ancients.model import events as ev
+from rules.ancients.model.cards import Card
+from rules.ancients.model.hexes import HEXES, Edge
+from rules.ancients.model.state import Unit
 from tests.systems.ancients.battles import (
     ODD,
     THERMOPYLAE,

@@ -1,8 +1,8 @@
 from PIL import Image
 
 from renders.battlefield import landscape, scenery
-from rules.ancients.hexes import HEXES
-from rules.ancients.terrain import Terrain, Tile
+from rules.ancients.model.hexes import HEXES
+from rules.ancients.model.terrain import Terrain, Tile
 
 
 def test_dozens_of_battlefields_are_each_painted_once_and_no_more_are_kept(monkeypatch):

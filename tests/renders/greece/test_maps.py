@@ -8,8 +8,8 @@ from renders.greece import close_up, draw, side_colour
 from renders.greece.sides import looks
 from renders.picture import LARGEST_JPEG, LONGEST_ALT
 from rules.core import SegmentEnded
-from rules.peloponnesian.state import Force
-from rules.peloponnesian.troops import Troops
+from rules.peloponnesian.model.state import Force
+from rules.peloponnesian.model.troops import Troops
 from tests.renders.greece.wars import (
     SCENARIOS,
     capture,

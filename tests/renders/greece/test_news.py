@@ -1,7 +1,7 @@
 from renders.greece.news import Hop, Way, gather_news
-from rules.peloponnesian import events as happened
-from rules.peloponnesian.state import Operation
-from rules.peloponnesian.terms import (
+from rules.peloponnesian.model import events as happened
+from rules.peloponnesian.model.state import Operation
+from rules.peloponnesian.model.terms import (
     BattleCause,
     BattleKind,
     Cause,
@@ -9,7 +9,7 @@ from rules.peloponnesian.terms import (
     Fighter,
     SpreadRoll,
 )
-from rules.peloponnesian.troops import NO_TROOPS
+from rules.peloponnesian.model.troops import NO_TROOPS
 from tests.renders.greece.wars import capture, march, opening, revolt, seen
 
 ROLL = None  # The map shows outcomes, never dice.

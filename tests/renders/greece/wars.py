@@ -9,9 +9,9 @@ from PIL import Image, ImageChops
 from rules.core import SegmentEnded
 from rules.core.selfplay import play_out
 from rules.peloponnesian import PeloponnesianWar, WarView
-from rules.peloponnesian.events import ControlChanged, Moved, Revolted
-from rules.peloponnesian.terms import Cause
-from rules.peloponnesian.troops import Troops
+from rules.peloponnesian.model.events import ControlChanged, Moved, Revolted
+from rules.peloponnesian.model.terms import Cause
+from rules.peloponnesian.model.troops import Troops
 from scenarios import files, peloponnesian
 
 SCENARIOS = ("corinthian-war", "thebes-2p", "thebes-3p")

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from rules.ancients import Ancients
-from rules.ancients.cards import DECK, Card
-from rules.ancients.events import DiceRolled
-from rules.ancients.faces import FACE_NAMES
-from rules.ancients.hexes import Direction
-from rules.ancients.scenario import Commander
-from rules.ancients.state import Fate, Leader, Step, Task, Unit
-from rules.ancients.terrain import Terrain, Tile
-from rules.ancients.troops import TROOPS
+from rules.ancients.model.cards import DECK, Card
+from rules.ancients.model.events import DiceRolled
+from rules.ancients.model.faces import FACE_NAMES
+from rules.ancients.model.hexes import Direction
+from rules.ancients.model.scenario import Commander
+from rules.ancients.model.state import Fate, Leader, Step, Task, Unit
+from rules.ancients.model.terrain import Terrain, Tile
+from rules.ancients.model.troops import TROOPS
 from rules.core import Action, Edit, Roll, ScriptedDice
 from scenarios.ancients import load
 from scenarios.files import read

@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.ancients.cards import Card
-from rules.ancients.events import CardsDrawn, DiceRolled, LeaderFled, SavesRolled
-from rules.ancients.reserves import eligible
-from rules.ancients.state import Fate
+from rules.ancients.command.reserves import eligible
+from rules.ancients.model.cards import Card
+from rules.ancients.model.events import CardsDrawn, DiceRolled, LeaderFled, SavesRolled
+from rules.ancients.model.state import Fate
 from rules.core import Verdict
 from tests.rules.ancients.field import GREEKS, PERSIANS, Field, hexes, pass_at
 

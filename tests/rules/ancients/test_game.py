@@ -12,9 +12,9 @@ from random import Random
 import pytest
 
 from rules.ancients import Ancients
-from rules.ancients.cards import CARDS, Card
-from rules.ancients.flow import QUESTIONS
-from rules.ancients.terrain import GROUND
+from rules.ancients.model.cards import CARDS, Card
+from rules.ancients.model.terrain import GROUND
+from rules.ancients.sequence.agenda import QUESTIONS
 from rules.core import DiceNeeded, NoDice, RandomDice
 from rules.core.selfplay import play_out
 from tests.benchmarks.battle_invariants import check_cards, play_checked

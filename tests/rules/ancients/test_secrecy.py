@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from rules.ancients.cards import DECK, Card
-from rules.ancients.events import CardDiscarded
-from rules.ancients.standing import DEFAULTS
+from rules.ancients.model.cards import DECK, Card
+from rules.ancients.model.events import CardDiscarded
+from rules.ancients.standing_orders import DEFAULTS
 from rules.core import ASK, RandomDice, Refusal
 from tests.benchmarks.battle_invariants import check_cards
 from tests.rules.ancients.field import GREEKS, PERSIANS, Field

@@ -5,11 +5,17 @@ from random import Random
 import pytest
 
 from rules.ancients import Ancients
-from rules.ancients.cards import Card
-from rules.ancients.events import Blow, CardDiscarded, FlagsIgnored, LeaderChecked, SavesRolled
-from rules.ancients.hexes import Edge
-from rules.ancients.strikes import strike
-from rules.ancients.terrain import Terrain
+from rules.ancients.combat.strikes import strike
+from rules.ancients.model.cards import Card
+from rules.ancients.model.events import (
+    Blow,
+    CardDiscarded,
+    FlagsIgnored,
+    LeaderChecked,
+    SavesRolled,
+)
+from rules.ancients.model.hexes import Edge
+from rules.ancients.model.terrain import Terrain
 from rules.core import RandomDice
 from tests.rules.ancients.field import GREEKS, PERSIANS, SPARTANS_300, hexes, misses, pass_at
 

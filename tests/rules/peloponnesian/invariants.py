@@ -4,12 +4,12 @@ from collections import Counter
 
 from rules.core import GameEnded, SegmentEnded
 from rules.core.selfplay import play_out
-from rules.peloponnesian import events as e
-from rules.peloponnesian.actions import MARCH, PASS, TAKE_ALL
-from rules.peloponnesian.control import present
-from rules.peloponnesian.ledger import LIMITS
-from rules.peloponnesian.terms import Duty, Segment, Track
-from rules.peloponnesian.troops import Troops
+from rules.peloponnesian.model import events as e
+from rules.peloponnesian.model.actions import MARCH, PASS, TAKE_ALL
+from rules.peloponnesian.model.terms import Duty, Segment, Track
+from rules.peloponnesian.model.troops import Troops
+from rules.peloponnesian.position.changes import LIMITS
+from rules.peloponnesian.position.control import present
 
 MOST_STEPS = 3000
 

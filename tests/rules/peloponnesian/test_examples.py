@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 
 from rules.core import Illegal, Verdict
-from rules.peloponnesian import events as e
-from rules.peloponnesian.board import Board, Link, LinkKind
-from rules.peloponnesian.routes import Ways, travel
-from rules.peloponnesian.state import Post
-from rules.peloponnesian.terms import Bar, Duty, North, Repulse, Segment
-from rules.peloponnesian.troops import read_troops
+from rules.peloponnesian.model import events as e
+from rules.peloponnesian.model.board import Board, Link, LinkKind
+from rules.peloponnesian.model.state import Post
+from rules.peloponnesian.model.terms import Bar, Duty, North, Repulse, Segment
+from rules.peloponnesian.model.troops import read_troops
+from rules.peloponnesian.operations.routes import Ways, travel
 from scenarios.peloponnesian.board import greece
 from tests.rules.peloponnesian.theatre import CORINTH, THEBES_3P, Theatre
 

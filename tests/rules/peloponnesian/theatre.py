@@ -4,10 +4,10 @@ from functools import cache
 
 from rules.core import Edit, Roll, ScriptedDice
 from rules.peloponnesian import PeloponnesianWar
-from rules.peloponnesian.ledger import put
-from rules.peloponnesian.state import Post, Step, Task
-from rules.peloponnesian.terms import Duty, Segment
-from rules.peloponnesian.troops import read_troops
+from rules.peloponnesian.model.state import Post, Step, Task
+from rules.peloponnesian.model.terms import Duty, Segment
+from rules.peloponnesian.model.troops import read_troops
+from rules.peloponnesian.position.changes import put
 from scenarios.files import built_in
 from scenarios.peloponnesian import load
 

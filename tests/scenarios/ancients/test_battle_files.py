@@ -3,8 +3,8 @@
 import pytest
 
 from rules.ancients import Ancients
-from rules.ancients.hexes import Direction
-from rules.ancients.terrain import Terrain, Tile
+from rules.ancients.model.hexes import Direction
+from rules.ancients.model.terrain import Terrain, Tile
 from scenarios.ancients import load
 from scenarios.files import ScenarioError
 from tests.benchmarks.battle_invariants import play_checked

@@ -8,8 +8,8 @@ from bot.systems.ancients import AncientsSystem
 from bot.table.menus import Folder
 from bot.table.system import Passage
 from rules.ancients import Battle
-from rules.ancients.cards import Card
-from rules.ancients.state import Leader, Unit
+from rules.ancients.model.cards import Card
+from rules.ancients.model.state import Leader, Unit
 from rules.core import Action, RandomDice, SegmentEnded
 from rules.core.selfplay import play_out
 from scenarios import files

@@ -6,7 +6,7 @@ import pytest
 import bot.systems.ancients
 import rules.ancients
 from bot.chat.markup import MESSAGE_LIMIT
-from rules.ancients.events import EVENT_TYPES
+from rules.ancients.model.events import EVENT_TYPES
 from tests.systems.ancients.battles import THERMOPYLAE
 
 RULE = r"(?:CC|TH)-[A-Z]+-[0-9]+"

@@ -8,10 +8,10 @@ from random import Random
 
 import pytest
 
-from rules.ancients.cards import Card
-from rules.ancients.events import Blow, DiceRolled
-from rules.ancients.odds import odds
-from rules.ancients.state import Fate
+from rules.ancients.advice.odds import odds
+from rules.ancients.model.cards import Card
+from rules.ancients.model.events import Blow, DiceRolled
+from rules.ancients.model.state import Fate
 from rules.core import Action, DiceNeeded, RandomDice, Roll, ScriptedDice, SegmentEnded
 from tests.rules.ancients.field import GREEKS, PERSIANS, Field, pass_at
 from tests.rules.ancients.games import GAME, NORTH, SOUTH, keen

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.ancients.hexes import HEXES
+from rules.ancients.model.hexes import HEXES
 from rules.core import Refusal
 from tests.systems.ancients.battles import ODD, THERMOPYLAE, own_view, position, turns_of
 

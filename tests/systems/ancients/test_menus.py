@@ -2,7 +2,7 @@ import pytest
 
 from bot.chat.markup import MESSAGE_LIMIT
 from bot.table.menus import Folder
-from rules.ancients.state import Step
+from rules.ancients.model.state import Step
 from rules.core import Action
 from tests.systems.ancients.battles import (
     ODD,

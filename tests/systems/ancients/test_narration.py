@@ -4,10 +4,10 @@ from bot.systems.ancients import rolls
 from bot.systems.ancients.narration import tell
 from bot.systems.ancients.words import Words
 from bot.table.system import Passage
-from rules.ancients import events as ev
-from rules.ancients.cards import Card
-from rules.ancients.faces import Reading
-from rules.ancients.state import Leader, Unit
+from rules.ancients.model import events as ev
+from rules.ancients.model.cards import Card
+from rules.ancients.model.faces import Reading
+from rules.ancients.model.state import Leader, Unit
 from rules.core import ScriptedDice, SegmentEnded, Verdict
 from tests.systems.ancients.battles import (
     ODD,

@@ -6,7 +6,7 @@ import pytest
 
 from bot.systems.ancients import AncientsSystem
 from bot.table.system import Passage
-from rules.ancients.banners import account
+from rules.ancients.position.banners import account
 from scenarios import files
 from tests.rules.ancients.field import GREEKS, PERSIANS, pass_at
 from tests.systems.ancients.battles import ODD, THERMOPYLAE, steps_of

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from bot.systems.ancients.danger import warning
-from rules.ancients.danger import dangers
-from rules.ancients.means import means
+from rules.ancients.advice.dangers import dangers
+from rules.ancients.advice.remedies import means
 from rules.core import Action, RandomDice
 from tests.rules.ancients.field import GREEKS, PERSIANS, pass_at
 from tests.rules.ancients.games import GAME, melee, stops

@@ -7,13 +7,13 @@ from bot.systems.peloponnesian.danger import warning
 from bot.systems.peloponnesian.mustering import advised
 from rules.core import Action
 from rules.core.selfplay import play_out, strategist
-from rules.peloponnesian import dangers, odds
-from rules.peloponnesian.actions import PASS, Question
-from rules.peloponnesian.ledger import put
-from rules.peloponnesian.sorties import after
-from rules.peloponnesian.state import Post
-from rules.peloponnesian.terms import Duty
-from rules.peloponnesian.troops import Troops
+from rules.peloponnesian.advice import odds, remedies
+from rules.peloponnesian.advice.reach import after
+from rules.peloponnesian.model.actions import PASS, Question
+from rules.peloponnesian.model.state import Post
+from rules.peloponnesian.model.terms import Duty
+from rules.peloponnesian.model.troops import Troops
+from rules.peloponnesian.position.changes import put
 from tests.benchmarks.newcomer import typed
 from tests.systems.peloponnesian.wars import SCENARIOS, Scene, recorded, system_for
 
@@ -173,8 +173,8 @@ def test_a_crowded_map_costs_a_bounded_number_of_battles(monkeypatch):
     monkeypatch.setattr(odds, "Battle", lambda *args: made.append(args) or real(*args))
     assert "more battles" in scene.system.odds(scene.view, "")
     assert len(made) < 50
-    weighed, peril = [], dangers.peril
-    monkeypatch.setattr(dangers, "peril", lambda *args: weighed.append(args) or peril(*args))
+    weighed, peril = [], remedies.peril
+    monkeypatch.setattr(remedies, "peril", lambda *args: weighed.append(args) or peril(*args))
     warned(scene, "alliance", "pass")
     assert 0 < len(weighed) < 15
 
@@ -210,7 +210,7 @@ def test_a_relief_counts_on_a_reinforcement_and_strips_no_other_city():
     scene.war.posts["agesilaus"] = Post(Duty.USED, "argos")
     scene.war.passed = ("sparta",)
     assert "`/do summon Conon`" in warned(scene, "alliance")
-    lookout = dangers.Lookout(scene.war, "alliance")
+    lookout = remedies.Lookout(scene.war, "alliance")
     remedy = lookout.remedy(scene.war, lookout.danger(scene.war), ["alliance"])
     left = after(scene.war, remedy.sortie)
     assert min(left.troops(city, "alliance").land for city in lookout.homes) >= 2

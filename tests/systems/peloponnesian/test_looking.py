@@ -6,9 +6,9 @@ import pytest
 import rules.peloponnesian
 from bot.systems.peloponnesian import PeloponnesianSystem
 from rules.core import Refusal, Verdict
-from rules.peloponnesian.ledger import put
-from rules.peloponnesian.state import Losses
-from rules.peloponnesian.troops import Troops
+from rules.peloponnesian.model.state import Losses
+from rules.peloponnesian.model.troops import Troops
+from rules.peloponnesian.position.changes import put
 from scenarios.files import built_in
 from tests.systems.peloponnesian.wars import SCENARIOS, Scene, play, recorded, system_for
 

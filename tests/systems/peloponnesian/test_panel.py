@@ -4,9 +4,9 @@ import pytest
 
 from bot.table.menus import Folder
 from rules.core import Action, RandomDice
-from rules.peloponnesian.actions import Question
-from rules.peloponnesian.state import Operation, Task
-from rules.peloponnesian.troops import Troops
+from rules.peloponnesian.model.actions import Question
+from rules.peloponnesian.model.state import Operation, Task
+from rules.peloponnesian.model.troops import Troops
 from tests.systems.peloponnesian.wars import SCENARIOS, Scene, recorded, system_for
 
 

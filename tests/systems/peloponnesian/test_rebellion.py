@@ -1,10 +1,10 @@
 from bot.table.system import Passage
-from rules.peloponnesian.events import ControlChanged
-from rules.peloponnesian.ledger import put
-from rules.peloponnesian.rebellion import spread_candidates
-from rules.peloponnesian.state import Losses
-from rules.peloponnesian.terms import Cause
-from rules.peloponnesian.troops import Troops
+from rules.peloponnesian.model.events import ControlChanged
+from rules.peloponnesian.model.state import Losses
+from rules.peloponnesian.model.terms import Cause
+from rules.peloponnesian.model.troops import Troops
+from rules.peloponnesian.position.changes import put
+from rules.peloponnesian.revolts.rebellion import spread_candidates
 from tests.systems.peloponnesian.wars import Scene
 
 EVEN, ODD = 4, 3

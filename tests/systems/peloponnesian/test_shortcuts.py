@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from rules.core import Action, RandomDice, Refusal, SegmentEnded
-from rules.peloponnesian.events import OperationEnded
+from rules.peloponnesian.model.events import OperationEnded
 from tests.systems.peloponnesian.wars import SCENARIOS, Scene, system_for
 
 

@@ -7,8 +7,8 @@ from bot.systems.peloponnesian.story.post import tell
 from bot.table.system import Passage
 from bot.table.wording import shown
 from rules.core import Edit, Event, GameEnded, RandomDice, Refusal, SegmentEnded
-from rules.peloponnesian import events
-from rules.peloponnesian.terms import Cause, Track
+from rules.peloponnesian.model import events
+from rules.peloponnesian.model.terms import Cause, Track
 from tests.systems.peloponnesian.wars import SCENARIOS, Scene, recorded, system_for
 
 GAMES = [(scenario, seed) for scenario in SCENARIOS for seed in range(1, 6)]

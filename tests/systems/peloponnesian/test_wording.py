@@ -6,10 +6,10 @@ import pytest
 
 from bot.systems.peloponnesian.chances import interception_brief, interception_lines
 from bot.systems.peloponnesian.words import Words
-from rules.peloponnesian.ledger import put
-from rules.peloponnesian.odds import interceptions
-from rules.peloponnesian.strength import Stack
-from rules.peloponnesian.troops import Troops
+from rules.peloponnesian.advice.odds import interceptions
+from rules.peloponnesian.combat.strength import Stack
+from rules.peloponnesian.model.troops import Troops
+from rules.peloponnesian.position.changes import put
 from tests.systems.peloponnesian.wars import SCENARIOS, Scene, recorded
 
 SLIPS = re.compile(

@@ -8,7 +8,7 @@ from bot.systems.peloponnesian import PeloponnesianSystem
 from bot.table.system import Passage
 from rules.core import Action, GameEnded, RandomDice, Roll, ScriptedDice, SegmentEnded
 from rules.core.selfplay import random_player
-from rules.peloponnesian.actions import DECLINE, MARCH, PASS, TAKE_ALL
+from rules.peloponnesian.model.actions import DECLINE, MARCH, PASS, TAKE_ALL
 from scenarios.files import built_in
 
 SCENARIOS = ("corinthian-war", "thebes-2p", "thebes-3p")

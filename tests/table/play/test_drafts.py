@@ -6,7 +6,7 @@ import pytest
 
 from bot.table.play import moves, standing_orders, taps
 from bot.table.watching import position, story
-from rules.ancients.cards import Card
+from rules.ancients.model.cards import Card
 from rules.core import Refusal
 from tests.support.scripts import arrange, load_dice
 

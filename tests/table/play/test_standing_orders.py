@@ -8,9 +8,9 @@ import pytest
 
 from bot.table.gm import desk
 from bot.table.play import standing_orders
-from rules.peloponnesian.state import Step, Task
-from rules.peloponnesian.terms import Segment
-from rules.peloponnesian.troops import read_troops
+from rules.peloponnesian.model.state import Step, Task
+from rules.peloponnesian.model.terms import Segment
+from rules.peloponnesian.model.troops import read_troops
 from tests.rules.ancients.field import PERSIANS, SPARTANS_300, Field
 from tests.support.hall import Party, opened
 from tests.support.scripts import arrange

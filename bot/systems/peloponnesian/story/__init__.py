@@ -10,8 +10,14 @@ from bot.table.system import Passage
 from bot.table.wording import plain
 from rules.core import Event, GameEnded, SegmentEnded
 from rules.core.names import listing
-from rules.peloponnesian.events import Moved, OperationEnded, Ravaged, RouteChosen, TurnOrderSet
-from rules.peloponnesian.terms import SEGMENT_NAMES, Ending, Segment
+from rules.peloponnesian.model.events import (
+    Moved,
+    OperationEnded,
+    Ravaged,
+    RouteChosen,
+    TurnOrderSet,
+)
+from rules.peloponnesian.model.terms import SEGMENT_NAMES, Ending, Segment
 from rules.peloponnesian.view import WarView
 
 # Importing each of these modules registers its tellings.

@@ -4,7 +4,7 @@ from bot.systems.peloponnesian.chances import why_it_holds
 from bot.systems.peloponnesian.story.post import Post, tell
 from bot.systems.peloponnesian.words import Words, bullets, capital, checked, strength, summed
 from bot.table.wording import shown
-from rules.peloponnesian.events import (
+from rules.peloponnesian.model.events import (
     BattleFought,
     HomeRolled,
     HostagesFreed,
@@ -16,8 +16,8 @@ from rules.peloponnesian.events import (
     SiegeResolved,
     TroopsReturned,
 )
-from rules.peloponnesian.terms import BattleCause, BattleKind, Fighter
-from rules.peloponnesian.troops import NO_TROOPS, Troops, combined
+from rules.peloponnesian.model.terms import BattleCause, BattleKind, Fighter
+from rules.peloponnesian.model.troops import NO_TROOPS, Troops, combined
 
 _WHY_FOUGHT = {
     BattleCause.HIGH_DICE: "The skirmish dice total 11 or more, so it grows into a battle.",

@@ -2,7 +2,7 @@
 
 from bot.systems.peloponnesian.story.post import Post, tell
 from bot.systems.peloponnesian.words import additions, capital, count, number, signed, talents
-from rules.peloponnesian.events import (
+from rules.peloponnesian.model.events import (
     BellicosityAdjusted,
     FeudEnded,
     RavagesCleared,

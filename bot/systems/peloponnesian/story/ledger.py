@@ -6,7 +6,7 @@ from bot.systems.peloponnesian.story.post import Post, tell
 from bot.systems.peloponnesian.words import SCI_EXPLAINED, TRACK_NAMES, capital, signed, strength
 from rules.core import Event
 from rules.core.names import listing
-from rules.peloponnesian.events import (
+from rules.peloponnesian.model.events import (
     ControlChanged,
     GuardBroken,
     Ravaged,
@@ -15,8 +15,8 @@ from rules.peloponnesian.events import (
     TroopsLost,
     TroopsRaised,
 )
-from rules.peloponnesian.terms import Cause, Segment, Track
-from rules.peloponnesian.troops import combined
+from rules.peloponnesian.model.terms import Cause, Segment, Track
+from rules.peloponnesian.model.troops import combined
 
 _PRICED_BY_THEIR_CAUSE = {
     Cause.ACTIVATION,

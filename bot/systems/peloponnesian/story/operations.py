@@ -13,8 +13,7 @@ from bot.systems.peloponnesian.words import (
 )
 from bot.table.wording import shown
 from rules.core.names import listing
-from rules.peloponnesian.costs import INCITEMENT_COST
-from rules.peloponnesian.events import (
+from rules.peloponnesian.model.events import (
     Activated,
     AuguriesTaken,
     BattleFought,
@@ -35,8 +34,9 @@ from rules.peloponnesian.events import (
     Summoned,
     TurnOrderSet,
 )
-from rules.peloponnesian.terms import Ending, PassReason
-from rules.peloponnesian.troops import combined
+from rules.peloponnesian.model.terms import Ending, PassReason
+from rules.peloponnesian.model.troops import combined
+from rules.peloponnesian.operations.costs import INCITEMENT_COST
 
 _WHY_PASSED = {
     PassReason.CHOICE: "passes",

@@ -13,7 +13,7 @@ from bot.systems.peloponnesian.words import (
     talents,
 )
 from bot.table.wording import shown
-from rules.peloponnesian.events import (
+from rules.peloponnesian.model.events import (
     HelotsRose,
     HelotsSubdued,
     LossCounted,
@@ -25,7 +25,7 @@ from rules.peloponnesian.events import (
     RevoltRolled,
     SpreadRolled,
 )
-from rules.peloponnesian.terms import Attempt, Cause, HelotRevolt, SpreadRoll
+from rules.peloponnesian.model.terms import Attempt, Cause, HelotRevolt, SpreadRoll
 
 
 @tell.register

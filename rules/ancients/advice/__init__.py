@@ -1,0 +1,1 @@
+"""Looking ahead for a player: odds, dangers and remedies. Nothing here changes a game."""

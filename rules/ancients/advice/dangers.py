@@ -1,0 +1,229 @@
+"""What the enemy's next turn could cost a side: the battle, a leader or its camp.
+
+It is an estimate from what that side may know. The enemy is dealt every hand that the unseen cards
+allow, plays its best card for the purpose, and sets on his targets whoever that card can order.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from enum import Enum, auto
+from functools import partial
+from itertools import combinations, product
+from math import comb
+from operator import attrgetter
+from typing import NamedTuple
+
+from rules.ancients.advice.outcomes import Loss, Quarry, Tolls
+from rules.ancients.advice.reach import Onset, Reach, Turn
+from rules.ancients.model.cards import Card
+from rules.ancients.model.events import Blow
+from rules.ancients.model.hexes import INDEX, Hex
+from rules.ancients.model.state import Fate
+from rules.ancients.position.banners import still_needed
+from rules.ancients.position.losses import would_loot
+from rules.ancients.view import BattleView
+
+SERIOUS = 1 / 3
+"""A smaller chance is the ordinary risk of a battle."""
+
+_MOST_TARGETS = 3
+_MOST_CONSIDERED = 4
+
+
+class Stake(Enum):
+    BATTLE = auto()
+    LEADER = auto()
+    CAMP = auto()
+
+
+class Danger(NamedTuple):
+    stake: Stake
+    chance: float
+    onsets: tuple[Onset, ...]
+    """How it would most likely come about."""
+
+    @property
+    def targets(self) -> list[Hex]:
+        return list(dict.fromkeys(onset.target for onset in self.onsets))
+
+
+class _Plan(NamedTuple):
+    chance: float = 0.0
+    onsets: tuple[Onset, ...] = ()
+
+
+class _Assault(NamedTuple):
+    """The onsets at one hex, with the chance of each loss and of each number of banners."""
+
+    onsets: tuple[Onset, ...]
+    tolls: Tolls
+    banners: dict[int, float]
+
+
+def dangers(view: BattleView, seat: str, least: float = SERIOUS) -> list[Danger]:
+    """The gravest first. In the enemy's own turn, they are those of what remains of it."""
+    return [] if view.verdict else _Reckoning(view, seat, least).dangers()
+
+
+def enemy_is_playing(view: BattleView, seat: str) -> bool:
+    return view.play is not None and view.play.seat != seat
+
+
+class _Reckoning:
+    def __init__(self, view: BattleView, seat: str, least: float) -> None:
+        self._view, self._seat, self._least = view, seat, least
+        self._enemy = enemy = view.scenario.enemy_of(seat)
+        self._needed, self._unseen = still_needed(view, enemy), view.unseen
+        units = [at for at, unit in view.units.items() if unit.seat == seat]
+        self._last_unit = len(units) == 1 and not view.reserves[seat]
+        self._leaders = [at for at, leader in view.leaders.items() if leader.seat == seat]
+        self._camps = [at for at in view.tiles if would_loot(view, enemy, at)]
+        held = sorted({*units, *self._leaders, *self._camps}, key=INDEX.__getitem__)
+        self._worth = {at: self._cost(at, Loss(True, Fate.KILLED, True)) for at in held}
+        self._decisive = self._could_decide()
+        self._quarries: dict[Hex, Quarry] = {}
+        self._alone: dict[tuple[Turn, Hex], _Assault] = {}
+
+    def _could_decide(self) -> list[Hex]:
+        """The hexes whose loss would end the battle, alone or with that of a few more."""
+        lesser = sorted((w for w in self._worth.values() if w < self._needed), reverse=True)
+        short = self._needed - sum(lesser[: _MOST_TARGETS - 1])
+        return [at for at, worth in self._worth.items() if worth >= short]
+
+    def dangers(self) -> list[Danger]:
+        view = self._view
+        turns = self._turns(list(dict.fromkeys([*self._decisive, *self._leaders, *self._camps])))
+        found = []
+        # Sharing his orders out among targets is slow, so first see whether it could matter.
+        if self._serious(self._weighed(Stake.BATTLE, turns, self._at_most)):
+            found.append(self._weighed(Stake.BATTLE, turns, self._to_win))
+        found += [
+            self._weighed(Stake.LEADER, turns, partial(self._to_take, at, attrgetter("leader")))
+            for at in self._leaders
+            if not view.scenario.commanders[view.leaders[at].name].sudden_death
+        ]
+        found += [
+            self._weighed(Stake.CAMP, turns, partial(self._to_take, at, attrgetter("camp")))
+            for at in self._camps
+        ]
+        return list(filter(self._serious, found))
+
+    def _serious(self, danger: Danger) -> bool:
+        return danger.chance > 0 and danger.chance >= self._least
+
+    def _turns(self, targets: Sequence[Hex]) -> dict[Card | None, Turn]:
+        """What he could do with each card that he may hold, or with the one that he has played."""
+        if not targets:
+            return {}
+        reach = Reach(self._view, self._enemy, targets)
+        if enemy_is_playing(self._view, self._seat):
+            return {None: reach.rest_of_turn()}
+        return {card: reach.with_card(card) for card in self._unseen}
+
+    def _weighed(
+        self, stake: Stake, turns: dict[Card | None, Turn], aim: Callable[[Turn], _Plan]
+    ) -> Danger:
+        plans = {card: aim(turn) for card, turn in turns.items()}
+        ranked = sorted(plans, key=lambda card: -plans[card].chance)
+        shares = dict(zip(ranked, self._best_held(ranked), strict=True))
+        weights = {card: shares[card] * plans[card].chance for card in ranked}
+        likeliest = max(ranked, key=weights.__getitem__, default=None)
+        return Danger(stake, sum(weights.values()), plans.get(likeliest, _Plan()).onsets)
+
+    def _best_held(self, ranked: Sequence[Card | None]) -> Iterator[float]:
+        """For each card, the chance that he holds it and none that is ranked before it."""
+        left = self._unseen.total()
+        size = min(left, self._view.command[self._enemy])
+        hands = comb(left, size)
+        for card in ranked:
+            without = left - self._unseen[card] if card else 0
+            yield (comb(left, size) - comb(without, size)) / hands if card else 1.0
+            left = without
+
+    def _to_take(self, at: Hex, counts: Callable[[Loss], object], turn: Turn) -> _Plan:
+        if at not in turn.onsets:
+            return _Plan()
+        onsets, tolls, _ = self._all_on(turn, at)
+        return _Plan(sum(p for loss, p in tolls.items() if counts(loss)), onsets)
+
+    def _prospects(self, turn: Turn) -> list[_Assault]:
+        """The few best targets, each as if it were his only one."""
+        reached = [at for at in self._decisive if at in turn.onsets]
+        if sum(self._worth[at] for at in reached) < self._needed:
+            return []
+        assaults = [assault for at in reached if (assault := self._all_on(turn, at)).onsets]
+        assaults.sort(key=lambda assault: -sum(won * p for won, p in assault.banners.items()))
+        return assaults[:_MOST_CONSIDERED]
+
+    def _at_most(self, turn: Turn) -> _Plan:
+        return self._winning(self._prospects(turn))
+
+    def _to_win(self, turn: Turn) -> _Plan:
+        prospects, best = self._prospects(turn), _Plan()
+        hopes = [
+            (self._winning(chosen).chance, [assault.onsets[0].target for assault in chosen])
+            for count in range(1, _MOST_TARGETS + 1)
+            for chosen in combinations(prospects, count)
+        ]
+        for hope, targets in sorted(hopes, key=lambda each: -each[0]):
+            if hope <= best.chance:
+                break
+            plan = self._winning(self._set_on(turn, targets))
+            best = plan if plan.chance > best.chance else best
+        return best
+
+    def _winning(self, assaults: Sequence[_Assault]) -> _Plan:
+        banners = {0: 1.0}
+        for assault in assaults:
+            before, banners = banners, defaultdict(float)
+            for (won, chance), (more, share) in product(before.items(), assault.banners.items()):
+                banners[won + more] += chance * share
+        chance = sum(p for won, p in banners.items() if won >= self._needed)
+        return _Plan(chance, tuple(onset for assault in assaults for onset in assault.onsets))
+
+    def _all_on(self, turn: Turn, at: Hex) -> _Assault:
+        if (turn, at) not in self._alone:
+            (self._alone[turn, at],) = self._set_on(turn, [at])
+        return self._alone[turn, at]
+
+    def _set_on(self, turn: Turn, targets: Sequence[Hex]) -> list[_Assault]:
+        """Give each target in turn the most harmful onset that is still open."""
+        waiting = {at: iter(turn.onsets[at]) for at in targets}
+        chosen: dict[Hex, list[Onset]] = {at: [] for at in targets}
+        starts, sources = frozenset[Hex](), set[Hex]()
+        while waiting:
+            for at, onsets in list(waiting.items()):
+                free = (o for o in onsets if o.start not in starts and o.source not in sources)
+                onset = next((o for o in free if turn.can_order(starts, o.start)), None)
+                if onset:
+                    starts, sources = starts | {onset.start}, {*sources, onset.source}
+                    chosen[at] += [onset] * (turn.play.rules.shots if _is_shot(onset) else 1)
+                if not onset or at not in self._view.units:
+                    del waiting[at]
+        return [self._assault(at, tuple(onsets)) for at, onsets in chosen.items()]
+
+    def _assault(self, at: Hex, onsets: tuple[Onset, ...]) -> _Assault:
+        if at not in self._quarries:
+            self._quarries[at] = Quarry(self._view, at, self._enemy)
+        tolls = self._quarries[at].tolls(onsets)
+        banners: dict[int, float] = defaultdict(float)
+        for loss, chance in tolls.items():
+            banners[self._cost(at, loss)] += chance
+        return _Assault(onsets, tolls, banners)
+
+    def _cost(self, at: Hex, loss: Loss) -> int:
+        """The banners for a loss. One that ends the battle is worth all that he needs."""
+        view, cost = self._view, 0
+        if loss.unit and at in view.units and view.units[at].seat == self._seat:
+            cost += self._needed if self._last_unit else view.troop(view.units[at]).banners
+        if loss.leader and at in self._leaders:
+            commander = view.scenario.commanders[view.leaders[at].name]
+            for_death = self._needed if commander.sudden_death else commander.banners
+            cost += for_death if loss.leader is Fate.KILLED else commander.flight_banners
+        if loss.camp and at in self._camps and view.scenario.looting:
+            cost += view.scenario.looting.banners
+        return min(cost, self._needed)
+
+
+def _is_shot(onset: Onset) -> bool:
+    return onset.strike is not None and onset.strike.blow is Blow.FIRE

@@ -1,0 +1,1 @@
+"""Shots and close combat, and all that follows from them."""

@@ -1,0 +1,151 @@
+"""Flags, retreats and evades (CC-FLAG, CC-RETREAT, CC-EVADE)."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rules.ancients.combat import leader_checks
+from rules.ancients.model.actions import VIA, Path
+from rules.ancients.model.events import Cause, FlagsIgnored, Motion
+from rules.ancients.model.hexes import HOMEWARD, NEIGHBOURS, Hex
+from rules.ancients.model.scene import Question, Scene
+from rules.ancients.model.state import Position, Step, Task
+from rules.ancients.model.terrain import GROUND
+from rules.ancients.position.losses import lose_blocks, would_loot
+from rules.ancients.position.movement import can_enter, march
+from rules.core import Action
+
+OPEN_ROAD = 4
+"""In an estimate, a unit that can fall back this far has all the room it needs."""
+
+_EVADE_STEPS = 2
+_ANY_FLAGS = 9
+
+
+class Way(NamedTuple):
+    """A path homeward, and the hexes owed that it leaves uncovered."""
+
+    path: Path
+    shortfall: int
+
+
+class Footing(NamedTuple):
+    """How a unit would take flags where it stands."""
+
+    steady: int
+    """The flags that it may ignore."""
+    room: int
+    """The hexes that it can fall back."""
+
+
+def supported(position: Position, at: Hex) -> bool:
+    """Whether two hexes beside a unit hold friends."""
+    seat = position.units[at].seat
+    return sum(position.holder(near) == seat for near in NEIGHBOURS[at]) >= 2
+
+
+def ignorable(position: Position, task: Task) -> tuple[str, ...]:
+    """A reason for each of the task's flags that its unit may ignore (CC-FLAG-1, TH-GREEK-1)."""
+    unit = position.units[task.at]
+    steady_with = position.troop(unit).steady_with_blocks
+    grounds = {
+        "leader": task.at in position.leaders,
+        "support": supported(position, task.at),
+        GROUND[position.terrain(task.at)].name: task.sheltered,
+        "steadiness": steady_with is not None and unit.blocks >= steady_with,
+    }
+    return tuple([reason for reason, holds in grounds.items() if holds][: task.flags])
+
+
+def footing(position: Position, at: Hex) -> Footing:
+    unit, led = position.units[at], at in position.leaders
+    homeward = HOMEWARD[position.army(unit.seat).home]
+
+    def room(here: Hex, wanted: int) -> int:
+        most = 0
+        for step in homeward[here]:
+            if most < wanted and can_enter(position, unit, led, step):
+                most = max(most, 1 + room(step, wanted - 1))
+        return most
+
+    steady = ignorable(position, Task(Step.FLAGS, unit.seat, at, _ANY_FLAGS))
+    return Footing(len(steady), room(at, OPEN_ROAD))
+
+
+def retreats(position: Position, at: Hex, flags: int) -> dict[Action, Way]:
+    """The retreats that cost fewest blocks (CC-RETREAT-3)."""
+    ways = _ways(position, at, flags * position.troop(position.units[at]).retreat)
+    least = min(way.shortfall for way in ways)
+    return _as_actions(position, "retreat", at, (way for way in ways if way.shortfall == least))
+
+
+def evades(position: Position, at: Hex) -> dict[Action, Way]:
+    """Two steps if it can, or one; or one step to join a lone leader (CC-EVADE-2, CC-EVADE-3)."""
+    ways = [way for way in _ways(position, at, _EVADE_STEPS) if way.path]
+    if any(len(way.path) == _EVADE_STEPS for way in ways):
+        ways = [way for way in ways if not way.shortfall]
+    return _as_actions(position, "evade", at, (Way(way.path, 0) for way in ways))
+
+
+def _ways(position: Position, start: Hex, owed: int) -> list[Way]:
+    """Every way to go homeward as far as it leads, one for each end and set of camps looted."""
+    unit = position.units[start]
+    led = start in position.leaders
+    homeward = HOMEWARD[position.army(unit.seat).home]
+    ways: list[Way] = []
+    frontier: dict[Path, Path] = {(start,): ()}
+    for left in range(owed, 0, -1):
+        reached, frontier = frontier, {}
+        for (*_, here), path in reached.items():
+            steps = [at for at in homeward[here] if can_enter(position, unit, led, at)]
+            if not steps:
+                ways.append(Way(path, left))
+            for at in steps:
+                if at in position.leaders:  # CC-RETREAT-4
+                    ways.append(Way((*path, at), 0))
+                else:
+                    frontier.setdefault((*_camps(position, unit.seat, path), at), (*path, at))
+    return ways + [Way(path, 0) for path in frontier.values()]
+
+
+def _camps(position: Position, seat: str, path: Path) -> list[Hex]:
+    return [at for at in path if would_loot(position, seat, at)]
+
+
+def _as_actions(position: Position, verb: str, at: Hex, ways: Iterable[Way]) -> dict[Action, Way]:
+    options: dict[Action, Way] = {}
+    for way in ways:
+        end = way.path[-1] if way.path else at
+        camps = _camps(position, position.units[at].seat, way.path[:-1])
+        options.setdefault(Action(verb, (end, VIA, *camps) if camps else (end,)), way)
+    return options
+
+
+def _flag_options(position: Position, task: Task) -> list[Action]:
+    return [Action("ignore", (str(n),)) for n in range(len(ignorable(position, task)), -1, -1)]
+
+
+def _answer_flags(scene: Scene, task: Task, action: Action) -> None:
+    if ignored := int(action.args[0]):
+        reasons = ignorable(scene.battle, task)[:ignored]
+        scene.tell(FlagsIgnored(task.at, scene.battle.units[task.at], ignored, reasons))
+    if task.flags > ignored:
+        scene.then(task._replace(step=Step.RETREAT, flags=task.flags - ignored))
+
+
+def _answer_retreat(scene: Scene, task: Task, action: Action) -> None:
+    way = retreats(scene.battle, task.at, task.flags)[action]
+    end = march(scene, Motion.RETREAT, task.at, way.path)
+    if end and way.shortfall:
+        lose_blocks(scene, end, way.shortfall, Cause.RETREAT)
+        leader_checks.after_losses(scene, end, task.checked)
+
+
+def _answer_evade(scene: Scene, task: Task, action: Action) -> None:
+    march(scene, Motion.EVADE, task.at, evades(scene.battle, task.at)[action].path)
+
+
+FLAGS = Question(_flag_options, _answer_flags, order="flags")
+RETREAT = Question(
+    lambda battle, task: list(retreats(battle, task.at, task.flags)), _answer_retreat, "retreat"
+)
+EVADE = Question(lambda battle, task: list(evades(battle, task.at)), _answer_evade, "retreat")

@@ -1,0 +1,74 @@
+"""Whom a unit may attack or shoot at (CC-FIRE, CC-CLOSE-1)."""
+
+from functools import cache
+
+from rules.ancients.combat.strikes import Strike, behind_wall, strike
+from rules.ancients.model.events import Blow
+from rules.ancients.model.hexes import HEXES, NEIGHBOURS, Hex, distance
+from rules.ancients.model.state import Position
+from rules.ancients.position.movement import order_after, relocate, unit_moves
+from rules.ancients.position.sight import in_sight
+
+
+def targets(position: Position, at: Hex) -> dict[Hex, Strike]:
+    """What a unit may battle from where it stands. One with no order is given a plain one."""
+    order = position.orders.get(at)
+    if order is None:
+        return attacks(position, at) | shots(position, at)
+    if order.done:
+        return {}
+    card = position.card_rules
+    return (attacks(position, at) if card.attacks else {}) | (
+        shots(position, at) if card.shots else {}
+    )
+
+
+def targets_after(position: Position, start: Hex, end: Hex) -> dict[Hex, Strike]:
+    """What a unit could battle if it moved to one of its `unit_moves`."""
+    moved = position.copy_as(Position)
+    moved.orders[start] = order_after(position, start, unit_moves(position, start)[end])
+    relocate(moved, start, end)
+    return targets(moved, end)
+
+
+def attacks(position: Position, at: Hex, blow: Blow = Blow.ATTACK) -> dict[Hex, Strike]:
+    enemy = position.scenario.enemy_of(position.units[at].seat)
+    found = [
+        strike(position, blow, at, near)
+        for near in NEIGHBOURS[at]
+        if position.holder(near) == enemy
+        and not barred_by_ground(position, at, near)
+        and not barred_by_wall(position, at, near)
+    ]
+    return {planned.target: planned for planned in found if planned.count}
+
+
+def barred_by_ground(position: Position, at: Hex, target: Hex) -> bool:
+    """TH-GROUND-1."""
+    return position.terrain(target) in position.troop(position.units[at]).barred_from
+
+
+def barred_by_wall(position: Position, at: Hex, target: Hex) -> bool:
+    """TH-WALL-4."""
+    if position.troop(position.units[at]).attacks_across_walls:
+        return False
+    return behind_wall(position, at, target) or behind_wall(position, target, at)
+
+
+def shots(position: Position, at: Hex) -> dict[Hex, Strike]:
+    unit = position.units[at]
+    reach = position.troop(unit).range
+    if not reach or position.in_contact(at, unit.seat):
+        return {}
+    enemy = position.scenario.enemy_of(unit.seat)
+    found = [
+        strike(position, Blow.FIRE, at, far)
+        for far in _in_range(at, reach)
+        if position.holder(far) == enemy and in_sight(position, at, far)
+    ]
+    return {planned.target: planned for planned in found if planned.count}
+
+
+@cache
+def _in_range(at: Hex, reach: int) -> tuple[Hex, ...]:
+    return tuple(far for far in HEXES if 2 <= distance(at, far) <= reach)

@@ -1,0 +1,1 @@
+"""What a command card lets a side do."""

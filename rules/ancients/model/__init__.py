@@ -1,0 +1,1 @@
+"""What a battle is made of: its scenario, state, actions and events."""

@@ -1,0 +1,193 @@
+"""Where pieces can go, and moving them (CC-MOVE)."""
+
+from collections.abc import Callable
+
+from rules.ancients.model import actions
+from rules.ancients.model.actions import DONE_MOVES, LEADER, Path
+from rules.ancients.model.cards import CARDS, Card
+from rules.ancients.model.events import LeaderMoved, Motion, UnitMoved
+from rules.ancients.model.faces import Face
+from rules.ancients.model.hexes import NEIGHBOURS, Hex
+from rules.ancients.model.scene import Question, Scene
+from rules.ancients.model.state import Order, Position, Task, Unit
+from rules.ancients.model.terrain import GROUND, Terrain
+from rules.ancients.model.troops import Troop
+from rules.ancients.position.losses import loot, would_loot
+from rules.core import Action
+
+LEADER_STEPS = 3
+
+
+def passable(troop: Troop, terrain: Terrain) -> bool:
+    return not GROUND[terrain].impassable and terrain not in troop.barred_from
+
+
+def halts(troop: Troop, terrain: Terrain) -> bool:
+    return GROUND[terrain].halts_mounted if troop.mounted else GROUND[terrain].halts_foot
+
+
+def may_battle_on_entering(troop: Troop, terrain: Terrain) -> bool:
+    """CC-TER-2 and CC-TER-3."""
+    if terrain is Terrain.FOREST:
+        return troop.light_foot
+    return not (terrain is Terrain.BROKEN and troop.mounted)
+
+
+def can_enter(position: Position, unit: Unit, led: bool, at: Hex) -> bool:
+    """Whether a unit can step into a hex. A unit without a leader may join a lone one."""
+    if at in position.units:
+        return False
+    if (leader := position.leaders.get(at)) and (led or leader.seat != unit.seat):
+        return False
+    return at not in position.tiles or passable(position.troop(unit), position.tiles[at].terrain)
+
+
+def allowance(position: Position, at: Hex) -> tuple[int, int]:
+    """How far a unit may move under the card in play, and how far if it is to battle."""
+    troop = position.troop(position.units[at])
+    move, and_battle = troop.move, troop.move_and_battle
+    card = position.card_rules
+    if card is CARDS[Card.DOUBLE_TIME]:
+        return max(move, 2), max(and_battle, 2)
+    if card is CARDS[Card.MOUNTED_CHARGE] and troop.weight is Face.HEAVY:
+        return max(move, 3), max(and_battle, 3)
+    return (move if card.most_move is None else min(move, card.most_move)), and_battle
+
+
+def may_battle_after(position: Position, at: Hex, path: Path) -> bool:
+    """Whether a unit could still battle at the end of a move."""
+    troop = position.troop(position.units[at])
+    in_time = len(path) <= allowance(position, at)[1]
+    return in_time and may_battle_on_entering(troop, position.terrain(path[-1]))
+
+
+def unit_moves(position: Position, start: Hex) -> dict[Hex, Path]:
+    """Each hex that a unit could move to under the card in play, by a shortest path."""
+    units, leaders, tiles = position.units, position.leaders, position.tiles
+    unit = units[start]
+    troop = position.troop(unit)
+    led = start in leaders
+    passes_friends = position.card_rules.light_foot_pass and troop.light_foot
+
+    def enter(at: Hex) -> tuple[bool, bool]:
+        if stops := can_enter(position, unit, led, at):
+            goes_on = at not in leaders
+        else:
+            goes_on = (
+                passes_friends
+                and at in units
+                and units[at].seat == unit.seat
+                and passable(troop, position.terrain(at))
+            )
+        return stops, goes_on and not (at in tiles and halts(troop, tiles[at].terrain))
+
+    return _paths(start, allowance(position, start)[0], enter)
+
+
+def leader_moves(position: Position, start: Hex) -> dict[Hex, Path]:
+    """Each hex that a leader could move to by himself (CC-MOVE-3, TH-GROUND-2)."""
+    seat = position.leaders[start].seat
+    sure_footed = position.scenario.leaders_cross_broken_ground
+
+    def enter(at: Hex) -> tuple[bool, bool]:
+        terrain = position.terrain(at)
+        if GROUND[terrain].impassable or position.holder(at) not in (None, seat):
+            return False, False
+        goes_on = not GROUND[terrain].halts_leaders or (sure_footed and terrain is Terrain.BROKEN)
+        return at not in position.leaders, goes_on
+
+    return _paths(start, LEADER_STEPS, enter)
+
+
+def _paths(start: Hex, steps: int, enter: Callable[[Hex], tuple[bool, bool]]) -> dict[Hex, Path]:
+    """Shortest paths. `enter` says whether a piece may stop in a hex, and whether it may go on."""
+    paths: dict[Hex, Path] = {}
+    seen = {start}
+    frontier: list[tuple[Hex, Path]] = [(start, ())]
+    for _ in range(steps):
+        reached, frontier = frontier, []
+        for here, path in reached:
+            for at in NEIGHBOURS[here]:
+                if at not in seen:
+                    seen.add(at)
+                    stops, goes_on = enter(at)
+                    if stops:
+                        paths[at] = (*path, at)
+                    if goes_on:
+                        frontier.append((at, (*path, at)))
+    return paths
+
+
+def relocate(position: Position, start: Hex, end: Hex) -> None:
+    """Put a unit in another hex, with its leader and its order."""
+    position.units[end] = position.units.pop(start)
+    if start in position.leaders:
+        position.leaders[end] = position.leaders.pop(start)
+    if start in position.orders:
+        position.orders[end] = position.orders.pop(start)
+    # A leader who has moved with a unit, or been joined by one, moves no more (CC-ORDER-3).
+    position.leader_orders = [at for at in position.leader_orders if at not in (start, end)]
+
+
+def march(scene: Scene, motion: Motion, start: Hex, path: Path) -> Hex | None:
+    """Take a unit along a path, looting any camp on it. Returns its hex, if it is still there."""
+    battle = scene.battle
+    while path:
+        unit, leader = battle.units[start], battle.leaders.get(start)
+        camps = [step for step, at in enumerate(path, 1) if would_loot(battle, unit.seat, at)]
+        steps = camps[0] if camps else len(path)
+        end = path[steps - 1]
+        scene.tell(UnitMoved(motion, unit, start, path[:steps], leader, battle.leaders.get(end)))
+        relocate(battle, start, end)
+        if camps:
+            loot(scene, end)
+        if end not in battle.units:
+            return None
+        start, path = end, path[steps:]
+    return start
+
+
+def walk(scene: Scene, motion: Motion, start: Hex, path: Path) -> None:
+    """Take a leader along a path by himself."""
+    battle = scene.battle
+    battle.leaders[path[-1]] = leader = battle.leaders.pop(start)
+    scene.tell(LeaderMoved(motion, leader, start, path, battle.units.get(path[-1])))
+
+
+def _move_options(position: Position, task: Task) -> list[Action]:
+    options = []
+    for at, order in position.orders.items():
+        if order.may_move:
+            options += [actions.move(at, end) for end in unit_moves(position, at)]
+    for at in position.leader_orders:
+        options += [actions.move(at, end, True) for end in leader_moves(position, at)]
+    return [*options, DONE_MOVES]
+
+
+def _answer_move(scene: Scene, task: Task, action: Action) -> None:
+    battle = scene.battle
+    if action == DONE_MOVES:
+        battle.leader_orders = []
+        return
+    scene.then(task)
+    start, end = action.args[:2]
+    if LEADER in action.args:
+        battle.leader_orders.remove(start)
+        walk(scene, Motion.MOVE, start, leader_moves(battle, start)[end])
+        if end in battle.orders:  # CC-MOVE-4
+            battle.orders[end] = battle.orders[end]._replace(may_move=False)
+        return
+    path = unit_moves(battle, start)[end]
+    battle.orders[start] = order_after(battle, start, path)
+    march(scene, Motion.MOVE, start, path)
+
+
+def order_after(position: Position, start: Hex, path: Path) -> Order:
+    """What is left of a unit's order once it has moved along a path."""
+    halted = halts(position.troop(position.units[start]), position.terrain(path[-1]))
+    ordered_at = position.orders[start].start if start in position.orders else start
+    spent = not may_battle_after(position, start, path)
+    return Order(ordered_at, False, len(path), halted, done=spent)
+
+
+MOVE = Question(_move_options, _answer_move)

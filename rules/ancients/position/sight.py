@@ -1,0 +1,59 @@
+"""Line of sight (CC-LOS)."""
+
+from functools import cache
+
+from rules.ancients.model.hexes import COORDINATES, NEIGHBOURS, Hex
+from rules.ancients.model.state import Position
+from rules.ancients.model.terrain import GROUND, Terrain
+
+_AT = {place: at for at, place in COORDINATES.items()}
+# With centres at (x, 3 * row), every corner falls on whole numbers.
+_CORNERS = ((0, 2), (1, 1), (1, -1), (0, -2), (-1, -1), (-1, 1))
+
+Line = tuple[Hex | None, ...]
+"""The hexes that a line crosses between its ends. None is space outside the board."""
+
+
+def in_sight(position: Position, source: Hex, target: Hex) -> bool:
+    """Whether the line between two hexes, moved a hair to one side or the other, is clear."""
+    shared_hill = _hill_under(position, source)
+    if target not in shared_hill:
+        shared_hill = set()
+
+    def blocks(at: Hex | None) -> bool:
+        if at is None or position.holder(at):
+            return True
+        return GROUND[position.terrain(at)].blocks_sight and at not in shared_hill
+
+    return any(not any(map(blocks, line)) for line in _lines(source, target))
+
+
+def _hill_under(position: Position, start: Hex) -> set[Hex]:
+    hill: set[Hex] = set()
+    frontier = [start]
+    while frontier:
+        at = frontier.pop()
+        if at not in hill and position.terrain(at) is Terrain.HILL:
+            hill.add(at)
+            frontier += NEIGHBOURS[at]
+    return hill
+
+
+@cache
+def _lines(source: Hex, target: Hex) -> tuple[Line, Line]:
+    (x1, row1), (x2, row2) = COORDINATES[source], COORDINATES[target]
+    dx, dy = x2 - x1, 3 * (row2 - row1)
+    left: list[Hex | None] = []
+    right: list[Hex | None] = []
+    for row in range(min(row1, row2), max(row1, row2) + 1):
+        for x in range(min(x1, x2) - 1, max(x1, x2) + 2):
+            ox, oy = x - x1, 3 * (row - row1)
+            between = 0 < ox * dx * 3 + oy * dy < dx * dx * 3 + dy * dy
+            if (x + row) % 2 or not between:
+                continue
+            sides = [dx * (oy + cy) - dy * (ox + cx) for cx, cy in _CORNERS]
+            if min(sides) <= 0 < max(sides):
+                left.append(_AT.get((x, row)))
+            if min(sides) < 0 <= max(sides):
+                right.append(_AT.get((x, row)))
+    return tuple(left), tuple(right)

@@ -1,0 +1,304 @@
+"""A game in progress, as plain data, and the simplest questions that can be asked of it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from rules.core import Event, Verdict
+from rules.peloponnesian.model.actions import Question
+from rules.peloponnesian.model.scenario import Scenario
+from rules.peloponnesian.model.terms import Duty, HelotRevolt, North, Segment
+from rules.peloponnesian.model.troops import NO_TROOPS, Troops
+
+
+class Step(StrEnum):
+    """Work that the engine does by itself."""
+
+    OPEN_SEGMENT = auto()
+    CLOSE_SEGMENT = auto()
+    DRAW_LEADER = auto()
+    SET_ORDER = auto()
+    NEXT_POWER = auto()
+    AUGURIES = auto()
+    PLOT_ROUTE = auto()
+    MOVE = auto()
+    NEXT_BATTLE = auto()
+    NEXT_SIEGE = auto()
+    EMPTY_BOX = auto()
+    SETTLE = auto()
+    QUELL = auto()
+    NORTH_LEAVES = auto()
+    CLOSE_TURN = auto()
+
+
+class Task(NamedTuple):
+    """Something that remains to be done or asked."""
+
+    step: Step | Question
+    power: str = ""
+    detail: str = ""
+
+
+class Force(NamedTuple):
+    """All of one power's SPs in one space (PW-PCS-5)."""
+
+    troops: Troops
+    activated: Troops = NO_TROOPS
+    aimed: bool = False
+    """An Expedition came here as its objective this turn (PW-SGE-3)."""
+
+    @property
+    def available(self) -> Troops:
+        """The SPs that can still be activated."""
+        fresh = self.troops if self.activated is NO_TROOPS else self.troops.minus(self.activated)
+        return fresh._replace(guard=0) if fresh.guard else fresh
+
+
+class Post(NamedTuple):
+    """A leader's duty, and his space if he is standing on the map."""
+
+    duty: Duty
+    space: str | None = None
+
+
+class Hostages(NamedTuple):
+    holder: str
+    giver: str
+    taken: int
+    """The turn in which they were last taken."""
+
+
+class Losses(NamedTuple):
+    """A power's progress along its revolt table."""
+
+    spaces: tuple[str, ...] = ()
+    total: int = 0
+    """The number of `spaces`, unless a GM has set it."""
+    rolls: int = 0
+
+
+class Watch(NamedTuple):
+    """A seat's intention to intercept in one space: with a named Force, or its strongest."""
+
+    seat: str
+    power: str | None = None
+    base: str | None = None
+
+
+@dataclass(slots=True)
+class Tracks:
+    treasury: int
+    bellicosity: int
+    sci: int
+    vp: int = 0
+
+
+@dataclass(slots=True)
+class Operation:
+    """The operation under way and its Expedition. `leader` and `space` are "" at first."""
+
+    power: str
+    objective: str
+    leader: str = ""
+    space: str = ""
+    troops: Troops = NO_TROOPS
+    begun: bool = False
+    """Something has been done since naming the leader, so it is too late to incite."""
+    holding: bool = False
+    """It activated SPs in its present space, and they hold it until it leaves (PW-CTL-11)."""
+    goal: str | None = None
+    """Where the present leg ends, or None while it is halted."""
+    final: bool = False
+    route: tuple[str, ...] = ()
+    """The spaces still to be entered on this leg."""
+    short_of_ships: bool = False
+    """A loss in its present space has left it with more land SPs than it can carry."""
+    trail: tuple[str, ...] = ()
+    """Every space it has been in, from its start."""
+    watches: dict[str, Watch] = field(default_factory=dict)
+    declined: tuple[tuple[str, str], ...] = ()
+    """The seats that will let it through a space on this leg, each with the space."""
+
+    def copy(self) -> "Operation":
+        return replace(self, watches=self.watches.copy())
+
+
+class Homecoming(NamedTuple):
+    """SPs being placed by the going-home table, and the places given one from the present row."""
+
+    power: str
+    troops: Troops
+    sent: tuple[str, ...] = ()
+
+
+@dataclass(slots=True, kw_only=True)
+class Position:
+    """Everything that is saved."""
+
+    house_rules: dict[str, str]
+    turn: int = 1
+    segment: Segment = Segment.OPERATIONS
+    agenda: list[Task]
+    """What remains to be done. The last task is the next."""
+    eventful: bool = False
+    """Something has happened in this segment."""
+    verdict: Verdict | None = None
+
+    tracks: dict[str, Tracks]
+    order: tuple[str, ...]
+    active: str | None = None
+    """The power whose turn to operate it is."""
+    operated: tuple[str, ...] = ()
+    passed: tuple[str, ...] = ()
+
+    owners: dict[str, str]
+    rebels: dict[str, str] = field(default_factory=dict)
+    captors: dict[str, str] = field(default_factory=dict)
+    ravaged: tuple[str, ...] = ()
+    sieges: dict[str, str] = field(default_factory=dict)
+
+    forces: dict[str, dict[str, Force]]
+    """By space, then by power in order of arrival. Neither level holds anything empty."""
+    box: dict[str, Troops] = field(default_factory=dict)
+    posts: dict[str, Post]
+    operation: Operation | None = None
+    homecoming: Homecoming | None = None
+
+    hostages: tuple[Hostages, ...] = ()
+    feud: bool = False
+    summoned: tuple[str, ...] = ()
+    losses: dict[str, Losses]
+    helots: HelotRevolt = HelotRevolt.NONE
+    north: North = North.WAITING
+    north_trigger: str | None = None
+    """A conquest that is about to bring the northern states in."""
+    north_owed: Troops = NO_TROOPS
+    """What must still be disbanded as they leave."""
+
+
+@dataclass(slots=True, kw_only=True)
+class War(Position):
+    """A position with its scenario, and the events of the step being run."""
+
+    scenario: Scenario = field(repr=False)
+    log: list[Event] = field(default_factory=list, repr=False)
+    rehearser: str | None = None
+    """The seat trying out a plan, with which nobody interferes."""
+
+    def tell(self, event: Event) -> None:
+        self.log.append(event)
+        self.eventful = True
+
+    def schedule(self, *tasks: Task) -> None:
+        """Do these next, in the order given."""
+        self.agenda.extend(reversed(tasks))
+
+    @property
+    def expedition(self) -> Operation:
+        assert self.operation is not None
+        return self.operation
+
+    def seat(self, power: str) -> str:
+        return self.scenario.powers[power].seat
+
+    def place_name(self, space: str) -> str:
+        return self.scenario.board.spaces[space].name
+
+    def power_name(self, power: str | None) -> str:
+        """As it reads inside a sentence."""
+        return self.scenario.powers[power].phrase if power else "nobody"
+
+    def leader_name(self, leader: str) -> str:
+        return self.scenario.leaders[leader].name
+
+    # Friends and enemies (PW-RT-3, 6)
+
+    def friends(self, power: str) -> tuple[str, ...]:
+        """The power itself, and its partner unless they are feuding."""
+        partners = self.scenario.partners
+        return partners if power in partners and not self.feud else (power,)
+
+    def hostile(self, power: str, other: str | None) -> bool:
+        return other is not None and other not in self.friends(power)
+
+    # Spaces (PW-CTL-1 to 3, 9)
+
+    def natural_side(self, space: str) -> str | None:
+        owner = self.owners.get(space)
+        return owner and self.rebels.get(space, owner)
+
+    def controller(self, space: str) -> str | None:
+        if space in self.captors:
+            return self.captors[space]
+        return self.natural_side(space) if space in self.rebels else self.owners.get(space)
+
+    def controlled(self, power: str) -> list[str]:
+        return [space for space in self.scenario.board.spaces if self.controller(space) == power]
+
+    def fortified(self, space: str) -> bool:
+        rebel_neutral = space in self.rebels and space not in self.owners
+        return self.scenario.board.spaces[space].fortress and not rebel_neutral
+
+    def closed(self, space: str) -> bool:
+        """Whether it can only be crossed (PW-MOV-12)."""
+        north = self.scenario.northern_states
+        if north and self.north is not North.JOINED and space in north.spaces:
+            return True
+        return space in self.scenario.passages
+
+    # Forces and leaders
+
+    def troops(self, space: str, power: str) -> Troops:
+        here = self.forces.get(space)
+        return here[power].troops if here and power in here else NO_TROOPS
+
+    def enemies_in(self, space: str, power: str) -> list[str]:
+        friends = self.friends(power)
+        return [other for other in self.forces.get(space, ()) if other not in friends]
+
+    def leaders_in(self, space: str, power: str) -> list[str]:
+        return [name for name in self.scenario.leaders_of[power] if self.posts[name].space == space]
+
+    def leaders_on(self, duty: Duty, power: str) -> list[str]:
+        return [name for name in self.scenario.leaders_of[power] if self.posts[name].duty is duty]
+
+    def commander(self, leaders: Iterable[str]) -> str | None:
+        """Of several leaders together, the worst tactician commands (PW-LDR-4)."""
+        return min(leaders, key=lambda name: self.scenario.leaders[name].tactics, default=None)
+
+    def copy(self) -> "War":
+        return War(
+            scenario=self.scenario,
+            house_rules=self.house_rules.copy(),
+            turn=self.turn,
+            segment=self.segment,
+            agenda=self.agenda.copy(),
+            eventful=self.eventful,
+            verdict=self.verdict,
+            tracks={
+                p: Tracks(t.treasury, t.bellicosity, t.sci, t.vp) for p, t in self.tracks.items()
+            },
+            order=self.order,
+            active=self.active,
+            operated=self.operated,
+            passed=self.passed,
+            owners=self.owners.copy(),
+            rebels=self.rebels.copy(),
+            captors=self.captors.copy(),
+            ravaged=self.ravaged,
+            sieges=self.sieges.copy(),
+            forces={space: here.copy() for space, here in self.forces.items()},
+            box=self.box.copy(),
+            posts=self.posts.copy(),
+            operation=self.operation and self.operation.copy(),
+            homecoming=self.homecoming,
+            hostages=self.hostages,
+            feud=self.feud,
+            summoned=self.summoned,
+            losses=self.losses.copy(),
+            helots=self.helots,
+            north=self.north,
+            north_trigger=self.north_trigger,
+            north_owed=self.north_owed,
+        )

@@ -1,0 +1,1 @@
+"""Raising an Expedition and marching it to its objective."""

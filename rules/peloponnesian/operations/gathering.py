@@ -1,0 +1,113 @@
+"""What a halted Expedition can do: incite, activate SPs, gather elsewhere or march (PW-OPS-7)."""
+
+from rules.core import Action, Dice
+from rules.peloponnesian.model.actions import INCITE, MARCH, TAKE_ALL, Question, counted, troops_in
+from rules.peloponnesian.model.checks import Check
+from rules.peloponnesian.model.events import Activated, RebellionIncited
+from rules.peloponnesian.model.state import Task, War
+from rules.peloponnesian.model.terms import Cause, Ending, Track
+from rules.peloponnesian.operations.costs import INCITEMENT_COST, affordable, cost
+from rules.peloponnesian.operations.expedition import end_operation
+from rules.peloponnesian.operations.march import set_out
+from rules.peloponnesian.operations.routes import ways
+from rules.peloponnesian.position.changes import adjust, lift
+from rules.peloponnesian.position.control import revolt
+from rules.peloponnesian.revolts.consequences import reckon
+
+INCITEMENT = Check(6)
+
+
+def can_assemble(war: War, power: str, space: str) -> bool:
+    """PW-OPS-9, 17 and PW-RT-15."""
+    return (
+        power in war.forces.get(space, ())
+        and war.controller(space) in war.friends(power)
+        and bool(affordable(war, power, space))
+    )
+
+
+def bar_to_incitement(war: War, power: str, space: str) -> str | None:
+    """Why a power cannot try to cause a rebellion in a space, if it cannot (PW-REB-1, 2)."""
+    owner = war.owners.get(space)
+    if owner in war.friends(power):
+        return "belongs to your own side"
+    if space in war.rebels:
+        return "is already in rebellion"
+    if war.enemies_in(space, power):
+        return "holds enemy troops"
+    for enemy in war.scenario.powers.values():
+        if war.hostile(power, enemy.id) and space in enemy.homes + enemy.coalition:
+            return "is one of the enemy's home or coalition spaces"
+    if war.tracks[power].treasury < INCITEMENT_COST:
+        return f"would cost {INCITEMENT_COST} talents to stir up, which you do not have"
+    return None
+
+
+def take_options(war: War, task: Task) -> list[Action]:
+    power, space = task.power, war.expedition.space
+    if not can_assemble(war, power, space):
+        return []
+    some = [a for unit, most in affordable(war, power, space) for a in counted("take", unit, most)]
+    in_full = cost(war, power, war.forces[space][power].available) <= war.tracks[power].treasury
+    return [TAKE_ALL, *some] if in_full else some
+
+
+def options(war: War, task: Task) -> list[Action]:
+    march = war.expedition
+    actions = take_options(war, task)
+    if musters := [space for space in war.forces if can_assemble(war, march.power, space)]:
+        reach = ways(war, march).distances(march.space)
+        actions += (Action("gather", (space,)) for space in musters if space in reach)
+    actions.append(MARCH)
+    if not march.begun and not bar_to_incitement(war, march.power, march.objective):
+        actions.append(INCITE)
+    return actions
+
+
+def act(war: War, task: Task, action: Action, dice: Dice) -> None:
+    if action == MARCH:
+        set_out(war, war.expedition.objective, final=True)
+    elif action == INCITE:
+        _incite(war, task, dice)
+    elif action.verb == "gather":
+        set_out(war, action.args[0], final=False)
+    else:
+        _activate(war, action)
+        halt(war, task, dice)
+
+
+def halt(war: War, task: Task, dice: Dice) -> None:
+    war.schedule(Task(Question.GATHER, task.power))
+
+
+def _activate(war: War, action: Action) -> None:
+    march = war.expedition
+    power, space = march.power, march.space
+    troops = war.forces[space][power].available if action == TAKE_ALL else troops_in(action)
+    talents = cost(war, power, troops)
+    lift(war, space, power, troops, fresh=True)
+    march.troops, march.holding, march.begun = march.troops.plus(troops), True, True
+    war.tell(Activated(power, march.leader, space, troops, talents))
+    adjust(war, power, Track.TREASURY, -talents, Cause.ACTIVATION)
+
+
+def _incite(war: War, task: Task, dice: Dice) -> None:
+    march = war.expedition
+    power, space = march.power, march.objective
+    roll, succeeded = INCITEMENT.roll(
+        dice,
+        ("incitement", space),
+        f"inciting {war.place_name(space)} to revolt",
+        war.seat(power),
+        yes="revolts",
+        no="stays quiet",
+    )
+    war.tell(RebellionIncited(power, space, roll, INCITEMENT.needs, succeeded))
+    adjust(war, power, Track.TREASURY, -INCITEMENT_COST, Cause.INCITEMENT)
+    if succeeded:
+        march.begun = True
+        halt(war, task, dice)
+        revolt(war, space, power, Cause.INCITEMENT)
+        reckon(war, dice)
+    else:
+        end_operation(war, Ending.INCITEMENT_FAILED, dice)

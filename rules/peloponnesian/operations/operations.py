@@ -1,0 +1,171 @@
+"""Taking turns to operate: summons, auguries, the objective and the leader (PW-OPS-1 to 8, 16)."""
+
+from functools import cache
+
+from rules.core import Action, Dice
+from rules.peloponnesian.model.actions import PASS, PROCEED, Question
+from rules.peloponnesian.model.checks import Check, named
+from rules.peloponnesian.model.events import AuguriesTaken, FeudDeclared, OperationBegan, Passed
+from rules.peloponnesian.model.house_rules import leaders_burden_auguries
+from rules.peloponnesian.model.state import Operation, Post, Step, Task, War
+from rules.peloponnesian.model.terms import Duty, PassReason
+from rules.peloponnesian.operations.costs import affordable
+from rules.peloponnesian.operations.reinforcements import summon, summons
+from rules.peloponnesian.position.control import settle_everywhere
+from rules.peloponnesian.position.leaders import has_leader_at_home
+from rules.peloponnesian.revolts.consequences import reckon_if_due
+
+
+def next_power(war: War, task: Task, dice: Dice) -> None:
+    """Give the next power that has not passed its turn, as a segment of its own."""
+    after = war.order.index(war.active) + 1 if war.active else 0
+    waiting = (p for p in war.order[after:] + war.order[:after] if p not in war.passed)
+    war.active = power = next(waiting, None)
+    if power is None:
+        return
+    war.schedule(Task(Step.CLOSE_SEGMENT), task)
+    if power in war.operated or not has_leader_at_home(war, power) or must_pass(war, power):
+        war.schedule(Task(Question.SUMMON, power))
+    else:
+        # Nothing is rolled or drawn before the player's choice, so one question does for both.
+        war.operated += (power,)
+        war.schedule(Task(Question.OPERATE, power))
+
+
+def summon_options(war: War, task: Task) -> list[Action]:
+    actions = summons(war, task.power)
+    return [*actions, PROCEED, PASS] if actions else []
+
+
+def proceed(war: War, task: Task, dice: Dice) -> None:
+    war.schedule(Task(Step.AUGURIES, task.power))
+
+
+def bad_omens(war: War, power: str) -> Check:
+    """PW-OPS-3."""
+    away = 0
+    if leaders_burden_auguries(war):
+        away = sum(len(war.leaders_on(duty, power)) for duty in (Duty.READY, Duty.USED, Duty.BOX))
+    return Check(6, named(leaders=away // 2))
+
+
+def take_auguries(war: War, task: Task, dice: Dice) -> None:
+    power = task.power
+    if power in war.operated:
+        omens = bad_omens(war, power)
+        label = f"{war.scenario.powers[power].adjective} auguries"
+        roll, bad = omens.roll(
+            dice, ("auguries", power), label, war.seat(power), yes="bad omens", no="good omens"
+        )
+        war.tell(AuguriesTaken(power, roll, omens.modifiers, omens.needs, not bad))
+        if bad:
+            _pass(war, power, PassReason.AUGURIES)
+            return
+    else:
+        war.operated += (power,)
+    war.schedule(Task(Question.OPERATE, power))
+    if not has_leader_at_home(war, power):
+        war.schedule(Task(Step.DRAW_LEADER, power))
+
+
+def must_pass(war: War, power: str) -> PassReason | None:
+    """PW-OPS-5."""
+    if not war.leaders_on(Duty.READY, power):
+        return PassReason.NO_LEADER
+    if not any(affordable(war, power, space) for space in war.forces):
+        return PassReason.NO_TROOPS
+    return None
+
+
+def pass_perforce(war: War, task: Task, dice: Dice) -> None:
+    _pass(war, task.power, must_pass(war, task.power) or PassReason.CHOICE)
+
+
+def _pass(war: War, power: str, reason: PassReason) -> None:
+    war.passed += (power,)
+    war.tell(Passed(power, reason))
+
+
+def shielded(war: War, power: str) -> dict[str, str]:
+    """The spaces that hostages bar to a power, each with the power that holds them (PW-HOS-2)."""
+    capitals = {
+        h.holder: war.scenario.powers[h.holder].capital for h in war.hostages if h.giver == power
+    }
+    adjacent = war.scenario.board.adjacent
+    return {space: holder for holder, city in capitals.items() for space in (city, *adjacent[city])}
+
+
+def objectives(war: War, power: str) -> list[str]:
+    """PW-OPS-8."""
+    scenario = war.scenario
+    barred = {*scenario.passages, *shielded(war, power)}
+    if scenario.northern_states:
+        barred.update(filter(war.closed, scenario.northern_states.spaces))
+    if forbidden := scenario.powers[power].forbidden:
+        barred.update(forbidden.spaces)
+    return [space for space in scenario.board.spaces if space not in barred]
+
+
+def rival_partner(war: War, power: str) -> str | None:
+    """The partner on whom a power could turn (PW-RT-6)."""
+    return war.scenario.partner(power) if war.scenario.partners_may_feud and not war.feud else None
+
+
+@cache
+def _aim(verb: str, space: str) -> Action:
+    return Action(verb, (space,))
+
+
+def operate_options(war: War, task: Task) -> list[Action]:
+    power = task.power
+    if must_pass(war, power):
+        return []
+    spaces = objectives(war, power)
+    actions = [_aim("objective", space) for space in spaces]
+    if partner := rival_partner(war, power):
+        actions += (
+            _aim("attack", space)
+            for space in spaces
+            if war.controller(space) == partner or partner in war.forces.get(space, ())
+        )
+    return [*actions, *summons(war, power), PASS]
+
+
+def choose(war: War, task: Task, action: Action, dice: Dice) -> None:
+    """Answer either the `summon` or the `operate` question."""
+    power = task.power
+    if action == PASS:
+        _pass(war, power, PassReason.CHOICE)
+    elif action == PROCEED:
+        proceed(war, task, dice)
+    elif action.verb == "summon":
+        war.schedule(task)
+        summon(war, action.args[0], dice)
+    else:
+        war.operation = Operation(power, action.args[0])
+        war.schedule(Task(Question.LEADER, power))
+        if action.verb == "attack" and (partner := rival_partner(war, power)):
+            war.feud = True
+            war.tell(FeudDeclared(power, partner, action.args[0]))
+            settle_everywhere(war)
+            reckon_if_due(war, dice)
+
+
+def leader_options(war: War, task: Task) -> list[Action]:
+    return [Action("leader", (leader,)) for leader in war.leaders_on(Duty.READY, task.power)]
+
+
+def name_leader(war: War, task: Task, action: Action, dice: Dice) -> None:
+    march, leader = war.expedition, action.args[0]
+    start = war.posts[leader].space
+    assert start is not None
+    march.leader, march.space, march.trail = leader, start, (start,)
+    war.posts[leader] = Post(Duty.MARCHING)
+    war.tell(OperationBegan(march.power, leader, start, march.objective))
+    war.schedule(Task(Question.GATHER, march.power))
+
+
+def call_off(war: War, task: Task, dice: Dice) -> None:
+    """The last ready leader was driven off after the objective was named."""
+    war.operation = None
+    war.schedule(Task(Step.SETTLE))

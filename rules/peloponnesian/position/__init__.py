@@ -1,0 +1,1 @@
+"""Who holds what, and the simplest ways in which that changes."""

@@ -1,0 +1,108 @@
+"""Drawing leaders, and the turn order that follows from them (PW-LDR, PW-2P-2)."""
+
+from itertools import groupby
+
+from rules.core import Action, Dice, Roll, Throw, draw_lot
+from rules.peloponnesian.model.actions import Question
+from rules.peloponnesian.model.events import LeaderDrawn, LeaderStationed, TurnOrderSet
+from rules.peloponnesian.model.state import Post, Step, Task, War
+from rules.peloponnesian.model.terms import Duty, TieBreak
+from rules.peloponnesian.position.control import settle
+
+
+def draw_from_cup(war: War, power: str, dice: Dice) -> tuple[str, Roll | None]:
+    cup = war.leaders_on(Duty.CUP, power)
+    label = f"{war.scenario.powers[power].adjective} leader"
+    index, roll = draw_lot(dice, "leader", power, label, [war.leader_name(name) for name in cup])
+    return cup[index], roll
+
+
+def _in_exile(war: War, power: str) -> bool:
+    """Whether its leaders must appear in its refuge (PW-RT-18)."""
+    state = war.scenario.powers[power]
+    return bool(state.refuge) and war.hostile(power, war.controller(state.capital))
+
+
+def _refuges(war: War, power: str) -> list[str]:
+    return [space for space in war.scenario.powers[power].refuge if war.controller(space) == power]
+
+
+def has_leader_at_home(war: War, power: str) -> bool:
+    homes = _refuges(war, power) if _in_exile(war, power) else war.scenario.powers[power].homes
+    return any(war.posts[name].space in homes for name in war.leaders_on(Duty.READY, power))
+
+
+def draw_leader(war: War, task: Task, dice: Dice) -> None:
+    """Draw until a leader can take his post or the cup is empty (PW-LDR-2, 7, PW-CW-3)."""
+    power = task.power
+    exiled = _in_exile(war, power)
+    if not war.leaders_on(Duty.CUP, power) or (exiled and not _refuges(war, power)):
+        return
+    leader, roll = draw_from_cup(war, power, dice)
+    city = war.scenario.leaders[leader].city
+    if exiled:
+        war.posts[leader] = Post(Duty.ASIDE)
+        war.tell(LeaderDrawn(power, leader, None, roll, exiled=True))
+        war.schedule(Task(Question.STATION, power, leader))
+    elif war.hostile(power, war.controller(city)):
+        war.posts[leader] = Post(Duty.ASIDE)
+        war.tell(LeaderDrawn(power, leader, None, roll))
+        war.schedule(task)
+    else:
+        war.tell(LeaderDrawn(power, leader, city, roll))
+        _take_post(war, power, leader, city)
+
+
+def _take_post(war: War, power: str, leader: str, space: str) -> None:
+    war.posts[leader] = Post(Duty.READY, space)
+    settle(war, space)
+    if war.posts[leader].duty is Duty.BOX:
+        war.schedule(Task(Step.DRAW_LEADER, power))
+
+
+def station_options(war: War, task: Task) -> list[Action]:
+    refuges = _refuges(war, task.power)
+    return [Action("station", (space,)) for space in refuges] if len(refuges) > 1 else []
+
+
+def station(war: War, task: Task, action: Action, dice: Dice) -> None:
+    war.tell(LeaderStationed(task.power, task.detail, action.args[0]))
+    _take_post(war, task.power, task.detail, action.args[0])
+
+
+def station_without_choice(war: War, task: Task, dice: Dice) -> None:
+    for space in _refuges(war, task.power):
+        station(war, task, Action("station", (space,)), dice)
+
+
+def set_order(war: War, task: Task, dice: Dice) -> None:
+    """The higher strategic rating goes first, and a power with no leader last."""
+    leaders = {power: _figurehead(war, power) for power in war.scenario.powers}
+
+    def rank(power: str) -> tuple[bool, int]:
+        leader = leaders[power]
+        return (False, -war.scenario.leaders[leader].strategy) if leader else (True, 0)
+
+    rolls: list[TieBreak] = []
+    ranks = groupby(sorted(leaders, key=rank), key=rank)
+    war.order = tuple(p for _, tied in ranks for p in _break_tie(war, list(tied), rolls, dice))
+    war.tell(TurnOrderSet(war.order, tuple(leaders[power] for power in war.order), tuple(rolls)))
+
+
+def _figurehead(war: War, power: str) -> str | None:
+    if war.turn == 1:
+        return war.scenario.powers[power].first_leader
+    return next(iter(war.leaders_on(Duty.READY, power)), None)
+
+
+def _break_tie(war: War, tied: list[str], rolls: list[TieBreak], dice: Dice) -> list[str]:
+    if len(tied) == 1:
+        return tied
+    faces = {}
+    for power in tied:
+        label = f"turn order: {war.power_name(power)}"
+        roll = dice.roll(Throw("order", power, label, war.seat(power), read=lambda f: str(f[0])))
+        rolls.append(TieBreak(power, roll))
+        faces[power] = roll.total
+    ranks = groupby(sorted(tied, key=faces.__getitem__, reverse=True), key=faces.__getitem__)
+    return [power for _, still in ranks for power in _break_tie(war, list(still), rolls, dice)]

@@ -1,0 +1,1 @@
+"""Rebellions, the northern states, and all else that follows a change of control."""

@@ -1,0 +1,153 @@
+"""The sequence of a turn, from the opening position to the last segment (PW-SEQ-1, PW-END-4)."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+
+from rules.core import Dice, SegmentEnded, Verdict
+from rules.peloponnesian.combat import siege
+from rules.peloponnesian.model.events import FeudEnded, HostagesFreed, RavagesCleared
+from rules.peloponnesian.model.house_rules import freed_after
+from rules.peloponnesian.model.scenario import STALEMATE, Leader, Scenario
+from rules.peloponnesian.model.state import Force, Losses, Post, Step, Task, Tracks, War
+from rules.peloponnesian.model.terms import SEGMENT_NAMES, Cause, Duty, North, Segment, Track
+from rules.peloponnesian.position import going_home
+from rules.peloponnesian.position.changes import adjust
+from rules.peloponnesian.position.control import settle_everywhere
+from rules.peloponnesian.revolts import north, rebellion
+from rules.peloponnesian.revolts.consequences import reckon
+from rules.peloponnesian.sequence import home_front
+
+
+def opening(scenario: Scenario, house_rules: dict[str, str]) -> War:
+    """The first turn starts at its operations (PW-SC-2)."""
+    powers = scenario.powers.values()
+    forces: dict[str, dict[str, Force]] = {}
+    for power in powers:
+        for space, troops in power.forces.items():
+            forces.setdefault(space, {})[power.id] = Force(troops)
+
+    def post(leader: Leader) -> Post:
+        if leader.starts_at:
+            return Post(Duty.READY, leader.starts_at)
+        return Post(Duty.ABSENT if leader.id in scenario.reinforcements else Duty.CUP)
+
+    ranked = sorted(powers, key=lambda power: -scenario.leaders[power.first_leader].strategy)
+    return War(
+        scenario=scenario,
+        house_rules=house_rules,
+        agenda=[Task(Step.OPEN_SEGMENT, detail=Segment.OPERATIONS.value), Task(Step.SET_ORDER)],
+        tracks={power.id: Tracks(power.treasury, power.bellicosity, power.sci) for power in powers},
+        order=tuple(power.id for power in ranked),
+        owners={space: power.id for power in powers for space in power.spaces},
+        forces=forces,
+        posts={leader.id: post(leader) for leader in scenario.leaders.values()},
+        losses=dict.fromkeys(scenario.revolt_tables, Losses()),
+    )
+
+
+@lru_cache(maxsize=256)
+def _segment_after(scenario: Scenario, segment: Segment) -> Segment:
+    in_use = {
+        Segment.SUPPRESSION: scenario.rebellion_phase,
+        Segment.SPREAD: scenario.rebellion_phase,
+        Segment.HELOTS: scenario.helots is not None,
+        Segment.SURRENDER: scenario.surrender,
+    }
+    sequence = [each for each in Segment if in_use.get(each, True)]
+    return sequence[(sequence.index(segment) + 1) % len(sequence)]
+
+
+def open_segment(war: War, task: Task, dice: Dice) -> None:
+    war.segment = Segment(task.detail)
+    war.schedule(Task(Step.OPEN_SEGMENT, detail=_segment_after(war.scenario, war.segment).value))
+    if war.segment is not Segment.OPERATIONS:  # where each operation closes a segment of its own
+        war.schedule(Task(Step.CLOSE_SEGMENT))
+    _OPENINGS[war.segment](war, dice)
+
+
+def close_segment(war: War, task: Task, dice: Dice) -> None:
+    name = SEGMENT_NAMES[war.segment]
+    if war.active:
+        power = war.scenario.powers[war.active]
+        name = f"{power.name} passes" if power.id in war.passed else f"{power.adjective} operation"
+    war.log.append(SegmentEnded(war.turn, name, not war.eventful, war.segment is Segment.TURN_END))
+    war.eventful = False
+
+
+def settle_all(war: War, task: Task, dice: Dice) -> None:
+    settle_everywhere(war)
+    reckon(war, dice)
+
+
+def _choose_leaders(war: War, dice: Dice) -> None:
+    war.turn += 1
+    war.schedule(*(Task(Step.DRAW_LEADER, power) for power in war.order), Task(Step.SET_ORDER))
+
+
+def _reset_confidence(war: War, dice: Dice) -> None:
+    for power in war.order:
+        adjust(war, power, Track.SCI, -war.tracks[power].sci, Cause.NEW_TURN)
+
+
+def _resolve_sieges(war: War, dice: Dice) -> None:
+    war.schedule(Task(Step.NEXT_SIEGE))
+    siege.clear_the_lines(war, dice)
+
+
+def _go_home(war: War, dice: Dice) -> None:
+    going_home.break_up_armies(war, dice)
+    if not war.scenario.rebellion_phase:
+        war.schedule(Task(Step.QUELL))
+    going_home.bring_everyone_home(war)
+
+
+def _end_turn(war: War, dice: Dice) -> None:
+    if war.ravaged:
+        war.tell(RavagesCleared(war.ravaged))
+        war.ravaged = ()
+    war.schedule(Task(Step.CLOSE_TURN))
+    if war.north is North.JOINED:
+        north.roll_for_loyalty(war, dice)
+
+
+def north_leaves(war: War, task: Task, dice: Dice) -> None:
+    north.leave(war)
+    going_home.bring_everyone_home(war)
+
+
+def close_turn(war: War, task: Task, dice: Dice) -> None:
+    if war.turn == war.scenario.turns:  # PW-SC-9
+        war.verdict = Verdict((), STALEMATE)
+        return
+    freed = [h for h in war.hostages if (last := freed_after(war, h)) and last <= war.turn]
+    war.hostages = tuple(hostages for hostages in war.hostages if hostages not in freed)
+    for hostages in freed:
+        war.tell(HostagesFreed(hostages.holder, hostages.giver))
+    if war.feud:
+        war.feud = False
+        war.tell(FeudEnded(war.scenario.partners))
+    for leader, post in war.posts.items():
+        if post.duty is not Duty.ABSENT:
+            war.posts[leader] = Post(Duty.CUP)
+    for here in war.forces.values():
+        here.update({power: Force(force.troops) for power, force in here.items()})
+    war.operated = war.passed = ()
+
+
+_OPENINGS: Mapping[Segment, Callable[[War, Dice], None]] = {
+    Segment.LEADERS: _choose_leaders,
+    Segment.PLANNING: _reset_confidence,
+    Segment.OPERATIONS: lambda war, _: war.schedule(Task(Step.NEXT_POWER)),
+    Segment.REGROUPING: lambda war, _: going_home.bring_everyone_home(war),
+    Segment.INVESTMENT: siege.lay_sieges,
+    Segment.BATTLES: lambda war, _: war.schedule(Task(Step.NEXT_BATTLE)),
+    Segment.SIEGES: _resolve_sieges,
+    Segment.GOING_HOME: _go_home,
+    Segment.SUPPRESSION: rebellion.suppress,
+    Segment.SPREAD: rebellion.spread,
+    Segment.HELOTS: rebellion.rouse_helots,
+    Segment.REVENUE: home_front.collect_revenue,
+    Segment.BELLICOSITY: home_front.adjust_bellicosity,
+    Segment.SURRENDER: home_front.offer_surrender,
+    Segment.TURN_END: _end_turn,
+}
