@@ -43,7 +43,7 @@ class Ancients(Game[Battle, BattleView]):
     event_types = EVENT_TYPES
     face_names = FACE_NAMES
     standing_orders = standing_orders.STANDING_ORDERS
-    fields = FIELDS
+    edit_fields = FIELDS
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario

@@ -9,7 +9,7 @@ from collections import Counter
 
 from rules.ancients import Ancients
 from rules.ancients.model.cards import DECK
-from rules.ancients.model.state import Fate, Step
+from rules.ancients.model.state import Fate, Stage
 from rules.ancients.model.terrain import GROUND, Terrain
 from rules.ancients.position.movement import passable
 from rules.core.selfplay import play_out
@@ -24,7 +24,7 @@ def check_cards(state):
     in_play = [state.play.card] if state.play else []
     held = [card for hand in state.hands.values() for card in hand]
     assert sorted(state.deck + state.discards + held + in_play) == sorted(DECK)
-    if state.stack and state.stack[-1].step is Step.CARD:
+    if state.stack and state.stack[-1].stage is Stage.CARD:
         assert {seat: len(hand) for seat, hand in state.hands.items()} == state.command
 
 

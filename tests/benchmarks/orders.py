@@ -31,7 +31,7 @@ from statistics import fmean
 from bot.app import LIBRARY
 from rules.ancients.model.actions import STRIKE
 from rules.ancients.model.cards import Card
-from rules.ancients.model.state import Step, Task
+from rules.ancients.model.state import Stage, Task
 from rules.core import ASK, SegmentEnded
 from rules.core.selfplay import plan_survives, strategist
 from rules.peloponnesian.model.terms import Segment
@@ -195,9 +195,9 @@ class BattleMatch(Match):
 
     def staged(self):
         asked, forks = self.asked, super().staged()
-        if asked and asked.kind in (Step.DEFEND, Step.FIRST_STRIKE):
+        if asked and asked.kind in (Stage.DEFEND, Stage.FIRST_STRIKE):
             forks.append(self._holding_first_strike(asked.seat))
-        if asked and asked.kind == Step.CARD:
+        if asked and asked.kind == Stage.CARD:
             forks.append(self._discarding(asked.seat))
         return forks
 
@@ -219,7 +219,7 @@ class BattleMatch(Match):
     def _discarding(self, seat):
         fork = self.fork()
         fork.state.command[seat] -= 1
-        fork.state.stack.append(Task(Step.DISCARD, seat))
+        fork.state.stack.append(Task(Stage.DISCARD, seat))
         fork.state.pending = None
         return fork
 

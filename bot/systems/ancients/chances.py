@@ -19,7 +19,7 @@ from rules.ancients.model.cards import Card
 from rules.ancients.model.events import Blow
 from rules.ancients.model.faces import FACES, HITS, Face, Reading
 from rules.ancients.model.hexes import INDEX, NEIGHBOURS, Hex, find_hex
-from rules.ancients.model.state import Position, Step
+from rules.ancients.model.state import Position, Stage
 from rules.ancients.view import BattleView
 from rules.core import Illegal, Unreadable
 from rules.core.names import fold, quoted
@@ -79,7 +79,7 @@ def in_full(words: Words, view: BattleView, source: Hex, target: Hex) -> str:
 
 def _choosing(position: Position, source: Hex, target: Hex) -> bool:
     """Whether the target could evade, and has not yet chosen to stand."""
-    rolling = any(task.step is Step.ATTACK for task in position.stack)
+    rolling = any(task.stage is Stage.ATTACK for task in position.stack)
     answered = rolling and fight(position)[:2] == (source, target)
     return not answered and may_evade(position, source, target)
 

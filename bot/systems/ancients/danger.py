@@ -10,7 +10,7 @@ from rules.ancients.advice.dangers import Danger, Stake, dangers, enemy_is_playi
 from rules.ancients.advice.remedies import Means, means
 from rules.ancients.model.cards import CARDS, Card
 from rules.ancients.model.hexes import Hex
-from rules.ancients.model.state import Step
+from rules.ancients.model.state import Stage
 from rules.ancients.position.banners import still_needed
 from rules.ancients.view import view_of
 from rules.core import Action
@@ -115,7 +115,7 @@ def _cure(words: Words, view: BattleView, drafted: BattleView, seat: str, danger
     if could.block:
         return "You could try to bar the way with another unit."
     task = view.stack[-1]
-    if task.step is Step.DEFEND and task.seat == seat and task.at in danger.targets:
+    if task.stage is Stage.DEFEND and task.seat == seat and task.at in danger.targets:
         return "Evading is the safer answer to this attack."
     if view.may_hold(seat, Card.FIRST_STRIKE):
         return "Your First Strike could forestall one attack: see `/orders`."

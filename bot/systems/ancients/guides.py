@@ -14,7 +14,7 @@ from rules.ancients.combat.targets import targets, targets_after
 from rules.ancients.model.actions import OFF_BOARD
 from rules.ancients.model.cards import CARDS
 from rules.ancients.model.hexes import Hex, distance
-from rules.ancients.model.state import Step
+from rules.ancients.model.state import Stage
 from rules.ancients.position.movement import may_battle_after, unit_moves
 from rules.ancients.view import BattleView
 from rules.core import Action, Decision
@@ -30,19 +30,19 @@ def guide(before: BattleView, after: BattleView, focus: str | None) -> Guide | N
     if decision is None:
         _mark_combat(after, marks)
         return Guide("Ready to confirm", ordered=ordered, marks=marks)
-    match Step(decision.kind):
-        case Step.CARD if focus == RESERVES:
+    match Stage(decision.kind):
+        case Stage.CARD if focus == RESERVES:
             places = [action.args[1] for action in decision.actions if action.verb == "place"]
             return Guide("Bring on a reserve", "Green: where it can enter", open=set(places))
-        case Step.CARD | Step.DISCARD:
+        case Stage.CARD | Stage.DISCARD:
             return None
-        case Step.ORDER | Step.RALLY:
+        case Stage.ORDER | Stage.RALLY:
             return _orders(after, decision, ordered)
-        case Step.MOVE | Step.SECOND_MOVE:
+        case Stage.MOVE | Stage.SECOND_MOVE:
             return _moves(after, decision, focus, marks)
-        case Step.BATTLE | Step.BONUS:
+        case Stage.BATTLE | Stage.BONUS:
             return _battles(after, decision, marks)
-        case Step.DEFEND | Step.FIRST_STRIKE | Step.FLAGS:
+        case Stage.DEFEND | Stage.FIRST_STRIKE | Stage.FLAGS:
             _mark_combat(after, marks)
             return Guide("Under attack", ordered=[after.stack[-1].at], marks=marks)
     ends = {action.args[0] for action in decision.actions if action.args} - {OFF_BOARD}
@@ -60,7 +60,7 @@ def _orders(view: BattleView, decision: Decision, ordered: list[Hex]) -> Guide:
     assert view.play
     offered = {a.args[0] for a in decision.actions if a.verb in ("order", "rally")}
     named = {piece.at for piece in hand.named(view)}
-    alone = offered - named if decision.kind == Step.ORDER else set()
+    alone = offered - named if decision.kind == Stage.ORDER else set()
     note = "Green: can be ordered" + (" · White: only alone" if alone else "")
     return Guide(CARDS[view.play.card].title, note, ordered, offered - alone, alone)
 
@@ -73,7 +73,7 @@ def _moves(view: BattleView, decision: Decision, focus: str | None, marks: Marks
     if len(movers) == 1:
         caption = f"Move {Words(view.scenario, markdown=False).piece(view, *movers[0])}"
     ends, ordered = {move.args[1] for move in moves}, [piece.at for piece in movers]
-    if decision.kind == Step.SECOND_MOVE:
+    if decision.kind == Stage.SECOND_MOVE:
         return Guide(caption, "Green: in reach", ordered, ends, marks=marks)
     fresh = {move.args[1] for move in moves if _can_battle_after(view, move)}
     standing = [piece.at for piece in movers if not piece.leader] if focus else view.orders

@@ -13,7 +13,7 @@ from rules.ancients.model import actions
 from rules.ancients.model.actions import LEADER, OFF_BOARD
 from rules.ancients.model.cards import CARDS, Card
 from rules.ancients.model.hexes import NEIGHBOURS, Hex, distance
-from rules.ancients.model.state import Piece, Step
+from rules.ancients.model.state import Piece, Stage
 from rules.ancients.position.losses import would_loot
 from rules.ancients.position.movement import may_battle_after, unit_moves
 from rules.ancients.view import BattleView
@@ -100,7 +100,7 @@ def destination(words: Words, view: BattleView, piece: Piece, end: Hex) -> str:
         if unit.blocks <= looting.blocks:
             return " · ".join([*facts, "loots it, and is lost"])
         facts.append("loots it")
-    if view.stack[-1].step is Step.MOVE:
+    if view.stack[-1].stage is Stage.MOVE:
         if not may_battle_after(view, piece.at, unit_moves(view, piece.at)[end]):
             facts.append("cannot battle after")
         elif reach := targets_after(view, piece.at, end):

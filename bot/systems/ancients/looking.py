@@ -22,7 +22,7 @@ from rules.ancients.model.hexes import (
     find_hex,
     strip_of,
 )
-from rules.ancients.model.state import Piece, Step
+from rules.ancients.model.state import Piece, Stage
 from rules.ancients.model.terrain import GROUND, Terrain
 from rules.ancients.view import BattleView
 from rules.core.names import Names, fold, listing
@@ -207,7 +207,7 @@ def _unit(words: Words, view: BattleView, at: Hex) -> str:
     reach = hexes([*attacks(view, at), *shots(view, at)], "or")
     limit = view.army(unit.seat).helmet_limit
     helmets = f"it hits with up to {counted(limit, 'helmet')}" if limit else "its helmets hit"
-    battling = at in view.orders and any(task.step is Step.BATTLE for task in view.stack)
+    battling = at in view.orders and any(task.stage is Stage.BATTLE for task in view.stack)
     now = [f"{to} ({dice(s.count)})" for to, s in targets(view, at).items()] if battling else []
     later = "In a later turn it" if at in view.orders else "It"
     facts = {

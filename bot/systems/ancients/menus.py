@@ -20,7 +20,7 @@ from rules.ancients.model import actions
 from rules.ancients.model.cards import CARDS, Card, Family
 from rules.ancients.model.events import Blow
 from rules.ancients.model.hexes import Hex, distance
-from rules.ancients.model.state import Piece, Step
+from rules.ancients.model.state import Piece, Stage
 from rules.ancients.view import BattleView
 from rules.core import Action, Decision
 
@@ -41,20 +41,20 @@ class Panel:
         self._bare = Words(view.scenario, markdown=False)
 
     def menu(self) -> Menu:
-        match Step(self._decision.kind):
-            case Step.CARD:
+        match Stage(self._decision.kind):
+            case Stage.CARD:
                 return self._cards()
-            case Step.ORDER:
+            case Stage.ORDER:
                 return self._orders()
-            case Step.RALLY:
+            case Stage.RALLY:
                 return self._one_of("Give a block back to…", self._dice())
-            case Step.MOVE | Step.SECOND_MOVE:
+            case Stage.MOVE | Stage.SECOND_MOVE:
                 return self._moves()
-            case Step.BATTLE | Step.BONUS:
+            case Stage.BATTLE | Stage.BONUS:
                 return self._battles()
-            case Step.DISCARD:
+            case Stage.DISCARD:
                 return self._one_of("Discard…")
-            case Step.DEFEND | Step.FIRST_STRIKE:
+            case Stage.DEFEND | Stage.FIRST_STRIKE:
                 return self._reaction(self._defence())
         return self._reaction()
 
@@ -158,7 +158,9 @@ class Panel:
             pickers = [Picker("Move a piece…", folders)] if folders else []
         parting = any(at in view.orders for at in view.leader_orders)
         text = self._text(
-            "A piece that stays put can still battle." if view.stack[-1].step is Step.MOVE else "",
+            "A piece that stays put can still battle."
+            if view.stack[-1].stage is Stage.MOVE
+            else "",
             "A leader who is to leave his unit must move before it does." if parting else "",
         )
         return Menu(text, pickers, [self._choice(actions.DONE_MOVES)])
@@ -210,7 +212,7 @@ class Panel:
     def _reaction(self, explained: str = "") -> Menu:
         """One tap answers it."""
         offered = list(self._decision.actions)
-        if self._decision.kind == Step.ESCAPE:
+        if self._decision.kind == Stage.ESCAPE:
             ways, units = escapes(self._view, self._view.stack[-1].at), self._view.units
             offered.sort(key=lambda way: (ways[way].dice, way.args[0] not in units))
         choices = [self._choice(action, commits=True) for action in offered]

@@ -12,7 +12,7 @@ from bot.table.wording import shown
 from rules.ancients.combat.strikes import ATTACKS, in_words
 from rules.ancients.model import events as ev
 from rules.ancients.model.cards import CARDS, Card
-from rules.ancients.model.state import Step
+from rules.ancients.model.state import Stage
 from rules.ancients.view import BattleView
 from rules.core import Event, GameEnded, SegmentEnded
 from rules.core.names import listing
@@ -52,7 +52,7 @@ _STEADIED_BY = {
 
 
 def moment(words: Words, view: BattleView) -> str:
-    if any(task.step is Step.DEAL for task in view.stack):
+    if any(task.stage is Stage.DEAL for task in view.stack):
         return "Opening position"
     return f"Turn {view.turn} · {words.side(view.active)}"
 

@@ -4,7 +4,7 @@ from bot.systems.ancients.words import Words, capital
 from bot.table.messages import counted
 from rules.ancients.command.reserves import placements
 from rules.ancients.model.cards import CARDS
-from rules.ancients.model.state import Step
+from rules.ancients.model.state import Stage
 from rules.ancients.view import BattleView
 
 
@@ -18,36 +18,36 @@ def question(words: Words, view: BattleView) -> str:
     task = view.stack[-1]
     card = CARDS[view.play.card].title if view.play else ""
     who = capital(words.piece(view, task.at)) if view.holder(task.at) else ""
-    match task.step:
-        case Step.CARD if placements(view, task.seat):
+    match task.stage:
+        case Stage.CARD if placements(view, task.seat):
             return "Bring on any reserves, then play a card."
-        case Step.CARD:
+        case Stage.CARD:
             return "Play a card."
-        case Step.ORDER:
+        case Stage.ORDER:
             return f"Give the orders for {card}."
-        case Step.RALLY:
+        case Stage.RALLY:
             return "Give blocks back to weakened units."
-        case Step.MOVE:
+        case Stage.MOVE:
             return f"Move the pieces ordered by {card}."
-        case Step.SECOND_MOVE:
+        case Stage.SECOND_MOVE:
             return "Move again, now that the shooting is over."
-        case Step.BATTLE:
+        case Stage.BATTLE:
             return "Choose the next shot or attack, if any."
-        case Step.DEFEND | Step.FIRST_STRIKE if view.combat:
+        case Stage.DEFEND | Stage.FIRST_STRIKE if view.combat:
             attacker = words.piece(view, view.combat.attacker)
             return f"{who} are attacked by {attacker}. How do they meet it?"
-        case Step.EVADE:
+        case Stage.EVADE:
             return f"{who} evade. Where to?"
-        case Step.FLAGS:
+        case Stage.FLAGS:
             return f"{who} face {counted(task.flags, 'flag')}. How many do they ignore?"
-        case Step.RETREAT:
+        case Stage.RETREAT:
             return f"{who} must retreat. Where to?"
-        case Step.ESCAPE:
+        case Stage.ESCAPE:
             return f"{who} must run for his life. Where to?"
-        case Step.ADVANCE if view.combat:
+        case Stage.ADVANCE if view.combat:
             return f"{who} have cleared {view.combat.target}. Do they advance into it?"
-        case Step.RIDE_ON:
+        case Stage.RIDE_ON:
             return f"{who} may ride one hex farther."
-        case Step.BONUS:
+        case Stage.BONUS:
             return f"{who} may make a bonus attack."
     return "A leader has fled, so give up a card."

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from rules.ancients import Ancients, BattleView
-from rules.ancients.model.state import Step
+from rules.ancients.model.state import Stage
 from rules.core import Action, Decision, Illegal
 
 
@@ -33,8 +33,8 @@ class Rehearsal:
         return self._game.view(self._state, self._seat)
 
     @property
-    def step(self) -> Step | None:
-        return Step(self.decision.kind) if self.decision else None
+    def step(self) -> Stage | None:
+        return Stage(self.decision.kind) if self.decision else None
 
     def offers(self, action: Action) -> bool:
         return self.decision is not None and action in self.decision.actions
@@ -56,7 +56,7 @@ class Rehearsal:
 
 def ends_turn(view: BattleView) -> bool:
     """Whether a draft has left its author nothing more to do this turn."""
-    return bool(view.stack) and view.stack[-1].step is Step.END_TURN
+    return bool(view.stack) and view.stack[-1].stage is Stage.END_TURN
 
 
 def own_decision(view: BattleView) -> Decision | None:

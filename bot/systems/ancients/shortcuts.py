@@ -13,7 +13,7 @@ from rules.ancients.model import actions
 from rules.ancients.model.actions import LEADER
 from rules.ancients.model.cards import CARD_NAMES
 from rules.ancients.model.hexes import find_hex
-from rules.ancients.model.state import Piece, Step
+from rules.ancients.model.state import Piece, Stage
 from rules.ancients.view import BattleView
 from rules.core import Action, Illegal, Unreadable
 from rules.core.names import fold, quoted
@@ -48,13 +48,13 @@ SHORTCUTS = (
     ),
 )
 
-ORDERING = (Step.ORDER, Step.RALLY)
+ORDERING = (Stage.ORDER, Stage.RALLY)
 STEPS_ASIDE = {
-    Step.ADVANCE: "advance",
-    Step.RIDE_ON: "ride",
-    Step.RETREAT: "retreat",
-    Step.EVADE: "evade",
-    Step.ESCAPE: "escape",
+    Stage.ADVANCE: "advance",
+    Stage.RIDE_ON: "ride",
+    Stage.RETREAT: "retreat",
+    Stage.EVADE: "evade",
+    Stage.ESCAPE: "escape",
 }
 
 
@@ -70,7 +70,7 @@ def expand(
 
 
 def _card(whole: Rehearsal, options: Options) -> Expansion:
-    if whole.until(0).step is Step.DISCARD:
+    if whole.until(0).step is Stage.DISCARD:
         if extra := [name for name in ("units", "reserves") if name in options]:
             raise Illegal(f"You are giving up a card, not playing one. Leave out “{extra[0]}”.")
         plan = whole.until(0)
@@ -127,7 +127,7 @@ def _order(plan: Rehearsal, units: str) -> None:
 
 def order_for(plan: Rehearsal, piece: Piece) -> Action:
     """A leader who can take no order of his own stands for his unit."""
-    if plan.step is Step.RALLY:
+    if plan.step is Stage.RALLY:
         return Action("rally", (piece.at,))
     own, units = actions.order(piece), actions.order(Piece(piece.at))
     return units if plan.offers(units) and not plan.offers(own) else own
@@ -160,7 +160,7 @@ def _read_piece(view: BattleView, text: str) -> Piece:
 def _reach_moves(plan: Rehearsal) -> list[str]:
     """Close the orders, giving them first if there is no choice to make. Say so if it does."""
     play, guesses = plan.view.play, []
-    if plan.step is Step.CARD:
+    if plan.step is Stage.CARD:
         raise Illegal("Play a card first, with /card or the Play button.")
     if plan.step not in ORDERING or play is None:
         return []
@@ -175,14 +175,14 @@ def _reach_moves(plan: Rehearsal) -> list[str]:
 
 def reach_a_move(plan: Rehearsal) -> list[str]:
     guesses = _reach_moves(plan)
-    if plan.step is Step.BATTLE and not plan.view.card_rules.attacks:
+    if plan.step is Stage.BATTLE and not plan.view.card_rules.attacks:
         plan.take(actions.DONE_BATTLES)
     return guesses
 
 
 def reach_a_battle(plan: Rehearsal) -> list[str]:
     guesses = _reach_moves(plan)
-    if plan.step is Step.MOVE:
+    if plan.step is Stage.MOVE:
         plan.take(actions.DONE_MOVES)
     return guesses
 
@@ -274,7 +274,7 @@ def _attack(whole: Rehearsal, options: Options) -> Expansion:
 def _end_turn(plan: Rehearsal) -> None:
     if plan.decision is None and not ends_turn(plan.view):
         raise Illegal("Your draft ends in a roll. Confirm it in the panel, or take a step back.")
-    if plan.step is Step.CARD:
+    if plan.step is Stage.CARD:
         raise Illegal("A card must be played every turn. Pick one with /card.")
     while plan.decision:
         plan.take("done")

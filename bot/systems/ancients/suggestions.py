@@ -27,7 +27,7 @@ from bot.systems.ancients.words import Words
 from bot.table.menus import Suggestion
 from rules.ancients import Ancients, BattleView
 from rules.ancients.model.cards import CARDS
-from rules.ancients.model.state import Piece, Step
+from rules.ancients.model.state import Piece, Stage
 from rules.core import Action, Refusal
 
 
@@ -54,7 +54,7 @@ def _for_card(whole: Rehearsal, words: Words, option: str, options: Options) -> 
         view = plan.view
         if plan.step in ORDERING and view.play:
             return [Suggestion.of(view.play.card.value, "in play", CARDS[view.play.card].title)]
-        cards = hand.cards_of(view) if plan.step in (Step.CARD, Step.DISCARD) else []
+        cards = hand.cards_of(view) if plan.step in (Stage.CARD, Stage.DISCARD) else []
         offers = (Suggestion.of(c.card.value, c.prospect, CARDS[c.card].title) for c in cards)
         return list(dict.fromkeys(offers))
     plan = with_card(whole, options)

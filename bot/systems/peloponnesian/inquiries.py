@@ -32,7 +32,7 @@ from rules.peloponnesian.advice.forecast import Outlook, outlook
 from rules.peloponnesian.advice.odds import interceptions, revolt_odds
 from rules.peloponnesian.combat.siege import must_besiege
 from rules.peloponnesian.combat.strength import Stack, expedition_stack
-from rules.peloponnesian.model.state import Post, War
+from rules.peloponnesian.model.state import Posting, War
 from rules.peloponnesian.model.terms import Duty, Segment
 from rules.peloponnesian.operations.gathering import INCITEMENT
 from rules.peloponnesian.position.changes import lift, put
@@ -163,7 +163,7 @@ def _what_if(view: WarView, army: Stack, space: str) -> Iterator[str]:
     if not army.marching:
         lift(war, army.space, army.power, army.troops)
     put(war, space, army.power, army.troops, activated=True)
-    war.posts |= dict.fromkeys(army.leaders, Post(Duty.USED, space))
+    war.posts |= dict.fromkeys(army.leaders, Posting(Duty.USED, space))
     war.operation = None
     settle_everywhere(war)
     if force := war.forces.get(space, {}).get(army.power):

@@ -8,11 +8,11 @@ from rules.ancients.combat.targets import targets, targets_after
 from rules.ancients.command.orders import scopes
 from rules.ancients.model.cards import Card
 from rules.ancients.model.hexes import Hex
-from rules.ancients.model.state import Order, Piece, Position, Step, Task
+from rules.ancients.model.state import Order, Piece, Position, Stage, Task
 from rules.ancients.position.movement import can_enter, order_after, relocate, unit_moves
 from rules.ancients.view import BattleView
 
-_UNROLLED = (Step.DEFEND, Step.FIRST_STRIKE, Step.ATTACK)
+_UNROLLED = (Stage.DEFEND, Stage.FIRST_STRIKE, Stage.ATTACK)
 
 
 class When(Enum):
@@ -37,7 +37,7 @@ class Opening(NamedTuple):
 def declared(position: Position) -> tuple[Hex, Hex] | None:
     """The battle whose dice are next. A rehearsal that stopped for them has emptied the stack."""
     combat, stack = position.combat, position.stack
-    if not combat or (stack and not any(task.step in _UNROLLED for task in stack)):
+    if not combat or (stack and not any(task.stage in _UNROLLED for task in stack)):
         return None
     unit = position.units.get(combat.attacker)
     opposed = unit and position.holder(combat.target) not in (None, unit.seat)
@@ -50,14 +50,14 @@ def as_ordered(view: BattleView, at: Hex) -> BattleView | None:
     if play is None or at in view.orders or view.units[at].seat != play.seat:
         return None
     unrolled = play.acts_as is Card.SPARTACUS and not (play.faces or view.stack)
-    ordering = any(task.step is Step.ORDER for task in view.stack)
+    ordering = any(task.stage is Stage.ORDER for task in view.stack)
     if not unrolled and not (
         ordering and any(Piece(at) in way.additions(play.picked) for way in scopes(view, play))
     ):
         return None
     ordered = view.copy()
     ordered.orders[at] = Order(at)
-    ordered.stack = [Task(Step.BATTLE, play.seat), Task(Step.MOVE, play.seat)]
+    ordered.stack = [Task(Stage.BATTLE, play.seat), Task(Stage.MOVE, play.seat)]
     return ordered
 
 
@@ -72,17 +72,17 @@ def opening(view: BattleView, start: Hex, target: Hex) -> Opening | None:
         return found
     later, seat = view.copy(), view.units[start].seat
     later.play, later.combat, later.orders = None, None, {start: Order(start)}
-    later.stack = [Task(Step.BATTLE, seat), Task(Step.MOVE, seat)]
+    later.stack = [Task(Stage.BATTLE, seat), Task(Stage.MOVE, seat)]
     return _by_order(later, start, target, When.LATER)
 
 
 def _by_order(view: BattleView, start: Hex, target: Hex, when: When) -> Opening | None:
-    order, steps = view.orders.get(start), {task.step for task in view.stack}
-    if order is None or Step.BATTLE not in steps:
+    order, steps = view.orders.get(start), {task.stage for task in view.stack}
+    if order is None or Stage.BATTLE not in steps:
         return None
     if target in targets(view, start):
         return Opening(view, start, start, target, when)
-    moves = unit_moves(view, start) if order.may_move and Step.MOVE in steps else {}
+    moves = unit_moves(view, start) if order.may_move and Stage.MOVE in steps else {}
     counts = {
         end: planned.count
         for end in moves
@@ -100,16 +100,16 @@ def _by_momentum(view: BattleView, start: Hex, target: Hex) -> Opening | None:
     task, combat = view.stack[-1] if view.stack else None, view.combat
     if task is None or combat is None or task.at != start or combat.bonus:
         return None
-    if task.step in (Step.RIDE_ON, Step.BONUS):
+    if task.stage in (Stage.RIDE_ON, Stage.BONUS):
         found = Opening(view, start, start, target, When.NOW)
-    elif task.step is Step.ADVANCE and can_enter(
+    elif task.stage is Stage.ADVANCE and can_enter(
         view, view.units[start], start in view.leaders, end := combat.target
     ):
         moved = view.copy()
         relocate(moved, start, end)
         moved.combat, moved.stack[-1] = (
             combat._replace(attacker=end),
-            Task(Step.BONUS, task.seat, end),
+            Task(Stage.BONUS, task.seat, end),
         )
         found = Opening(moved, start, end, target, When.AFTER_ADVANCE)
     else:

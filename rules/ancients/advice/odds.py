@@ -16,7 +16,7 @@ from rules.ancients.combat.strikes import Scoring, Strike, strike, tally
 from rules.ancients.model.actions import Path
 from rules.ancients.model.events import Blow
 from rules.ancients.model.hexes import NEIGHBOURS, Hex
-from rules.ancients.model.state import Position, Step, Task
+from rules.ancients.model.state import Position, Stage, Task
 from rules.ancients.position.banners import still_needed
 from rules.ancients.position.losses import would_loot
 from rules.core import Faces
@@ -62,7 +62,7 @@ def odds(position: Position, source: Hex, target: Hex, evading: bool = False) ->
     blow = Blow.ATTACK if target in NEIGHBOURS[source] else Blow.FIRE
     combat = position.combat
     if blow is Blow.ATTACK and combat and combat.attacker == source:
-        advanced = position.stack and position.stack[-1].step in (Step.RIDE_ON, Step.BONUS)
+        advanced = position.stack and position.stack[-1].stage in (Stage.RIDE_ON, Stage.BONUS)
         blow = Blow.BONUS_ATTACK if advanced or combat.bonus else blow
     evading = evading and blow is not Blow.FIRE
     planned = strike(position, blow, source, target, evading)
@@ -243,7 +243,7 @@ def _giving_ground(position: Position, planned: Strike, flags: int, checked: boo
     elif not flags:
         return _Ending(False, holds=True)
     else:
-        task = Task(Step.FLAGS, position.units[at].seat, at, flags, planned.sheltered)
+        task = Task(Stage.FLAGS, position.units[at].seat, at, flags, planned.sheltered)
         ways = list(retreats(position, at, flags - len(ignorable(position, task))).values())
     endings = (_at_the_end_of(position, at, way, checked) for way in ways)
     return min(endings, default=_Ending(False))

@@ -12,7 +12,7 @@ from rules.ancients.model.cards import Card
 from rules.ancients.model.events import Blow
 from rules.ancients.model.faces import FACES, HITS, Face
 from rules.ancients.model.hexes import NEIGHBOURS, Hex, distance
-from rules.ancients.model.state import Order, Piece, Play, Position, Step
+from rules.ancients.model.state import Order, Piece, Play, Position, Stage
 from rules.ancients.position.movement import allowance, may_battle_after, unit_moves
 from rules.ancients.position.sight import in_sight
 
@@ -88,17 +88,17 @@ class Reach:
         """What is left of the turn that the side is now playing."""
         position, play = self._position, self._position.play
         assert play
-        steps = {task.step for task in position.stack}
-        if Step.ORDER in steps:
+        steps = {task.stage for task in position.stack}
+        if Stage.ORDER in steps:
             return self._with_orders_to_give(play)
         self._board.play = play
-        moving = bool(steps & {Step.MOVE, Step.SECOND_MOVE})
+        moving = bool(steps & {Stage.MOVE, Stage.SECOND_MOVE})
         onsets = []
         for at, order in position.orders.items():
-            spent = order.done or Step.BATTLE not in steps
+            spent = order.done or Stage.BATTLE not in steps
             onsets += self._of(at, order._replace(may_move=order.may_move and moving, done=spent))
         combat = position.combat
-        if combat and position.stack[-1].step in (Step.DEFEND, Step.FIRST_STRIKE):
+        if combat and position.stack[-1].stage in (Stage.DEFEND, Stage.FIRST_STRIKE):
             blow = Blow.BONUS_ATTACK if combat.bonus else Blow.ATTACK
             declared = strike(position, blow, combat.attacker, combat.target)
             onsets.append(_onset(combat.attacker, declared))

@@ -7,7 +7,7 @@ from rules.ancients.advice.dangers import Danger, Stake, dangers, enemy_is_playi
 from rules.ancients.advice.reach import Reach, Turn
 from rules.ancients.model.cards import Card
 from rules.ancients.model.hexes import Hex
-from rules.ancients.model.state import Position, Step
+from rules.ancients.model.state import Position, Stage
 from rules.ancients.position.losses import would_loot
 from rules.ancients.position.movement import leader_moves, unit_moves
 from rules.ancients.view import BattleView
@@ -70,7 +70,7 @@ def _relieves(drafted: BattleView, seat: str, danger: Danger, at: Hex) -> bool:
 
 def _has_the_move(position: Position, seat: str) -> bool:
     return any(
-        task.seat == seat and task.step in (Step.BEGIN_TURN, Step.END_TURN)
+        task.seat == seat and task.stage in (Stage.BEGIN_TURN, Stage.END_TURN)
         for task in position.stack
     )
 
@@ -95,10 +95,10 @@ def _can_move(view: BattleView, drafted: BattleView, turn: Turn, at: Hex) -> boo
         return False
     if not (leader_moves(board, start) if lone else unit_moves(board, start)):
         return False
-    steps = {task.step for task in view.stack}
-    if view.play is None or Step.ORDER in steps:
+    steps = {task.stage for task in view.stack}
+    if view.play is None or Stage.ORDER in steps:
         return turn.can_order(frozenset(), start, lone)
-    if not steps & {Step.MOVE, Step.SECOND_MOVE}:
+    if not steps & {Stage.MOVE, Stage.SECOND_MOVE}:
         return False
     return (
         start in view.leader_orders

@@ -16,7 +16,7 @@ from rules.ancients.model.events import (
 )
 from rules.ancients.model.hexes import Hex
 from rules.ancients.model.scene import Question, Scene
-from rules.ancients.model.state import Battle, Combat, Position, Step, Task
+from rules.ancients.model.state import Battle, Combat, Position, Stage, Task
 from rules.ancients.position.deck import take_from_hand
 from rules.ancients.position.losses import lose_blocks
 from rules.core import Action, Faces, Throw
@@ -38,11 +38,11 @@ def _answer_battle(scene: Scene, task: Task, action: Action) -> None:
             battle.orders = {
                 at: o._replace(may_move=not o.halted) for at, o in battle.orders.items()
             }
-            scene.then(Task(Step.SECOND_MOVE, task.seat))
+            scene.then(Task(Stage.SECOND_MOVE, task.seat))
         return
     source, target = action.args
     _spend_order(battle, source)
-    scene.then(Task(Step.END_COMBAT, task.seat), task)
+    scene.then(Task(Stage.END_COMBAT, task.seat), task)
     if action.verb == "fire":
         battle.combat = Combat(source, target)
         resolve(scene, strike(battle, Blow.FIRE, source, target))
@@ -99,12 +99,14 @@ def declare(scene: Scene, combat: Combat) -> None:
 def defence(position: Position) -> Task:
     """The question for the target of the declared attack: an open one only if it can evade."""
     combat = fight(position)
-    step = Step.DEFEND if can_evade(position, combat.attacker, combat.target) else Step.FIRST_STRIKE
+    step = (
+        Stage.DEFEND if can_evade(position, combat.attacker, combat.target) else Stage.FIRST_STRIKE
+    )
     return Task(step, position.units[combat.target].seat, combat.target)
 
 
 def _defence_options(battle: Battle, task: Task) -> list[Action]:
-    options = [STAND, EVADE] if task.step is Step.DEFEND else [STAND]
+    options = [STAND, EVADE] if task.stage is Stage.DEFEND else [STAND]
     return [*options, STRIKE] if Card.FIRST_STRIKE in battle.hands[task.seat] else options
 
 
@@ -115,7 +117,7 @@ def _answer_defence(scene: Scene, task: Task, action: Action) -> None:
         scene.tell(EvadeDeclared(task.at, battle.units[task.at]))
         resolve(scene, declared_attack(battle, evading=True))
         return
-    scene.then(Task(Step.ATTACK, battle.active))
+    scene.then(Task(Stage.ATTACK, battle.active))
     if action == STRIKE:
         take_from_hand(battle, task.seat, Card.FIRST_STRIKE)
         battle.discards.append(Card.FIRST_STRIKE)
@@ -127,7 +129,7 @@ def _answer_defence(scene: Scene, task: Task, action: Action) -> None:
 def attack(scene: Scene, task: Task) -> None:
     """Roll the attack, unless a First Strike has seen the attacker off."""
     if fight(scene.battle).attacker in scene.battle.units:
-        scene.then(Task(Step.AFTERMATH, task.seat))
+        scene.then(Task(Stage.AFTERMATH, task.seat))
         resolve(scene, declared_attack(scene.battle))
 
 
@@ -136,7 +138,7 @@ def aftermath(scene: Scene, task: Task) -> None:
     battle = scene.battle
     combat = fight(battle)
     if combat.target not in battle.units:
-        scene.then(Task(Step.ADVANCE, task.seat, combat.attacker))
+        scene.then(Task(Stage.ADVANCE, task.seat, combat.attacker))
     elif not combat.struck_first:
         resolve(scene, strike(battle, Blow.BATTLE_BACK, combat.target, combat.attacker))
 
@@ -159,9 +161,9 @@ def resolve(scene: Scene, planned: Strike) -> None:
     if at not in scene.battle.units:
         return
     if planned.evading:
-        scene.then(Task(Step.EVADE, defender.seat, at))
+        scene.then(Task(Stage.EVADE, defender.seat, at))
     elif flags:
-        scene.then(Task(Step.FLAGS, defender.seat, at, flags, planned.sheltered, checked=hits > 0))
+        scene.then(Task(Stage.FLAGS, defender.seat, at, flags, planned.sheltered, checked=hits > 0))
 
 
 def unsaved(faces: Faces, save_on: int, hits: int) -> tuple[int, int]:

@@ -8,7 +8,7 @@ from rules.ancients.model.events import LeaderChecked, LeaderFled, LeaderKilled,
 from rules.ancients.model.faces import FACE_NAMES, FACES, Face, faces_of
 from rules.ancients.model.hexes import HOMEWARD, Hex
 from rules.ancients.model.scene import Question, Scene
-from rules.ancients.model.state import Fate, Position, Step, Task
+from rules.ancients.model.state import Fate, Position, Stage, Task
 from rules.ancients.model.terrain import GROUND
 from rules.ancients.position import deck
 from rules.ancients.position.movement import LEADER_STEPS, walk
@@ -58,7 +58,7 @@ def after_losses(scene: Scene, at: Hex, checked: bool = False) -> None:
 
 def must_evade(scene: Scene, at: Hex) -> None:
     if escapes(scene.battle, at):
-        scene.then(Task(Step.ESCAPE, scene.battle.leaders[at].seat, at))
+        scene.then(Task(Stage.ESCAPE, scene.battle.leaders[at].seat, at))
     else:
         kill(scene, at, trapped=True)
 
@@ -84,7 +84,7 @@ def flee(scene: Scene, start: Hex, path: Path) -> None:
     commander = battle.scenario.commanders[leader.name]
     award(scene, battle.scenario.enemy_of(leader.seat), commander.flight_banners, Prize.FLIGHT)
     for _ in range(deck.reduce_command(scene, leader.seat, commander.flight_cards)):
-        scene.then(Task(Step.DISCARD, leader.seat))
+        scene.then(Task(Stage.DISCARD, leader.seat))
 
 
 class Escape(NamedTuple):

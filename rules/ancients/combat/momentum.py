@@ -6,7 +6,7 @@ from rules.ancients.model.actions import HOLD
 from rules.ancients.model.events import Blow, Motion
 from rules.ancients.model.hexes import NEIGHBOURS, Hex
 from rules.ancients.model.scene import Question, Scene
-from rules.ancients.model.state import Combat, Position, Step, Task
+from rules.ancients.model.state import Combat, Position, Stage, Task
 from rules.ancients.model.troops import Arm
 from rules.ancients.position.movement import can_enter, halts, march, may_battle_on_entering
 from rules.core import Action
@@ -34,7 +34,7 @@ def _answer_advance(scene: Scene, task: Task, action: Action) -> None:
     troop = battle.troop(battle.units[task.at])
     rides_on = troop.arm is Arm.CAVALRY and not halts(troop, battle.terrain(end))
     if _step(scene, Motion.ADVANCE, task.at, end) and not fight(battle).bonus:
-        scene.then(Task(Step.RIDE_ON if rides_on else Step.BONUS, task.seat, end))
+        scene.then(Task(Stage.RIDE_ON if rides_on else Stage.BONUS, task.seat, end))
 
 
 def _ride_options(position: Position, task: Task) -> list[Action]:
@@ -43,7 +43,7 @@ def _ride_options(position: Position, task: Task) -> list[Action]:
 
 def _answer_ride(scene: Scene, task: Task, action: Action) -> None:
     if action == HOLD or _step(scene, Motion.RIDE_ON, task.at, action.args[0]):
-        scene.then(Task(Step.BONUS, task.seat, fight(scene.battle).attacker))
+        scene.then(Task(Stage.BONUS, task.seat, fight(scene.battle).attacker))
 
 
 def bonus_attacks(position: Position, at: Hex) -> list[Hex]:

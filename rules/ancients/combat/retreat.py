@@ -8,7 +8,7 @@ from rules.ancients.model.actions import VIA, Path
 from rules.ancients.model.events import Cause, FlagsIgnored, Motion
 from rules.ancients.model.hexes import HOMEWARD, NEIGHBOURS, Hex
 from rules.ancients.model.scene import Question, Scene
-from rules.ancients.model.state import Position, Step, Task
+from rules.ancients.model.state import Position, Stage, Task
 from rules.ancients.model.terrain import GROUND
 from rules.ancients.position.losses import lose_blocks, would_loot
 from rules.ancients.position.movement import can_enter, march
@@ -67,7 +67,7 @@ def footing(position: Position, at: Hex) -> Footing:
                 most = max(most, 1 + room(step, wanted - 1))
         return most
 
-    steady = ignorable(position, Task(Step.FLAGS, unit.seat, at, _ANY_FLAGS))
+    steady = ignorable(position, Task(Stage.FLAGS, unit.seat, at, _ANY_FLAGS))
     return Footing(len(steady), room(at, OPEN_ROAD))
 
 
@@ -129,7 +129,7 @@ def _answer_flags(scene: Scene, task: Task, action: Action) -> None:
         reasons = ignorable(scene.battle, task)[:ignored]
         scene.tell(FlagsIgnored(task.at, scene.battle.units[task.at], ignored, reasons))
     if task.flags > ignored:
-        scene.then(task._replace(step=Step.RETREAT, flags=task.flags - ignored))
+        scene.then(task._replace(stage=Stage.RETREAT, flags=task.flags - ignored))
 
 
 def _answer_retreat(scene: Scene, task: Task, action: Action) -> None:

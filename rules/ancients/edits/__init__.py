@@ -17,7 +17,7 @@ from rules.ancients.edits.fields import (
 )
 from rules.ancients.model.hexes import Direction, Hex, find_hex
 from rules.ancients.model.scene import Scene
-from rules.ancients.model.state import Battle, Fate, Leader, Position, Step, Unit
+from rules.ancients.model.state import Battle, Fate, Leader, Position, Stage, Unit
 from rules.ancients.model.terrain import CLEAR, GROUND, TERRAIN_NAMES, Terrain, Tile
 from rules.ancients.position import losses, victory
 from rules.ancients.position.movement import passable, relocate
@@ -57,10 +57,10 @@ def _judge(scene: Scene) -> None:
 def _ask_afresh(battle: Battle) -> None:
     battle.pending = None
     for depth, task in enumerate(battle.stack):
-        if task.step in (Step.DEFEND, Step.FIRST_STRIKE):
+        if task.stage in (Stage.DEFEND, Stage.FIRST_STRIKE):
             battle.stack[depth] = combat.defence(battle)
-        evading = task.step in (Step.EVADE, Step.ESCAPE)
-        if evading and not agenda.QUESTIONS[task.step].options(battle, task):
+        evading = task.stage in (Stage.EVADE, Stage.ESCAPE)
+        if evading and not agenda.QUESTIONS[task.stage].options(battle, task):
             raise Illegal(
                 f"That leaves the piece that is evading from {task.at} with nowhere to go. "
                 "Let the combat finish, or rewind to before it."
@@ -218,7 +218,7 @@ def _check_room(position: Position, unit: Unit, at: Hex) -> None:
 
 
 def _giving_orders(position: Position) -> bool:
-    return any(task.step is Step.ORDER for task in position.stack)
+    return any(task.stage is Stage.ORDER for task in position.stack)
 
 
 def _cancel_order(position: Position, at: Hex, leader: bool = False) -> None:

@@ -1,6 +1,6 @@
 """Every kind of decision, and the text form of each answer.
 
-| Kind (`Step`) | Asked of | Answers |
+| Kind (`Stage`) | Asked of | Answers |
 |---|---|---|
 | card | the active side; secret | `card three-left`; before it, `place AX I7` for a reserve |
 | order | the active side | `order D7`, `order D8 leader`, `done orders` |
@@ -27,7 +27,7 @@ A reaction concerns the piece at `position.stack[-1].at`, and `position.combat` 
 from functools import cache
 
 from rules.ancients.model.hexes import Hex
-from rules.ancients.model.state import Piece, Step
+from rules.ancients.model.state import Piece, Stage
 from rules.core import Action
 
 LEADER = "leader"
@@ -44,11 +44,11 @@ HOLD = Action("hold")
 DISCARD_AT_RANDOM = Action("discard", ("random",))
 
 PHASES: dict[str, Action] = {
-    Step.ORDER: DONE_ORDERS,
-    Step.RALLY: DONE_ORDERS,
-    Step.MOVE: DONE_MOVES,
-    Step.BATTLE: DONE_BATTLES,
-    Step.SECOND_MOVE: DONE_MOVES,
+    Stage.ORDER: DONE_ORDERS,
+    Stage.RALLY: DONE_ORDERS,
+    Stage.MOVE: DONE_MOVES,
+    Stage.BATTLE: DONE_BATTLES,
+    Stage.SECOND_MOVE: DONE_MOVES,
 }
 """What closes each phase. It is always asked for, so that a typed line or a plan may name it."""
 

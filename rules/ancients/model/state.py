@@ -89,7 +89,7 @@ class Combat(NamedTuple):
     struck_first: bool = False
 
 
-class Step(StrEnum):
+class Stage(StrEnum):
     """Something that remains to be done. Those down to DISCARD are the kinds of decision."""
 
     CARD = "card"
@@ -117,9 +117,9 @@ class Step(StrEnum):
 
 
 class Task(NamedTuple):
-    """A step, with the seat that takes it and the hex of the piece concerned."""
+    """A stage, with the seat that takes it and the hex of the piece concerned."""
 
-    step: Step
+    stage: Stage
     seat: str
     at: Hex = ""
     flags: int = 0

@@ -12,7 +12,7 @@ from rules.ancients.model import actions
 from rules.ancients.model.actions import LEADER
 from rules.ancients.model.cards import CARDS, Card, Family
 from rules.ancients.model.hexes import INDEX, NEIGHBOURS, Hex, distance
-from rules.ancients.model.state import Piece, Position, Step
+from rules.ancients.model.state import Piece, Position, Stage
 from rules.ancients.model.terrain import GROUND
 from rules.ancients.position.movement import LEADER_STEPS, allowance, passable
 from rules.ancients.position.sight import in_sight
@@ -21,72 +21,72 @@ from rules.core.names import listing
 
 _MOVE = "Move with “move D7 E7”, or end the moves with “done moves”."
 ANSWERS = {
-    Step.CARD: "Play a card from your hand with “card” and its name.",
-    Step.ORDER: "Order a unit with “order D7”, or end the orders with “done orders”.",
-    Step.RALLY: "Give a block back with “rally D7”, or finish with “done orders”.",
-    Step.MOVE: _MOVE,
-    Step.SECOND_MOVE: _MOVE,
-    Step.BATTLE: "Battle with “attack D7 E8” or “fire F8 D8”, or finish with “done battles”.",
-    Step.DEFEND: "Meet the attack with “stand” or “evade”.",
-    Step.FIRST_STRIKE: "Meet the attack with “stand”.",
-    Step.EVADE: "Say where the unit goes, with “evade” and a hex.",
-    Step.FLAGS: "Say how many flags the unit ignores, with “ignore” and a number.",
-    Step.RETREAT: "Say where the unit goes, with “retreat” and a hex.",
-    Step.ESCAPE: "Say where the leader goes, with “escape” and a hex.",
-    Step.ADVANCE: "Take the empty hex with “advance”, or say “hold”.",
-    Step.RIDE_ON: "Take one more step with “ride” and a hex, or say “hold”.",
-    Step.BONUS: "Make a bonus attack with “attack” and the target's hex, or say “hold”.",
-    Step.DISCARD: "Give up a card with “discard” and its name, or say “discard random”.",
+    Stage.CARD: "Play a card from your hand with “card” and its name.",
+    Stage.ORDER: "Order a unit with “order D7”, or end the orders with “done orders”.",
+    Stage.RALLY: "Give a block back with “rally D7”, or finish with “done orders”.",
+    Stage.MOVE: _MOVE,
+    Stage.SECOND_MOVE: _MOVE,
+    Stage.BATTLE: "Battle with “attack D7 E8” or “fire F8 D8”, or finish with “done battles”.",
+    Stage.DEFEND: "Meet the attack with “stand” or “evade”.",
+    Stage.FIRST_STRIKE: "Meet the attack with “stand”.",
+    Stage.EVADE: "Say where the unit goes, with “evade” and a hex.",
+    Stage.FLAGS: "Say how many flags the unit ignores, with “ignore” and a number.",
+    Stage.RETREAT: "Say where the unit goes, with “retreat” and a hex.",
+    Stage.ESCAPE: "Say where the leader goes, with “escape” and a hex.",
+    Stage.ADVANCE: "Take the empty hex with “advance”, or say “hold”.",
+    Stage.RIDE_ON: "Take one more step with “ride” and a hex, or say “hold”.",
+    Stage.BONUS: "Make a bonus attack with “attack” and the target's hex, or say “hold”.",
+    Stage.DISCARD: "Give up a card with “discard” and its name, or say “discard random”.",
 }
 """How to answer each kind of decision."""
 
 _WAYS_BACK = {
-    Step.EVADE: "An evade is two hexes towards your own edge, or one if two cannot be made.",
-    Step.RETREAT: "A retreat goes towards your own edge, by a path that costs the fewest blocks.",
-    Step.ESCAPE: "A leader goes one to three hexes towards his own edge, and not to an enemy.",
-    Step.FLAGS: "The unit cannot ignore that many flags.",
-    Step.ADVANCE: "A unit advances only into the hex that it has won.",
-    Step.RIDE_ON: "The extra step is into an open hex beside the cavalry.",
+    Stage.EVADE: "An evade is two hexes towards your own edge, or one if two cannot be made.",
+    Stage.RETREAT: "A retreat goes towards your own edge, by a path that costs the fewest blocks.",
+    Stage.ESCAPE: "A leader goes one to three hexes towards his own edge, and not to an enemy.",
+    Stage.FLAGS: "The unit cannot ignore that many flags.",
+    Stage.ADVANCE: "A unit advances only into the hex that it has won.",
+    Stage.RIDE_ON: "The extra step is into an open hex beside the cavalry.",
 }
 
 
 def objection(position: Position, asked: Decision, action: Action) -> str:
-    step, seat = Step(asked.kind), asked.seat
+    step, seat = Stage(asked.kind), asked.seat
     match step, action:
-        case (Step.CARD, ("card", (card,))) | (Step.DISCARD, ("discard", (card,))):
+        case (Stage.CARD, ("card", (card,))) | (Stage.DISCARD, ("discard", (card,))):
             return f"You do not hold {CARDS[Card(card)].title}. Look at your hand and pick another."
-        case Step.CARD, ("place", (code, at)):
+        case Stage.CARD, ("place", (code, at)):
             return _to_placing(position, seat, code, at)
-        case Step.DEFEND | Step.FIRST_STRIKE, actions.STRIKE:
+        case Stage.DEFEND | Stage.FIRST_STRIKE, actions.STRIKE:
             return f"You do not hold First Strike. {ANSWERS[step]}"
-        case Step.FIRST_STRIKE, actions.EVADE:
+        case Stage.FIRST_STRIKE, actions.EVADE:
             return f"That unit cannot evade this attack. {ANSWERS[step]}"
-        case Step.ORDER, actions.DONE_ORDERS:
+        case Stage.ORDER, actions.DONE_ORDERS:
             more = _hexes(a.args[0] for a in asked.actions)
             return f"The ordered pieces must form one linked group{_led(position)}. Add {more}."
-        case Step.ORDER, ("order", (at,) | (at, "leader")):
+        case Stage.ORDER, ("order", (at,) | (at, "leader")):
             cause = _to_ordering(position, seat, Piece(at, LEADER in action.args))
             return f"{cause} {_can('order', asked)}"
-        case Step.RALLY, ("rally", (at,)):
+        case Stage.RALLY, ("rally", (at,)):
             return (
                 f"{at} needs a weakened unit, a leader with it or beside it, and an unspent die of "
                 f"its class or a helmet. {_can('rally', asked)}"
             )
-        case Step.MOVE | Step.SECOND_MOVE, ("move", (start, end) | (start, end, "leader")) if (
+        case Stage.MOVE | Stage.SECOND_MOVE, ("move", (start, end) | (start, end, "leader")) if (
             end != LEADER
         ):
             return _to_moving(position, asked, Piece(start, LEADER in action.args), end)
-        case Step.BATTLE | Step.BONUS, ("attack" | "fire", (source, target)):
+        case Stage.BATTLE | Stage.BONUS, ("attack" | "fire", (source, target)):
             cause = _to_battling(position, asked, source, target)
             mine = [a for a in asked.actions if a.args[:1] == (source,)]
             return f"{cause} {_possible(mine or asked.actions)}"
-        case Step.BATTLE | Step.BONUS, ("attack" | "fire", (target,)):
+        case Stage.BATTLE | Stage.BONUS, ("attack" | "fire", (target,)):
             return f"No unit of yours can battle an enemy at {target}. {_possible(asked.actions)}"
         case _, (verb, _) if step in _WAYS_BACK and verb == asked.actions[0].verb:
             return f"{_WAYS_BACK[step]} {_possible(asked.actions)}"
         case _, ("done", (phase,)):
             return f"This is not the phase for {phase}. {ANSWERS[step]}"
-        case Step.ORDER, ("order", (_, _, *_)):
+        case Stage.ORDER, ("order", (_, _, *_)):
             return "Give one order at a time, as in “order D7; order D8”."
         case _, (verb, _) if any(legal.verb == verb for legal in asked.actions):
             return f"That names too few hexes, or too many. {ANSWERS[step]}"
@@ -206,7 +206,7 @@ def _to_battling(position: Position, asked: Decision, source: Hex, target: Hex) 
     if position.holder(target) in (None, seat):
         return f"There is no enemy at {target}."
     order = position.orders.get(source)
-    if asked.kind == Step.BONUS:
+    if asked.kind == Stage.BONUS:
         if source != position.stack[-1].at or target not in NEIGHBOURS[source]:
             return "A bonus attack is made by the unit that advanced, on an enemy beside it."
     elif order is None:

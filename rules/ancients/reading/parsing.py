@@ -8,7 +8,7 @@ from rules.ancients.model import actions
 from rules.ancients.model.actions import LEADER, OFF_BOARD, PHASES, VIA
 from rules.ancients.model.cards import CARD_NAMES, Card
 from rules.ancients.model.hexes import Hex, find_hex
-from rules.ancients.model.state import Piece, Position, Step
+from rules.ancients.model.state import Piece, Position, Stage
 from rules.ancients.model.troops import troop_names
 from rules.ancients.reading.objections import ANSWERS, objection
 from rules.core import Action, Ambiguous, Decision, Illegal, Misspelt, Unreadable
@@ -64,9 +64,9 @@ def parse(position: Position, asked: Decision, text: str) -> Action:
 
 def _read(position: Position, asked: Decision, words: str) -> Action:
     if not words:
-        raise Unreadable(f"Say what you want to do. {ANSWERS[Step(asked.kind)]}")
+        raise Unreadable(f"Say what you want to do. {ANSWERS[Stage(asked.kind)]}")
     verb, rest = _verb(asked, words)
-    defending = asked.kind in (Step.DEFEND, Step.FIRST_STRIKE)
+    defending = asked.kind in (Stage.DEFEND, Stage.FIRST_STRIKE)
     if (verb in ("stand", "hold", "strike") or (verb == "evade" and defending)) and re.search(
         "[0-9]", rest
     ):
@@ -101,7 +101,7 @@ def _verb(asked: Decision, words: str) -> tuple[str, str]:
     """The verb and the words after it. It may be left out where the question implies it."""
     first, _, rest = words.partition(" ")
     implied = asked.actions[0].verb
-    about_cards = asked.kind in (Step.CARD, Step.DISCARD)
+    about_cards = asked.kind in (Stage.CARD, Stage.DISCARD)
     if CARD_NAMES.exactly(words) and (about_cards or words == "first strike"):
         return implied if about_cards else "card", words
     if re.match(r"([a-z] ?)?[0-9]", words) and implied not in _NEVER_IMPLIED:
@@ -113,7 +113,7 @@ def _verb(asked: Decision, words: str) -> tuple[str, str]:
             with suppress(Unreadable):
                 return implied, CARD_NAMES.find(words).value
         guess = str(unknown) if isinstance(unknown, Misspelt) else f"{quoted(first)} is no action."
-        raise Unreadable(f"{guess} {ANSWERS[Step(asked.kind)]}") from None
+        raise Unreadable(f"{guess} {ANSWERS[Stage(asked.kind)]}") from None
 
 
 def _placement(position: Position, seat: str, words: str) -> Action:
@@ -128,7 +128,7 @@ def _placement(position: Position, seat: str, words: str) -> Action:
 
 def _flags(asked: Decision, words: str) -> Action:
     number = words.removesuffix("flags").removesuffix("flag").strip()
-    if number == "all" and asked.kind == Step.FLAGS:
+    if number == "all" and asked.kind == Stage.FLAGS:
         return asked.actions[0]
     spelt = {"none": "0", "one": "1", "two": "2", "three": "3"}
     return Action("ignore", (spelt.get(number, number),))

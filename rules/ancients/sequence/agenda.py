@@ -7,37 +7,37 @@ from rules.ancients.combat import combat, leader_checks, momentum, retreat
 from rules.ancients.command import orders, rally
 from rules.ancients.model.actions import PHASES
 from rules.ancients.model.scene import Question, Scene
-from rules.ancients.model.state import Battle, Step, Task
+from rules.ancients.model.state import Battle, Stage, Task
 from rules.ancients.position import deck, movement
 from rules.ancients.position.victory import BattleOver
 from rules.ancients.sequence import turn
 from rules.core import Action, Decision, Dice, DiceNeeded, Event, NoDice
 
-QUESTIONS: dict[Step, Question] = {
-    Step.CARD: turn.CARD,
-    Step.ORDER: orders.ORDER,
-    Step.RALLY: rally.RALLY,
-    Step.MOVE: movement.MOVE,
-    Step.BATTLE: combat.BATTLE,
-    Step.SECOND_MOVE: movement.MOVE,
-    Step.DEFEND: combat.DEFEND,
-    Step.FIRST_STRIKE: combat.FIRST_STRIKE,
-    Step.EVADE: retreat.EVADE,
-    Step.FLAGS: retreat.FLAGS,
-    Step.RETREAT: retreat.RETREAT,
-    Step.ESCAPE: leader_checks.ESCAPE,
-    Step.ADVANCE: momentum.ADVANCE,
-    Step.RIDE_ON: momentum.RIDE_ON,
-    Step.BONUS: momentum.BONUS,
-    Step.DISCARD: deck.DISCARD,
+QUESTIONS: dict[Stage, Question] = {
+    Stage.CARD: turn.CARD,
+    Stage.ORDER: orders.ORDER,
+    Stage.RALLY: rally.RALLY,
+    Stage.MOVE: movement.MOVE,
+    Stage.BATTLE: combat.BATTLE,
+    Stage.SECOND_MOVE: movement.MOVE,
+    Stage.DEFEND: combat.DEFEND,
+    Stage.FIRST_STRIKE: combat.FIRST_STRIKE,
+    Stage.EVADE: retreat.EVADE,
+    Stage.FLAGS: retreat.FLAGS,
+    Stage.RETREAT: retreat.RETREAT,
+    Stage.ESCAPE: leader_checks.ESCAPE,
+    Stage.ADVANCE: momentum.ADVANCE,
+    Stage.RIDE_ON: momentum.RIDE_ON,
+    Stage.BONUS: momentum.BONUS,
+    Stage.DISCARD: deck.DISCARD,
 }
 
-_AUTOMATIC: dict[Step, Callable[[Scene, Task], None]] = {
-    Step.DEAL: deck.deal,
-    Step.BEGIN_TURN: turn.begin_turn,
-    Step.ATTACK: combat.attack,
-    Step.AFTERMATH: combat.aftermath,
-    Step.END_COMBAT: combat.end_combat,
+_AUTOMATIC: dict[Stage, Callable[[Scene, Task], None]] = {
+    Stage.DEAL: deck.deal,
+    Stage.BEGIN_TURN: turn.begin_turn,
+    Stage.ATTACK: combat.attack,
+    Stage.AFTERMATH: combat.aftermath,
+    Stage.END_COMBAT: combat.end_combat,
 }
 
 
@@ -45,9 +45,9 @@ def decision(battle: Battle) -> Decision | None:
     """The question on top of the stack, if there is one and it has any answer."""
     if battle.pending is None and battle.stack:
         task = battle.stack[-1]
-        question = QUESTIONS.get(task.step)
+        question = QUESTIONS.get(task.stage)
         if question and (options := question.options(battle, task)):
-            kind, (_, _, order, secret, silent) = task.step.value, question
+            kind, (_, _, order, secret, silent) = task.stage.value, question
             battle.pending = Decision(task.seat, kind, tuple(options), order, secret, silent)
     return battle.pending
 
@@ -56,7 +56,7 @@ def advance(battle: Battle, action: Action | None, dice: Dice) -> list[Event]:
     scene = Scene(battle, dice)
     with suppress(BattleOver):
         _run(scene, action)
-        if battle.stack and battle.stack[-1].step is Step.END_TURN:
+        if battle.stack and battle.stack[-1].stage is Stage.END_TURN:
             turn.end_turn(scene, battle.stack.pop())
     return scene.events
 
@@ -72,13 +72,13 @@ def rehearse(battle: Battle, action: Action) -> None:
 def _run(scene: Scene, action: Action | None) -> None:
     """Work through the stack, as far as a question that must be put or the end of the turn."""
     battle = scene.battle
-    while battle.stack and battle.stack[-1].step is not Step.END_TURN:
+    while battle.stack and battle.stack[-1].stage is not Stage.END_TURN:
         task = battle.stack.pop()
         battle.pending = None
         if action:
-            QUESTIONS[task.step].answer(scene, task, action)
-        elif task.step in _AUTOMATIC:
-            _AUTOMATIC[task.step](scene, task)
+            QUESTIONS[task.stage].answer(scene, task, action)
+        elif task.stage in _AUTOMATIC:
+            _AUTOMATIC[task.stage](scene, task)
         asked = decision(battle)
         if asked and (not asked.forced or asked.kind in PHASES):
             return

@@ -4,7 +4,7 @@ from random import Random
 
 from rules.ancients.model.cards import DECK
 from rules.ancients.model.scenario import Scenario
-from rules.ancients.model.state import Battle, Leader, Step, Task, Unit
+from rules.ancients.model.state import Battle, Leader, Stage, Task, Unit
 from rules.ancients.view import BattleView
 
 
@@ -40,7 +40,7 @@ def opening(scenario: Scenario) -> Battle:
         orders={},
         leader_orders=[],
         combat=None,
-        stack=[Task(Step.BEGIN_TURN, first), Task(Step.DEAL, first)],
+        stack=[Task(Stage.BEGIN_TURN, first), Task(Stage.DEAL, first)],
         verdict=None,
         looted=(),
         hands=dict.fromkeys(armies, ()),

@@ -7,7 +7,7 @@ from rules.ancients.model.cards import CARDS, Card
 from rules.ancients.model.events import CardPlayed, CommandRolled, TurnBegan
 from rules.ancients.model.faces import FACE_NAMES, FACES, Face, faces_of
 from rules.ancients.model.scene import Question, Scene
-from rules.ancients.model.state import Battle, Play, Step, Task
+from rules.ancients.model.state import Battle, Play, Stage, Task
 from rules.ancients.position import deck
 from rules.ancients.position.victory import NO_ARMY, STALEMATE, end_battle
 from rules.core import Action, Faces, SegmentEnded, Throw
@@ -25,7 +25,7 @@ def begin_turn(scene: Scene, task: Task) -> None:
         end_battle(scene, NO_ARMY, scenario.enemy_of(seat))
     battle.active = seat
     scene.tell(TurnBegan(seat, battle.turn))
-    scene.then(Task(Step.CARD, seat), Task(Step.END_TURN, seat))
+    scene.then(Task(Stage.CARD, seat), Task(Stage.END_TURN, seat))
 
 
 def _card_options(battle: Battle, task: Task) -> list[Action]:
@@ -46,7 +46,7 @@ def _play_card(scene: Scene, seat: str, card: Card) -> None:
     deck.take_from_hand(battle, seat, card)
     battle.play = play = orders.as_played(battle, seat, card)
     scene.tell(CardPlayed(seat, card, play.acts_as, play.fallback))
-    scene.then(Task(Step.MOVE, seat), Task(Step.BATTLE, seat))
+    scene.then(Task(Stage.MOVE, seat), Task(Stage.BATTLE, seat))
     in_effect = None if play.fallback else play.acts_as
     if in_effect in orders.ORDERS_ALL:
         for piece in orders.prospect(battle, seat, card).pieces:
@@ -54,7 +54,7 @@ def _play_card(scene: Scene, seat: str, card: Card) -> None:
         return
     if in_effect is Card.SPARTACUS or in_effect is Card.RALLY:
         battle.play = play._replace(faces=_roll_command(scene, play, in_effect))
-    scene.then(Task(Step.RALLY if in_effect is Card.RALLY else Step.ORDER, seat))
+    scene.then(Task(Stage.RALLY if in_effect is Card.RALLY else Stage.ORDER, seat))
 
 
 def _roll_command(scene: Scene, play: Play, card: Card) -> tuple[Face, ...]:
@@ -85,7 +85,7 @@ def end_turn(scene: Scene, task: Task) -> None:
         deck.reshuffle(scene)
     deck.refill(scene, enemy)
     deck.refill(scene, seat)
-    scene.then(Task(Step.BEGIN_TURN, enemy))
+    scene.then(Task(Stage.BEGIN_TURN, enemy))
     second = seat != next(iter(battle.scenario.armies))
     scene.tell(SegmentEnded(battle.turn, battle.army(seat).name, closes_turn=second))
 

@@ -9,7 +9,7 @@ Its effort is a count of the moves weighed (`manoeuvre.EFFORT`), so seeded games
 
 from random import Random
 
-from rules.ancients.model.state import Step
+from rules.ancients.model.state import Stage
 from rules.ancients.strategist import hand
 from rules.ancients.strategist.hand import Engine
 from rules.ancients.strategist.manoeuvre import EFFORT, best_manoeuvre
@@ -23,11 +23,11 @@ def plan(game: Engine, view: BattleView, random: Random) -> list[Action]:
     """An answer to the view's decision, and what should follow it before any dice are thrown."""
     asked = view.decision
     assert asked
-    step, outlook = Step(asked.kind), Outlook(view, asked.seat)
+    step, outlook = Stage(asked.kind), Outlook(view, asked.seat)
     if step in SCORES:
         return [max(asked.actions, key=lambda action: SCORES[step](view, outlook, action))]
-    if step is Step.RALLY:
+    if step is Stage.RALLY:
         return [hand.rally(view, asked, outlook)]
-    if step is Step.CARD:
+    if step is Stage.CARD:
         return hand.play_card(game, game.imagine(view, random), asked, outlook, random)
     return best_manoeuvre(view, outlook, EFFORT).actions

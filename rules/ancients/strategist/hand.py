@@ -6,7 +6,7 @@ from statistics import fmean
 from rules.ancients.command.orders import as_played, prospect
 from rules.ancients.model.actions import DONE_ORDERS
 from rules.ancients.model.cards import CARDS, Card, Family
-from rules.ancients.model.state import Battle, Position, Step, Unit
+from rules.ancients.model.state import Battle, Position, Stage, Unit
 from rules.ancients.strategist.manoeuvre import EFFORT, Manoeuvre, best_manoeuvre
 from rules.ancients.strategist.outlook import Outlook
 from rules.ancients.view import BattleView
@@ -73,7 +73,7 @@ def _try(
 ) -> Manoeuvre:
     game.advance(battle, card, dice)
     restored = 0.0
-    while (asked := game.decision(battle)) and asked.kind == Step.RALLY:
+    while (asked := game.decision(battle)) and asked.kind == Stage.RALLY:
         action = rally(battle, asked, outlook)
         if action != DONE_ORDERS:
             restored += outlook.stakes.unit(battle.units[action.args[0]]).block

@@ -8,7 +8,7 @@ from rules.ancients.command.scopes import Quota, Scope
 from rules.ancients.model import actions
 from rules.ancients.model.actions import DONE_MOVES, DONE_ORDERS, Path
 from rules.ancients.model.hexes import Hex, distance
-from rules.ancients.model.state import Order, Piece, Position, Step
+from rules.ancients.model.state import Order, Piece, Position, Stage
 from rules.ancients.position.movement import leader_moves, order_after, relocate, unit_moves
 from rules.ancients.strategist.duels import Duel
 from rules.ancients.strategist.outlook import Outlook
@@ -43,7 +43,7 @@ def best_manoeuvre(position: Position, outlook: Outlook, effort: int) -> Manoeuv
     """Plan the rest of the turn, from any point after the card is played."""
     assert position.play
     ways: list[Scope | None] = [None]
-    if position.stack[-1].step is Step.ORDER:
+    if position.stack[-1].stage is Stage.ORDER:
         ways = [*scopes(position, position.play)] or [Quota.of(0, ())]
     first_thoughts: dict[Piece, Errand] = {}
     effort //= len(ways)
@@ -63,7 +63,7 @@ class _Planner:
         self._effort = effort
         self._errands = errands
         self._picked = position.play.picked
-        self._may_battle = position.stack[-1].step is not Step.SECOND_MOVE
+        self._may_battle = position.stack[-1].stage is not Stage.SECOND_MOVE
         self._waiting = [*map(Piece, position.orders)]
         self._waiting += [Piece(at, True) for at in position.leader_orders]
         self._settled: set[Piece] = set()

@@ -18,7 +18,7 @@ from rules.ancients.model.actions import (
 from rules.ancients.model.cards import Card
 from rules.ancients.model.events import Blow
 from rules.ancients.model.hexes import Hex
-from rules.ancients.model.state import Position, Step
+from rules.ancients.model.state import Position, Stage
 from rules.ancients.position.movement import may_battle_on_entering
 from rules.ancients.strategist.duels import blow, duel, stand
 from rules.ancients.strategist.hand import worth_keeping
@@ -39,7 +39,7 @@ def _battle(position: Position, outlook: Outlook, action: Action) -> float:
     if action.verb == "fire":
         kind = Blow.FIRE
     else:
-        kind = Blow.BONUS_ATTACK if position.stack[-1].step is Step.BONUS else Blow.ATTACK
+        kind = Blow.BONUS_ATTACK if position.stack[-1].stage is Stage.BONUS else Blow.ATTACK
     gain = duel(position, outlook.stakes, strike(position, kind, source, target)).gain
     return gain + _SHOOT_FIRST * (kind is Blow.FIRE)
 
@@ -82,10 +82,10 @@ def _fall_back(position: Position, outlook: Outlook, way: Way) -> float:
 
 def _holding(position: Position, outlook: Outlook, at: Hex) -> float:
     """The roll that a unit keeps by staying: its battle back, or an attack that was forestalled."""
-    combat, next_step = fight(position), position.stack[-2].step
-    if next_step is Step.ATTACK:
+    combat, next_step = fight(position), position.stack[-2].stage
+    if next_step is Stage.ATTACK:
         return blow(position, outlook.stakes, declared_attack(position)).gain
-    if next_step is Step.AFTERMATH and not combat.struck_first:
+    if next_step is Stage.AFTERMATH and not combat.struck_first:
         reply = strike(position, Blow.BATTLE_BACK, at, combat.attacker)
         return blow(position, outlook.stakes, reply).gain
     return 0.0
@@ -107,7 +107,7 @@ def _press_on(position: Position, outlook: Outlook, action: Action) -> float:
     unit, end = position.units[task.at], task.at if action == HOLD else action.args[0]
     moved, troop = shifted(position, task.at, end), position.troop(unit)
     worth = outlook.post(moved, end) + outlook.loot(position, unit, action.args)
-    advanced = action != HOLD or task.step is Step.RIDE_ON
+    advanced = action != HOLD or task.stage is Stage.RIDE_ON
     entitled = (troop.mounted or end in moved.leaders) and not fight(position).bonus
     if advanced and entitled and may_battle_on_entering(troop, position.terrain(end)):
         bonus = outlook.best_duel(moved, attacks(moved, end, Blow.BONUS_ATTACK))
@@ -121,16 +121,16 @@ def _discard(position: Position, outlook: Outlook, action: Action) -> float:
     return -worth_keeping(position, outlook.seat, Card(action.args[0]))
 
 
-SCORES: dict[Step, Score] = {
-    Step.BATTLE: _battle,
-    Step.BONUS: _battle,
-    Step.DEFEND: _defend,
-    Step.FIRST_STRIKE: _defend,
-    Step.FLAGS: _flags,
-    Step.RETREAT: _retreat,
-    Step.EVADE: _evade,
-    Step.ESCAPE: _escape,
-    Step.ADVANCE: _press_on,
-    Step.RIDE_ON: _press_on,
-    Step.DISCARD: _discard,
+SCORES: dict[Stage, Score] = {
+    Stage.BATTLE: _battle,
+    Stage.BONUS: _battle,
+    Stage.DEFEND: _defend,
+    Stage.FIRST_STRIKE: _defend,
+    Stage.FLAGS: _flags,
+    Stage.RETREAT: _retreat,
+    Stage.EVADE: _evade,
+    Stage.ESCAPE: _escape,
+    Stage.ADVANCE: _press_on,
+    Stage.RIDE_ON: _press_on,
+    Stage.DISCARD: _discard,
 }

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from rules.core import Modifier
 from rules.peloponnesian.combat.battle import joined_by, rallying
-from rules.peloponnesian.combat.strength import Battle, Sides, Stack, battle_kind, force_stack
+from rules.peloponnesian.combat.strength import Engagement, Sides, Stack, battle_kind, force_stack
 from rules.peloponnesian.model.checks import FACES
 from rules.peloponnesian.model.state import War
 from rules.peloponnesian.model.terms import BattleKind, Duty
@@ -90,7 +90,7 @@ def battle_odds(war: War, site: str, sides: Sides) -> BattleOdds | None:
         site=site,
         kind=kind,
         sides=sides,
-        modifiers=Battle(war, site, kind, sides).modifiers,
+        modifiers=Engagement(war, site, kind, sides).modifiers,
         wins=(fates.wins(0), fates.wins(1)),
         draw=fates.wins(None),
         landing=Fraction(sum(ways for fate, ways in fates.ways.items() if fate.landed), total),
@@ -114,7 +114,7 @@ def _on_land(war: War, site: str, sides: Sides) -> Tally:
     draws: list[tuple[str | None, int]] = [(names[0], len(names)) for names in alike.values()]
     for leader, lots in draws or [(None, 1)]:
         line_up = joined_by(sides, home, leader) if home and leader else sides
-        battle = Battle(war, site, BattleKind.LAND, line_up)
+        battle = Engagement(war, site, BattleKind.LAND, line_up)
         fates: dict[int | None, Fate] = {None: Fate(None)}
         for side in (0, 1):
             fates[side] = Fate(
@@ -130,7 +130,7 @@ def _on_land(war: War, site: str, sides: Sides) -> Tally:
 
 def _at_sea(war: War, site: str, sides: Sides) -> Tally:
     """Ships count for nothing ashore, so one land battle serves for every landing."""
-    battle = Battle(war, site, BattleKind.NAVAL, sides)
+    battle = Engagement(war, site, BattleKind.NAVAL, sides)
     results = [(battle.result(*faces), ways) for faces, ways in _GAPS.items()]
     landings = {result for result, _ in results if battle.brings_landing(result)}
     found = Tally(Counter(), [0, 0])

@@ -9,7 +9,7 @@ from rules.core import DiceNeeded, NoDice
 from rules.peloponnesian.advice.odds import interceptions, passage
 from rules.peloponnesian.combat.siege import garrison
 from rules.peloponnesian.combat.strength import Stack
-from rules.peloponnesian.model.state import Operation, Post, War
+from rules.peloponnesian.model.state import Operation, Posting, War
 from rules.peloponnesian.model.terms import Duty, Ending, Segment
 from rules.peloponnesian.model.troops import FLEET, FOOT, HORSE, LAND, NO_TROOPS, Troops, combined
 from rules.peloponnesian.operations.costs import EVERYONE, cost, hire
@@ -223,7 +223,7 @@ def bring_to_an_end(war: War) -> None:
     if not march.troops:
         war.operation = None
         if march.leader:
-            war.posts[march.leader] = Post(Duty.READY, origin)
+            war.posts[march.leader] = Posting(Duty.READY, origin)
     elif march.objective in ways(war, march).distances(origin):
         march.space = march.objective
         disperse(war, Ending.ARRIVED)

@@ -1,10 +1,10 @@
 """Fighting a battle: its dice, losses, hostages and score (PW-BAT, PW-HOS-1)."""
 
 from rules.core import Dice, Faces, Roll, Throw
-from rules.peloponnesian.combat.strength import Battle, Result, Side, Sides, Stack, leader_of
+from rules.peloponnesian.combat.strength import Engagement, Result, Side, Sides, Stack, leader_of
 from rules.peloponnesian.model.events import BattleFought, HostagesTaken, LeaderDrawn, TroopsLost
 from rules.peloponnesian.model.house_rules import freed_after
-from rules.peloponnesian.model.state import Hostages, Post, War
+from rules.peloponnesian.model.state import Hostages, Posting, War
 from rules.peloponnesian.model.terms import (
     BattleCause,
     BattleKind,
@@ -25,11 +25,11 @@ def fight(
     """Fight a battle and any landing after it. Returns the stacks that must go to the box."""
     if home_side := rallying(war, site, kind, sides):
         leader, roll = draw_from_cup(war, home_side.power, dice)
-        war.posts[leader] = Post(Duty.USED, site)
+        war.posts[leader] = Posting(Duty.USED, site)
         war.tell(LeaderDrawn(home_side.power, leader, site, roll))
         sides = joined_by(sides, home_side, leader)
 
-    battle = Battle(war, site, kind, sides)
+    battle = Engagement(war, site, kind, sides)
     rolls = _roll(war, battle, dice)
     result = battle.result(rolls[0].total, rolls[1].total)
     losses, landing = battle.losses(result), battle.brings_landing(result)
@@ -75,7 +75,7 @@ def bleed(war: War, stack: Stack, lost: Troops, cause: Cause) -> None:
         war.tell(TroopsLost(stack.power, stack.space, lost, cause))
 
 
-def _roll(war: War, battle: Battle, dice: Dice) -> tuple[Roll, Roll]:
+def _roll(war: War, battle: Engagement, dice: Dice) -> tuple[Roll, Roll]:
     names = [war.power_name(side[0].power) for side in battle.sides]
 
     def outcome(result: Result) -> str:
@@ -101,7 +101,7 @@ def _roll(war: War, battle: Battle, dice: Dice) -> tuple[Roll, Roll]:
     return first, dice.roll(throw(1))
 
 
-def _fighter(war: War, battle: Battle, index: int, roll: Roll, lost: list[Troops]) -> Fighter:
+def _fighter(war: War, battle: Engagement, index: int, roll: Roll, lost: list[Troops]) -> Fighter:
     side = battle.sides[index]
     contingents = tuple(
         Contingent(stack.power, stack.space, stack.troops, troops)
@@ -111,7 +111,7 @@ def _fighter(war: War, battle: Battle, index: int, roll: Roll, lost: list[Troops
     return Fighter(contingents, leader_of(war, side), roll, battle.modifiers[index], total)
 
 
-def _score(war: War, battle: Battle, winner: int, *, decisive: bool) -> None:
+def _score(war: War, battle: Engagement, winner: int, *, decisive: bool) -> None:
     """PW-BAT-9. When a landing follows, only that decides SCI."""
     for stack in battle.sides[winner]:
         adjust(war, stack.power, Track.SCI, int(decisive), Cause.BATTLE)

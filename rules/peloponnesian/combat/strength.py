@@ -103,7 +103,7 @@ class Result(NamedTuple):
     margin: int
 
 
-class Battle:
+class Engagement:
     """One roll of the dice between two sides, before it is made."""
 
     def __init__(self, war: War, site: str, kind: BattleKind, sides: Sides) -> None:

@@ -9,7 +9,7 @@ from rules.peloponnesian.edits.fields import Field, every_power, every_space, op
 from rules.peloponnesian.model.actions import Question
 from rules.peloponnesian.model.events import TroopsLost, TroopsRaised
 from rules.peloponnesian.model.scenario import Scenario
-from rules.peloponnesian.model.state import Post, War
+from rules.peloponnesian.model.state import Posting, War
 from rules.peloponnesian.model.terms import Cause, Duty
 from rules.peloponnesian.model.troops import NO_TROOPS, Troops, read_troops
 from rules.peloponnesian.position.changes import eliminate, enlist
@@ -139,7 +139,7 @@ def check_free(war: War, leader: str) -> None:
     name, task = war.leader_name(leader), war.agenda[-1]
     if war.posts[leader].duty is Duty.MARCHING:
         raise Illegal(f"{name} is on the march. Wait until his operation ends, or rewind.")
-    if task.step is Question.STATION and task.detail == leader:
+    if task.stage is Question.STATION and task.detail == leader:
         raise Illegal(f"{name} is being given his post. Wait for that, or act for his player.")
 
 
@@ -150,7 +150,7 @@ def whereabouts(war: War, leader: str) -> str:
     return {Duty.ABSENT: "out of play", Duty.ASIDE: "set aside"}.get(duty, f"in the {duty}")
 
 
-def post_leader(war: War, leader: str, post: Post) -> None:
+def post_leader(war: War, leader: str, post: Posting) -> None:
     power = war.scenario.leaders[leader].power
     if post.space:
         _check_allowed(war, post.space, power)
@@ -169,10 +169,10 @@ def set_leader(war: War, edit: Edit, dice: Dice) -> Change:
     duty = Duty.USED if Duty.USED in words else Duty.READY
     place = " ".join(word for word in words if not re.fullmatch("used|ready|in|at", word))
     if off_map := _OFF_THE_MAP.exactly(place):
-        post_leader(war, leader, Post(off_map))
+        post_leader(war, leader, Posting(off_map))
     else:
         stays = war.posts[leader].space if words and not place else None
-        post_leader(war, leader, Post(duty, stays or open_space(war, place)))
+        post_leader(war, leader, Posting(duty, stays or open_space(war, place)))
     return Change(name, before, whereabouts(war, leader))
 
 

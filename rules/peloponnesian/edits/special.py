@@ -6,7 +6,7 @@ from rules.core.names import Names, listing
 from rules.peloponnesian.edits.fields import Field, always, as_meant
 from rules.peloponnesian.edits.pieces import check_free, post_leader
 from rules.peloponnesian.model.scenario import Scenario
-from rules.peloponnesian.model.state import Losses, Post, Step, War
+from rules.peloponnesian.model.state import Losses, Posting, Stage, War
 from rules.peloponnesian.model.terms import Duty, HelotRevolt, North
 from rules.peloponnesian.operations.reinforcements import bar_to_summons, summon
 from rules.peloponnesian.revolts import north
@@ -41,7 +41,7 @@ def set_losses(war: War, edit: Edit, dice: Dice) -> Change:
 def set_north(war: War, edit: Edit, dice: Dice) -> Change:
     """With triggers, they bring their money and troops, or take their troops away."""
     states, before, after = north.states(war), war.north, _NORTH.find(edit.value)
-    if any(task.step is Step.NORTH_LEAVES for task in war.agenda):
+    if any(task.stage is Stage.NORTH_LEAVES for task in war.agenda):
         raise Illegal(
             "They are just leaving. Wait for that, or overrule the roll for their loyalty."
         )
@@ -73,7 +73,7 @@ def set_reinforcement(war: War, edit: Edit, dice: Dice) -> Change:
         if edit.triggers:
             summon(war, leader, dice)
         else:
-            post_leader(war, leader, Post(Duty.READY, entry.space))
+            post_leader(war, leader, Posting(Duty.READY, entry.space))
             war.summoned += (leader,)
     elif was and not wanted:
         _dismiss(war, leader)
@@ -86,7 +86,7 @@ def _dismiss(war: War, leader: str) -> None:
         if war.scenario.reinforcements[other].after == leader:
             raise Illegal(f"{war.leader_name(other)} came after him. Set him to waiting first.")
     war.summoned = tuple(other for other in war.summoned if other != leader)
-    war.posts[leader] = Post(Duty.ABSENT)
+    war.posts[leader] = Posting(Duty.ABSENT)
 
 
 def set_helots(war: War, edit: Edit, dice: Dice) -> Change:

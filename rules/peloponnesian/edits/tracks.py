@@ -18,7 +18,7 @@ from rules.peloponnesian.edits.fields import (
     powers_or,
 )
 from rules.peloponnesian.model.events import HostagesFreed
-from rules.peloponnesian.model.state import Hostages, Step, War
+from rules.peloponnesian.model.state import Hostages, Stage, War
 from rules.peloponnesian.model.terms import Cause, Segment, Track
 from rules.peloponnesian.position.changes import LIMITS, adjust
 
@@ -75,7 +75,7 @@ def set_passed(war: War, edit: Edit, dice: Dice) -> Change:
     power, passed = war.scenario.power_names.find(edit.target), YES_OR_NO.find(edit.value)
     if war.segment is not Segment.OPERATIONS:
         raise Illegal("Powers pass only during operations. Rewind to them first.")
-    if power == war.active and war.agenda[-1].step is not Step.NEXT_POWER:
+    if power == war.active and war.agenda[-1].stage is not Stage.NEXT_POWER:
         raise Illegal("It is that power's move. To pass for it, act for its player.")
     states = ["passed" if each else "still operating" for each in (power in war.passed, passed)]
     war.passed = tuple(other for other in war.passed if other != power) + (power,) * passed

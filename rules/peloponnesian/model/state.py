@@ -12,7 +12,7 @@ from rules.peloponnesian.model.terms import Duty, HelotRevolt, North, Segment
 from rules.peloponnesian.model.troops import NO_TROOPS, Troops
 
 
-class Step(StrEnum):
+class Stage(StrEnum):
     """Work that the engine does by itself."""
 
     OPEN_SEGMENT = auto()
@@ -35,7 +35,7 @@ class Step(StrEnum):
 class Task(NamedTuple):
     """Something that remains to be done or asked."""
 
-    step: Step | Question
+    stage: Stage | Question
     power: str = ""
     detail: str = ""
 
@@ -55,7 +55,7 @@ class Force(NamedTuple):
         return fresh._replace(guard=0) if fresh.guard else fresh
 
 
-class Post(NamedTuple):
+class Posting(NamedTuple):
     """A leader's duty, and his space if he is standing on the map."""
 
     duty: Duty
@@ -161,7 +161,7 @@ class Position:
     forces: dict[str, dict[str, Force]]
     """By space, then by power in order of arrival. Neither level holds anything empty."""
     box: dict[str, Troops] = field(default_factory=dict)
-    posts: dict[str, Post]
+    posts: dict[str, Posting]
     operation: Operation | None = None
     homecoming: Homecoming | None = None
 

@@ -2,7 +2,7 @@
 
 from rules.core import Dice
 from rules.peloponnesian.model.events import OperationEnded
-from rules.peloponnesian.model.state import Operation, Post, War
+from rules.peloponnesian.model.state import Operation, Posting, War
 from rules.peloponnesian.model.terms import Cause, Duty, Ending
 from rules.peloponnesian.model.troops import Troops
 from rules.peloponnesian.position.changes import put, to_box
@@ -33,7 +33,7 @@ def disperse(war: War, ending: Ending) -> None:
         to_box(war, space, power, troops, [leader], _WHY_BOXED.get(ending, Cause.NO_STOPPING))
         return
     still_ready = ending is Ending.INCITEMENT_FAILED
-    war.posts[leader] = Post(Duty.READY if still_ready else Duty.USED, space)
+    war.posts[leader] = Posting(Duty.READY if still_ready else Duty.USED, space)
     put(war, space, power, troops, activated=True)
     if ending is Ending.ARRIVED and war.troops(space, power):
         war.forces[space][power] = war.forces[space][power]._replace(aimed=True)

@@ -4,7 +4,7 @@ from rules.core import Action, Dice, Roll, draw_lot
 from rules.core.names import listing
 from rules.peloponnesian.model.actions import Question, counted, troops_in
 from rules.peloponnesian.model.events import Moved, RouteChosen, RouteCut, Stranded
-from rules.peloponnesian.model.state import Operation, Step, Task, War
+from rules.peloponnesian.model.state import Operation, Stage, Task, War
 from rules.peloponnesian.model.terms import Ending
 from rules.peloponnesian.model.troops import LAND, Troops
 from rules.peloponnesian.operations.expedition import end_operation, leave_troops
@@ -19,7 +19,7 @@ def set_out(war: War, goal: str, *, final: bool) -> None:
     march = war.expedition
     march.goal, march.final, march.begun = goal, final, True
     march.watches, march.declined = {}, ()
-    war.schedule(Task(Step.PLOT_ROUTE))
+    war.schedule(Task(Stage.PLOT_ROUTE))
 
 
 def plot_route(war: War, task: Task, dice: Dice) -> None:
@@ -36,7 +36,7 @@ def plot_route(war: War, task: Task, dice: Dice) -> None:
         for power in war.order:
             if war.hostile(march.power, power):
                 defenders.setdefault(war.seat(power), Task(Question.INTERCEPT, power))
-        war.schedule(*defenders.values(), Task(Step.MOVE))
+        war.schedule(*defenders.values(), Task(Stage.MOVE))
     elif march.short_of_ships and _could_sail(war, march, march.goal):
         war.schedule(Task(Question.STRAND, march.power))
     elif march.final:
@@ -83,7 +83,7 @@ def move(war: War, task: Task, dice: Dice) -> None:
         march.short_of_ships = (
             mode is Travel.ABOARD and travel(march.troops) is Travel.ALONG_THE_COAST
         )
-        war.schedule(Task(Step.PLOT_ROUTE))
+        war.schedule(Task(Stage.PLOT_ROUTE))
 
 
 def open_to_ravage(war: War, power: str, space: str) -> bool:
@@ -124,4 +124,4 @@ def strand(war: War, task: Task, action: Action, dice: Dice) -> None:
 
 
 def sail_on(war: War, task: Task, dice: Dice) -> None:
-    war.schedule(Task(Step.PLOT_ROUTE))
+    war.schedule(Task(Stage.PLOT_ROUTE))

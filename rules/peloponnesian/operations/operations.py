@@ -7,7 +7,7 @@ from rules.peloponnesian.model.actions import PASS, PROCEED, Question
 from rules.peloponnesian.model.checks import Check, named
 from rules.peloponnesian.model.events import AuguriesTaken, FeudDeclared, OperationBegan, Passed
 from rules.peloponnesian.model.house_rules import leaders_burden_auguries
-from rules.peloponnesian.model.state import Operation, Post, Step, Task, War
+from rules.peloponnesian.model.state import Operation, Posting, Stage, Task, War
 from rules.peloponnesian.model.terms import Duty, PassReason
 from rules.peloponnesian.operations.costs import affordable
 from rules.peloponnesian.operations.reinforcements import summon, summons
@@ -23,7 +23,7 @@ def next_power(war: War, task: Task, dice: Dice) -> None:
     war.active = power = next(waiting, None)
     if power is None:
         return
-    war.schedule(Task(Step.CLOSE_SEGMENT), task)
+    war.schedule(Task(Stage.CLOSE_SEGMENT), task)
     if power in war.operated or not has_leader_at_home(war, power) or must_pass(war, power):
         war.schedule(Task(Question.SUMMON, power))
     else:
@@ -38,7 +38,7 @@ def summon_options(war: War, task: Task) -> list[Action]:
 
 
 def proceed(war: War, task: Task, dice: Dice) -> None:
-    war.schedule(Task(Step.AUGURIES, task.power))
+    war.schedule(Task(Stage.AUGURIES, task.power))
 
 
 def bad_omens(war: War, power: str) -> Check:
@@ -65,7 +65,7 @@ def take_auguries(war: War, task: Task, dice: Dice) -> None:
         war.operated += (power,)
     war.schedule(Task(Question.OPERATE, power))
     if not has_leader_at_home(war, power):
-        war.schedule(Task(Step.DRAW_LEADER, power))
+        war.schedule(Task(Stage.DRAW_LEADER, power))
 
 
 def must_pass(war: War, power: str) -> PassReason | None:
@@ -160,7 +160,7 @@ def name_leader(war: War, task: Task, action: Action, dice: Dice) -> None:
     start = war.posts[leader].space
     assert start is not None
     march.leader, march.space, march.trail = leader, start, (start,)
-    war.posts[leader] = Post(Duty.MARCHING)
+    war.posts[leader] = Posting(Duty.MARCHING)
     war.tell(OperationBegan(march.power, leader, start, march.objective))
     war.schedule(Task(Question.GATHER, march.power))
 
@@ -168,4 +168,4 @@ def name_leader(war: War, task: Task, action: Action, dice: Dice) -> None:
 def call_off(war: War, task: Task, dice: Dice) -> None:
     """The last ready leader was driven off after the objective was named."""
     war.operation = None
-    war.schedule(Task(Step.SETTLE))
+    war.schedule(Task(Stage.SETTLE))

@@ -4,7 +4,7 @@ from rules.core import Action, Dice
 from rules.peloponnesian.model.actions import Question
 from rules.peloponnesian.model.events import Summoned, TroopsRaised
 from rules.peloponnesian.model.scenario import Reinforcement
-from rules.peloponnesian.model.state import Homecoming, Post, Step, Task, War
+from rules.peloponnesian.model.state import Homecoming, Posting, Stage, Task, War
 from rules.peloponnesian.model.terms import Cause, Duty, Track
 from rules.peloponnesian.model.troops import FLEET, NO_TROOPS
 from rules.peloponnesian.position.changes import adjust, enlist
@@ -39,7 +39,7 @@ def summon(war: War, leader: str, dice: Dice) -> None:
     entry = war.scenario.reinforcements[leader]
     power = entry.power
     war.summoned += (leader,)
-    war.posts[leader] = Post(Duty.READY, entry.space)
+    war.posts[leader] = Posting(Duty.READY, entry.space)
     war.tell(Summoned(power, leader, entry.space, entry.troops))
     adjust(war, power, Track.VP, -entry.vp_cost, Cause.REINFORCEMENT)
 
@@ -51,6 +51,6 @@ def summon(war: War, leader: str, dice: Dice) -> None:
     elif ships:
         war.homecoming = Homecoming(power, ships)
         war.tell(TroopsRaised(power, None, ships, Cause.REINFORCEMENT))
-        war.schedule(Task(Question.HOME, power), Task(Step.SETTLE))
+        war.schedule(Task(Question.HOME, power), Task(Stage.SETTLE))
     settle(war, entry.space)
     reckon(war, dice)

@@ -8,7 +8,7 @@ from rules.peloponnesian.model.events import (
     TroopsLost,
     TroopsRaised,
 )
-from rules.peloponnesian.model.state import Force, Post, War
+from rules.peloponnesian.model.state import Force, Posting, War
 from rules.peloponnesian.model.terms import Cause, Duty, Track
 from rules.peloponnesian.model.troops import NO_TROOPS, Troops
 
@@ -88,7 +88,7 @@ def to_box(
     if troops:
         war.box[power] = war.box.get(power, NO_TROOPS).plus(troops)
     for leader in leaders:
-        war.posts[leader] = Post(Duty.BOX)
+        war.posts[leader] = Posting(Duty.BOX)
     if troops or leaders:
         war.tell(SentHome(power, space, troops, tuple(leaders), cause))
 

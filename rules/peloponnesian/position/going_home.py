@@ -15,7 +15,7 @@ from rules.peloponnesian.model.board import Terrain
 from rules.peloponnesian.model.checks import Check, named
 from rules.peloponnesian.model.events import HomeRolled, TroopsLost, TroopsReturned
 from rules.peloponnesian.model.scenario import HomeRoute
-from rules.peloponnesian.model.state import Homecoming, Step, Task, War
+from rules.peloponnesian.model.state import Homecoming, Stage, Task, War
 from rules.peloponnesian.model.terms import Cause
 from rules.peloponnesian.model.troops import FLEET, FOOT, HORSE, NATIONAL, NO_TROOPS, Troops, Unit
 from rules.peloponnesian.position.changes import put, withdraw
@@ -57,7 +57,7 @@ def _roll_to_stay(war: War, space: str, power: str, dice: Dice) -> Troops:
 
 def bring_everyone_home(war: War) -> None:
     """The powers place their SPs in turn order, and control is settled after (PW-HOME-8)."""
-    war.schedule(*(Task(Step.EMPTY_BOX, power) for power in war.order), Task(Step.SETTLE))
+    war.schedule(*(Task(Stage.EMPTY_BOX, power) for power in war.order), Task(Stage.SETTLE))
 
 
 def empty_box(war: War, task: Task, dice: Dice) -> None:

@@ -5,7 +5,7 @@ from itertools import groupby
 from rules.core import Action, Dice, Roll, Throw, draw_lot
 from rules.peloponnesian.model.actions import Question
 from rules.peloponnesian.model.events import LeaderDrawn, LeaderStationed, TurnOrderSet
-from rules.peloponnesian.model.state import Post, Step, Task, War
+from rules.peloponnesian.model.state import Posting, Stage, Task, War
 from rules.peloponnesian.model.terms import Duty, TieBreak
 from rules.peloponnesian.position.control import settle
 
@@ -41,11 +41,11 @@ def draw_leader(war: War, task: Task, dice: Dice) -> None:
     leader, roll = draw_from_cup(war, power, dice)
     city = war.scenario.leaders[leader].city
     if exiled:
-        war.posts[leader] = Post(Duty.ASIDE)
+        war.posts[leader] = Posting(Duty.ASIDE)
         war.tell(LeaderDrawn(power, leader, None, roll, exiled=True))
         war.schedule(Task(Question.STATION, power, leader))
     elif war.hostile(power, war.controller(city)):
-        war.posts[leader] = Post(Duty.ASIDE)
+        war.posts[leader] = Posting(Duty.ASIDE)
         war.tell(LeaderDrawn(power, leader, None, roll))
         war.schedule(task)
     else:
@@ -54,10 +54,10 @@ def draw_leader(war: War, task: Task, dice: Dice) -> None:
 
 
 def _take_post(war: War, power: str, leader: str, space: str) -> None:
-    war.posts[leader] = Post(Duty.READY, space)
+    war.posts[leader] = Posting(Duty.READY, space)
     settle(war, space)
     if war.posts[leader].duty is Duty.BOX:
-        war.schedule(Task(Step.DRAW_LEADER, power))
+        war.schedule(Task(Stage.DRAW_LEADER, power))
 
 
 def station_options(war: War, task: Task) -> list[Action]:

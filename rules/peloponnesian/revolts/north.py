@@ -6,7 +6,7 @@ from rules.peloponnesian.model.checks import Check
 from rules.peloponnesian.model.events import NorthJoined, NorthLeft, NorthRolled
 from rules.peloponnesian.model.house_rules import north_marches_at_once
 from rules.peloponnesian.model.scenario import NorthernStates
-from rules.peloponnesian.model.state import Step, Task, War
+from rules.peloponnesian.model.state import Stage, Task, War
 from rules.peloponnesian.model.terms import Cause, North, Track
 from rules.peloponnesian.model.troops import FLEET, FOOT, HORSE, NO_TROOPS, Troops, Unit
 from rules.peloponnesian.position.changes import adjust, eliminate, enlist, withdraw
@@ -49,7 +49,7 @@ def roll_for_loyalty(war: War, dice: Dice) -> None:
     war.tell(NorthRolled(north.joins, roll, north.leaves_on, leaves))
     if leaves:
         war.north_owed = north.withdraws
-        war.schedule(Task(Question.DISBAND, north.joins), Task(Step.NORTH_LEAVES))
+        war.schedule(Task(Question.DISBAND, north.joins), Task(Stage.NORTH_LEAVES))
 
 
 def leave(war: War) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.core import Action, Decision, Dice, Event, GameEnded
 from rules.peloponnesian.combat import combat, siege
 from rules.peloponnesian.model.actions import Question
-from rules.peloponnesian.model.state import Step, Task, War
+from rules.peloponnesian.model.state import Stage, Task, War
 from rules.peloponnesian.operations import gathering, interception, march, operations
 from rules.peloponnesian.position import going_home, leaders
 from rules.peloponnesian.revolts import north, rebellion
@@ -61,21 +61,21 @@ QUESTIONS: Mapping[str, Asking] = {
 }
 
 STEPS: Mapping[str, Work] = {
-    Step.OPEN_SEGMENT: turn.open_segment,
-    Step.CLOSE_SEGMENT: turn.close_segment,
-    Step.DRAW_LEADER: leaders.draw_leader,
-    Step.SET_ORDER: leaders.set_order,
-    Step.NEXT_POWER: operations.next_power,
-    Step.AUGURIES: operations.take_auguries,
-    Step.PLOT_ROUTE: march.plot_route,
-    Step.MOVE: march.move,
-    Step.NEXT_BATTLE: combat.next_battle,
-    Step.NEXT_SIEGE: siege.next_siege,
-    Step.EMPTY_BOX: going_home.empty_box,
-    Step.SETTLE: turn.settle_all,
-    Step.QUELL: rebellion.quell,
-    Step.NORTH_LEAVES: turn.north_leaves,
-    Step.CLOSE_TURN: turn.close_turn,
+    Stage.OPEN_SEGMENT: turn.open_segment,
+    Stage.CLOSE_SEGMENT: turn.close_segment,
+    Stage.DRAW_LEADER: leaders.draw_leader,
+    Stage.SET_ORDER: leaders.set_order,
+    Stage.NEXT_POWER: operations.next_power,
+    Stage.AUGURIES: operations.take_auguries,
+    Stage.PLOT_ROUTE: march.plot_route,
+    Stage.MOVE: march.move,
+    Stage.NEXT_BATTLE: combat.next_battle,
+    Stage.NEXT_SIEGE: siege.next_siege,
+    Stage.EMPTY_BOX: going_home.empty_box,
+    Stage.SETTLE: turn.settle_all,
+    Stage.QUELL: rebellion.quell,
+    Stage.NORTH_LEAVES: turn.north_leaves,
+    Stage.CLOSE_TURN: turn.close_turn,
 }
 
 
@@ -83,16 +83,16 @@ def pending(war: War) -> Decision | None:
     if war.verdict or not war.agenda:
         return None
     task = war.agenda[-1]
-    asking = QUESTIONS.get(task.step)
+    asking = QUESTIONS.get(task.stage)
     if asking is None or not (actions := asking.options(war, task)):
         return None
-    kind = task.step.value
+    kind = task.stage.value
     return Decision(war.seat(task.power), kind, actions, kind if asking.has_order else None)
 
 
 def _must_ask(war: War) -> bool:
     task = war.agenda[-1]
-    asking = QUESTIONS.get(task.step)
+    asking = QUESTIONS.get(task.stage)
     return asking is not None and bool((asking.arises or asking.options)(war, task))
 
 
@@ -100,12 +100,12 @@ def advance(war: War, action: Action | None, dice: Dice) -> list[Event]:
     war.log = []
     if action:
         task = war.agenda.pop()
-        QUESTIONS[task.step].answer(war, task, action, dice)
+        QUESTIONS[task.stage].answer(war, task, action, dice)
     while not war.verdict and not _must_ask(war):
         task = war.agenda.pop()
-        work = STEPS.get(task.step) or QUESTIONS[task.step].otherwise
+        work = STEPS.get(task.stage) or QUESTIONS[task.stage].otherwise
         work(war, task, dice)
-        if task.step is Step.CLOSE_SEGMENT:
+        if task.stage is Stage.CLOSE_SEGMENT:
             break
     return close_log(war)
 

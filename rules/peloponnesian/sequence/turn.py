@@ -8,7 +8,7 @@ from rules.peloponnesian.combat import siege
 from rules.peloponnesian.model.events import FeudEnded, HostagesFreed, RavagesCleared
 from rules.peloponnesian.model.house_rules import freed_after
 from rules.peloponnesian.model.scenario import STALEMATE, Leader, Scenario
-from rules.peloponnesian.model.state import Force, Losses, Post, Step, Task, Tracks, War
+from rules.peloponnesian.model.state import Force, Losses, Posting, Stage, Task, Tracks, War
 from rules.peloponnesian.model.terms import SEGMENT_NAMES, Cause, Duty, North, Segment, Track
 from rules.peloponnesian.position import going_home
 from rules.peloponnesian.position.changes import adjust
@@ -26,16 +26,16 @@ def opening(scenario: Scenario, house_rules: dict[str, str]) -> War:
         for space, troops in power.forces.items():
             forces.setdefault(space, {})[power.id] = Force(troops)
 
-    def post(leader: Leader) -> Post:
+    def post(leader: Leader) -> Posting:
         if leader.starts_at:
-            return Post(Duty.READY, leader.starts_at)
-        return Post(Duty.ABSENT if leader.id in scenario.reinforcements else Duty.CUP)
+            return Posting(Duty.READY, leader.starts_at)
+        return Posting(Duty.ABSENT if leader.id in scenario.reinforcements else Duty.CUP)
 
     ranked = sorted(powers, key=lambda power: -scenario.leaders[power.first_leader].strategy)
     return War(
         scenario=scenario,
         house_rules=house_rules,
-        agenda=[Task(Step.OPEN_SEGMENT, detail=Segment.OPERATIONS.value), Task(Step.SET_ORDER)],
+        agenda=[Task(Stage.OPEN_SEGMENT, detail=Segment.OPERATIONS.value), Task(Stage.SET_ORDER)],
         tracks={power.id: Tracks(power.treasury, power.bellicosity, power.sci) for power in powers},
         order=tuple(power.id for power in ranked),
         owners={space: power.id for power in powers for space in power.spaces},
@@ -59,9 +59,9 @@ def _segment_after(scenario: Scenario, segment: Segment) -> Segment:
 
 def open_segment(war: War, task: Task, dice: Dice) -> None:
     war.segment = Segment(task.detail)
-    war.schedule(Task(Step.OPEN_SEGMENT, detail=_segment_after(war.scenario, war.segment).value))
+    war.schedule(Task(Stage.OPEN_SEGMENT, detail=_segment_after(war.scenario, war.segment).value))
     if war.segment is not Segment.OPERATIONS:  # where each operation closes a segment of its own
-        war.schedule(Task(Step.CLOSE_SEGMENT))
+        war.schedule(Task(Stage.CLOSE_SEGMENT))
     _OPENINGS[war.segment](war, dice)
 
 
@@ -81,7 +81,7 @@ def settle_all(war: War, task: Task, dice: Dice) -> None:
 
 def _choose_leaders(war: War, dice: Dice) -> None:
     war.turn += 1
-    war.schedule(*(Task(Step.DRAW_LEADER, power) for power in war.order), Task(Step.SET_ORDER))
+    war.schedule(*(Task(Stage.DRAW_LEADER, power) for power in war.order), Task(Stage.SET_ORDER))
 
 
 def _reset_confidence(war: War, dice: Dice) -> None:
@@ -90,14 +90,14 @@ def _reset_confidence(war: War, dice: Dice) -> None:
 
 
 def _resolve_sieges(war: War, dice: Dice) -> None:
-    war.schedule(Task(Step.NEXT_SIEGE))
+    war.schedule(Task(Stage.NEXT_SIEGE))
     siege.clear_the_lines(war, dice)
 
 
 def _go_home(war: War, dice: Dice) -> None:
     going_home.break_up_armies(war, dice)
     if not war.scenario.rebellion_phase:
-        war.schedule(Task(Step.QUELL))
+        war.schedule(Task(Stage.QUELL))
     going_home.bring_everyone_home(war)
 
 
@@ -105,7 +105,7 @@ def _end_turn(war: War, dice: Dice) -> None:
     if war.ravaged:
         war.tell(RavagesCleared(war.ravaged))
         war.ravaged = ()
-    war.schedule(Task(Step.CLOSE_TURN))
+    war.schedule(Task(Stage.CLOSE_TURN))
     if war.north is North.JOINED:
         north.roll_for_loyalty(war, dice)
 
@@ -128,7 +128,7 @@ def close_turn(war: War, task: Task, dice: Dice) -> None:
         war.tell(FeudEnded(war.scenario.partners))
     for leader, post in war.posts.items():
         if post.duty is not Duty.ABSENT:
-            war.posts[leader] = Post(Duty.CUP)
+            war.posts[leader] = Posting(Duty.CUP)
     for here in war.forces.values():
         here.update({power: Force(force.troops) for power, force in here.items()})
     war.operated = war.passed = ()
@@ -137,10 +137,10 @@ def close_turn(war: War, task: Task, dice: Dice) -> None:
 _OPENINGS: Mapping[Segment, Callable[[War, Dice], None]] = {
     Segment.LEADERS: _choose_leaders,
     Segment.PLANNING: _reset_confidence,
-    Segment.OPERATIONS: lambda war, _: war.schedule(Task(Step.NEXT_POWER)),
+    Segment.OPERATIONS: lambda war, _: war.schedule(Task(Stage.NEXT_POWER)),
     Segment.REGROUPING: lambda war, _: going_home.bring_everyone_home(war),
     Segment.INVESTMENT: siege.lay_sieges,
-    Segment.BATTLES: lambda war, _: war.schedule(Task(Step.NEXT_BATTLE)),
+    Segment.BATTLES: lambda war, _: war.schedule(Task(Stage.NEXT_BATTLE)),
     Segment.SIEGES: _resolve_sieges,
     Segment.GOING_HOME: _go_home,
     Segment.SUPPRESSION: rebellion.suppress,

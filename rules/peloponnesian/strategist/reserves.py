@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.peloponnesian.combat.strength import Stack
-from rules.peloponnesian.model.state import Post, War
+from rules.peloponnesian.model.state import Posting, War
 from rules.peloponnesian.model.terms import Duty, Segment
 from rules.peloponnesian.model.troops import combined
 from rules.peloponnesian.operations.costs import hire
@@ -53,4 +53,4 @@ def relieve(war: War, space: str, attacker: str) -> None:
             lift(war, base, army.power, troops, fresh=True)
             wanted = wanted.minus(troops)
     put(war, space, army.power, army.troops, activated=True)
-    war.posts[army.leaders[0]] = Post(Duty.USED, space)
+    war.posts[army.leaders[0]] = Posting(Duty.USED, space)

@@ -8,7 +8,7 @@ from rules.ancients.model.events import DiceRolled
 from rules.ancients.model.faces import FACE_NAMES
 from rules.ancients.model.hexes import Direction
 from rules.ancients.model.scenario import Commander
-from rules.ancients.model.state import Fate, Leader, Step, Task, Unit
+from rules.ancients.model.state import Fate, Leader, Stage, Task, Unit
 from rules.ancients.model.terrain import Terrain, Tile
 from rules.ancients.model.troops import TROOPS
 from rules.core import Action, Edit, Roll, ScriptedDice
@@ -95,7 +95,7 @@ class Field:
         on_board = {leader.name for leader in state.leaders.values()}
         state.fates = {name: Fate.FLED for name in scenario.commanders if name not in on_board}
         state.active = active
-        state.stack = [Task(Step.END_TURN, active), Task(Step.CARD, active)]
+        state.stack = [Task(Stage.END_TURN, active), Task(Stage.CARD, active)]
         self.deal(GREEKS, "two-left two-left two-right two-right two-center")
         self.deal(PERSIANS, "three-left three-left three-right three-right three-center")
 
@@ -163,7 +163,7 @@ class Field:
         return self.ready(source).do(f"fire {source} {target}", dice)
 
     def end_turn(self):
-        while self.asked.kind != Step.CARD:
+        while self.asked.kind != Stage.CARD:
             self.do(str(self.game.default_action(self.state)))
         return self
 

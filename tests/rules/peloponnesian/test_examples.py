@@ -7,7 +7,7 @@ import pytest
 from rules.core import Illegal, Verdict
 from rules.peloponnesian.model import events as e
 from rules.peloponnesian.model.board import Board, Link, LinkKind
-from rules.peloponnesian.model.state import Post
+from rules.peloponnesian.model.state import Posting
 from rules.peloponnesian.model.terms import Bar, Duty, North, Repulse, Segment
 from rules.peloponnesian.model.troops import read_troops
 from rules.peloponnesian.operations.routes import Ways, travel
@@ -27,7 +27,7 @@ def test_pw_ex_1_turn_order():
     t = Theatre(CORINTH)
     t.war.order = ("sparta", "alliance")
     t.play(Segment.LEADERS, 3, 3, 2, 5, lots=["Agesipolis", "Timolaus"])
-    assert t.war.posts["timolaus"] == Post(Duty.READY, "corinth")
+    assert t.war.posts["timolaus"] == Posting(Duty.READY, "corinth")
     assert t.war.order == ("alliance", "sparta")
 
 

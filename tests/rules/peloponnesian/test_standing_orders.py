@@ -7,7 +7,7 @@ import pytest
 from rules.core import ASK, Action, RandomDice, ScriptedDice
 from rules.peloponnesian.model import events as e
 from rules.peloponnesian.model.actions import PROCEED
-from rules.peloponnesian.model.state import Post
+from rules.peloponnesian.model.state import Posting
 from rules.peloponnesian.model.terms import Duty, Segment
 from rules.peloponnesian.model.troops import read_troops
 from rules.peloponnesian.revolts.north import join
@@ -95,7 +95,7 @@ def test_other_forces_harry_a_march_on_the_capital_whatever_the_odds():
 def test_the_summons_waits_for_the_panel_unless_there_would_be_none(troops, cup, answer):
     t = Theatre(CORINTH).place("sparta", "sparta", troops)
     for leader in [] if cup else t.war.leaders_on(Duty.CUP, "sparta"):
-        t.war.posts[leader] = Post(Duty.BOX)
+        t.war.posts[leader] = Posting(Duty.BOX)
     t.turn_of("sparta")
     assert t.asked.kind == "summon"
     assert t.game.follow_orders(t.war, {"summon": SUMMON.default}) == answer

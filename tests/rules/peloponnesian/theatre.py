@@ -4,7 +4,7 @@ from functools import cache
 
 from rules.core import Edit, Roll, ScriptedDice
 from rules.peloponnesian import PeloponnesianWar
-from rules.peloponnesian.model.state import Post, Step, Task
+from rules.peloponnesian.model.state import Posting, Stage, Task
 from rules.peloponnesian.model.terms import Duty, Segment
 from rules.peloponnesian.model.troops import read_troops
 from rules.peloponnesian.position.changes import put
@@ -44,14 +44,14 @@ class Theatre:
             self.war.forces.clear()
             for leader, post in self.war.posts.items():
                 if post.space:
-                    self.war.posts[leader] = Post(Duty.CUP)
+                    self.war.posts[leader] = Posting(Duty.CUP)
 
     # Preparing
 
     def place(self, space, power, troops="none", leader=None):
         put(self.war, space, power, read_troops(troops))
         if leader:
-            self.war.posts[leader] = Post(Duty.READY, space)
+            self.war.posts[leader] = Posting(Duty.READY, space)
         return self
 
     def hold(self, power, *spaces):
@@ -62,7 +62,7 @@ class Theatre:
         return self
 
     def at(self, segment):
-        self.war.agenda = [Task(Step.OPEN_SEGMENT, detail=segment.value)]
+        self.war.agenda = [Task(Stage.OPEN_SEGMENT, detail=segment.value)]
         self.war.active = None
         return self
 

@@ -2,7 +2,7 @@ import pytest
 
 from bot.chat.markup import MESSAGE_LIMIT
 from bot.table.menus import Folder
-from rules.ancients.model.state import Step
+from rules.ancients.model.state import Stage
 from rules.core import Action
 from tests.systems.ancients.battles import (
     ODD,
@@ -60,7 +60,7 @@ def test_the_seeded_games_ask_nearly_every_kind_of_question():
         for system in (THERMOPYLAE, ODD)
         for state in decisions_of(system, SEEDS)
     }
-    assert set(list(Step)[: list(Step).index(Step.DISCARD)]) <= asked
+    assert set(list(Stage)[: list(Stage).index(Stage.DISCARD)]) <= asked
 
 
 def test_a_whole_game_can_be_played_by_tapping():
@@ -95,7 +95,7 @@ def test_a_move_says_where_it_leads_and_what_it_could_attack():
 
 def test_nothing_in_a_card_turn_is_played_before_it_is_confirmed():
     for state in decisions_of(THERMOPYLAE, SEEDS):
-        if state.stack[-1].step in (Step.CARD, Step.ORDER, Step.MOVE, Step.BATTLE):
+        if state.stack[-1].stage in (Stage.CARD, Stage.ORDER, Stage.MOVE, Stage.BATTLE):
             assert not any(choice.commits for choice in choices_of(menu_at(THERMOPYLAE, state)))
 
 

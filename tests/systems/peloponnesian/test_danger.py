@@ -10,7 +10,7 @@ from rules.core.selfplay import play_out, strategist
 from rules.peloponnesian.advice import odds, remedies
 from rules.peloponnesian.advice.reach import after
 from rules.peloponnesian.model.actions import PASS, Question
-from rules.peloponnesian.model.state import Post
+from rules.peloponnesian.model.state import Posting
 from rules.peloponnesian.model.terms import Duty
 from rules.peloponnesian.model.troops import Troops
 from rules.peloponnesian.position.changes import put
@@ -90,7 +90,7 @@ def test_a_siege_of_a_home_city_is_lifted_by_a_leader(leader, warns):
     scene.war.forces.pop("athens")
     put(scene.war, "corinth", "sparta", Troops(hoplites=9, ships=1))
     if leader:
-        scene.war.posts[leader] = Post(Duty.USED, "corinth")
+        scene.war.posts[leader] = Posting(Duty.USED, "corinth")
     scene.war.passed = ("sparta",)
     text = warned(scene, "alliance")
     assert ("**Corinth falls**" in text and "`/operate objective:Corinth" in text) is warns
@@ -169,8 +169,8 @@ def test_a_crowded_map_costs_a_bounded_number_of_battles(monkeypatch):
         power = ("sparta", "alliance")[index % 2]
         scene.war.owners[space] = power
         put(scene.war, space, power, Troops(40 + index % 7, 30 + index % 5, 20 + index % 3))
-    made, real = [], odds.Battle
-    monkeypatch.setattr(odds, "Battle", lambda *args: made.append(args) or real(*args))
+    made, real = [], odds.Engagement
+    monkeypatch.setattr(odds, "Engagement", lambda *args: made.append(args) or real(*args))
     assert "more battles" in scene.system.odds(scene.view, "")
     assert len(made) < 50
     weighed, peril = [], remedies.peril
@@ -207,7 +207,7 @@ def test_a_relief_counts_on_a_reinforcement_and_strips_no_other_city():
     scene.play("objective thebes", "leader ismenias", "march")
     scene.war.summoned = ("agesilaus",)
     put(scene.war, "argos", "sparta", Troops(hoplites=2, allied_hoplites=2))
-    scene.war.posts["agesilaus"] = Post(Duty.USED, "argos")
+    scene.war.posts["agesilaus"] = Posting(Duty.USED, "argos")
     scene.war.passed = ("sparta",)
     assert "`/do summon Conon`" in warned(scene, "alliance")
     lookout = remedies.Lookout(scene.war, "alliance")

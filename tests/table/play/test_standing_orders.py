@@ -8,7 +8,7 @@ import pytest
 
 from bot.table.gm import desk
 from bot.table.play import standing_orders
-from rules.peloponnesian.model.state import Step, Task
+from rules.peloponnesian.model.state import Stage, Task
 from rules.peloponnesian.model.terms import Segment
 from rules.peloponnesian.model.troops import read_troops
 from tests.rules.ancients.field import PERSIANS, SPARTANS_300, Field
@@ -89,7 +89,7 @@ async def test_only_he_who_passed_last_is_asked_where_his_troops_go(hall, last, 
     def all_but_one_have_passed(war):
         war.box["thebes"] = read_troops("3H")
         war.passed = tuple(power for power in war.order if power != last)
-        war.agenda = [Task(Step.OPEN_SEGMENT, detail=Segment.OPERATIONS.value)]
+        war.agenda = [Task(Stage.OPEN_SEGMENT, detail=Segment.OPERATIONS.value)]
 
     game = await hall.start("thebes-2p")
     await arrange(game, all_but_one_have_passed)

@@ -11,7 +11,7 @@ from rules.peloponnesian.advice.forecast import forecast, outlook
 from rules.peloponnesian.advice.odds import interception_odds, revolt_odds
 from rules.peloponnesian.combat.strength import expedition_stack
 from rules.peloponnesian.model import events as e
-from rules.peloponnesian.model.state import Losses, Step, Task
+from rules.peloponnesian.model.state import Losses, Stage, Task
 from rules.peloponnesian.model.terms import Ending, Segment
 from rules.peloponnesian.revolts.rebellion import spread_candidates
 from tests.rules.peloponnesian.theatre import CORINTH, THEBES_2P, THEBES_3P, Theatre
@@ -104,7 +104,7 @@ def test_revolt():
     t = Theatre(THEBES_3P).place("tegea", "sparta", "1H").place("leucas", "sparta", "1H")
     t.war.losses["sparta"], t.war.agenda = (
         Losses((), 1, 0),
-        [Task(Step.CLOSE_SEGMENT), Task(Step.SETTLE)],
+        [Task(Stage.CLOSE_SEGMENT), Task(Stage.SETTLE)],
     )
     lists = {"Even": Counter(), "Odd": Counter()}
     for chance, _, events in futures(t, most_dice=3):

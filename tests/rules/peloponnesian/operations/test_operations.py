@@ -4,7 +4,7 @@ import pytest
 
 from rules.core import Action
 from rules.peloponnesian.model import events as e
-from rules.peloponnesian.model.state import Hostages, Post
+from rules.peloponnesian.model.state import Hostages, Posting
 from rules.peloponnesian.model.terms import Duty, Ending, PassReason, Segment
 from rules.peloponnesian.model.troops import read_troops
 from tests.rules.peloponnesian.theatre import CORINTH, THEBES_2P, THEBES_3P, Theatre
@@ -41,7 +41,7 @@ def test_a_leader_whose_city_is_lost_is_set_aside():
 def test_theban_leaders_appear_in_boeotia_while_thebes_is_held():
     t = Theatre(THEBES_3P).hold("sparta", "thebes").play(Segment.LEADERS)
     assert len(t.offered) == 5
-    assert t.do("station tanagra").war.posts["epaminondas"] == Post(Duty.READY, "tanagra")
+    assert t.do("station tanagra").war.posts["epaminondas"] == Posting(Duty.READY, "tanagra")
 
 
 def test_a_power_that_can_afford_nobody_must_pass():

@@ -10,7 +10,7 @@ from rules.core import Action
 from rules.core.selfplay import play_out, strategist
 from rules.peloponnesian import PeloponnesianWar
 from rules.peloponnesian.model.actions import DECLINE, Question
-from rules.peloponnesian.model.state import Post
+from rules.peloponnesian.model.state import Posting
 from rules.peloponnesian.model.terms import Duty, Segment
 from rules.peloponnesian.model.troops import read_troops
 from rules.peloponnesian.strategist.reserves import relieve
@@ -87,7 +87,7 @@ def test_consulting_it_changes_neither_the_game_nor_its_dice():
 
 def test_it_relieves_its_capital():
     theatre = Theatre(THEBES_2P).place("sparta", "sparta", "3G").place("sparta", "thebes", "9H 1C")
-    theatre.war.posts["epaminondas"] = Post(Duty.USED, "sparta")
+    theatre.war.posts["epaminondas"] = Posting(Duty.USED, "sparta")
     theatre.place("megara", "sparta", "6H", "agesilaus").turn_of("sparta")
     assert carry_out(theatre).war.troops("sparta", "sparta").foot >= 8
 
