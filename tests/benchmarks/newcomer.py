@@ -9,7 +9,7 @@ standing orders are the defaults. His enemy is the strategist, and both rows use
 import re
 import sys
 
-from bot.systems.peloponnesian.advice import first_move
+from bot.systems.peloponnesian.advice.first_move import first_move
 from bot.systems.peloponnesian.danger import warning
 from rules.core import Action
 from rules.core.selfplay import play_out, strategist

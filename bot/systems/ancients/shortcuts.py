@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import takewhile
 
 from bot.systems.ancients import hand
-from bot.systems.ancients.labels import piece_of
+from bot.systems.ancients.menus.labels import piece_of
 from bot.systems.ancients.rehearsal import Rehearsal, ends_turn
 from bot.table.menus import Expansion, Shortcut, ShortcutOption
 from rules.ancients import Ancients

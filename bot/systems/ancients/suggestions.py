@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from bot.systems.ancients import hand, labels
-from bot.systems.ancients.labels import piece_of, spelt
+from bot.systems.ancients import hand
+from bot.systems.ancients.menus import labels
+from bot.systems.ancients.menus.labels import piece_of, spelt
 from bot.systems.ancients.rehearsal import Rehearsal, ends_turn
 from bot.systems.ancients.shortcuts import (
     ALL,

@@ -5,21 +5,19 @@ from importlib.resources import files
 
 from bot.systems.ancients import (
     briefing,
-    chances,
     danger,
-    guides,
+    goals,
     hand,
-    labels,
-    looking,
+    inspection,
     narration,
-    previews,
-    prompts,
+    preview,
     receipts,
-    reports,
     shortcuts,
     suggestions,
 )
-from bot.systems.ancients.menus import Panel
+from bot.systems.ancients.menus import draft_picture, labels, prompts
+from bot.systems.ancients.menus.panel import Panel
+from bot.systems.ancients.odds import fights
 from bot.systems.ancients.words import Words
 from bot.table.menus import Expansion, Menu, Suggestion
 from bot.table.system import GameSystem, Passage
@@ -61,10 +59,10 @@ class AncientsSystem(GameSystem[BattleView]):
         return narration.narrate(self._words, passage)
 
     def summarise(self, passage: Passage[BattleView]) -> str:
-        return reports.summarise(self._words, passage)
+        return goals.summarise(self._words, passage)
 
     def verdict(self, view: BattleView, verdict: Verdict) -> str:
-        return reports.verdict(self._words, view, verdict)
+        return goals.verdict(self._words, view, verdict)
 
     def prompt(self, view: BattleView) -> str:
         return prompts.prompt(self._words, view)
@@ -79,7 +77,7 @@ class AncientsSystem(GameSystem[BattleView]):
         return Panel(view, decision).menu()
 
     def preview(self, view: BattleView, actions: Sequence[Action]) -> str:
-        return previews.preview(self.game, self._words, view, actions)
+        return preview.preview(self.game, self._words, view, actions)
 
     def danger(self, view: BattleView, seat: str, actions: Sequence[Action]) -> str:
         return danger.warning(self.game, view, seat, actions)
@@ -107,25 +105,25 @@ class AncientsSystem(GameSystem[BattleView]):
         return narration.moment(self._bare, view)
 
     def standing(self, view: BattleView) -> str:
-        return reports.standing(self._words, view)
+        return goals.standing(self._words, view)
 
     def status(self, view: BattleView) -> str:
-        return looking.status(self._words, view)
+        return inspection.status(self._words, view)
 
     def describe(self, view: BattleView) -> str:
-        return looking.describe(self._words, view)
+        return inspection.describe(self._words, view)
 
     def inspect(self, view: BattleView, subject: str) -> str:
-        return looking.inspect(self._words, view, subject)
+        return inspection.inspect(self._words, view, subject)
 
     def subjects(self, view: BattleView) -> Sequence[Suggestion]:
-        return looking.subjects(self._bare, view)
+        return inspection.subjects(self._bare, view)
 
     def odds(self, view: BattleView, question: str) -> str:
-        return chances.answer(self._words, view, question)
+        return fights.answer(self._words, view, question)
 
     def odds_questions(self, view: BattleView) -> Sequence[Suggestion]:
-        return chances.questions(self._bare, view)
+        return fights.questions(self._bare, view)
 
     def scenario_rules(self) -> Mapping[str, str]:
         return briefing.pages(self._words)
@@ -151,7 +149,7 @@ class AncientsSystem(GameSystem[BattleView]):
     def draw_draft(
         self, before: BattleView, after: BattleView, focus: str | None
     ) -> Picture | None:
-        guide = guides.guide(before, after, focus)
+        guide = draft_picture.guide(before, after, focus)
         return battlefield.draw_draft(after, guide) if guide else self.draw_hand(after)
 
     def tracks(self, view: BattleView) -> Sequence[Track]:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from bot.systems.peloponnesian.advice import commands
-from bot.systems.peloponnesian.chances import odds_against
+from bot.systems.peloponnesian.advice.first_move import commands
+from bot.systems.peloponnesian.odds.fights import odds_against
 from bot.systems.peloponnesian.words import Words, about, at_least, percent, strength
 from bot.table.messages import lines
 from rules.core import Action

@@ -4,7 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import prod
 
-from bot.systems.peloponnesian.chances import (
+from bot.systems.peloponnesian.advice.objectives import Targets
+from bot.systems.peloponnesian.menus.prompts import label
+from bot.systems.peloponnesian.narration.rebellion import northerners
+from bot.systems.peloponnesian.odds.fights import (
     NO_SIEGE,
     battle_in_full,
     interception_lines,
@@ -13,10 +16,7 @@ from bot.systems.peloponnesian.chances import (
     siege_in_full,
     standoff,
 )
-from bot.systems.peloponnesian.prompts import label
 from bot.systems.peloponnesian.rehearsal import Rehearsal
-from bot.systems.peloponnesian.story.rebellion import northerners
-from bot.systems.peloponnesian.targets import Targets
 from bot.systems.peloponnesian.words import (
     Words,
     about,

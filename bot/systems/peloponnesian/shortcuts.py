@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import takewhile
 
-from bot.systems.peloponnesian.mustering import advised, takes, useful, within_means
+from bot.systems.peloponnesian.advice.muster import advised, takes, useful, within_means
+from bot.systems.peloponnesian.advice.objectives import best_leader, fresh_troops
 from bot.systems.peloponnesian.rehearsal import Rehearsal
-from bot.systems.peloponnesian.targets import best_leader, fresh_troops
 from bot.systems.peloponnesian.words import strength
 from bot.table.menus import Expansion, Shortcut, ShortcutOption
 from rules.core import Action, Illegal

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.systems.peloponnesian.mustering import within_means
-from bot.systems.peloponnesian.prompts import priced
+from bot.systems.peloponnesian.advice.muster import within_means
+from bot.systems.peloponnesian.advice.objectives import Targets, best_leader, fresh_troops
+from bot.systems.peloponnesian.menus.prompts import priced
 from bot.systems.peloponnesian.shortcuts import (
     ARMS,
     SWITCHES,
@@ -11,7 +12,6 @@ from bot.systems.peloponnesian.shortcuts import (
     before_operation,
     read_stops,
 )
-from bot.systems.peloponnesian.targets import Targets, best_leader, fresh_troops
 from bot.systems.peloponnesian.words import Words, strength
 from bot.table.menus import Suggestion
 from rules.core import Action

@@ -4,21 +4,19 @@ from collections.abc import Mapping, Sequence
 from importlib.resources import files
 
 from bot.systems.peloponnesian import (
+    briefing,
     danger,
-    gazetteer,
     goals,
-    guide,
-    inquiries,
-    panel,
+    inspection,
+    narration,
     preview,
-    prompts,
     receipts,
     shortcuts,
-    status,
-    story,
     suggestions,
-    summary,
 )
+from bot.systems.peloponnesian.menus import panel, prompts
+from bot.systems.peloponnesian.odds import questions
+from bot.systems.peloponnesian.reports import status, summary
 from bot.table.menus import Expansion, Menu, Suggestion
 from bot.table.system import GameSystem, Passage
 from renders import greece
@@ -43,13 +41,13 @@ class PeloponnesianSystem(GameSystem[WarView]):
         self.places = self._scenario.board.names
 
     def briefing(self) -> str:
-        return guide.briefing(self._scenario)
+        return briefing.briefing(self._scenario)
 
     def primer(self) -> str:
-        return guide.primer(self.game.view(self.game.start(), None))
+        return briefing.primer(self.game.view(self.game.start(), None))
 
     def narrate(self, passage: Passage[WarView]) -> str:
-        return story.narrate(passage)
+        return narration.narrate(passage)
 
     def summarise(self, passage: Passage[WarView]) -> str:
         return summary.summarise(passage)
@@ -95,7 +93,7 @@ class PeloponnesianSystem(GameSystem[WarView]):
         return suggestions.suggest(self.game, view, option, options, drafted)
 
     def when(self, view: WarView) -> str:
-        return story.moment(view)
+        return narration.moment(view)
 
     def standing(self, view: WarView) -> str:
         return status.standing(view)
@@ -104,22 +102,22 @@ class PeloponnesianSystem(GameSystem[WarView]):
         return status.status(view)
 
     def describe(self, view: WarView) -> str:
-        return gazetteer.describe(view)
+        return inspection.describe(view)
 
     def inspect(self, view: WarView, subject: str) -> str:
-        return gazetteer.inspect(view, subject)
+        return inspection.inspect(view, subject)
 
     def subjects(self, view: WarView) -> Sequence[Suggestion]:
-        return gazetteer.subjects(view)
+        return inspection.subjects(view)
 
     def odds(self, view: WarView, question: str) -> str:
-        return inquiries.answer(view, question)
+        return questions.answer(view, question)
 
     def odds_questions(self, view: WarView) -> Sequence[Suggestion]:
-        return inquiries.questions(view)
+        return questions.questions(view)
 
     def scenario_rules(self) -> Mapping[str, str]:
-        return guide.scenario_pages(self._scenario)
+        return briefing.scenario_pages(self._scenario)
 
     def draw(
         self,

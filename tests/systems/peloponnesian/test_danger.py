@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from bot.systems.peloponnesian.advice import first_move
+from bot.systems.peloponnesian.advice.first_move import first_move
+from bot.systems.peloponnesian.advice.muster import advised
 from bot.systems.peloponnesian.danger import warning
-from bot.systems.peloponnesian.mustering import advised
 from rules.core import Action
 from rules.core.selfplay import play_out, strategist
 from rules.peloponnesian.advice import odds, remedies

@@ -1,0 +1,1 @@
+"""The private panel: what is asked, and each answer as something to tap."""

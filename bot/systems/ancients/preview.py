@@ -1,0 +1,63 @@
+"""A draft in words, with the odds of the battle that it ends in."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from bot.systems.ancients.menus import labels
+from bot.systems.ancients.menus.labels import piece_of
+from bot.systems.ancients.odds import fights
+from bot.systems.ancients.rehearsal import Rehearsal, ends_turn
+from bot.systems.ancients.words import Words
+from bot.table.messages import lines
+from rules.ancients import Ancients, BattleView
+from rules.ancients.advice.approaches import declared
+from rules.ancients.model.cards import CARDS, Card
+from rules.ancients.position.losses import would_loot
+from rules.core import Action
+
+
+def preview(game: Ancients, words: Words, view: BattleView, actions: Sequence[Action]) -> str:
+    rehearsal = Rehearsal(game, view)
+    told = []
+    for action in actions:
+        told.append(_told(words, rehearsal.view, action))
+        rehearsal.take(action)
+    groups = groupby((item for item in told if item[1]), key=lambda item: item[0])
+    return lines(
+        "📝 **Your draft**",
+        *(heading + ", ".join(text for _, text in group) for heading, group in groups),
+        "" if rehearsal.decision else _what_follows(rehearsal.view),
+    )
+
+
+def _told(words: Words, view: BattleView, action: Action) -> tuple[str, str]:
+    """A heading that like actions share, and this one's own words."""
+    match action:
+        case ("place", (code, at)):
+            return "- Bring on ", f"{words.troop(view.active, code)} at {at}"
+        case ("card", (card,)):
+            return "- Play ", f"**{CARDS[Card(card)].title}**"
+        case ("discard", _):
+            return "- ", labels.wording(words, view, action).label
+        case ("order" | "rally", _):
+            return f"- {action.verb.title()} ", words.piece(view, *piece_of(action))
+        case ("move", (_, end, *leader)):
+            loots = (
+                " (looting the camp)" if not leader and would_loot(view, view.active, end) else ""
+            )
+            return "- Move ", f"{words.piece(view, *piece_of(action))} → {end}{loots}"
+        case ("attack" | "fire", (source, target)):
+            return "", fights.in_full(words, view, source, target)
+        case ("done", _):
+            return "", ""
+    return "- ", str(labels.wording(words, view, action))
+
+
+def _what_follows(view: BattleView) -> str:
+    if view.verdict:
+        return "That ends the battle."
+    if ends_turn(view):
+        return "That ends your turn."
+    if view.stack and not declared(view):
+        return "Then it is for the enemy to go on."
+    return "Confirming rolls the dice, so it cannot be undone."

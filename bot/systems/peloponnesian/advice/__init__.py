@@ -1,0 +1,1 @@
+"""What a player is offered first: objectives, troops and an opening move."""

@@ -1,0 +1,220 @@
+"""Each decision as a menu, with the likeliest answer the fewest taps away."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from bot.systems.peloponnesian.advice.first_move import first_move
+from bot.systems.peloponnesian.advice.muster import advised, takes
+from bot.systems.peloponnesian.advice.objectives import Targets, fresh_troops
+from bot.systems.peloponnesian.goals import aims_of
+from bot.systems.peloponnesian.menus.prompts import label, priced, prompt
+from bot.systems.peloponnesian.odds.fights import (
+    interception_brief,
+    interception_lines,
+    odds_against,
+)
+from bot.systems.peloponnesian.words import Words, bullets, dotted, sentences, strength, talents
+from bot.table.menus import Choice, Folder, Menu, Picker
+from bot.table.messages import lines
+from rules.core import Action, Decision
+from rules.core.names import listing
+from rules.peloponnesian.model.actions import DECLINE, INCITE, MARCH, TAKE_ALL, Question
+from rules.peloponnesian.operations.interception import action_for
+from rules.peloponnesian.position.going_home import next_share
+from rules.peloponnesian.view import WarView
+
+_MOST_AT_ONCE = 25
+_MOST_BUTTONS = 5
+
+
+class _Panel:
+    def __init__(self, view: WarView, decision: Decision) -> None:
+        assert view.asked
+        self.view, self.power, self.actions = view, view.asked, decision.actions
+        self.words = Words(view.scenario)
+        self.bare = Words(view.scenario, markdown=False)
+
+    def offered(self, *verbs: str) -> list[Action]:
+        return [action for action in self.actions if action.verb in verbs]
+
+    def choices(self, actions: Iterable[Action], *, commits: bool = False) -> list[Choice]:
+        return [Choice(label(self.view, a), (str(a),), commits=commits) for a in actions]
+
+    def purse(self) -> str:
+        return f"You have {talents(self.view.powers[self.power].treasury)}."
+
+
+def menu(view: WarView, decision: Decision) -> Menu:
+    laid_out = _LAYOUTS[Question(decision.kind)](_Panel(view, decision))
+    pickers = [picker for picker in laid_out.pickers if picker.entries]
+    return Menu(laid_out.text, pickers, laid_out.buttons)
+
+
+def _summons(panel: _Panel) -> tuple[str, list[Choice]]:
+    words, actions = panel.words, panel.offered("summon")
+    entries = [panel.view.scenario.reinforcements[action.args[0]] for action in actions]
+    offers = (
+        f"-# {words.leader(e.leader)} would come to {words.place(e.space)} with"
+        f" {strength(e.troops)}. It uses no operation, and costs only victory points."
+        for e in entries
+    )
+    return lines(*offers), panel.choices(actions)
+
+
+def _with_summons(text: str, panel: _Panel, pickers: list[Picker], buttons: list[Choice]) -> Menu:
+    offers, summons = _summons(panel)
+    if len(summons) + len(buttons) > _MOST_BUTTONS:
+        return Menu(lines(text, offers), [*pickers, Picker("Summon a leader", summons)], buttons)
+    return Menu(lines(text, offers), pickers, [*summons, *buttons])
+
+
+def _summon(panel: _Panel) -> Menu:
+    onward = panel.choices(panel.offered("proceed"))
+    text = "**Summon help first, or go on?** Your objective comes after the auguries."
+    return _with_summons(text, panel, [], [*onward, *panel.choices(panel.offered("pass"))])
+
+
+def _operate(panel: _Panel) -> Menu:
+    view, words, targets = panel.view, panel.words, Targets.of(panel.view, panel.power)
+
+    def aim(action: Action) -> Choice:
+        space = action.args[0]
+        return Choice(panel.bare.place(space), (str(action),), targets.sketch(space))
+
+    aims = {action.args[0]: aim(action) for action in panel.offered("objective")}
+    regions: dict[str, list[Choice]] = {}
+    for space in sorted(aims, key=view.board.name):
+        regions.setdefault(view.board.spaces[space].region, []).append(aims[space])
+    folders = [
+        Folder(panel.bare.safe(region), choices, listing((c.label for c in choices), most=5))
+        for region, choices in sorted(regions.items())
+    ]
+    likely = [aims[space] for space in targets.likely(aims)]
+    if attacks := [aim(action) for action in panel.offered("attack")]:
+        partner = panel.bare.power(view.scenario.partner(panel.power))
+        folders.append(Folder(f"Turn on {partner}", attacks, "You become enemies for this turn"))
+    ready = listing(
+        f"{words.leader(name)} at {words.place(view.leaders[name].space or '')}"
+        for name in view.ready_leaders(panel.power)
+    )
+    text = f"**Where will {words.power(panel.power)} march?** Ready: {ready}. {panel.purse()}"
+    goal = f"-# {aims_of(words, view.war.seat(panel.power))}"
+    text = lines(text, goal, first_move(view, panel.power))
+    pickers = [Picker("Likely objectives", likely), Picker("Any other space, by region", folders)]
+    return _with_summons(text, panel, pickers, panel.choices(panel.offered("pass")))
+
+
+def _leader(panel: _Panel) -> Menu:
+    def detail(leader: str) -> str:
+        beside = fresh_troops(panel.view, panel.power, panel.view.leaders[leader].space)
+        return dotted(panel.bare.ratings(leader), f"{strength(beside)} beside him")
+
+    choices = [Choice(label(panel.view, a), (str(a),), detail(a.args[0])) for a in panel.actions]
+    text = "**Who leads?** His tactics rating is added in battles and sieges."
+    return Menu(text, [Picker("Choose the leader", choices)])
+
+
+def _gather(panel: _Panel) -> Menu:
+    view, words, march = panel.view, panel.words, panel.view.war.expedition
+    fresh = fresh_troops(view, panel.power, march.space)
+    buttons, here = [], ""
+    if panel.offered("take"):
+        here = f"Here: {words.troops(panel.power, fresh)}."
+        troops = advised(view, march.space)
+        what = "everything here" if troops == fresh else strength(troops)
+        if taking := takes(view, march.space, troops):
+            buttons.append(Choice(f"Take {what} and march", (*taking, str(MARCH))))
+            buttons.append(Choice(f"Take {what}", taking))
+        if TAKE_ALL in panel.actions and troops != fresh:
+            buttons.append(Choice("Take everything here", (str(TAKE_ALL),)))
+    buttons += panel.choices(action for action in (MARCH, INCITE) if action in panel.actions)
+
+    # Gathering where he stands is the same as taking troops there.
+    elsewhere = [action for action in panel.offered("gather") if action.args[0] != march.space]
+    fetches = [_fetch(panel, action) for action in elsewhere]
+    pickers = [
+        _several(
+            "Take only some from here", panel, [a for a in panel.offered("take") if a != TAKE_ALL]
+        ),
+        Picker("Fetch the troops from…", fetches),
+        Picker("Go and choose troops at…", panel.choices(elsewhere)),
+    ]
+    who = f"**Who marches with {words.leader(march.leader)}?** He is at {words.place(march.space)}."
+    return Menu(sentences(who, here, panel.purse()), pickers, buttons)
+
+
+def _fetch(panel: _Panel, gather: Action) -> Choice:
+    space = gather.args[0]
+    troops = advised(panel.view, space)
+    actions = (str(gather), *takes(panel.view, space, troops))
+    return Choice(panel.bare.place(space), actions, priced(panel.view, troops))
+
+
+def _several(placeholder: str, panel: _Panel, actions: Sequence[Action]) -> Picker:
+    """`VERB N UNIT …` actions, of which one for each kind of troops can be picked at once."""
+    kinds = len({action.args[1:] for action in actions})
+    most = max(kinds, 1) if len(actions) <= _MOST_AT_ONCE else 1
+    return Picker(placeholder, panel.choices(actions), most)
+
+
+def _intercept(panel: _Panel) -> Menu:
+    view = panel.view
+    tries = {action_for(view.war, threat): odds_against(view, threat) for threat in view.threats}
+    choices = [Choice(label(view, a), (str(a),), interception_brief(o)) for a, o in tries.items()]
+    picker = Picker("Intercept only at…", choices)
+    if len(choices) <= _MOST_AT_ONCE:
+        spaces = {threat.space for threat in view.threats}
+        picker = Picker(picker.placeholder, choices, len(spaces), then=(str(DECLINE),))
+    blanket = [action for action in panel.actions if len(action.args) < 2]
+    text = lines(
+        prompt(view),
+        "-# Trying is free, and your force stays put unless it loses a battle. If he is caught,"
+        " each side risks a unit in a skirmish.",
+        bullets(interception_lines(panel.words, tries.values())),
+    )
+    return Menu(text, [picker], panel.choices(blanket, commits=True))
+
+
+def _home(panel: _Panel) -> Menu:
+    share = next_share(panel.view.war)
+    assert share
+    folders = [
+        Folder(
+            f"To {panel.bare.place(space)}",
+            panel.choices(sends),
+            f"{strength(panel.view.war.troops(space, panel.power))} there now",
+        )
+        for space in share.destinations
+        if (sends := [action for action in panel.offered("send") if action.args[2] == space])
+    ]
+    pickers = [
+        Picker("Or place them yourself", folders),
+        Picker("First recall citizens to their own city", panel.choices(panel.offered("recall"))),
+    ]
+    troops = panel.words.troops(panel.power, share.troops)
+    rule = " They must be shared as evenly as they can be." if share.evenly else ""
+    homes = panel.words.places(share.destinations or [share.nationals_to or ""], "or")
+    text = f"**Where do they go home to?** You have {troops} to place, in {homes}.{rule}"
+    return Menu(text, pickers, panel.choices(panel.offered("divide")))
+
+
+def _station(panel: _Panel) -> Menu:
+    choices = panel.choices(panel.actions, commits=True)
+    return Menu(prompt(panel.view), [Picker("Choose the place", choices)])
+
+
+def _give_up(panel: _Panel) -> Menu:
+    return Menu(prompt(panel.view), [Picker("Choose the troops", panel.choices(panel.actions))])
+
+
+_LAYOUTS: Mapping[Question, Callable[[_Panel], Menu]] = {
+    Question.SUMMON: _summon,
+    Question.OPERATE: _operate,
+    Question.LEADER: _leader,
+    Question.GATHER: _gather,
+    Question.ACTIVATE: _gather,
+    Question.STRAND: _give_up,
+    Question.INTERCEPT: _intercept,
+    Question.HOME: _home,
+    Question.STATION: _station,
+    Question.DISBAND: _give_up,
+}

@@ -1,0 +1,1 @@
+"""Exact chances in words: of each fight, and in answer to `/odds`."""

@@ -1,0 +1,1 @@
+"""Where the war stands, and what a stretch of it came to."""
