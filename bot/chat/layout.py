@@ -7,8 +7,8 @@ from typing import Any
 import discord
 
 from bot.chat.markup import MESSAGE_LIMIT, translated
-from bot.table.messages import Button, Message, Select, lines
-from bot.table.wording import clip
+from bot.table.messages import Button, Message, Select
+from bot.table.wording import clip, lines
 
 _PREFIX = "keryx"
 _FILE_CODES = {20009, 40005, 50013, 50035, 50045, 50046}

@@ -15,10 +15,10 @@ from bot.chat.markup import parts
 from bot.table.core.faults import Fault
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller
-from bot.table.messages import Message, lines
+from bot.table.messages import Message
 from bot.table.play import taps
 from bot.table.service import Service
-from bot.table.wording import plain
+from bot.table.wording import lines, plain
 from rules.core import Refusal
 from rules.core.names import listing
 

@@ -13,7 +13,8 @@ from PIL import Image, ImageDraw
 from bot.chat import layout, trouble
 from bot.chat.channels import NETWORK_ERRORS
 from bot.chat.invitation import invite_link
-from bot.table.messages import Message, counted
+from bot.table.messages import Message
+from bot.table.wording import counted
 from renders.lettering import Face, font
 from renders.picture import Picture, as_png
 from rules.core import Refusal

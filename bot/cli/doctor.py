@@ -18,7 +18,7 @@ from bot.cli.host import describe
 from bot.cli.presence import Presence
 from bot.store import backups, copies, schema
 from bot.store.copies import MEGABYTE
-from bot.table.messages import counted
+from bot.table.wording import counted
 from rules.core import Refusal
 
 _MOST_LISTED = 20

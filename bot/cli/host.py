@@ -16,7 +16,7 @@ from bot.store.backups import KEPT_DAYS, Backups
 from bot.store.copies import Contents
 from bot.store.errors import Damaged
 from bot.store.schema import MIGRATIONS
-from bot.table.messages import counted
+from bot.table.wording import counted
 from rules.core import Refusal
 
 

@@ -3,8 +3,8 @@
 from bot.table.commands import catalogue, controls, line
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller
-from bot.table.messages import Button, Message, lines
-from bot.table.wording import plain
+from bot.table.messages import Button, Message
+from bot.table.wording import lines, plain
 from rules.core.names import fold
 
 _SHORT = {"describe": "/map {} text:yes", "export": "/game export {}", "resign": "/game resign {}"}

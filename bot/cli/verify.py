@@ -13,8 +13,7 @@ from bot.table.audit.replaying import play_through
 from bot.table.core import endings, roll_log
 from bot.table.core.dice import spell
 from bot.table.library import Library, System
-from bot.table.messages import counted
-from bot.table.wording import one_line
+from bot.table.wording import counted, one_line
 from rules.core import Refusal
 from rules.core.names import listing
 

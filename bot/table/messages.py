@@ -79,11 +79,3 @@ def post_link(name: str, server: int, channel: int, message: int) -> str:
 def timestamp(moment: float, style: Literal["relative", "date"] = "relative") -> str:
     """A time that each reader sees in his own zone."""
     return f"<{style}:{int(moment)}>"
-
-
-def lines(*parts: str) -> str:
-    return "\n".join(part for part in parts if part)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" + ("" if count == 1 else "s")

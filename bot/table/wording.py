@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 
 from rules.core import Roll
 
@@ -68,6 +69,32 @@ def shown(roll: Roll, face_names: Sequence[str] = ()) -> str:
         return f"🎲 #{roll.number} **{between.join(faces)}**" + _SET * roll.by_gm
     dice = (f"**{face}**" + _SET * (die not in roll.by_chance) for die, face in enumerate(faces))
     return f"🎲 #{roll.number} {between.join(dice)}"
+
+
+def joined(between: str, *parts: str) -> str:
+    """Empty parts are left out, so a part that may not apply can be given as `"…" if … else ""`."""
+    return between.join(filter(None, parts))
+
+
+lines = partial(joined, "\n")
+sentences = partial(joined, " ")
+dotted = partial(joined, " · ")
+
+
+def bullets(items: Iterable[str]) -> str:
+    return lines(*(f"- {item}" for item in items if item))
+
+
+def block_quote(*parts: str) -> str:
+    return lines(*(f"> {line}" for part in parts for line in part.splitlines()))
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def clip(text: str, limit: int) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.systems.ancients import rolls
 from bot.systems.ancients.words import Words, capital, dice, hexes, prose, steps
-from bot.table.messages import counted, lines
+from bot.table.wording import counted, lines
 from rules.ancients.model.cards import CARDS
 from rules.ancients.model.scenario import Army, Commander, Scenario
 from rules.ancients.model.state import Position

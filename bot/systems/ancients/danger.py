@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from bot.systems.ancients.words import Words
-from bot.table.messages import counted, lines
+from bot.table.wording import counted, lines
 from rules.ancients import Ancients, BattleView
 from rules.ancients.advice.dangers import Danger, Stake, dangers, enemy_is_playing
 from rules.ancients.advice.remedies import Means, means

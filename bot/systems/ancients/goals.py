@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.systems.ancients.words import Words, capital, out_of, percent, prose
-from bot.table.messages import counted, lines
 from bot.table.system import Passage
+from bot.table.wording import counted, lines
 from rules.ancients.model import events as ev
 from rules.ancients.model.cards import CARDS, Card
 from rules.ancients.model.state import Fate, Position

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.systems.ancients.words import hexes
-from bot.table.messages import counted, lines
+from bot.table.wording import counted, lines
 from renders.battlefield import HeldCard
 from rules.ancients.command.orders import prospect, scopes
 from rules.ancients.model.cards import CARDS, Card, Family

@@ -6,7 +6,7 @@ from itertools import groupby
 from bot.systems.ancients import briefing, goals, hand
 from bot.systems.ancients.words import Words, capital, dice, ground, hexes
 from bot.table.menus import Suggestion
-from bot.table.messages import counted, lines
+from bot.table.wording import counted, lines
 from rules.ancients.combat.retreat import supported
 from rules.ancients.combat.strikes import inspired, outflanked
 from rules.ancients.combat.targets import attacks, shots, targets

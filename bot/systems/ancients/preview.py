@@ -8,7 +8,7 @@ from bot.systems.ancients.menus.labels import piece_of
 from bot.systems.ancients.odds import fights
 from bot.systems.ancients.rehearsal import Rehearsal, ends_turn
 from bot.systems.ancients.words import Words
-from bot.table.messages import lines
+from bot.table.wording import lines
 from rules.ancients import Ancients, BattleView
 from rules.ancients.advice.approaches import declared
 from rules.ancients.model.cards import CARDS, Card

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 
-from bot.table.messages import counted
-from bot.table.wording import one_line, plain
+from bot.table.wording import counted, one_line, plain
 from rules.ancients.model.hexes import INDEX, Direction, Hex, sides_facing
 from rules.ancients.model.scenario import Scenario
 from rules.ancients.model.state import Leader, Piece, Position, Unit

@@ -12,8 +12,7 @@ from bot.systems.peloponnesian.words import (
     sentences,
     talents,
 )
-from bot.table.messages import lines
-from bot.table.wording import one_line
+from bot.table.wording import lines, one_line
 from rules.core.names import listing
 from rules.peloponnesian.combat.siege import PLUNDER
 from rules.peloponnesian.model.scenario import NorthernStates, Reinforcement, Scenario

@@ -6,7 +6,7 @@ from fractions import Fraction
 from bot.systems.peloponnesian.advice.first_move import commands
 from bot.systems.peloponnesian.odds.fights import odds_against
 from bot.systems.peloponnesian.words import Words, about, at_least, percent, strength
-from bot.table.messages import lines
+from bot.table.wording import lines
 from rules.core import Action
 from rules.core.names import listing
 from rules.peloponnesian import PeloponnesianWar, WarView

@@ -1,7 +1,7 @@
 """How each side wins, how near it is, and the verdict."""
 
 from bot.systems.peloponnesian.words import Words, bullets, capital, count, number, talents
-from bot.table.messages import lines
+from bot.table.wording import lines
 from rules.core import Verdict
 from rules.core.names import listing
 from rules.peloponnesian.advice.aims import aims, headway

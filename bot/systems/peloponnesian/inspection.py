@@ -16,7 +16,7 @@ from bot.systems.peloponnesian.words import (
     sentences,
 )
 from bot.table.menus import Suggestion
-from bot.table.messages import lines
+from bot.table.wording import lines
 from rules.core.names import Names, listing
 from rules.peloponnesian.model.board import LinkKind
 from rules.peloponnesian.model.terms import Duty, Segment

@@ -28,8 +28,7 @@ from bot.systems.peloponnesian.words import (
     strength,
     talents,
 )
-from bot.table.messages import lines
-from bot.table.wording import plain
+from bot.table.wording import lines, plain
 from rules.core import Action
 from rules.peloponnesian import PeloponnesianWar, WarView
 from rules.peloponnesian.advice.forecast import Arrival, Leg, forecast

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.systems.peloponnesian.words import Words, capital, count, ordinal, percent
-from bot.table.messages import lines
+from bot.table.wording import lines
 from rules.core.names import listing
 from rules.peloponnesian.advice.odds import TOTALS
 from rules.peloponnesian.model.events import RevoltRolled

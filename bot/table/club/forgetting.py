@@ -13,8 +13,8 @@ from bot.table.core.seats import COMPUTER
 from bot.table.core.sitting import Caller, Sitting
 from bot.table.gm.confirmations import require_recent
 from bot.table.gm.record import play_on
-from bot.table.messages import Button, Message, channel_link, counted, lines
-from bot.table.wording import plain
+from bot.table.messages import Button, Message, channel_link
+from bot.table.wording import counted, lines, plain
 from rules.core import Refusal
 from rules.core.names import listing
 

@@ -9,8 +9,8 @@ from bot.table.core.dice import commitment, fresh_key
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Sitting
 from bot.table.library import digest
-from bot.table.messages import Button, Message, Option, Row, Select, lines
-from bot.table.wording import plain
+from bot.table.messages import Button, Message, Option, Row, Select
+from bot.table.wording import lines, plain
 from rules.core import HouseRule, Refusal
 from rules.core.names import listing
 

@@ -14,8 +14,8 @@ from bot.table.core.hours import DAY, HOUR
 from bot.table.core.offsets import time_zone
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller
-from bot.table.messages import Button, Message, channel_link, counted, lines, timestamp
-from bot.table.wording import plain
+from bot.table.messages import Button, Message, channel_link, timestamp
+from bot.table.wording import counted, lines, plain
 from rules.core import Refusal
 from rules.core.names import quoted
 

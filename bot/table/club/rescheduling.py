@@ -4,8 +4,8 @@ from bot.store.records import Profile, Status
 from bot.table.core import clocks, turns
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Sitting
-from bot.table.messages import channel_link, lines, timestamp
-from bot.table.wording import plain
+from bot.table.messages import channel_link, timestamp
+from bot.table.wording import lines, plain
 
 
 async def reschedule(referee: Referee, user: int, old: Profile) -> str:

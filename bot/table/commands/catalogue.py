@@ -8,9 +8,9 @@ from bot.table.commands.sources import explained
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller
 from bot.table.library import Library, System
-from bot.table.messages import Message, lines
+from bot.table.messages import Message
 from bot.table.watching import rulebook
-from bot.table.wording import plain
+from bot.table.wording import lines, plain
 from rules.core.names import Names
 
 GROUPS = {

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from bot.store.records import Chair, Status, Table
 from bot.table.core import settings
-from bot.table.messages import lines
-from bot.table.wording import plain
+from bot.table.wording import lines, plain
 from rules.core import ASK, StandingOrder
 
 WHEN_PRESENT = (

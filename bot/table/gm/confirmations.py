@@ -6,8 +6,8 @@ from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Sitting
 from bot.table.gm import desk, overrule, proposals, rewind
 from bot.table.gm.record import gm_sitting, require_reopenable
-from bot.table.messages import Message, lines
-from bot.table.wording import plain
+from bot.table.messages import Message
+from bot.table.wording import lines, plain
 from rules.core import Refusal
 
 GOOD_FOR = 15 * 60

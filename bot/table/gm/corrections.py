@@ -10,7 +10,8 @@ from typing import NamedTuple
 from bot.store.records import Origin, Post, Step, Table
 from bot.table.core import history
 from bot.table.core.referee import Referee
-from bot.table.messages import lines, post_link
+from bot.table.messages import post_link
+from bot.table.wording import lines
 
 _MOST_LINKS = 6
 _MOST_NAMED = 30

@@ -7,10 +7,10 @@ from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Recorder, Sitting
 from bot.table.gm.proposals import require_same_step
 from bot.table.gm.record import announce, carry_on, gm_sitting
-from bot.table.messages import Message, lines
+from bot.table.messages import Message
 from bot.table.play import moves
 from bot.table.play.drafts import Draft, read_line
-from bot.table.wording import plain
+from bot.table.wording import lines, plain
 from rules.core import Change, Edit, HouseRule, Refusal
 from rules.core.amounts import for_log
 from rules.core.names import Names, fold

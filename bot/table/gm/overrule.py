@@ -25,8 +25,8 @@ from bot.table.gm.record import (
 )
 from bot.table.gm.replay import KeptDice, Replay, Replayed, run_again
 from bot.table.gm.retelling import Retelling
-from bot.table.messages import Message, counted, lines
-from bot.table.wording import clip, leading_number, plain
+from bot.table.messages import Message
+from bot.table.wording import clip, counted, leading_number, lines, plain
 from rules.core import Change, DiceNeeded, Faces, NoDice, Refusal, Roll, Throw
 from rules.core.names import Names, fold, listing, quoted
 

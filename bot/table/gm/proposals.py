@@ -5,7 +5,8 @@ from bot.table.core import hands, seats
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Sitting
 from bot.table.gm.record import gm_sitting
-from bot.table.messages import Button, Message, lines
+from bot.table.messages import Button, Message
+from bot.table.wording import lines
 from rules.core import Refusal
 
 

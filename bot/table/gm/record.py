@@ -9,8 +9,7 @@ from bot.table.core.dice import commitment, fresh_key
 from bot.table.core.faults import report
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Sitting
-from bot.table.messages import lines
-from bot.table.wording import clip, one_line, plain
+from bot.table.wording import clip, lines, one_line, plain
 from rules.core import Change
 from rules.core.names import listing
 

@@ -9,8 +9,8 @@ from bot.table.core.room import require_usable
 from bot.table.core.sitting import Caller
 from bot.table.gm.record import announce, gm_look, show_map
 from bot.table.medium import Blocked, Unreachable
-from bot.table.messages import Message, channel_link, lines
-from bot.table.wording import leading_number
+from bot.table.messages import Message, channel_link
+from bot.table.wording import leading_number, lines
 from rules.core import Change, Refusal
 from rules.core.names import listing
 

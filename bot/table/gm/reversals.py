@@ -7,8 +7,7 @@ from contextlib import suppress
 from bot.store.records import Step
 from bot.table.core import settings
 from bot.table.core.sitting import Sitting
-from bot.table.messages import lines
-from bot.table.wording import plain
+from bot.table.wording import lines, plain
 from rules.core import HouseRule
 from rules.core.names import listing
 

@@ -11,8 +11,8 @@ from bot.table.gm import record, reversals
 from bot.table.gm.corrections import briefed_under
 from bot.table.gm.proposals import propose
 from bot.table.menus import Suggestion
-from bot.table.messages import Message, counted, lines
-from bot.table.wording import plain
+from bot.table.messages import Message
+from bot.table.wording import counted, lines, plain
 from rules.core import Change, Refusal
 
 _BEFORE_AN_OVERRIDE = "before an override"

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from bot.store.records import Status
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Sitting
-from bot.table.messages import lines
 from bot.table.play.drafts import Draft
-from bot.table.wording import plain
+from bot.table.wording import lines, plain
 from rules.core import Action
 
 

@@ -8,11 +8,11 @@ from bot.table.core import seats, turns
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Sitting
 from bot.table.menus import Suggestion
-from bot.table.messages import Message, lines
+from bot.table.messages import Message
 from bot.table.play import danger, revisions
 from bot.table.play.drafts import Draft, read_line
 from bot.table.play.panel import show_panel
-from bot.table.wording import plain
+from bot.table.wording import lines, plain
 from rules.core import Action, Refusal, SegmentEnded
 from rules.core.names import fold
 

@@ -13,10 +13,10 @@ from bot.store.records import Chair, Table
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Sitting
 from bot.table.menus import Choice, Folder, Menu
-from bot.table.messages import Button, Message, Option, Row, Select, lines
+from bot.table.messages import Button, Message, Option, Row, Select
 from bot.table.play import danger
 from bot.table.play.drafts import Draft
-from bot.table.wording import clip
+from bot.table.wording import clip, lines
 from renders.picture import Picture
 from rules.core import Action
 

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 
 from bot.store.records import Chair
 from bot.table.core.sitting import Sitting
-from bot.table.messages import lines
 from bot.table.play.drafts import Draft
-from bot.table.wording import plain
+from bot.table.wording import lines, plain
 from rules.core import Action, Refusal
 from rules.core.names import fold, listing
 

@@ -7,8 +7,8 @@ from bot.table.core import history, seats, settings, usual_orders
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Sitting
 from bot.table.library import System
-from bot.table.messages import Message, lines
-from bot.table.wording import plain
+from bot.table.messages import Message
+from bot.table.wording import lines, plain
 from rules.core import Action, Refusal, StandingOrder
 from rules.core.names import Names
 

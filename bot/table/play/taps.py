@@ -9,11 +9,11 @@ from bot.table.core import seats
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Sitting
 from bot.table.menus import Choice, Folder, Menu
-from bot.table.messages import Message, lines
+from bot.table.messages import Message
 from bot.table.play import danger, moves, revisions
 from bot.table.play.drafts import Draft
 from bot.table.play.panel import menu_for, show_panel, version
-from bot.table.wording import plain
+from bot.table.wording import lines, plain
 from rules.core import Refusal
 
 _STALE = "That panel was out of date, so nothing changed."

@@ -15,11 +15,11 @@ from bot.table.core.roll_log import list_rolls, log_hash
 from bot.table.core.sitting import Sitting
 from bot.table.core.threads import Urgency, urgency_of
 from bot.table.gm import corrections
-from bot.table.messages import Message, counted, lines
+from bot.table.messages import Message
 from bot.table.posting import plainly
 from bot.table.system import Passage
 from bot.table.watching import export, story
-from bot.table.wording import plain
+from bot.table.wording import counted, lines, plain
 from renders.chart import draw_chart
 from renders.picture import Picture
 from renders.replay import animate, shrink

@@ -10,9 +10,9 @@ from bot.table.core import clocks, hours, turns
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Sitting
 from bot.table.medium import Rejected, Unreachable
-from bot.table.messages import Message, channel_link, lines, mention
+from bot.table.messages import Message, channel_link, mention
 from bot.table.posting import plainly, prompts
-from bot.table.wording import plain
+from bot.table.wording import lines, plain
 
 Receipts = dict[tuple[int, str], int | None]
 """What has been sent of a post, by channel and part, in case it cannot be struck off."""

@@ -6,8 +6,8 @@ from bot.store.records import Post
 from bot.table.core import history
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Sitting
-from bot.table.messages import Message, lines, mention
-from bot.table.wording import shown
+from bot.table.messages import Message, mention
+from bot.table.wording import lines, shown
 from rules.core import Roll
 
 _LINK = re.compile(r"(?<!\\)\[([^\]]*)\]\([^)]*\)")

@@ -7,8 +7,8 @@ from bot.table.core import clocks, seats, turns
 from bot.table.core.faults import report
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Sitting
-from bot.table.messages import Button, Message, lines, mention, timestamp
-from bot.table.wording import plain
+from bot.table.messages import Button, Message, mention, timestamp
+from bot.table.wording import lines, plain
 
 
 class Call(NamedTuple):

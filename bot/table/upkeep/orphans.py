@@ -6,7 +6,7 @@ from collections.abc import Set
 
 from bot.table.core.hours import DAY
 from bot.table.core.referee import Referee
-from bot.table.messages import counted
+from bot.table.wording import counted
 
 log = logging.getLogger(__name__)
 

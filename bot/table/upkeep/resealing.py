@@ -7,7 +7,7 @@ from bot.table.core.dice import commitment, fresh_key
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Sitting
 from bot.table.gm.record import carry_on
-from bot.table.messages import counted, lines
+from bot.table.wording import counted, lines
 
 log = logging.getLogger(__name__)
 

@@ -14,8 +14,9 @@ from bot.table.core.roll_log import Ledger, ListedSecret, list_rolls, log_hash
 from bot.table.core.sitting import Caller
 from bot.table.core.threads import urgency_of
 from bot.table.gm.record import before_and_after
-from bot.table.messages import Document, Message, lines
+from bot.table.messages import Document, Message
 from bot.table.watching import story
+from bot.table.wording import lines
 
 FORMAT = 1
 

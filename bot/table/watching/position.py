@@ -11,10 +11,10 @@ from bot.table.core.dice import commitment, left_to_chance, spell
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Sitting
 from bot.table.library import System
-from bot.table.messages import Message, lines
+from bot.table.messages import Message
 from bot.table.play import danger
 from bot.table.play.drafts import Draft
-from bot.table.wording import plain
+from bot.table.wording import lines, plain
 from rules.core import Refusal
 
 T = TypeVar("T")

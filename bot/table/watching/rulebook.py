@@ -9,10 +9,10 @@ from functools import cache
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller
 from bot.table.menus import Suggestion
-from bot.table.messages import Message, Option, Select, lines
+from bot.table.messages import Message, Option, Select
 from bot.table.play.panel import MOST_OPTIONS
 from bot.table.watching.rule_search import Findings, search
-from bot.table.wording import plain
+from bot.table.wording import lines, plain
 from rules.core import Refusal, Unreadable
 from rules.core.names import Names, fold, listing, quoted
 

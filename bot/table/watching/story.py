@@ -9,9 +9,9 @@ from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Sitting
 from bot.table.gm import corrections, record
 from bot.table.gm.rulings import Ruling, review
-from bot.table.messages import Button, Message, lines
+from bot.table.messages import Button, Message
 from bot.table.play import danger
-from bot.table.wording import plain
+from bot.table.wording import lines, plain
 from rules.core import Refusal, Verdict
 from rules.core.names import listing
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.systems.ancients import hand
 from bot.systems.ancients.odds import fights
 from bot.systems.ancients.words import Words, bearing, capital, dice, ground, hexes, percent, steps
-from bot.table.messages import counted
+from bot.table.wording import counted
 from rules.ancients.advice.approaches import as_ordered
 from rules.ancients.advice.odds import caught
 from rules.ancients.combat import leader_checks, retreat

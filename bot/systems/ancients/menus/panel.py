@@ -10,8 +10,7 @@ from bot.systems.ancients.menus.labels import piece_of, spelt
 from bot.systems.ancients.odds import fights
 from bot.systems.ancients.words import Words, capital
 from bot.table.menus import Choice, Folder, Menu, Picker
-from bot.table.messages import counted, lines
-from bot.table.wording import clip
+from bot.table.wording import clip, counted, lines
 from rules.ancients.advice.odds import likeliest, odds, odds_of
 from rules.ancients.combat.combat import fight
 from rules.ancients.combat.leader_checks import escapes

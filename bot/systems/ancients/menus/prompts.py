@@ -1,7 +1,7 @@
 """What is being asked of whom, in words that anyone may read."""
 
 from bot.systems.ancients.words import Words, capital
-from bot.table.messages import counted
+from bot.table.wording import counted
 from rules.ancients.command.reserves import placements
 from rules.ancients.model.cards import CARDS
 from rules.ancients.model.state import Stage

@@ -6,9 +6,8 @@ from itertools import groupby
 
 from bot.systems.ancients import rolls
 from bot.systems.ancients.words import Words, capital, out_of
-from bot.table.messages import counted, lines
 from bot.table.system import Passage
-from bot.table.wording import shown
+from bot.table.wording import counted, lines, shown
 from rules.ancients.combat.strikes import ATTACKS, in_words
 from rules.ancients.model import events as ev
 from rules.ancients.model.cards import CARDS, Card

@@ -8,7 +8,7 @@ from fractions import Fraction
 from bot.systems.ancients import rolls
 from bot.systems.ancients.words import Words, capital, dice, percent
 from bot.table.menus import Suggestion
-from bot.table.messages import counted, lines
+from bot.table.wording import counted, lines
 from rules.ancients.advice.approaches import Opening, When, declared, opening
 from rules.ancients.advice.odds import Odds, may_evade, odds, odds_of
 from rules.ancients.combat.combat import fight

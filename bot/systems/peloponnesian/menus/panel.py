@@ -14,7 +14,7 @@ from bot.systems.peloponnesian.odds.fights import (
 )
 from bot.systems.peloponnesian.words import Words, bullets, dotted, sentences, strength, talents
 from bot.table.menus import Choice, Folder, Menu, Picker
-from bot.table.messages import lines
+from bot.table.wording import lines
 from rules.core import Action, Decision
 from rules.core.names import listing
 from rules.peloponnesian.model.actions import DECLINE, INCITE, MARCH, TAKE_ALL, Question

@@ -11,9 +11,8 @@ from bot.systems.peloponnesian.narration import (
 )
 from bot.systems.peloponnesian.narration.post import Post
 from bot.systems.peloponnesian.words import capital
-from bot.table.messages import lines
 from bot.table.system import Passage
-from bot.table.wording import plain
+from bot.table.wording import lines, plain
 from rules.core import Event, GameEnded, SegmentEnded
 from rules.core.names import listing
 from rules.peloponnesian.model.events import (

@@ -15,7 +15,7 @@ from bot.systems.peloponnesian.words import (
     sentences,
     strength,
 )
-from bot.table.messages import lines
+from bot.table.wording import lines
 from rules.core.names import listing
 from rules.peloponnesian.advice.forecast import SiegeOdds, outlook
 from rules.peloponnesian.advice.odds import (

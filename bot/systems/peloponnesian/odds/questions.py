@@ -25,7 +25,7 @@ from bot.systems.peloponnesian.words import (
     strength,
 )
 from bot.table.menus import Suggestion
-from bot.table.messages import lines
+from bot.table.wording import lines
 from rules.core import Illegal
 from rules.core.names import Names, fold, listing
 from rules.peloponnesian.advice.forecast import Outlook, outlook

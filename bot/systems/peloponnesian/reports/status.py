@@ -19,8 +19,7 @@ from bot.systems.peloponnesian.words import (
     strength,
     talents,
 )
-from bot.table.messages import lines
-from bot.table.wording import plain
+from bot.table.wording import lines, plain
 from rules.peloponnesian.model.terms import HelotRevolt, North, Segment
 from rules.peloponnesian.model.troops import NO_TROOPS, combined
 from rules.peloponnesian.sequence.home_front import bellicosity, revenue

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from bot.systems.peloponnesian.narration.combat import battle_name, belligerents
 from bot.systems.peloponnesian.narration.rebellion import northerners
 from bot.systems.peloponnesian.words import Words, capital, count, dotted, number, strength
-from bot.table.messages import lines
 from bot.table.system import Passage
+from bot.table.wording import lines
 from rules.core import Event, SegmentEnded
 from rules.core.names import listing
 from rules.peloponnesian.model import events
