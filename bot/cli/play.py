@@ -3,7 +3,7 @@
 import asyncio
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Literal
@@ -11,20 +11,18 @@ from typing import Annotated, Literal
 import typer
 
 from bot.cli.keyboard import Keyboard
+from bot.cli.players import computers
 from bot.cli.terminal import Terminal
 from bot.cli.workshop import SCENARIO_HELP, load
 from bot.store.records import Status
 from bot.table.club import lobby
-from bot.table.core.seats import COMPUTER
 from bot.table.core.sitting import Caller
-from bot.table.library import System
 from bot.table.messages import Message
 from bot.table.service import Service
 from bot.table.watching import export
 from bot.table.wording import one_line, plain
 from rules.core import Refusal
-from rules.core.names import Names, fold
-from rules.core.selfplay import PLAYERS
+from rules.core.names import fold
 
 YOU = Caller(user=1, name="you", server=1, channel=1)
 _HINT = (
@@ -50,28 +48,18 @@ def play(
 ) -> None:
     """Play in the terminal, with actions typed or piped in and the maps saved to a folder."""
     text, system = load(ctx, scenario)
-    computers = _computers(system, computer or [])
+    kinds = computers(system.game.seats, computer or ())
+    seats = {seat.id: kinds.get(seat.id) for seat in system.game.seats}
     terminal = Terminal(out)
     with TemporaryDirectory() as folder, asyncio.Runner() as runner:
         service = Service(Path(folder, "game.db"), ctx.obj, terminal, time.time, seed)
         try:
-            runner.run(_set_up(service, text, pace, computers))
+            runner.run(_set_up(service, text, pace, seats))
             mistakes = _take_turns(runner, service, terminal)
         finally:
             runner.run(service.close())
     if mistakes and not sys.stdin.isatty():
         raise typer.Exit(1)
-
-
-def _computers(system: System, wishes: Sequence[str]) -> dict[str, str | None]:
-    """The kind of computer player in each seat, if any."""
-    seats: dict[str, str | None] = {seat.id: None for seat in system.game.seats}
-    sides = Names("side", {seat.id: [seat.name, seat.id] for seat in system.game.seats})
-    for wish in wishes:
-        side, _, kind = wish.partition("=")
-        kind = Names("kind of player", {k: [k] for k in PLAYERS}).find(kind or COMPUTER)
-        seats |= dict.fromkeys(seats if fold(side) == "all" else [sides.find(side)], kind)
-    return seats
 
 
 async def _set_up(

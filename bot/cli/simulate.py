@@ -14,6 +14,7 @@ from rich.progress import track
 from rich.table import Table
 
 from bot.cli.balance import MOST_GAMES, NOBODY, Balance, Match, Outcome, Share, playing
+from bot.cli.players import ALL, computers
 from bot.cli.workshop import SCENARIO_HELP, load
 from bot.table.core import settings
 from bot.table.library import System
@@ -22,8 +23,7 @@ from rules.core import Game, Unreadable
 from rules.core.names import Names, listing, quoted
 from rules.core.selfplay import PLAYERS
 
-_ALL = "all"
-_PLAYER_HELP = f"Who plays a side, or {_ALL}: {listing(PLAYERS, 'or')}. The default is random."
+_PLAYER_HELP = f"Who plays a side, or {ALL}: {listing(PLAYERS, 'or')}. The default is random."
 _RULE_HELP = "A house rule. `keryx check` lists them."
 
 
@@ -44,7 +44,8 @@ def simulate(
     """Have the computer play a scenario many times, and report its balance."""
     text, system = load(ctx, scenario)
     game = system.game
-    match = Match(type(system), text, _players(game, player or ()), _house_rules(game, rule or ()))
+    players = {seat.id: "random" for seat in game.seats} | computers(game.seats, player or ())
+    match = Match(type(system), text, players, _house_rules(game, rule or ()))
     started = time.perf_counter()
     with playing(match, games, seed, min(jobs or _cores(), _cores())) as outcomes:
         balance = Balance([seat.id for seat in game.seats], list(_with_progress(outcomes, games)))
@@ -72,31 +73,17 @@ def _cores() -> int:
     return os.cpu_count() or 1
 
 
-def _players(game: Game[Any, Any], options: Iterable[str]) -> dict[str, str]:
-    """Each seat's kind of player. Naming a side overrules `all`, in whichever order they come."""
-    sides = Names("side", {seat.id: [seat.id, seat.name] for seat in game.seats} | {_ALL: [_ALL]})
-    kinds = Names("kind of player", {kind: [kind] for kind in PLAYERS})
-    pairs = (_pair(option, "--player", f"{game.seats[0].id}=strategist") for option in options)
-    chosen = {sides.find(side): kinds.find(kind) for side, kind in pairs}
-    return {seat.id: chosen.get(seat.id, chosen.get(_ALL, "random")) for seat in game.seats}
-
-
 def _house_rules(game: Game[Any, Any], options: Iterable[str]) -> dict[str, str]:
     rules = {rule.key: rule for rule in game.house_rules}
     names = Names("house rule", {key: [key, rule.title] for key, rule in rules.items()})
     chosen = {}
     for option in options:
-        name, value = _pair(option, "--rule", "KEY=VALUE")
+        name, equals, value = option.partition("=")
+        if not equals:
+            raise Unreadable(f"{quoted(option)} has no “=”. Write it like --rule KEY=VALUE.")
         key = names.find(name)
         chosen[key] = settings.find_choice(rules[key].choices, value)
     return chosen
-
-
-def _pair(text: str, option: str, example: str) -> tuple[str, str]:
-    key, equals, value = text.partition("=")
-    if not equals:
-        raise Unreadable(f"{quoted(text)} has no “=”. Write it like {option} {example}.")
-    return key, value
 
 
 def _as_data(

@@ -74,7 +74,7 @@ def test_a_seed_repeats_a_game_against_the_computer(tmp_path):
 def test_an_unknown_side_is_refused(tmp_path):
     result = keryx("play", "thebes-2p", "--computer", "persia", "--out", tmp_path)
     assert (result.exit_code, result.stdout) == (1, "")
-    assert "Thebes or Sparta" in result.stderr
+    assert "thebes, sparta or all" in result.stderr
 
 
 def test_verify_and_the_documented_script_print_the_channels_hashes(finished):

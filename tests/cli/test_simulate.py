@@ -92,7 +92,7 @@ def test_progress_shows_in_a_terminal_and_on_standard_error_only(monkeypatch, ca
     [
         ("--player spatra=random", "Did you mean sparta?"),
         ("--player sparta=genius", "Choose from random or strategist."),
-        ("--player sparta", "Write it like --player sparta=strategist."),
+        ("--rule auguries", "Write it like --rule KEY=VALUE."),
         ("--rule augries=2019", "Did you mean auguries?"),
         ("--rule auguries=1066", "1991"),
         ("--games 0", "--games"),
