@@ -4,6 +4,8 @@ import math
 import time
 from collections.abc import Callable, Iterable
 
+from cachetools import LRUCache
+
 REQUEST, PICTURE = 0.5, 1.5
 """In seconds: what a request adds to its sender's debt, and what a file in the answer adds."""
 ALLOWED = 50
@@ -16,7 +18,7 @@ class Floods:
     def __init__(self, clock: Callable[[], float]) -> None:
         # Either clock may stand still or step back, so time counts when either moves on.
         self._clocks = clock, time.monotonic
-        self._debts: dict[int, tuple[float, list[float]]] = {}
+        self._debts: LRUCache[int, tuple[float, list[float]]] = LRUCache(_USERS_KEPT)
 
     def admit(self, user: int) -> int:
         """Count a request and return 0, or else the seconds that its sender must wait."""
@@ -27,11 +29,8 @@ class Floods:
 
     def charge(self, user: int, seconds: float) -> None:
         debt = self._debt(user) + seconds
-        self._debts.pop(user, None)
         now = [clock() for clock in self._clocks]
         self._debts[user] = ALLOWED + COOLDOWN if debt > ALLOWED else debt, now
-        if len(self._debts) > _USERS_KEPT:
-            del self._debts[next(iter(self._debts))]
 
     def forgive(self, users: Iterable[int]) -> None:
         for user in users:

@@ -7,6 +7,8 @@ from functools import partial
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
+
 from bot.store import Store
 from bot.store.errors import StorageError
 from bot.store.records import Profile, Status, Table
@@ -46,7 +48,7 @@ class Referee:
         self.unavailable: set[int] = set()
         """The servers that are out of reach for the time being."""
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._scenarios: dict[str, str] = {}
+        self._scenarios: LRUCache[str, str] = LRUCache(_SCENARIOS_KEPT)
         self._crew: list[Worker] = []
         self._clerk = Worker("clerk", self._crew)
         self._painter = Worker("painter", self._crew)
@@ -126,14 +128,12 @@ class Referee:
             listener(sitting)
 
     async def scenario(self, table: Table) -> str:
-        if (text := self._scenarios.pop(table.scenario, None)) is None:
+        if (text := self._scenarios.get(table.scenario)) is None:
             text = await self.store.games.scenario(table.scenario)
             # A large one is slow to load. One that fails does so again when it is needed.
             with suppress(Exception):
                 await self.work_out(table, partial(self.library.load, text))
-        self._scenarios[table.scenario] = text
-        if len(self._scenarios) > _SCENARIOS_KEPT:
-            del self._scenarios[next(iter(self._scenarios))]
+            self._scenarios[table.scenario] = text
         return text
 
     async def profile(self, user: int) -> Profile:
