@@ -1,14 +1,20 @@
 """From a file's bytes to clean text, whichever way an editor saved it."""
 
-import codecs
 import re
 import unicodedata
+from collections.abc import Callable
+
+import charset_normalizer
 
 from scenarios.mistakes import ScenarioError
 
 MAX_BYTES = 256 * 1024
 
-_SAVE_AS_TEXT = "Save the scenario as plain text (UTF-8)."
+Warn = Callable[[str], object]
+"""Takes a sentence for the file's author."""
+
+_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_SAVE_AS_TEXT = "Save it as plain text (UTF-8)."
 _OTHER_FILES = {
     b"PK\x03\x04": "a Word document or another zipped file",
     b"\xd0\xcf\x11\xe0": "a Word or Excel document",
@@ -20,14 +26,6 @@ _OTHER_FILES = {
     b"<!doctype": "a web page",
     b"<html": "a web page",
 }
-# UTF-32 comes first, because its little-endian mark begins with UTF-16's.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _LINE_END = re.compile(r"\r{0,2}\n|[\r\x85\u2028\u2029]")
 _ODD_SPACE = re.compile(r"[^\S \t\n]")
@@ -35,35 +33,42 @@ _INVISIBLE = re.compile(r"[\x1a\xad\u200b\u200e\u200f\u2060\ufeff]")
 # Normalising a run of accents takes quadratic time, so it is done in pieces, cut before ASCII.
 _PIECE = re.compile(r".{1,100}(?![^\x00-\x7f])|.{1,100}", re.DOTALL)
 _FENCED = re.compile(r"(\n*+)```\w*+(\n.*\n)```\n*+", re.DOTALL)
-# Read as Windows-1252, Greek or Cyrillic comes out as "Óðáñôç", and Mac Roman as "SpartaÕs".
-_GARBLED = re.compile(r"[À-ÿ]{4}|[a-z][À-ÞŠŒŽŸ]|[ÂÃ][^\x00-\x7f]|â€|\ufffd")
 
 
-def decode(data: bytes) -> str:
-    """A file's text, or a `ScenarioError` that says what the file is instead."""
+def to_text(data: bytes, warn: Warn) -> str:
+    """Any file's text, or a refusal that says what the file is instead."""
     for start, kind in _OTHER_FILES.items():
         if data.startswith(start):
             raise ScenarioError(f"This file is {kind}. {_SAVE_AS_TEXT}")
+    reading = charset_normalizer.from_bytes(
+        data, cp_isolation=[*_UNICODE, "cp1252"], preemptive_behaviour=False
+    ).best()
+    if reading is None:
+        raise ScenarioError(
+            f"This file is not text, or is cut short or in an unknown encoding. {_SAVE_AS_TEXT}"
+        )
+    # Nothing tells Windows-1252 from its Greek or Cyrillic kin in a file that is mostly ASCII.
+    if reading.encoding not in _UNICODE:
+        warn(
+            "The file is not Unicode, so it was read as Windows-1252 (Western European)."
+            " If its letters look wrong, save it as UTF-8."
+        )
+    return str(reading)
+
+
+def decode(data: bytes, warn: Warn) -> str:
+    """A scenario file's text, clean."""
     check_size(len(data))
-    encoding = _encoding(data)
-    text = _without_fence(clean(data.decode(encoding, "replace")))
+    text = clean(to_text(data, warn))
+    # A scenario copied from a chat or a page may bring its code fence along.
+    if fenced := _FENCED.fullmatch(text):
+        text = fenced[1] + fenced[2]
     if len(_CONTROL.findall(text)) > text.count("\n"):
         raise ScenarioError(f"This file is not text. {_SAVE_AS_TEXT}")
-    if encoding == "cp1252":
-        if garbled := _GARBLED.search(text):
-            raise ScenarioError(
-                f"The file's encoding cannot be told from these letters. {_SAVE_AS_TEXT}",
-                line=line_at(text, garbled.start()),
-            )
-    elif not _is_valid(data, encoding):
-        raise ScenarioError(
-            f"The file is {encoding.upper()}, but is damaged or cut short here. {_SAVE_AS_TEXT}",
-            line=line_at(text, text.index("\N{REPLACEMENT CHARACTER}")),
-        )
     if control := _CONTROL.search(text):
         raise ScenarioError(
             f"This line holds an invisible control code (U+{ord(control[0]):04X}). Type it again.",
-            line=line_at(text, control.start()),
+            line=text.count("\n", 0, control.start()) + 1,
         )
     return text
 
@@ -78,32 +83,3 @@ def clean(text: str) -> str:
     text = _ODD_SPACE.sub(" ", _LINE_END.sub("\n", _INVISIBLE.sub("", text)))
     text = "\n".join(line.rstrip() for line in text.split("\n"))
     return "".join(unicodedata.normalize("NFC", piece) for piece in _PIECE.findall(text))
-
-
-def line_at(text: str, offset: int) -> int:
-    return text.count("\n", 0, offset) + 1
-
-
-def _without_fence(text: str) -> str:
-    """A scenario copied from a chat or a page may bring its code fence along."""
-    fenced = _FENCED.fullmatch(text)
-    return fenced[1] + fenced[2] if fenced else text
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # Most of a scenario is ASCII, so without a mark UTF-16 shows as a zero in every other byte.
-    for encoding, high_bytes in ("utf-16-le", data[1::2]), ("utf-16-be", data[::2]):
-        if high_bytes.count(0) * 2 > len(high_bytes):
-            return encoding
-    return "utf-8" if _is_valid(data, "utf-8") else "cp1252"
-
-
-def _is_valid(data: bytes, encoding: str) -> bool:
-    try:
-        data.decode(encoding)
-    except UnicodeDecodeError:
-        return False
-    return True

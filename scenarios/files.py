@@ -1,39 +1,27 @@
 """Reading a scenario: from its id or path to text, from text to tables, from tables to a schema."""
 
 import re
-import tomllib
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import resources
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
 from rules.core import Refusal
 from rules.core.names import Names
-from scenarios.decoding import MAX_BYTES, check_size, clean, decode
+from scenarios.decoding import MAX_BYTES, Warn, check_size, clean, decode
 from scenarios.mistakes import ScenarioError
 from scenarios.proofreader import Proof
-from scenarios.sections import Section, first_mistake
-
-__all__ = [
-    "FORMAT",
-    "MAX_BYTES",
-    "ScenarioError",
-    "Section",
-    "built_in",
-    "decode",
-    "located",
-    "parse",
-    "read",
-    "validate",
-]
+from scenarios.sections import Section as Section
+from scenarios.sections import first_mistake
 
 FORMAT = 1
 """The newest format that this release can read."""
 
-Model = TypeVar("Model", bound=BaseModel)
+Model = TypeVar("Model", bound=Section)
 
 _LIKE_A_PATH = re.compile(r"[/\\]|\.\w+$")
 
@@ -48,12 +36,12 @@ def built_in() -> dict[str, str]:
     }
 
 
-def read(scenario: str) -> str:
+def read(scenario: str, warn: Warn = warnings.warn) -> str:
     """The text of a scenario given by id or by path. A file comes before an id."""
     path = Path(scenario).expanduser() if scenario.startswith("~/") else Path(scenario)
     if path.exists() and not path.is_dir():
         with path.open("rb") as file:
-            return decode(file.read(MAX_BYTES + 1))
+            return decode(file.read(MAX_BYTES + 1), warn)
     texts = built_in()
     if not _LIKE_A_PATH.search(scenario):
         try:
@@ -77,11 +65,7 @@ def parse(text: str) -> dict[str, Any]:
     """The tables of a scenario file, with every key in lower case."""
     check_size(len(text))
     proof = Proof(clean(text))
-    try:
-        tables = tomllib.loads(proof.text)
-    except tomllib.TOMLDecodeError as error:
-        raise _not_toml(error) from None
-    if not tables:
+    if not (tables := proof.tables()):
         raise ScenarioError("The file is empty. `keryx scenario` prints a scenario to start from.")
     needed = str(tables.get("format")).strip()
     if needed == str(FORMAT):
@@ -94,17 +78,6 @@ def parse(text: str) -> dict[str, Any]:
             proof.line_of(("format",)),
         )
     return tables
-
-
-def _not_toml(error: tomllib.TOMLDecodeError) -> ScenarioError:
-    """The few mistakes that get past the proofreader. Only the message holds their line."""
-    cause, _, position = str(error).rpartition(" (at ")
-    line = re.match(r"line (\d+)", position)
-    if re.match("Unescaped|Invalid hex|Escaped", cause):
-        cause = "A backslash in a text must be doubled"
-    elif cause.startswith("Cannot"):
-        cause = "This key or table is already given further up. Keep one of the two"
-    return ScenarioError(f"{cause}.", line=int(line[1]) if line else None)
 
 
 def validate(model: type[Model], text: str) -> Model:

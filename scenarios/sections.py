@@ -25,16 +25,12 @@ _EXPECTED = {
     "bool_parsing": "true or false",
     "list_type": "a list in [square brackets]",
     "tuple_type": "a list in [square brackets]",
-    "set_type": "a list in [square brackets]",
-    "frozen_set_type": "a list in [square brackets]",
     "dict_type": "a table of keys and values",
     "model_type": "a table of keys and values",
 }
 _LIMITS = {
     "greater_than_equal": "{input} is too small. The least is {ge}.",
-    "greater_than": "{input} is too small. It must be more than {gt}.",
     "less_than_equal": "{input} is too large. The most is {le}.",
-    "less_than": "{input} is too large. It must be less than {lt}.",
     "too_short": "This needs at least {min_length}, and has {actual_length}.",
     "too_long": "This has too many items. The most is {max_length}.",
     "string_too_short": "This text is empty, or too short.",

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 from pydantic import ValidationError
 
+from bot.cli.workshop import warn
 from bot.store.records import Origin
 from bot.table.audit.exported import Altered, Export, Record, check_hashes, until
 from bot.table.audit.replaying import play_through
@@ -16,6 +17,7 @@ from bot.table.library import Library, System
 from bot.table.wording import counted, one_line
 from rules.core import Refusal
 from rules.core.names import listing
+from scenarios.decoding import to_text
 
 _CONCESSIONS = {endings.RESIGNATION, endings.FORFEIT}
 
@@ -25,7 +27,7 @@ def verify(
     export: Annotated[Path, typer.Argument(help="The .json file from /game export.")],
 ) -> None:
     """Check every roll and step of a finished game, and say what that proves."""
-    text = export.read_text(encoding="utf-8-sig", errors="replace")
+    text = to_text(export.read_bytes(), warn)
     try:
         record = Record.model_validate_json(text)
     except ValidationError as error:

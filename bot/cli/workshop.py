@@ -20,10 +20,14 @@ _TRIAL_GAMES = 3
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP", ".pdf": "PDF"}
 
 
+def warn(sentence: str) -> None:
+    typer.echo(sentence, err=True)
+
+
 def load(ctx: typer.Context, scenario: str) -> tuple[str, System]:
     """The text of a scenario given by id or by path, and its game system."""
     library: Library = ctx.obj
-    text = files.read(scenario)
+    text = files.read(scenario, warn)
     return text, library.load(text)
 
 

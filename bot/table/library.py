@@ -9,6 +9,7 @@ from bot.table.system import GameSystem
 from rules.core import Refusal
 from rules.core.names import Names
 from scenarios import files
+from scenarios.mistakes import ScenarioError
 
 System = GameSystem[Any]
 
@@ -43,5 +44,5 @@ class Library:
             try:
                 system = self._names.find(str(key))
             except Refusal as refusal:
-                raise files.ScenarioError(str(refusal), ("system",)) from None
+                raise ScenarioError(str(refusal), ("system",)) from None
         return system(scenario)

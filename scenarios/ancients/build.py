@@ -12,8 +12,7 @@ from rules.ancients.model.troops import TROOPS, Troop
 from rules.ancients.position.movement import passable
 from rules.core.names import Names, fold
 from scenarios.ancients.schema import BattleFile, LeaderSection, SideSection, TroopSection
-from scenarios.files import ScenarioError
-from scenarios.mistakes import Place, look_up
+from scenarios.mistakes import Place, ScenarioError, look_up
 
 _NOBODY = "nobody"
 

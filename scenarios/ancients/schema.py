@@ -12,7 +12,8 @@ from rules.ancients.model.troops import TROOP_NAMES, TROOPS
 from rules.core import Refusal
 from rules.core.names import Names
 from scenarios.fields import Briefing, Epilogue, Id, Name, Title, as_text, one_of
-from scenarios.files import ScenarioError, Section
+from scenarios.mistakes import ScenarioError
+from scenarios.sections import Section
 
 MOST_CARDS = 10
 MOST_LEADERS = 10

@@ -15,8 +15,7 @@ from rules.peloponnesian.model.scenario import (
     Victory,
 )
 from rules.peloponnesian.position.victory import goals
-from scenarios.files import ScenarioError
-from scenarios.mistakes import Place, look_up
+from scenarios.mistakes import Place, ScenarioError, look_up
 from scenarios.peloponnesian.board import greece
 from scenarios.peloponnesian.gazetteer import Gazetteer, look_up_each
 from scenarios.peloponnesian.powers import build_leaders, build_powers, build_seats, power_names

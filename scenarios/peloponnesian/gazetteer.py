@@ -7,8 +7,7 @@ from rules.core.names import Names, fold, listing
 from rules.peloponnesian.model.board import Board, Terrain
 from rules.peloponnesian.model.scenario import Area
 from rules.peloponnesian.model.troops import Troops
-from scenarios.files import ScenarioError
-from scenarios.mistakes import Place, look_up
+from scenarios.mistakes import Place, ScenarioError, look_up
 from scenarios.peloponnesian.board import greece
 
 T = TypeVar("T")

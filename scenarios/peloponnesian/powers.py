@@ -6,8 +6,7 @@ from rules.core import Seat
 from rules.core.names import Names, fold, listing
 from rules.peloponnesian.model.scenario import HomeRoute, Leader, Power
 from rules.peloponnesian.model.troops import FLEET, FOOT, HORSE, UNIT_NAMES, Unit
-from scenarios.files import ScenarioError
-from scenarios.mistakes import Place, look_up
+from scenarios.mistakes import Place, ScenarioError, look_up
 from scenarios.peloponnesian.gazetteer import Gazetteer, look_up_each
 from scenarios.peloponnesian.schema import HomeSection, PowerSection
 

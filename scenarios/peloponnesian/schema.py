@@ -9,7 +9,8 @@ from rules.core import Refusal
 from rules.core.names import Names, quoted
 from rules.peloponnesian.model.troops import Troops, read_troops
 from scenarios.fields import Briefing, Epilogue, Id, Name, Title, one_of
-from scenarios.files import ScenarioError, Section
+from scenarios.mistakes import ScenarioError
+from scenarios.sections import Section
 
 MOST_POWERS = 4
 MOST_LEADERS = 20

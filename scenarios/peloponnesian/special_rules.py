@@ -15,8 +15,7 @@ from rules.peloponnesian.model.scenario import (
     RevoltTable,
 )
 from rules.peloponnesian.model.troops import NATIONAL, Troops
-from scenarios.files import ScenarioError
-from scenarios.mistakes import Place, look_up
+from scenarios.mistakes import Place, ScenarioError, look_up
 from scenarios.peloponnesian.gazetteer import Gazetteer, look_up_each
 from scenarios.peloponnesian.schema import RulesSection, TableSection
 

@@ -111,6 +111,15 @@ async def test_a_scenario_of_ones_own_is_attached_as_notepad_saved_it(server):
     assert not re.search(r"@everyone|\*\*x\*\*|<@1>|http://", server.story)
 
 
+async def test_the_author_is_told_how_a_file_that_is_not_unicode_was_read(server):
+    text = LIBRARY.find("corinthian-war").replace("The Corinthian War", "Léon’s War")
+    for saved, answer in (text.replace("turns =", "turnz ="), "Did you mean"), (text, "is open"):
+        said = await server.say(server.gm, "game new", file=("a.toml", saved.encode("cp1252")))
+        assert answer in said
+        assert "read as Windows-1252" in said
+    assert (await server.look()).table.title == "Léon’s War"
+
+
 async def test_an_illegal_move_gets_a_private_sentence_and_changes_nothing(server):
     await server.start("corinthian-war")
     story, alliance = server.story, server.players["alliance"]

@@ -30,8 +30,8 @@ def old(name):
 
 @pytest.fixture
 def verify(tmp_path):
-    def verify(game):
-        (file := tmp_path / "game.json").write_text(json.dumps(game))
+    def verify(game, encoding="utf-8"):
+        (file := tmp_path / "game.json").write_text(json.dumps(game, ensure_ascii=False), encoding)
         return run("verify", file)
 
     return verify
@@ -63,6 +63,13 @@ def test_the_first_releases_exports_verify(verify, name):
     assert "no record hash" in limits
     assert ("which side gave up" in limits) == (name == "300-spartans")
     assert "wording" not in limits
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
+def test_an_export_verifies_however_it_was_saved(verify, encoding):
+    result = verify(old("corinthian-war"), encoding)
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert "steps are legal" in result.stdout
 
 
 def test_a_game_with_every_kind_of_override_verifies_against_its_channel(verify, meddled):

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from bot.app import LIBRARY
-from tests.cli.keryx import keryx, refusal
+from tests.cli.keryx import keryx, refusal, run
 
 WAR = LIBRARY.built_in["corinthian-war"]
 
@@ -40,6 +40,17 @@ def test_check_says_what_a_printed_scenario_holds_and_plays_it():
     assert "Sparta (sparta) and Alliance (alliance)" in report
     assert "House rule auguries=1991|2019" in report
     assert len(re.findall(r"Random game \d: .+ won in turn [123] ", report)) == 3
+
+
+@pytest.mark.parametrize(
+    "command",
+    [["check"], ["simulate", "--games", 1, "--json"], ["render", "--out", "map.jpg"], ["play"]],
+)
+def test_every_command_says_how_it_read_a_file_that_is_not_unicode(command):
+    result = run(*command, save(f"# Léon\n{WAR}", "cp1252"))
+    assert result.exit_code == 0
+    assert "read as Windows-1252" in result.stderr
+    assert "Windows-1252" not in result.stdout
 
 
 @pytest.mark.parametrize("command", [["check"], ["simulate"], ["render", "--out", "map.png"]])

@@ -12,7 +12,7 @@ from bot.table.system import Passage
 from rules.core import SegmentEnded
 from rules.core.selfplay import play_out
 from scenarios import files
-from scenarios.files import ScenarioError
+from scenarios.mistakes import ScenarioError
 
 MOST_STEPS = 100_000
 DROPPED = "(left out)"

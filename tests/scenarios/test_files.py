@@ -10,7 +10,8 @@ import zipfile
 import pytest
 
 from scenarios import files
-from scenarios.files import ScenarioError
+from scenarios.decoding import decode
+from scenarios.mistakes import ScenarioError
 
 BUILT_IN = files.built_in()
 
@@ -55,7 +56,25 @@ def test_a_built_in_scenario_is_the_same_however_it_is_saved(name, saving, tmp_p
     text = BUILT_IN[name].replace('\ntitle = "', '\ntitle = "Léon’s — ', 1)
     path = tmp_path / "mine.toml"
     path.write_bytes(SAVINGS[saving](text))
-    assert files.parse(files.read(str(path))) == files.parse(text)
+    notes = []
+    assert files.parse(files.read(str(path), notes.append)) == files.parse(text)
+    assert len(notes) == (saving == "Windows-1252")
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding"), [("Σπάρτη", "cp1253"), ("Спарта", "cp1251"), ("Sparta’s", "mac-roman")]
+)
+def test_the_author_of_a_file_in_another_code_page_is_told_how_it_was_read(words, encoding):
+    notes = []
+    decode(f"# {words}\n{BUILT_IN['thebes-2p']}".encode(encoding, "replace"), notes.append)
+    [note] = notes
+    assert "read as Windows-1252" in note
+    assert "save it as UTF-8" in note
+
+
+def test_a_comment_that_names_an_encoding_is_only_a_comment():
+    text = '# coding: cp1252\ntitle = "Léon"\n'
+    assert decode(text.encode(), pytest.fail) == text
 
 
 def word_document(text):
@@ -71,8 +90,6 @@ MANGLINGS = {
     "web page": lambda text: b"<!DOCTYPE html><pre>" + text.encode(),
     "curly quote": lambda text: re.sub(r'"([^"\n]+)"', r"“\1”", text).encode(),
     "cut short": lambda text: text.encode("utf-16")[:-1],
-    "encoding cannot be told": lambda text: ("# Σπάρτη\n" + text).encode("cp1253", "replace"),
-    "Save the scenario as": lambda text: ("# Sparta’s\n" + text).encode("mac-roman", "replace"),
     "control code": lambda text: text.replace("title", "ti\x00tle").encode(),
     "not text": lambda text: random.Random(1).randbytes(len(text)),
     "empty": lambda text: codecs.BOM_UTF8 + b"\r\n# To do\r\n",
@@ -85,12 +102,12 @@ MANGLINGS = {
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_a_built_in_scenario_that_was_spoilt_is_refused_with_the_true_cause(name, cause):
     with pytest.raises(ScenarioError, match=cause):
-        files.parse(files.decode(MANGLINGS[cause](BUILT_IN[name])))
+        files.parse(decode(MANGLINGS[cause](BUILT_IN[name]), pytest.fail))
 
 
 def test_a_file_of_no_bytes_is_empty():
     with pytest.raises(ScenarioError, match="empty"):
-        files.parse(files.decode(b""))
+        files.parse(decode(b"", pytest.fail))
 
 
 @pytest.fixture

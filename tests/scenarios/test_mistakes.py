@@ -10,7 +10,8 @@ from pydantic import AfterValidator, Field
 
 from rules.core.names import Names
 from scenarios import files
-from scenarios.files import ScenarioError, Section
+from scenarios.files import Section
+from scenarios.mistakes import ScenarioError
 
 CITIES = Names("city", {city: [city.title()] for city in ("sparta", "thebes", "corinth")})
 
@@ -90,10 +91,15 @@ def refusal(text):
         ('[[sides]]\nname = "Thebes"', '[[ SIDES ]]\nName = "Thebes"'),
         ('[[sides.leaders]]\nname = "Epa', '[[Sides . Leaders]]\nname = "Epa'),
         ('name = "Sparta"', 'name = "Sparta"\nleaders = []'),
+        ("tactics = 2", "'TACTICS' = +02 # 1,000 = “many”"),
     ],
 )
 def test_what_can_mean_only_one_thing_is_read_as_meant(old, new):
     assert files.validate(Campaign, edited(old, new)) == files.validate(Campaign, CLEAN)
+
+
+def test_a_table_in_braces_may_run_over_several_lines():
+    assert files.parse("a = {\n  B = 1, # one\n  C = 2\n}") == {"a": {"b": 1, "c": 2}}
 
 
 def test_parse_mends_keys_and_leaves_text_alone():
@@ -139,12 +145,21 @@ def test_parse_mends_keys_and_leaves_text_alone():
         ('"Sparta"', '"Sparta";', "7, sides #1, name", "“;” should not be here"),
         ('"thebes",', '"thebes"', "13, sides #2, cities #1", "A comma is missing"),
         ('"corinth",\n]', '"corinth",', "12, sides #2, cities", "needs ] at its end"),
-        ("tactics = 2", "x = {a = 1,\nb = 2}", "22, sides #2, leaders #2, x", "same line"),
+        ("surrender = true", "x = {a = 1,", "4, x", "needs } at its end"),
+        ("surrender = true", 'x = {a = "b" c = 1}', "4, x.a", "A comma or } is missing"),
+        ("surrender = true", "x = {a = 8,500}", "4, x.a", "plain digits"),
+        ('"corinth",\n]', '"corinth]', "14, sides #2, cities #2", "no closing quote"),
+        ('"thebes",', '"thebes";', "13, sides #2, cities #1", "A comma is missing"),
+        ('"War"', "War: part 2", "2, title", "“War: part 2” needs quotes"),
+        ("tactics = 2", "[[rules]", "22, rules #1", "needs ]] at its end"),
+        ("title =", "'title =", "2", "never closed"),
+        ("title =", "“title” =", "2", "curly quote"),
+        ("8500\nsurrender = true", '"8500";\nsurrender = yes', "3, treasury", "should not be here"),
         ("tactics = 2", "[rules", "22, rules", "needs ] at its end"),
         ("surrender = true", "Treasury = 1", "4, treasury", "already given on line 3"),
         ("tactics = 2", "[Sides]", "22, sides", "already given on line 6"),
-        ("surrender = true", "treasury.gold = 1", "4", "already given"),
-        ('"Sparta"', r'"C:\maps"', "7", "backslash"),
+        ("surrender = true", "treasury.gold = 1", "4, treasury.gold", "already given"),
+        ('"Sparta"', r'"C:\maps"', "7, sides #1, name", "backslash"),
     ],
 )
 def test_a_mistake_is_told_with_its_place_and_cause(old, new, place, cause):

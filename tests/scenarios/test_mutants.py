@@ -4,7 +4,7 @@ import pytest
 
 from bot.app import LIBRARY
 from rules.core.names import fold
-from scenarios.files import ScenarioError
+from scenarios.mistakes import ScenarioError
 from tests.scenarios.mutants import as_toml, at, fate, keys_of, mutant, mutations, tables_of, walk
 
 BUILT_IN = LIBRARY.built_in

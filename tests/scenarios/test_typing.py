@@ -6,7 +6,7 @@ import pytest
 
 from bot.app import LIBRARY
 from rules.core.selfplay import play_out
-from scenarios import files
+from scenarios.decoding import decode
 from tests.scenarios.mutants import as_toml, at, keys_of, tables_of, telling, walk
 from tests.support.hall import opened
 
@@ -86,7 +86,7 @@ def test_it_is_the_same_game_however_it_is_typed_and_saved(text, typing):
     typed = TYPINGS[typing](text)
     assert typed != text
     from_notepad = typed.replace("\n", "\r\n").encode("utf-16")
-    assert game_of(files.decode(from_notepad)) == game_of(text)
+    assert game_of(decode(from_notepad, pytest.fail)) == game_of(text)
 
 
 def marked_up(text):

@@ -12,20 +12,32 @@ from bot.table.core.sitting import Caller
 from bot.table.gm import confirmations, desk
 from bot.table.menus import Suggestion
 from bot.table.messages import Message
+from  import lines
 from bot.table.watching import export
+from rules.core import Refusal
 from scenarios.decoding import check_size, decode
+from scenarios.mistakes import ScenarioError
 
 
 async def _new(
     referee: Referee, caller: Caller, scenario: str | None, pace: str, file: Upload | None
 ) -> Message:
     if file:
-        check_size(file.size)
-        text = await asyncio.to_thread(decode, await file.read())
-        return await lobby.open_game(referee, caller, text, pace)
+        return await _open_attached(referee, caller, file, pace)
     if scenario:
         return await lobby.open_game(referee, caller, referee.library.find(scenario), pace)
     return await lobby.offer_scenarios(referee, caller, pace)
+
+
+async def _open_attached(referee: Referee, caller: Caller, file: Upload, pace: str) -> Message:
+    check_size(file.size)
+    notes: list[str] = []
+    try:
+        text = await asyncio.to_thread(decode, await file.read(), notes.append)
+        opened = await lobby.open_game(referee, caller, text, pace)
+    except ScenarioError as mistake:
+        raise Refusal(" ".join([str(mistake), *notes])) from None
+    return Message(lines(opened.text, *notes))
 
 
 async def _settings(referee: Referee, caller: Caller, name: str, value: str, why: str) -> Message:

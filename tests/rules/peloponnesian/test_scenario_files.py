@@ -3,7 +3,8 @@
 import pytest
 
 from rules.peloponnesian import PeloponnesianWar
-from scenarios.files import ScenarioError, built_in
+from scenarios.files import built_in
+from scenarios.mistakes import ScenarioError
 from scenarios.peloponnesian import load
 from tests.rules.peloponnesian.invariants import audit, bold_player
 from tests.rules.peloponnesian.theatre import CORINTH, SCENARIOS, THEBES_3P, game_of

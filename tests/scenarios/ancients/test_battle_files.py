@@ -6,7 +6,7 @@ from rules.ancients import Ancients
 from rules.ancients.model.hexes import Direction
 from rules.ancients.model.terrain import Terrain, Tile
 from scenarios.ancients import load
-from scenarios.files import ScenarioError
+from scenarios.mistakes import ScenarioError
 from tests.benchmarks.battle_invariants import play_checked
 
 SKIRMISH = """
