@@ -12,7 +12,6 @@ from bot.table.core.sitting import Caller
 from bot.table.gm import confirmations, desk
 from bot.table.menus import Suggestion
 from bot.table.messages import Message
-from  import lines
 from bot.table.watching import export
 from rules.core import Refusal
 from scenarios.decoding import check_size, decode
@@ -37,7 +36,7 @@ async def _open_attached(referee: Referee, caller: Caller, file: Upload, pace: s
         opened = await lobby.open_game(referee, caller, text, pace)
     except ScenarioError as mistake:
         raise Refusal(" ".join([str(mistake), *notes])) from None
-    return Message(lines(opened.text, *notes))
+    return Message("\n".join([opened.text, *notes]))
 
 
 async def _settings(referee: Referee, caller: Caller, name: str, value: str, why: str) -> Message:
