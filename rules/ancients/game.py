@@ -5,31 +5,17 @@ from random import Random
 
 from rules.ancients import edits, highlights, standing_orders, strategist
 from rules.ancients.edits import fields
-from rules.ancients.edits.fields import FIELDS
-from rules.ancients.model import saving
 from rules.ancients.model.events import EVENT_TYPES
 from rules.ancients.model.faces import FACE_NAMES
 from rules.ancients.model.scenario import Scenario
-from rules.ancients.model.scene import Scene
 from rules.ancients.model.state import Battle
 from rules.ancients.position import deck
 from rules.ancients.reading.parsing import parse
-from rules.ancients.sequence import agenda, setup
+from rules.ancients.sequence import setup
+from rules.ancients.sequence.agenda import AGENDA
 from rules.ancients.view import BattleView, view_of
-from rules.core import (
-    Action,
-    Change,
-    Decision,
-    Dice,
-    Edit,
-    Event,
-    Game,
-    HouseRule,
-    Illegal,
-    Orders,
-    Seat,
-    Verdict,
-)
+from rules.core import Action, Change, Dice, Edit, Event, HouseRule, Orders, Seat, saving
+from rules.core.engine import Engine
 from rules.core.names import Names
 
 _OUTFLANKING = "outflanking"
@@ -39,11 +25,13 @@ _SWITCH = {
 }
 
 
-class Ancients(Game[Battle, BattleView]):
+class Ancients(Engine[Battle, BattleView]):
+    agenda = AGENDA
+    noun = "battle"
     event_types = EVENT_TYPES
     face_names = FACE_NAMES
     standing_orders = standing_orders.STANDING_ORDERS
-    edit_fields = FIELDS
+    edit_fields = fields.FIELDS
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
@@ -57,29 +45,14 @@ class Ancients(Game[Battle, BattleView]):
             self.amend(battle, house_rule, value)
         return battle
 
-    def verdict(self, state: Battle) -> Verdict | None:
-        return state.verdict
-
-    def decision(self, state: Battle) -> Decision | None:
-        return agenda.decision(state)
-
-    def advance(self, state: Battle, action: Action | None, dice: Dice) -> list[Event]:
-        return agenda.advance(state, action, dice)
-
     def parse(self, state: Battle, text: str) -> Action:
         return parse(state, self._asked(state), text)
-
-    def rehearse(self, state: Battle, action: Action) -> bool:
-        seat = self._asked(state).seat
-        agenda.rehearse(state, action)
-        following = agenda.decision(state)
-        return following is not None and following.seat == seat
 
     def upsets(self, events: Sequence[Event], seat: str) -> bool:
         return highlights.upsets(events, seat)
 
     def view(self, state: Battle, seat: str | None) -> BattleView:
-        return view_of(state, seat, agenda.decision(state))
+        return view_of(state, seat, self.decision(state))
 
     def imagine(self, view: BattleView, random: Random) -> Battle:
         return setup.imagine(view, random)
@@ -88,7 +61,7 @@ class Ancients(Game[Battle, BattleView]):
         return state.active != self._asked(state).seat
 
     def follow_orders(self, state: Battle, orders: Orders) -> Action | None:
-        asked = agenda.decision(state)
+        asked = self.decision(state)
         return standing_orders.follow(state, asked, orders) if asked else None
 
     def orders_like(self, state: Battle, action: Action) -> Orders:
@@ -114,10 +87,10 @@ class Ancients(Game[Battle, BattleView]):
         state.outflanking = Names("setting", {True: ["on"], False: ["off"]}).find(value)
 
     def redeal(self, state: Battle, dice: Dice) -> list[Event]:
-        scene = Scene(state, dice)
-        deck.redeal(scene)
+        with state.step(dice) as events:
+            deck.redeal(state)
         state.pending = None
-        return scene.events
+        return events
 
     def copy(self, state: Battle) -> Battle:
         return state.copy_as(Battle, state.hands.copy(), state.deck.copy(), state.pending)
@@ -126,12 +99,7 @@ class Ancients(Game[Battle, BattleView]):
         return saving.dump(state)
 
     def load(self, saved: bytes) -> Battle:
-        return saving.load(self.scenario, saved)
+        return saving.load(Battle, self.scenario, saved)
 
     def special_rules(self, events: Sequence[Event]) -> Iterable[str]:
         return highlights.special_rules(self.scenario, events)
-
-    def _asked(self, state: Battle) -> Decision:
-        if asked := agenda.decision(state):
-            return asked
-        raise Illegal("The battle is over." if state.verdict else "Nobody is being asked anything.")

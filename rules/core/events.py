@@ -1,7 +1,7 @@
 """What happened, as data. Words and pictures are made from it elsewhere."""
 
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, dataclass_transform
 
 from rules.core.actions import Verdict
 
@@ -13,11 +13,11 @@ class Modifier(NamedTuple):
     value: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass_transform(frozen_default=True)
 class Event:
     """Something that everyone may know: a secret lives in a seat's view, never in an event.
 
-    Events are stored under their class and field names, so those are part of the save format.
+    Each kind is a frozen dataclass, stored under its class and field names: they are the format.
     """
 
     rule: ClassVar[str] = ""
@@ -27,8 +27,10 @@ class Event:
     headline: ClassVar[bool] = False
     """A big moment, which watchers are called to see."""
 
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
 
-@dataclass(frozen=True, slots=True)
+
 class SegmentEnded(Event):
     """The engine stops here so that a map can be drawn. It is the last event of its step."""
 
@@ -40,10 +42,13 @@ class SegmentEnded(Event):
     closes_turn: bool = False
 
 
-@dataclass(frozen=True, slots=True)
 class GameEnded(Event):
     """The last event of the last step."""
 
-    headline: ClassVar[bool] = True
-
+    headline = True
     verdict: Verdict
+
+
+def event_types(module: str) -> tuple[type[Event], ...]:
+    """The kinds that a module or package defines, and the two that every game has."""
+    return tuple(k for k in Event.__subclasses__() if k.__module__.startswith((module, __name__)))

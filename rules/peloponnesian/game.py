@@ -3,33 +3,23 @@
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
-from rules.core import (
-    Action,
-    Change,
-    Decision,
-    Dice,
-    DiceNeeded,
-    Edit,
-    Event,
-    Game,
-    Illegal,
-    NoDice,
-    Orders,
-    Verdict,
-)
+from rules.core import Action, Change, Dice, Edit, Event, Orders, saving
+from rules.core.engine import Engine
 from rules.core.names import Names
 from rules.peloponnesian import edits, highlights, standing_orders, strategist
-from rules.peloponnesian.model import saving
 from rules.peloponnesian.model.events import EVENT_TYPES
 from rules.peloponnesian.model.house_rules import house_rules_for
 from rules.peloponnesian.model.scenario import Scenario
 from rules.peloponnesian.model.state import War
 from rules.peloponnesian.reading.parsing import parse
-from rules.peloponnesian.sequence import agenda, turn
+from rules.peloponnesian.sequence import turn
+from rules.peloponnesian.sequence.agenda import AGENDA
 from rules.peloponnesian.view import WarView
 
 
-class PeloponnesianWar(Game[War, WarView]):
+class PeloponnesianWar(Engine[War, WarView]):
+    agenda = AGENDA
+    noun = "war"
     event_types = EVENT_TYPES
 
     def __init__(self, scenario: Scenario) -> None:
@@ -45,33 +35,14 @@ class PeloponnesianWar(Game[War, WarView]):
             self.amend(war, house_rule, value)
         return war
 
-    def verdict(self, state: War) -> Verdict | None:
-        return state.verdict
-
-    def decision(self, state: War) -> Decision | None:
-        return agenda.pending(state)
-
-    def advance(self, state: War, action: Action | None, dice: Dice) -> list[Event]:
-        return agenda.advance(state, action, dice)
-
     def parse(self, state: War, text: str) -> Action:
         return parse(state, self._asked(state), text)
-
-    def rehearse(self, state: War, action: Action) -> bool:
-        state.rehearser = seat = self._asked(state).seat
-        try:
-            agenda.advance(state, action, NoDice())
-        except DiceNeeded:
-            state.agenda.clear()
-        state.rehearser = None
-        following = agenda.pending(state)
-        return following is not None and following.seat == seat
 
     def upsets(self, events: Sequence[Event], seat: str) -> bool:
         return highlights.upsets(self.scenario, events, seat)
 
     def view(self, state: War, seat: str | None) -> WarView:
-        return WarView(state.copy(), agenda.pending(state))
+        return WarView(state.copy(), self.decision(state))
 
     def imagine(self, view: WarView, random: Random) -> War:
         return view.war.copy()
@@ -80,7 +51,7 @@ class PeloponnesianWar(Game[War, WarView]):
         return state.active is not None and state.seat(state.active) != self._asked(state).seat
 
     def follow_orders(self, state: War, orders: Orders) -> Action | None:
-        asked = agenda.pending(state)
+        asked = self.decision(state)
         return standing_orders.follow(state, asked, orders) if asked else None
 
     def orders_like(self, state: War, action: Action) -> Orders:
@@ -110,15 +81,10 @@ class PeloponnesianWar(Game[War, WarView]):
         return state.copy()
 
     def dump(self, state: War) -> bytes:
-        return saving.dump(state)
+        return saving.dump(state, under="position")
 
     def load(self, saved: bytes) -> War:
-        return saving.load(self.scenario, saved)
+        return saving.load(War, self.scenario, saved, under="position")
 
     def special_rules(self, events: Sequence[Event]) -> Iterable[str]:
         return highlights.special_rules(self.scenario, events)
-
-    def _asked(self, state: War) -> Decision:
-        if asked := agenda.pending(state):
-            return asked
-        raise Illegal("The war is over." if state.verdict else "Nobody is being asked anything.")

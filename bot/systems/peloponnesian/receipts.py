@@ -1,7 +1,7 @@
 """What a standing order did, in plain text that names the troops and the place."""
 
 from bot.systems.peloponnesian.words import Words
-from rules.core import Action, NoDice
+from rules.core import Action
 from rules.core.names import listing
 from rules.peloponnesian.model.actions import DECLINE, INTERCEPT_ALL, Question, troops_in
 from rules.peloponnesian.model.events import TroopsReturned
@@ -56,7 +56,7 @@ def _interception(words: Words, view: WarView, action: Action) -> str:
 def _homecoming(words: Words, view: WarView, action: Action) -> str:
     """Only the rules know where a division puts each SP, so it is made again on a copy."""
     war, power = view.war.copy(), view.asked or ""
-    going_home.place(war, war.agenda.pop(), action, NoDice())
+    going_home.place(war, war.agenda.pop(), action)
     sent: dict[str, Troops] = {}
     for event in war.log:
         if isinstance(event, TroopsReturned):

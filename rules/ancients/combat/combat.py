@@ -15,11 +15,11 @@ from rules.ancients.model.events import (
     SavesRolled,
 )
 from rules.ancients.model.hexes import Hex
-from rules.ancients.model.scene import Question, Scene
 from rules.ancients.model.state import Battle, Combat, Position, Stage, Task
 from rules.ancients.position.deck import take_from_hand
 from rules.ancients.position.losses import lose_blocks
 from rules.core import Action, Faces, Throw
+from rules.core.agenda import Asking
 
 
 def _battle_options(position: Position, task: Task) -> list[Action]:
@@ -31,23 +31,22 @@ def _battle_options(position: Position, task: Task) -> list[Action]:
     return [*options, DONE_BATTLES]
 
 
-def _answer_battle(scene: Scene, task: Task, action: Action) -> None:
-    battle = scene.battle
+def _answer_battle(battle: Battle, task: Task, action: Action) -> None:
     if action == DONE_BATTLES:
         if battle.card_rules is CARDS[Card.MOVE_FIRE_MOVE]:
             battle.orders = {
                 at: o._replace(may_move=not o.halted) for at, o in battle.orders.items()
             }
-            scene.then(Task(Stage.SECOND_MOVE, task.seat))
+            battle.schedule(Task(Stage.SECOND_MOVE, task.seat))
         return
     source, target = action.args
     _spend_order(battle, source)
-    scene.then(Task(Stage.END_COMBAT, task.seat), task)
+    battle.schedule(Task(Stage.END_COMBAT, task.seat), task)
     if action.verb == "fire":
         battle.combat = Combat(source, target)
-        resolve(scene, strike(battle, Blow.FIRE, source, target))
+        resolve(battle, strike(battle, Blow.FIRE, source, target))
     else:
-        declare(scene, Combat(source, target))
+        declare(battle, Combat(source, target))
 
 
 def _spend_order(battle: Battle, source: Hex) -> None:
@@ -61,8 +60,8 @@ def _spend_order(battle: Battle, source: Hex) -> None:
             battle.orders[at] = order._replace(done=True)
 
 
-def end_combat(scene: Scene, task: Task) -> None:
-    scene.battle.combat = None
+def end_combat(battle: Battle, task: Task) -> None:
+    battle.combat = None
 
 
 def fight(position: Position) -> Combat:
@@ -83,17 +82,16 @@ def can_evade(position: Position, source: Hex, target: Hex) -> bool:
     return defender.can_evade(attacker) and bool(evades(position, target))
 
 
-def declare(scene: Scene, combat: Combat) -> None:
+def declare(battle: Battle, combat: Combat) -> None:
     """Name an attack. A defending unit is always asked, so that no pause betrays First Strike."""
-    battle = scene.battle
     battle.combat = combat
     source, target = combat.attacker, combat.target
     defender = battle.units.get(target)
-    scene.tell(AttackDeclared(source, target, battle.units[source], defender, combat.bonus))
+    battle.tell(AttackDeclared(source, target, battle.units[source], defender, combat.bonus))
     if defender:
-        scene.then(defence(battle))
+        battle.schedule(defence(battle))
     else:
-        resolve(scene, declared_attack(battle))
+        resolve(battle, declared_attack(battle))
 
 
 def defence(position: Position) -> Task:
@@ -110,60 +108,60 @@ def _defence_options(battle: Battle, task: Task) -> list[Action]:
     return [*options, STRIKE] if Card.FIRST_STRIKE in battle.hands[task.seat] else options
 
 
-def _answer_defence(scene: Scene, task: Task, action: Action) -> None:
-    battle = scene.battle
+def _answer_defence(battle: Battle, task: Task, action: Action) -> None:
     combat = fight(battle)
     if action == EVADE:
-        scene.tell(EvadeDeclared(task.at, battle.units[task.at]))
-        resolve(scene, declared_attack(battle, evading=True))
+        battle.tell(EvadeDeclared(task.at, battle.units[task.at]))
+        resolve(battle, declared_attack(battle, evading=True))
         return
-    scene.then(Task(Stage.ATTACK, battle.active))
+    battle.schedule(Task(Stage.ATTACK, battle.active))
     if action == STRIKE:
         take_from_hand(battle, task.seat, Card.FIRST_STRIKE)
         battle.discards.append(Card.FIRST_STRIKE)
         battle.combat = combat._replace(struck_first=True)
-        scene.tell(FirstStrikePlayed(task.at, battle.units[task.at]))
-        resolve(scene, strike(battle, Blow.FIRST_STRIKE, task.at, combat.attacker))
+        battle.tell(FirstStrikePlayed(task.at, battle.units[task.at]))
+        resolve(battle, strike(battle, Blow.FIRST_STRIKE, task.at, combat.attacker))
 
 
-def attack(scene: Scene, task: Task) -> None:
+def attack(battle: Battle, task: Task) -> None:
     """Roll the attack, unless a First Strike has seen the attacker off."""
-    if fight(scene.battle).attacker in scene.battle.units:
-        scene.then(Task(Stage.AFTERMATH, task.seat))
-        resolve(scene, declared_attack(scene.battle))
+    if fight(battle).attacker in battle.units:
+        battle.schedule(Task(Stage.AFTERMATH, task.seat))
+        resolve(battle, declared_attack(battle))
 
 
-def aftermath(scene: Scene, task: Task) -> None:
+def aftermath(battle: Battle, task: Task) -> None:
     """A defender that held its hex battles back. Otherwise the attacker may advance."""
-    battle = scene.battle
     combat = fight(battle)
     if combat.target not in battle.units:
-        scene.then(Task(Stage.ADVANCE, task.seat, combat.attacker))
+        battle.schedule(Task(Stage.ADVANCE, task.seat, combat.attacker))
     elif not combat.struck_first:
-        resolve(scene, strike(battle, Blow.BATTLE_BACK, combat.target, combat.attacker))
+        resolve(battle, strike(battle, Blow.BATTLE_BACK, combat.target, combat.attacker))
 
 
-def resolve(scene: Scene, planned: Strike) -> None:
+def resolve(battle: Battle, planned: Strike) -> None:
     """Throw a strike and apply it (CC-HIT-2, CC-LEAD-5). Any choices are left on the stack."""
     at, defender = planned.target, planned.defender
-    hits, flags = throw(scene, planned)
+    hits, flags = throw(battle, planned)
     if defender is None:
         if hits:
-            leader_checks.kill(scene, at)
+            leader_checks.kill(battle, at)
         else:
-            leader_checks.must_evade(scene, at)
+            leader_checks.must_evade(battle, at)
         return
     if planned.save_on and (hits or flags):
-        hits, flags = _save(scene, at, planned.save_on, hits, flags)
+        hits, flags = _save(battle, at, planned.save_on, hits, flags)
     if hits:
-        lose_blocks(scene, at, hits, Cause.HITS)
-        leader_checks.after_losses(scene, at)
-    if at not in scene.battle.units:
+        lose_blocks(battle, at, hits, Cause.HITS)
+        leader_checks.after_losses(battle, at)
+    if at not in battle.units:
         return
     if planned.evading:
-        scene.then(Task(Stage.EVADE, defender.seat, at))
+        battle.schedule(Task(Stage.EVADE, defender.seat, at))
     elif flags:
-        scene.then(Task(Stage.FLAGS, defender.seat, at, flags, planned.sheltered, checked=hits > 0))
+        battle.schedule(
+            Task(Stage.FLAGS, defender.seat, at, flags, planned.sheltered, checked=hits > 0)
+        )
 
 
 def unsaved(faces: Faces, save_on: int, hits: int) -> tuple[int, int]:
@@ -172,14 +170,14 @@ def unsaved(faces: Faces, save_on: int, hits: int) -> tuple[int, int]:
     return sum(failed[:hits]), sum(failed[hits:])
 
 
-def _save(scene: Scene, at: Hex, save_on: int, hits: int, flags: int) -> tuple[int, int]:
+def _save(battle: Battle, at: Hex, save_on: int, hits: int, flags: int) -> tuple[int, int]:
     """TH-WALL-5."""
-    unit = scene.battle.units[at]
-    roll = scene.dice.roll(
+    unit = battle.units[at]
+    roll = battle.dice.roll(
         Throw(
             "save",
             at,
-            f"Saving throws for {scene.battle.troop(unit).name} {at}",
+            f"Saving throws for {battle.troop(unit).name} {at}",
             unit.seat,
             hits + flags,
             read=lambda faces: in_words(*unsaved(faces, save_on, hits)),
@@ -187,10 +185,10 @@ def _save(scene: Scene, at: Hex, save_on: int, hits: int, flags: int) -> tuple[i
     )
     hits_left, flags_left = unsaved(roll.faces, save_on, hits)
     saved = hits - hits_left, flags - flags_left
-    scene.tell(SavesRolled(at, unit, roll, save_on, hits, flags, *saved))
+    battle.tell(SavesRolled(at, unit, roll, save_on, hits, flags, *saved))
     return hits_left, flags_left
 
 
-BATTLE = Question(_battle_options, _answer_battle)
-DEFEND = Question(_defence_options, _answer_defence, "evade", secret=True)
-FIRST_STRIKE = Question(_defence_options, _answer_defence, "first_strike", secret=True, silent=True)
+BATTLE = Asking(_battle_options, _answer_battle)
+DEFEND = Asking(_defence_options, _answer_defence, "evade", secret=True)
+FIRST_STRIKE = Asking(_defence_options, _answer_defence, "first_strike", secret=True, silent=True)

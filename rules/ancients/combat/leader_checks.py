@@ -7,13 +7,13 @@ from rules.ancients.model.actions import OFF_BOARD, Path
 from rules.ancients.model.events import LeaderChecked, LeaderFled, LeaderKilled, Motion, Prize
 from rules.ancients.model.faces import FACE_NAMES, FACES, Face, faces_of
 from rules.ancients.model.hexes import HOMEWARD, Hex
-from rules.ancients.model.scene import Question, Scene
-from rules.ancients.model.state import Fate, Position, Stage, Task
+from rules.ancients.model.state import Battle, Fate, Position, Stage, Task
 from rules.ancients.model.terrain import GROUND
 from rules.ancients.position import deck
 from rules.ancients.position.movement import LEADER_STEPS, walk
 from rules.ancients.position.victory import SUDDEN_DEATH, award, end_battle
 from rules.core import Action, Faces, Throw
+from rules.core.agenda import Asking
 
 
 def check_dice(unit_survives: bool) -> int:
@@ -30,14 +30,13 @@ def helmet_chance(dice: int) -> float:
     return 1 - (1 - 1 / len(FACES)) ** dice
 
 
-def after_losses(scene: Scene, at: Hex, checked: bool = False) -> None:
+def after_losses(battle: Battle, at: Hex, checked: bool = False) -> None:
     """Check the leader of a unit that lost blocks, once a roll. If it is gone he must evade."""
-    battle = scene.battle
     leader = battle.leaders.get(at)
     if leader is None:
         return
     if not checked:
-        roll = scene.dice.roll(
+        roll = battle.dice.roll(
             Throw(
                 "leader_check",
                 leader.name,
@@ -48,43 +47,41 @@ def after_losses(scene: Scene, at: Hex, checked: bool = False) -> None:
                 read=lambda faces: "leader killed" if fatal(faces) else "leader survives",
             )
         )
-        scene.tell(LeaderChecked(at, leader, roll, fatal(roll.faces)))
+        battle.tell(LeaderChecked(at, leader, roll, fatal(roll.faces)))
         if fatal(roll.faces):
-            kill(scene, at)
+            kill(battle, at)
             return
     if at not in battle.units:
-        must_evade(scene, at)
+        must_evade(battle, at)
 
 
-def must_evade(scene: Scene, at: Hex) -> None:
-    if escapes(scene.battle, at):
-        scene.then(Task(Stage.ESCAPE, scene.battle.leaders[at].seat, at))
+def must_evade(battle: Battle, at: Hex) -> None:
+    if escapes(battle, at):
+        battle.schedule(Task(Stage.ESCAPE, battle.leaders[at].seat, at))
     else:
-        kill(scene, at, trapped=True)
+        kill(battle, at, trapped=True)
 
 
-def kill(scene: Scene, at: Hex, trapped: bool = False) -> None:
-    battle = scene.battle
+def kill(battle: Battle, at: Hex, trapped: bool = False) -> None:
     leader = battle.leaders.pop(at)
     battle.fates[leader.name] = Fate.KILLED
-    scene.tell(LeaderKilled(at, leader, trapped))
+    battle.tell(LeaderKilled(at, leader, trapped))
     commander = battle.scenario.commanders[leader.name]
     enemy = battle.scenario.enemy_of(leader.seat)
     if commander.sudden_death:
-        end_battle(scene, SUDDEN_DEATH, enemy)
-    award(scene, enemy, commander.banners, Prize.LEADER)
+        end_battle(battle, SUDDEN_DEATH, enemy)
+    award(battle, enemy, commander.banners, Prize.LEADER)
 
 
-def flee(scene: Scene, start: Hex, path: Path) -> None:
+def flee(battle: Battle, start: Hex, path: Path) -> None:
     """Leave the board, at whatever price the scenario sets (TH-WIN-2, TH-CARD-2)."""
-    battle = scene.battle
     leader = battle.leaders.pop(start)
     battle.fates[leader.name] = Fate.FLED
-    scene.tell(LeaderFled(leader, start, path))
+    battle.tell(LeaderFled(leader, start, path))
     commander = battle.scenario.commanders[leader.name]
-    award(scene, battle.scenario.enemy_of(leader.seat), commander.flight_banners, Prize.FLIGHT)
-    for _ in range(deck.reduce_command(scene, leader.seat, commander.flight_cards)):
-        scene.then(Task(Stage.DISCARD, leader.seat))
+    award(battle, battle.scenario.enemy_of(leader.seat), commander.flight_banners, Prize.FLIGHT)
+    for _ in range(deck.reduce_command(battle, leader.seat, commander.flight_cards)):
+        battle.schedule(Task(Stage.DISCARD, leader.seat))
 
 
 class Escape(NamedTuple):
@@ -137,19 +134,18 @@ def _enemy_unit_at(position: Position, seat: str, at: Hex) -> bool:
     return at in position.units and position.units[at].seat != seat
 
 
-def _answer_escape(scene: Scene, task: Task, action: Action) -> None:
-    battle = scene.battle
+def _answer_escape(battle: Battle, task: Task, action: Action) -> None:
     path = escapes(battle, task.at)[action].path
     for at in path:
         if _enemy_unit_at(battle, task.seat, at):
-            hits, _ = throw(scene, strike_at_escaper(battle, at, task.at))
+            hits, _ = throw(battle, strike_at_escaper(battle, at, task.at))
             if hits:
-                kill(scene, task.at)
+                kill(battle, task.at)
                 return
     if OFF_BOARD in action.args:
-        flee(scene, task.at, path)
+        flee(battle, task.at, path)
     else:
-        walk(scene, Motion.EVADE, task.at, path)
+        walk(battle, Motion.EVADE, task.at, path)
 
 
-ESCAPE = Question(lambda b, task: list(escapes(b, task.at)), _answer_escape, order="leader")
+ESCAPE = Asking(lambda b, task: list(escapes(b, task.at)), _answer_escape, order="leader")

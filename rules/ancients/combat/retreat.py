@@ -7,12 +7,12 @@ from rules.ancients.combat import leader_checks
 from rules.ancients.model.actions import VIA, Path
 from rules.ancients.model.events import Cause, FlagsIgnored, Motion
 from rules.ancients.model.hexes import HOMEWARD, NEIGHBOURS, Hex
-from rules.ancients.model.scene import Question, Scene
-from rules.ancients.model.state import Position, Stage, Task
+from rules.ancients.model.state import Battle, Position, Stage, Task
 from rules.ancients.model.terrain import GROUND
 from rules.ancients.position.losses import lose_blocks, would_loot
 from rules.ancients.position.movement import can_enter, march
 from rules.core import Action
+from rules.core.agenda import Asking
 
 OPEN_ROAD = 4
 """In an estimate, a unit that can fall back this far has all the room it needs."""
@@ -124,28 +124,28 @@ def _flag_options(position: Position, task: Task) -> list[Action]:
     return [Action("ignore", (str(n),)) for n in range(len(ignorable(position, task)), -1, -1)]
 
 
-def _answer_flags(scene: Scene, task: Task, action: Action) -> None:
+def _answer_flags(battle: Battle, task: Task, action: Action) -> None:
     if ignored := int(action.args[0]):
-        reasons = ignorable(scene.battle, task)[:ignored]
-        scene.tell(FlagsIgnored(task.at, scene.battle.units[task.at], ignored, reasons))
+        reasons = ignorable(battle, task)[:ignored]
+        battle.tell(FlagsIgnored(task.at, battle.units[task.at], ignored, reasons))
     if task.flags > ignored:
-        scene.then(task._replace(stage=Stage.RETREAT, flags=task.flags - ignored))
+        battle.schedule(task._replace(stage=Stage.RETREAT, flags=task.flags - ignored))
 
 
-def _answer_retreat(scene: Scene, task: Task, action: Action) -> None:
-    way = retreats(scene.battle, task.at, task.flags)[action]
-    end = march(scene, Motion.RETREAT, task.at, way.path)
+def _answer_retreat(battle: Battle, task: Task, action: Action) -> None:
+    way = retreats(battle, task.at, task.flags)[action]
+    end = march(battle, Motion.RETREAT, task.at, way.path)
     if end and way.shortfall:
-        lose_blocks(scene, end, way.shortfall, Cause.RETREAT)
-        leader_checks.after_losses(scene, end, task.checked)
+        lose_blocks(battle, end, way.shortfall, Cause.RETREAT)
+        leader_checks.after_losses(battle, end, task.checked)
 
 
-def _answer_evade(scene: Scene, task: Task, action: Action) -> None:
-    march(scene, Motion.EVADE, task.at, evades(scene.battle, task.at)[action].path)
+def _answer_evade(battle: Battle, task: Task, action: Action) -> None:
+    march(battle, Motion.EVADE, task.at, evades(battle, task.at)[action].path)
 
 
-FLAGS = Question(_flag_options, _answer_flags, order="flags")
-RETREAT = Question(
+FLAGS = Asking(_flag_options, _answer_flags, order="flags")
+RETREAT = Asking(
     lambda battle, task: list(retreats(battle, task.at, task.flags)), _answer_retreat, "retreat"
 )
-EVADE = Question(lambda battle, task: list(evades(battle, task.at)), _answer_evade, "retreat")
+EVADE = Asking(lambda battle, task: list(evades(battle, task.at)), _answer_evade, "retreat")

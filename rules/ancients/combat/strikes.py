@@ -10,8 +10,7 @@ from rules.ancients.model.cards import CARDS
 from rules.ancients.model.events import Blow, DiceRolled
 from rules.ancients.model.faces import FACE_NAMES, FACES, HITS, Face, Reading, faces_of
 from rules.ancients.model.hexes import NEIGHBOURS, Hex, sides_facing
-from rules.ancients.model.scene import Scene
-from rules.ancients.model.state import Leader, Position, Unit
+from rules.ancients.model.state import Battle, Leader, Position, Unit
 from rules.ancients.model.terrain import GROUND, Terrain
 from rules.ancients.model.troops import Arm
 from rules.core import Faces, Modifier, Throw
@@ -226,11 +225,11 @@ _VERBS = {
 }
 
 
-def throw(scene: Scene, planned: Strike) -> tuple[int, int]:
+def throw(battle: Battle, planned: Strike) -> tuple[int, int]:
     """Roll in public, and count the hits and flags. A unit with no dice does not roll."""
     if not (count := planned.count):
         return 0, 0
-    battle, source, target = scene.battle, planned.source, planned.target
+    source, target = planned.source, planned.target
     unit, defender, leader = planned.unit, planned.defender, planned.leader
 
     def outcome(faces: Faces) -> str:
@@ -240,7 +239,7 @@ def throw(scene: Scene, planned: Strike) -> tuple[int, int]:
 
     victim = f"{battle.troop(defender).name} {target}" if defender else leader and leader.name
     label = f"{battle.troop(unit).name} {source} {_VERBS[planned.blow]} {victim}"
-    roll = scene.dice.roll(
+    roll = battle.dice.roll(
         Throw(
             planned.blow.value,
             f"{source}-{target}",
@@ -253,7 +252,7 @@ def throw(scene: Scene, planned: Strike) -> tuple[int, int]:
     )
     readings = planned.scoring.read(roll.faces)
     hits, flags = tally(readings)
-    scene.tell(
+    battle.tell(
         DiceRolled(
             planned.blow,
             source,

@@ -11,9 +11,9 @@ from rules.ancients.model.cards import CARDS, Card, Family, mirrored
 from rules.ancients.model.events import Ordered
 from rules.ancients.model.faces import FACES, Face
 from rules.ancients.model.hexes import INDEX, STRIPS, Hex, strip_of
-from rules.ancients.model.scene import Question, Scene
-from rules.ancients.model.state import Order, Piece, Play, Position, Task
+from rules.ancients.model.state import Battle, Order, Piece, Play, Position, Task
 from rules.core import Action
+from rules.core.agenda import Asking
 
 ORDERS_ALL = (Card.CLASH_OF_SHIELDS, Card.DARKEN_THE_SKY)
 """The cards that leave no choice of units."""
@@ -156,8 +156,7 @@ def orders_left(position: Position) -> int:
     return max((scope.room(play.picked) for scope in scopes(position, play)), default=0)
 
 
-def give_order(scene: Scene, piece: Piece) -> None:
-    battle = scene.battle
+def give_order(battle: Battle, piece: Piece) -> None:
     assert battle.play
     battle.play = battle.play._replace(picked=(*battle.play.picked, piece))
     if piece.leader:
@@ -165,7 +164,7 @@ def give_order(scene: Scene, piece: Piece) -> None:
     else:
         battle.orders[piece.at] = Order(piece.at, may_move=battle.card_rules.most_move != 0)
     unit = None if piece.leader else battle.units[piece.at]
-    scene.tell(Ordered(piece.at, unit, battle.leaders.get(piece.at)))
+    battle.tell(Ordered(piece.at, unit, battle.leaders.get(piece.at)))
 
 
 def _options(position: Position, task: Task) -> list[Action]:
@@ -179,12 +178,11 @@ def _options(position: Position, task: Task) -> list[Action]:
     return options
 
 
-def _answer(scene: Scene, task: Task, action: Action) -> None:
+def _answer(battle: Battle, task: Task, action: Action) -> None:
     if action != DONE_ORDERS:
-        give_order(scene, Piece(action.args[0], LEADER in action.args))
-        scene.then(task)
+        give_order(battle, Piece(action.args[0], LEADER in action.args))
+        battle.schedule(task)
         return
-    battle = scene.battle
     play = battle.play
     if play and play.acts_as is Card.LEADERSHIP and play.picked:  # CC-CARD-11
         hexes, anchors = [piece.at for piece in play.picked], _anchors(battle, play)
@@ -192,4 +190,4 @@ def _answer(scene: Scene, task: Task, action: Action) -> None:
         battle.play = play._replace(led_from=STRIPS[led_by])
 
 
-ORDER = Question(_options, _answer)
+ORDER = Asking(_options, _answer)

@@ -5,10 +5,10 @@ from rules.ancients.model.actions import DONE_ORDERS
 from rules.ancients.model.events import Rallied
 from rules.ancients.model.faces import Face
 from rules.ancients.model.hexes import INDEX, Hex
-from rules.ancients.model.scene import Question, Scene
-from rules.ancients.model.state import Order, Piece, Position, Task
+from rules.ancients.model.state import Battle, Order, Piece, Position, Task
 from rules.ancients.model.troops import Arm
 from rules.core import Action
+from rules.core.agenda import Asking
 
 
 def can_rally(position: Position, seat: str) -> list[Hex]:
@@ -36,10 +36,10 @@ def _options(position: Position, task: Task) -> list[Action]:
     return [*(Action("rally", (at,)) for at in hexes), DONE_ORDERS]
 
 
-def _answer(scene: Scene, task: Task, action: Action) -> None:
+def _answer(battle: Battle, task: Task, action: Action) -> None:
     if action == DONE_ORDERS:
         return
-    battle, at = scene.battle, action.args[0]
+    at = action.args[0]
     play, die = battle.play, die_for(battle, at)
     assert play
     assert die
@@ -49,8 +49,8 @@ def _answer(scene: Scene, task: Task, action: Action) -> None:
     battle.play = play._replace(faces=tuple(faces), picked=picked)
     battle.units[at] = unit = battle.units[at]._replace(blocks=battle.units[at].blocks + 1)
     battle.orders[at] = Order(at)
-    scene.tell(Rallied(at, unit))
-    scene.then(task)
+    battle.tell(Rallied(at, unit))
+    battle.schedule(task)
 
 
-RALLY = Question(_options, _answer)
+RALLY = Asking(_options, _answer)

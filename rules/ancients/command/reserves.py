@@ -4,8 +4,7 @@ from collections import Counter
 
 from rules.ancients.model.events import ReservePlaced
 from rules.ancients.model.hexes import Hex
-from rules.ancients.model.scene import Scene
-from rules.ancients.model.state import Position, Unit
+from rules.ancients.model.state import Battle, Position, Unit
 from rules.ancients.position.losses import loot, would_loot
 from rules.ancients.position.movement import passable
 from rules.core import Action
@@ -36,12 +35,11 @@ def placements(position: Position, seat: str) -> list[Action]:
     ]
 
 
-def place(scene: Scene, seat: str, code: str, at: Hex) -> None:
-    battle = scene.battle
+def place(battle: Battle, seat: str, code: str, at: Hex) -> None:
     waiting = list(battle.reserves[seat])
     waiting.remove(code)
     battle.reserves[seat] = tuple(waiting)
     battle.units[at] = unit = Unit(seat, code, battle.army(seat).troops[code].blocks)
-    scene.tell(ReservePlaced(unit, at))
+    battle.tell(ReservePlaced(unit, at))
     if would_loot(battle, seat, at):
-        loot(scene, at)
+        loot(battle, at)

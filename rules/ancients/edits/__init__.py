@@ -1,7 +1,6 @@
 """A GM's changes to the position. With `triggers`, a loss or a looting scores as in play."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from rules.ancients.combat import combat, leader_checks
 from rules.ancients.edits.fields import (
@@ -16,7 +15,6 @@ from rules.ancients.edits.fields import (
     unit_at,
 )
 from rules.ancients.model.hexes import Direction, Hex, find_hex
-from rules.ancients.model.scene import Scene
 from rules.ancients.model.state import Battle, Fate, Leader, Position, Stage, Unit
 from rules.ancients.model.terrain import CLEAR, GROUND, TERRAIN_NAMES, Terrain, Tile
 from rules.ancients.position import losses, victory
@@ -34,24 +32,23 @@ Sequel = Callable[[], None] | None
 def apply(battle: Battle, edit: Edit, dice: Dice) -> tuple[Change, list[Event]]:
     if battle.verdict:
         raise Illegal("The battle is over. Rewind to a step before its end, then make the change.")
-    scene = Scene(battle, dice)
-    change, sequel = _EDITS[FIELD_NAMES.find(edit.field)](scene, edit)
-    with suppress(victory.BattleOver):
+    with battle.step(dice) as events:
+        change, sequel = _EDITS[FIELD_NAMES.find(edit.field)](battle, edit)
         if sequel:
             sequel()
-        _judge(scene)
+        _judge(battle)
     _ask_afresh(battle)
-    return change, scene.events
+    return change, events
 
 
-def _judge(scene: Scene) -> None:
-    scenario = scene.battle.scenario
-    for name, fate in scene.battle.fates.items():
+def _judge(battle: Battle) -> None:
+    scenario = battle.scenario
+    for name, fate in battle.fates.items():
         if fate is Fate.KILLED and scenario.commanders[name].sudden_death:
             winner = scenario.enemy_of(scenario.commanders[name].seat)
-            victory.end_battle(scene, victory.SUDDEN_DEATH, winner)
+            victory.end_battle(battle, victory.SUDDEN_DEATH, winner)
     for seat in scenario.armies:
-        victory.count_banners(scene, seat)
+        victory.count_banners(battle, seat)
 
 
 def _ask_afresh(battle: Battle) -> None:
@@ -67,12 +64,12 @@ def _ask_afresh(battle: Battle) -> None:
             )
 
 
-def _unit(scene: Scene, edit: Edit) -> tuple[Change, Sequel]:
-    battle, at = scene.battle, find_hex(edit.target)
+def _unit(battle: Battle, edit: Edit) -> tuple[Change, Sequel]:
+    at = find_hex(edit.target)
     before = _unit_text(battle, at)
     _keep_out_of_combat(battle, at)
     if fold(edit.value) in NOTHING:
-        return Change(f"The unit at {at}", before, "none"), _remove(scene, at, edit.triggers)
+        return Change(f"The unit at {at}", before, "none"), _remove(battle, at, edit.triggers)
     if end := hex_in(edit.value):
         _shift(battle, at, end)
         change = Change(f"The hex of {before}", at, end)
@@ -82,9 +79,9 @@ def _unit(scene: Scene, edit: Edit) -> tuple[Change, Sequel]:
         _cancel_order(battle, at)
         battle.units[at] = unit
         change = Change(f"The unit at {at}", before, _unit_text(battle, at))
-    losses.free_leader(scene, end)
+    losses.free_leader(battle, end)
     loots = edit.triggers and losses.would_loot(battle, battle.units[end].seat, end)
-    return change, (lambda: losses.loot(scene, end)) if loots else None
+    return change, (lambda: losses.loot(battle, end)) if loots else None
 
 
 def _shift(position: Position, start: Hex, end: Hex) -> None:
@@ -99,33 +96,31 @@ def _shift(position: Position, start: Hex, end: Hex) -> None:
     relocate(position, start, end)
 
 
-def _remove(scene: Scene, at: Hex, triggers: bool) -> Sequel:
-    battle = scene.battle
+def _remove(battle: Battle, at: Hex, triggers: bool) -> Sequel:
     unit_at(battle, at)
     _cancel_order(battle, at)
     if triggers:
-        return lambda: losses.destroy(scene, at)
+        return lambda: losses.destroy(battle, at)
     del battle.units[at]
-    losses.free_leader(scene, at)
+    losses.free_leader(battle, at)
     return None
 
 
-def _blocks(scene: Scene, edit: Edit) -> tuple[Change, Sequel]:
-    battle, at = scene.battle, find_hex(edit.target)
+def _blocks(battle: Battle, edit: Edit) -> tuple[Change, Sequel]:
+    at = find_hex(edit.target)
     unit = unit_at(battle, at)
     name = battle.troop(unit).name
     blocks = number(edit.value, unit.blocks, battle.troop(unit).blocks, f"The blocks of {name}")
     change = Change(f"The blocks of {name} at {at}", str(unit.blocks), str(blocks))
     if not blocks:
         _keep_out_of_combat(battle, at)
-        return change, _remove(scene, at, edit.triggers)
+        return change, _remove(battle, at, edit.triggers)
     battle.units[at] = unit._replace(blocks=blocks)
-    losses.free_leader(scene, at)
+    losses.free_leader(battle, at)
     return change, None
 
 
-def _leader(scene: Scene, edit: Edit) -> tuple[Change, Sequel]:
-    battle = scene.battle
+def _leader(battle: Battle, edit: Edit) -> tuple[Change, Sequel]:
     commander = battle.scenario.commanders[leader_names(battle).find(edit.target)]
     name, seat = commander.name, commander.seat
     start = next((at for at, leader in battle.leaders.items() if leader.name == name), None)
@@ -140,9 +135,9 @@ def _leader(scene: Scene, edit: Edit) -> tuple[Change, Sequel]:
         _keep_out_of_combat(battle, start)
         _cancel_order(battle, start, leader=True)
         if edit.triggers and fate is Fate.KILLED:
-            return Change(name, before, after), lambda: leader_checks.kill(scene, start)
+            return Change(name, before, after), lambda: leader_checks.kill(battle, start)
         if edit.triggers and fate is Fate.FLED:
-            return Change(name, before, after), lambda: leader_checks.flee(scene, start, ())
+            return Change(name, before, after), lambda: leader_checks.flee(battle, start, ())
         del battle.leaders[start]
     if fate:
         battle.fates[name] = fate
@@ -161,8 +156,8 @@ def _check_post(position: Position, seat: str, at: Hex) -> None:
         raise Illegal(f"{at} holds another leader or an enemy. Move that piece first.")
 
 
-def _terrain(scene: Scene, edit: Edit) -> tuple[Change, Sequel]:
-    battle, at = scene.battle, find_hex(edit.target)
+def _terrain(battle: Battle, edit: Edit) -> tuple[Change, Sequel]:
+    at = find_hex(edit.target)
     words = fold(edit.value).split()
     front = tuple(way for way in Direction if way.lower() in words)
     terrain = TERRAIN_NAMES.find(" ".join(w for w in words if w.upper() not in front))
@@ -179,8 +174,7 @@ def _terrain(scene: Scene, edit: Edit) -> tuple[Change, Sequel]:
     return Change(f"The terrain at {at}", before, _tile_text(Tile(terrain, front))), None
 
 
-def _banners(scene: Scene, edit: Edit) -> tuple[Change, Sequel]:
-    battle = scene.battle
+def _banners(battle: Battle, edit: Edit) -> tuple[Change, Sequel]:
     seat = side_names(battle).find(edit.target)
     before = battle.banners[seat]
     battle.banners[seat] = number(edit.value, before, _MOST_BANNERS, "Banners")

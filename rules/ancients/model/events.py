@@ -1,14 +1,13 @@
 """What happens in a battle. A `path` lists the hexes entered, without the one left."""
 
-from dataclasses import dataclass
 from enum import StrEnum
-from typing import ClassVar
 
 from rules.ancients.model.cards import Card
 from rules.ancients.model.faces import Reading
 from rules.ancients.model.hexes import Hex
 from rules.ancients.model.state import Leader, Unit
-from rules.core import Event, GameEnded, Modifier, Roll, SegmentEnded
+from rules.core import Event, Modifier, Roll
+from rules.core.events import event_types
 
 
 class Blow(StrEnum):
@@ -51,96 +50,77 @@ class Prize(StrEnum):
 # Cards and orders
 
 
-@dataclass(frozen=True, slots=True)
 class TurnBegan(Event):
-    rule: ClassVar[str] = "CC-TURN-3"
-
+    rule = "CC-TURN-3"
     seat: str
     turn: int
 
 
-@dataclass(frozen=True, slots=True)
 class CardsDrawn(Event):
-    rule: ClassVar[str] = "CC-TURN-6"
-    reveals: ClassVar[bool] = True
-
+    rule = "CC-TURN-6"
+    reveals = True
     seat: str
     count: int
 
 
-@dataclass(frozen=True, slots=True)
 class Reshuffled(Event):
     """The discards went back into the deck."""
 
-    rule: ClassVar[str] = "CC-TURN-7"
+    rule = "CC-TURN-7"
 
 
-@dataclass(frozen=True, slots=True)
 class ReservePlaced(Event):
-    rule: ClassVar[str] = "TH-RESERVE-1"
-
+    rule = "TH-RESERVE-1"
     unit: Unit
     at: Hex
 
 
-@dataclass(frozen=True, slots=True)
 class CardPlayed(Event):
     """`acts_as` differs from `card` for a Counter Attack, and is None if it had nothing to copy."""
 
-    rule: ClassVar[str] = "CC-TURN-3"
-    reveals: ClassVar[bool] = True
-
+    rule = "CC-TURN-3"
+    reveals = True
     seat: str
     card: Card
     acts_as: Card | None
     fallback: bool
 
 
-@dataclass(frozen=True, slots=True)
 class CommandRolled(Event):
     """The dice of I Am Spartacus or Rally."""
 
-    rule: ClassVar[str] = "CC-TURN-2"
-
+    rule = "CC-TURN-2"
     seat: str
     card: Card
     roll: Roll
 
 
-@dataclass(frozen=True, slots=True)
 class Ordered(Event):
     """A unit, with its leader if it has one; or a leader by himself, when `unit` is None."""
 
-    rule: ClassVar[str] = "CC-ORDER-1"
-
+    rule = "CC-ORDER-1"
     at: Hex
     unit: Unit | None
     leader: Leader | None
 
 
-@dataclass(frozen=True, slots=True)
 class Rallied(Event):
     """`unit` is shown with the block that it got back."""
 
-    rule: ClassVar[str] = "CC-CARD-19"
-
+    rule = "CC-CARD-19"
     at: Hex
     unit: Unit
 
 
-@dataclass(frozen=True, slots=True)
 class CommandReduced(Event):
-    rule: ClassVar[str] = "TH-CARD-3"
-
+    rule = "TH-CARD-3"
     seat: str
     command: int
 
 
-@dataclass(frozen=True, slots=True)
 class CardDiscarded(Event):
-    rule: ClassVar[str] = "TH-CARD-3"
-    reveals: ClassVar[bool] = True
-
+    rule = "TH-CARD-3"
+    reveals = True
     seat: str
     card: Card
     at_random: bool
@@ -149,12 +129,10 @@ class CardDiscarded(Event):
 # Movement
 
 
-@dataclass(frozen=True, slots=True)
 class UnitMoved(Event):
     """`leader` went with it. `joined` is a lone leader whom it met at the end."""
 
-    rule: ClassVar[str] = "CC-MOVE-1"
-
+    rule = "CC-MOVE-1"
     motion: Motion
     unit: Unit
     start: Hex
@@ -163,12 +141,10 @@ class UnitMoved(Event):
     joined: Leader | None
 
 
-@dataclass(frozen=True, slots=True)
 class LeaderMoved(Event):
     """By his own order (MOVE) or to save himself (EVADE). `joined` is the unit at the end."""
 
-    rule: ClassVar[str] = "CC-MOVE-3"
-
+    rule = "CC-MOVE-3"
     motion: Motion
     leader: Leader
     start: Hex
@@ -176,11 +152,9 @@ class LeaderMoved(Event):
     joined: Unit | None
 
 
-@dataclass(frozen=True, slots=True)
 class CampLooted(Event):
-    rule: ClassVar[str] = "TH-CAMP-2"
-    headline: ClassVar[bool] = True
-
+    rule = "TH-CAMP-2"
+    headline = True
     unit: Unit
     at: Hex
 
@@ -188,12 +162,10 @@ class CampLooted(Event):
 # Combat
 
 
-@dataclass(frozen=True, slots=True)
 class AttackDeclared(Event):
     """Close combat, before the defender answers. `defender` is None against a lone leader."""
 
-    rule: ClassVar[str] = "CC-CLOSE-2"
-
+    rule = "CC-CLOSE-2"
     source: Hex
     target: Hex
     unit: Unit
@@ -201,24 +173,19 @@ class AttackDeclared(Event):
     bonus: bool
 
 
-@dataclass(frozen=True, slots=True)
 class EvadeDeclared(Event):
-    rule: ClassVar[str] = "CC-EVADE-1"
-
+    rule = "CC-EVADE-1"
     at: Hex
     unit: Unit
 
 
-@dataclass(frozen=True, slots=True)
 class FirstStrikePlayed(Event):
-    rule: ClassVar[str] = "CC-CARD-14"
-    reveals: ClassVar[bool] = True
-
+    rule = "CC-CARD-14"
+    reveals = True
     at: Hex
     unit: Unit
 
 
-@dataclass(frozen=True, slots=True)
 class DiceRolled(Event):
     """Battle dice, thrown by `unit` at `defender` or, if that is None, at `leader`.
 
@@ -226,8 +193,7 @@ class DiceRolled(Event):
     for each face. `hits` and `flags` are counted before any saving throw.
     """
 
-    rule: ClassVar[str] = "CC-HIT-1"
-
+    rule = "CC-HIT-1"
     blow: Blow
     source: Hex
     target: Hex
@@ -243,12 +209,10 @@ class DiceRolled(Event):
     outflanked: bool
 
 
-@dataclass(frozen=True, slots=True)
 class SavesRolled(Event):
     """Plain dice for a unit behind a wall: one for each of `hits`, then one for each of `flags`."""
 
-    rule: ClassVar[str] = "TH-WALL-5"
-
+    rule = "TH-WALL-5"
     at: Hex
     unit: Unit
     roll: Roll
@@ -259,33 +223,27 @@ class SavesRolled(Event):
     flags_saved: int
 
 
-@dataclass(frozen=True, slots=True)
 class BlocksLost(Event):
     """`unit` is shown with the blocks that it has left."""
 
-    rule: ClassVar[str] = "CC-HIT-2"
-
+    rule = "CC-HIT-2"
     at: Hex
     unit: Unit
     blocks: int
     cause: Cause
 
 
-@dataclass(frozen=True, slots=True)
 class UnitDestroyed(Event):
-    rule: ClassVar[str] = "CC-WIN-1"
-    headline: ClassVar[bool] = True
-
+    rule = "CC-WIN-1"
+    headline = True
     at: Hex
     unit: Unit
 
 
-@dataclass(frozen=True, slots=True)
 class FlagsIgnored(Event):
     """`reasons` has one for each flag ignored: "leader", "support", "steadiness" or a terrain."""
 
-    rule: ClassVar[str] = "CC-FLAG-1"
-
+    rule = "CC-FLAG-1"
     at: Hex
     unit: Unit
     flags: int
@@ -295,64 +253,48 @@ class FlagsIgnored(Event):
 # Leaders and banners
 
 
-@dataclass(frozen=True, slots=True)
 class LeaderChecked(Event):
     """Two dice, or one if his unit is gone. He dies if every die shows a helmet."""
 
-    rule: ClassVar[str] = "CC-LEAD-2"
-
+    rule = "CC-LEAD-2"
     at: Hex
     leader: Leader
     roll: Roll
     killed: bool
 
 
-@dataclass(frozen=True, slots=True)
 class LeaderKilled(Event):
     """`trapped`: he had to evade and had nowhere to go."""
 
-    rule: ClassVar[str] = "CC-WIN-1"
-    headline: ClassVar[bool] = True
-
+    rule = "CC-WIN-1"
+    headline = True
     at: Hex
     leader: Leader
     trapped: bool
 
 
-@dataclass(frozen=True, slots=True)
 class LeaderFled(Event):
     """He left the board over his own edge. `path` is empty if he stood on it."""
 
-    rule: ClassVar[str] = "CC-LEAD-8"
-    headline: ClassVar[bool] = True
-
+    rule = "CC-LEAD-8"
+    headline = True
     leader: Leader
     start: Hex
     path: tuple[Hex, ...]
 
 
-@dataclass(frozen=True, slots=True)
 class LeaderFreed(Event):
-    rule: ClassVar[str] = "TH-XERX-1"
-
+    rule = "TH-XERX-1"
     at: Hex
     leader: Leader
 
 
-@dataclass(frozen=True, slots=True)
 class BannersWon(Event):
-    rule: ClassVar[str] = "CC-WIN-1"
-
+    rule = "CC-WIN-1"
     seat: str
     banners: int
     total: int
     prize: Prize
 
 
-EVENT_TYPES: tuple[type[Event], ...] = (
-    TurnBegan, CardsDrawn, Reshuffled, ReservePlaced, CardPlayed, CommandRolled, Ordered, Rallied,
-    CommandReduced, CardDiscarded, UnitMoved, LeaderMoved, CampLooted, AttackDeclared,
-    EvadeDeclared, FirstStrikePlayed, DiceRolled, SavesRolled, BlocksLost, UnitDestroyed,
-    FlagsIgnored, LeaderChecked, LeaderKilled, LeaderFled, LeaderFreed, BannersWon, SegmentEnded,
-    GameEnded,
-)  # fmt: skip
+EVENT_TYPES = event_types(__name__)

@@ -12,6 +12,7 @@ from rules.ancients.model.scenario import Army, Scenario
 from rules.ancients.model.terrain import CLEAR, Terrain, Tile
 from rules.ancients.model.troops import Troop
 from rules.core import Decision, Verdict
+from rules.core.agenda import InPlay
 
 T = TypeVar("T")
 
@@ -220,7 +221,7 @@ class Position:
 
 
 @dataclass(slots=True)
-class Battle(Position):
+class Battle(Position, InPlay[Task]):
     """The whole truth."""
 
     hands: dict[str, tuple[Card, ...]]
@@ -228,3 +229,10 @@ class Battle(Position):
     """Kept sorted: it has no order, because each draw is a secret roll."""
     pending: Decision | None = field(default=None, compare=False, repr=False)
     """The decision last worked out, kept to save doing so twice. Clear it after any change."""
+
+    @property
+    def tasks(self) -> list[Task]:
+        return self.stack
+
+    def seat_for(self, task: Task) -> str:
+        return task.seat

@@ -9,31 +9,28 @@ from rules.ancients.model.events import (
     UnitDestroyed,
 )
 from rules.ancients.model.hexes import Hex
-from rules.ancients.model.scene import Scene
-from rules.ancients.model.state import Position
+from rules.ancients.model.state import Battle, Position
 from rules.ancients.model.terrain import Terrain
 from rules.ancients.position import deck
 from rules.ancients.position.banners import camps_looted
 from rules.ancients.position.victory import award
 
 
-def lose_blocks(scene: Scene, at: Hex, blocks: int, cause: Cause) -> None:
+def lose_blocks(battle: Battle, at: Hex, blocks: int, cause: Cause) -> None:
     """Take blocks from a unit, and give its banners if none is left. Its leader stays put."""
-    battle = scene.battle
     unit = battle.units[at]
     blocks = min(blocks, unit.blocks)
     if not blocks:
         return
     battle.units[at] = unit = unit._replace(blocks=unit.blocks - blocks)
-    scene.tell(BlocksLost(at, unit, blocks, cause))
-    free_leader(scene, at)
+    battle.tell(BlocksLost(at, unit, blocks, cause))
+    free_leader(battle, at)
     if not unit.blocks:
-        destroy(scene, at)
+        destroy(battle, at)
 
 
-def free_leader(scene: Scene, at: Hex) -> None:
+def free_leader(battle: Battle, at: Hex) -> None:
     """A leader tied to his guard may leave it for good once it is weak enough (TH-XERX-1)."""
-    battle = scene.battle
     leader = battle.leaders.get(at)
     if not leader or not leader.tied:
         return
@@ -41,17 +38,16 @@ def free_leader(scene: Scene, at: Hex) -> None:
     if blocks <= (battle.scenario.commanders[leader.name].tied_until_blocks or 0):
         battle.leaders[at] = leader = leader._replace(tied=False)
         if blocks:
-            scene.tell(LeaderFreed(at, leader))
+            battle.tell(LeaderFreed(at, leader))
 
 
-def destroy(scene: Scene, at: Hex) -> None:
-    battle = scene.battle
+def destroy(battle: Battle, at: Hex) -> None:
     unit = battle.units.pop(at)
     battle.orders.pop(at, None)
     battle.lost[unit.seat] += (unit.code,)
-    free_leader(scene, at)
-    scene.tell(UnitDestroyed(at, unit))
-    award(scene, battle.scenario.enemy_of(unit.seat), battle.troop(unit).banners, Prize.UNIT)
+    free_leader(battle, at)
+    battle.tell(UnitDestroyed(at, unit))
+    award(battle, battle.scenario.enemy_of(unit.seat), battle.troop(unit).banners, Prize.UNIT)
 
 
 def would_loot(position: Position, seat: str, at: Hex) -> bool:
@@ -60,16 +56,15 @@ def would_loot(position: Position, seat: str, at: Hex) -> bool:
     return looting is not None and looting.owner != seat and position.terrain(at) is Terrain.CAMP
 
 
-def loot(scene: Scene, at: Hex) -> None:
+def loot(battle: Battle, at: Hex) -> None:
     """The camp is gone, and with it banners, a card and the looters who wander off (TH-CAMP-4)."""
-    battle = scene.battle
     looting = battle.scenario.looting
     assert looting
     unit = battle.units[at]
     battle.looted = (*camps_looted(battle), at)
     del battle.tiles[at]
-    scene.tell(CampLooted(unit, at))
-    award(scene, unit.seat, looting.banners, Prize.CAMP)
-    for _ in range(deck.reduce_command(scene, looting.owner, looting.cards)):
-        deck.discard_at_random(scene, looting.owner)
-    lose_blocks(scene, at, looting.blocks, Cause.LOOTING)
+    battle.tell(CampLooted(unit, at))
+    award(battle, unit.seat, looting.banners, Prize.CAMP)
+    for _ in range(deck.reduce_command(battle, looting.owner, looting.cards)):
+        deck.discard_at_random(battle, looting.owner)
+    lose_blocks(battle, at, looting.blocks, Cause.LOOTING)

@@ -8,12 +8,12 @@ from rules.ancients.model.cards import CARDS, Card
 from rules.ancients.model.events import LeaderMoved, Motion, UnitMoved
 from rules.ancients.model.faces import Face
 from rules.ancients.model.hexes import NEIGHBOURS, Hex
-from rules.ancients.model.scene import Question, Scene
-from rules.ancients.model.state import Order, Position, Task, Unit
+from rules.ancients.model.state import Battle, Order, Position, Task, Unit
 from rules.ancients.model.terrain import GROUND, Terrain
 from rules.ancients.model.troops import Troop
 from rules.ancients.position.losses import loot, would_loot
 from rules.core import Action
+from rules.core.agenda import Asking
 
 LEADER_STEPS = 3
 
@@ -129,29 +129,27 @@ def relocate(position: Position, start: Hex, end: Hex) -> None:
     position.leader_orders = [at for at in position.leader_orders if at not in (start, end)]
 
 
-def march(scene: Scene, motion: Motion, start: Hex, path: Path) -> Hex | None:
+def march(battle: Battle, motion: Motion, start: Hex, path: Path) -> Hex | None:
     """Take a unit along a path, looting any camp on it. Returns its hex, if it is still there."""
-    battle = scene.battle
     while path:
         unit, leader = battle.units[start], battle.leaders.get(start)
         camps = [step for step, at in enumerate(path, 1) if would_loot(battle, unit.seat, at)]
         steps = camps[0] if camps else len(path)
         end = path[steps - 1]
-        scene.tell(UnitMoved(motion, unit, start, path[:steps], leader, battle.leaders.get(end)))
+        battle.tell(UnitMoved(motion, unit, start, path[:steps], leader, battle.leaders.get(end)))
         relocate(battle, start, end)
         if camps:
-            loot(scene, end)
+            loot(battle, end)
         if end not in battle.units:
             return None
         start, path = end, path[steps:]
     return start
 
 
-def walk(scene: Scene, motion: Motion, start: Hex, path: Path) -> None:
+def walk(battle: Battle, motion: Motion, start: Hex, path: Path) -> None:
     """Take a leader along a path by himself."""
-    battle = scene.battle
     battle.leaders[path[-1]] = leader = battle.leaders.pop(start)
-    scene.tell(LeaderMoved(motion, leader, start, path, battle.units.get(path[-1])))
+    battle.tell(LeaderMoved(motion, leader, start, path, battle.units.get(path[-1])))
 
 
 def _move_options(position: Position, task: Task) -> list[Action]:
@@ -164,22 +162,21 @@ def _move_options(position: Position, task: Task) -> list[Action]:
     return [*options, DONE_MOVES]
 
 
-def _answer_move(scene: Scene, task: Task, action: Action) -> None:
-    battle = scene.battle
+def _answer_move(battle: Battle, task: Task, action: Action) -> None:
     if action == DONE_MOVES:
         battle.leader_orders = []
         return
-    scene.then(task)
+    battle.schedule(task)
     start, end = action.args[:2]
     if LEADER in action.args:
         battle.leader_orders.remove(start)
-        walk(scene, Motion.MOVE, start, leader_moves(battle, start)[end])
+        walk(battle, Motion.MOVE, start, leader_moves(battle, start)[end])
         if end in battle.orders:  # CC-MOVE-4
             battle.orders[end] = battle.orders[end]._replace(may_move=False)
         return
     path = unit_moves(battle, start)[end]
     battle.orders[start] = order_after(battle, start, path)
-    march(scene, Motion.MOVE, start, path)
+    march(battle, Motion.MOVE, start, path)
 
 
 def order_after(position: Position, start: Hex, path: Path) -> Order:
@@ -190,4 +187,4 @@ def order_after(position: Position, start: Hex, path: Path) -> Order:
     return Order(ordered_at, False, len(path), halted, done=spent)
 
 
-MOVE = Question(_move_options, _answer_move)
+MOVE = Asking(_move_options, _answer_move)

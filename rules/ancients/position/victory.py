@@ -3,8 +3,9 @@
 from typing import NoReturn
 
 from rules.ancients.model.events import BannersWon, Prize
-from rules.ancients.model.scene import Scene
-from rules.core import GameEnded, Verdict
+from rules.ancients.model.state import Battle
+from rules.core import Verdict
+from rules.core.agenda import GameOver
 
 BANNERS = "banners"
 SUDDEN_DEATH = "sudden_death"
@@ -12,29 +13,23 @@ NO_ARMY = "no_army"
 STALEMATE = "stalemate"
 
 
-class BattleOver(Exception):
+def end_battle(battle: Battle, condition: str, *winners: str) -> NoReturn:
     """Play stops the moment a side wins, even in the middle of a combat."""
-
-
-def end_battle(scene: Scene, condition: str, *winners: str) -> NoReturn:
-    battle = scene.battle
     battle.verdict = Verdict(winners, condition)
     battle.stack.clear()
     battle.combat = None
-    scene.tell(GameEnded(battle.verdict))
-    raise BattleOver
+    raise GameOver
 
 
-def award(scene: Scene, seat: str, banners: int, prize: Prize) -> None:
+def award(battle: Battle, seat: str, banners: int, prize: Prize) -> None:
     if not banners:
         return
-    battle = scene.battle
     battle.banners[seat] += banners
     battle.last_banner_turn = battle.turn
-    scene.tell(BannersWon(seat, banners, battle.banners[seat], prize))
-    count_banners(scene, seat)
+    battle.tell(BannersWon(seat, banners, battle.banners[seat], prize))
+    count_banners(battle, seat)
 
 
-def count_banners(scene: Scene, seat: str) -> None:
-    if scene.battle.banners[seat] >= scene.battle.army(seat).banners_to_win:
-        end_battle(scene, BANNERS, seat)
+def count_banners(battle: Battle, seat: str) -> None:
+    if battle.banners[seat] >= battle.army(seat).banners_to_win:
+        end_battle(battle, BANNERS, seat)

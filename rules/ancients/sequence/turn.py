@@ -6,26 +6,26 @@ from rules.ancients.command import orders, reserves
 from rules.ancients.model.cards import CARDS, Card
 from rules.ancients.model.events import CardPlayed, CommandRolled, TurnBegan
 from rules.ancients.model.faces import FACE_NAMES, FACES, Face, faces_of
-from rules.ancients.model.scene import Question, Scene
 from rules.ancients.model.state import Battle, Play, Stage, Task
 from rules.ancients.position import deck
 from rules.ancients.position.victory import NO_ARMY, STALEMATE, end_battle
 from rules.core import Action, Faces, SegmentEnded, Throw
+from rules.core.agenda import Asking
 
 
-def begin_turn(scene: Scene, task: Task) -> None:
-    battle, seat = scene.battle, task.seat
+def begin_turn(battle: Battle, task: Task) -> None:
+    seat = task.seat
     scenario = battle.scenario
     if seat == next(iter(scenario.armies)) and battle.last_play:
         if battle.turn - battle.last_banner_turn >= scenario.stalemate_turns:
-            end_battle(scene, STALEMATE)
+            end_battle(battle, STALEMATE)
         battle.turn += 1
     has_units = any(unit.seat == seat for unit in battle.units.values())
     if not has_units and not reserves.eligible(battle, seat):
-        end_battle(scene, NO_ARMY, scenario.enemy_of(seat))
+        end_battle(battle, NO_ARMY, scenario.enemy_of(seat))
     battle.active = seat
-    scene.tell(TurnBegan(seat, battle.turn))
-    scene.then(Task(Stage.CARD, seat), Task(Stage.END_TURN, seat))
+    battle.tell(TurnBegan(seat, battle.turn))
+    battle.schedule(Task(Stage.CARD, seat), Task(Stage.END_TURN, seat))
 
 
 def _card_options(battle: Battle, task: Task) -> list[Action]:
@@ -33,37 +33,36 @@ def _card_options(battle: Battle, task: Task) -> list[Action]:
     return cards + reserves.placements(battle, task.seat)
 
 
-def _answer_card(scene: Scene, task: Task, action: Action) -> None:
+def _answer_card(battle: Battle, task: Task, action: Action) -> None:
     if action.verb == "place":
-        scene.then(task)
-        reserves.place(scene, task.seat, *action.args)
+        battle.schedule(task)
+        reserves.place(battle, task.seat, *action.args)
     else:
-        _play_card(scene, task.seat, Card(action.args[0]))
+        _play_card(battle, task.seat, Card(action.args[0]))
 
 
-def _play_card(scene: Scene, seat: str, card: Card) -> None:
-    battle = scene.battle
+def _play_card(battle: Battle, seat: str, card: Card) -> None:
     deck.take_from_hand(battle, seat, card)
     battle.play = play = orders.as_played(battle, seat, card)
-    scene.tell(CardPlayed(seat, card, play.acts_as, play.fallback))
-    scene.then(Task(Stage.MOVE, seat), Task(Stage.BATTLE, seat))
+    battle.tell(CardPlayed(seat, card, play.acts_as, play.fallback))
+    battle.schedule(Task(Stage.MOVE, seat), Task(Stage.BATTLE, seat))
     in_effect = None if play.fallback else play.acts_as
     if in_effect in orders.ORDERS_ALL:
         for piece in orders.prospect(battle, seat, card).pieces:
-            orders.give_order(scene, piece)
+            orders.give_order(battle, piece)
         return
     if in_effect is Card.SPARTACUS or in_effect is Card.RALLY:
-        battle.play = play._replace(faces=_roll_command(scene, play, in_effect))
-    scene.then(Task(Stage.RALLY if in_effect is Card.RALLY else Stage.ORDER, seat))
+        battle.play = play._replace(faces=_roll_command(battle, play, in_effect))
+    battle.schedule(Task(Stage.RALLY if in_effect is Card.RALLY else Stage.ORDER, seat))
 
 
-def _roll_command(scene: Scene, play: Play, card: Card) -> tuple[Face, ...]:
-    label = f"{CARDS[card].title} for {scene.battle.army(play.seat).name}"
+def _roll_command(battle: Battle, play: Play, card: Card) -> tuple[Face, ...]:
+    label = f"{CARDS[card].title} for {battle.army(play.seat).name}"
     throw = Throw(
         card.value, play.seat, label, play.seat, play.command, face_names=FACE_NAMES, read=_useful
     )
-    roll = scene.dice.roll(throw)
-    scene.tell(CommandRolled(play.seat, card, roll))
+    roll = battle.dice.roll(throw)
+    battle.tell(CommandRolled(play.seat, card, roll))
     return faces_of(roll.faces)
 
 
@@ -73,21 +72,24 @@ def _useful(faces: Faces) -> str:
     return ", ".join(f"{counts[face]} {face}" for face in useful) or "no effect"
 
 
-def end_turn(scene: Scene, task: Task) -> None:
+def end_turn(battle: Battle, task: Task) -> None:
     """Discard and draw. A side that used First Strike draws first (CC-TURN-6, CC-CARD-15)."""
-    battle, seat = scene.battle, task.seat
+    if battle.rehearser:  # The turn is left open, so that its orders can be seen.
+        battle.schedule(task)
+        return
+    seat = task.seat
     play, enemy = battle.play, battle.scenario.enemy_of(seat)
     assert play
     battle.discards.append(play.card)
     battle.play, battle.last_play = None, play
     battle.orders = {}
     if play.acts_as is Card.SPARTACUS:
-        deck.reshuffle(scene)
-    deck.refill(scene, enemy)
-    deck.refill(scene, seat)
-    scene.then(Task(Stage.BEGIN_TURN, enemy))
+        deck.reshuffle(battle)
+    deck.refill(battle, enemy)
+    deck.refill(battle, seat)
+    battle.schedule(Task(Stage.BEGIN_TURN, enemy))
     second = seat != next(iter(battle.scenario.armies))
-    scene.tell(SegmentEnded(battle.turn, battle.army(seat).name, closes_turn=second))
+    battle.tell(SegmentEnded(battle.turn, battle.army(seat).name, closes_turn=second))
 
 
-CARD = Question(_card_options, _answer_card, secret=True)
+CARD = Asking(_card_options, _answer_card, secret=True)

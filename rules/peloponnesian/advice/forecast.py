@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from rules.core import Action, DiceNeeded, NoDice
+from rules.core import Action
 from rules.peloponnesian.advice.odds import BattleOdds, InterceptionOdds, battle_odds, interceptions
 from rules.peloponnesian.advice.outcomes import eve_of_battle, fronts
 from rules.peloponnesian.combat.combat import gives_way, shared_space_clashes, zone_clashes
@@ -23,7 +23,7 @@ from rules.peloponnesian.model.terms import Ending, Repulse
 from rules.peloponnesian.model.troops import Troops
 from rules.peloponnesian.operations.march import open_to_ravage
 from rules.peloponnesian.operations.routes import Route, ways
-from rules.peloponnesian.sequence import agenda
+from rules.peloponnesian.sequence.agenda import AGENDA
 from rules.peloponnesian.view import WarView
 
 MOST_BATTLES = 12
@@ -138,21 +138,16 @@ class Forecast:
 def forecast(view: WarView, actions: Iterable[Action] = ()) -> Forecast:
     """How legal actions would go if nobody interfered. A halted Expedition then marches."""
     war = view.war.copy()
-    war.rehearser = view.decision.seat if view.decision else None
     legs: list[Leg] = []
     cost = 0
     for action in (*actions, MARCH):
-        asked = agenda.pending(war)
+        asked = AGENDA.decision(war)
         if asked is None or action not in asked.actions or action == INCITE:
             break
         if action.verb in ("gather", "march"):
             legs.append(_leg(war, action))
         held_by = war.controller(war.operation.objective) if war.operation else None
-        try:
-            events = agenda.advance(war, action, NoDice())
-        except DiceNeeded:
-            events, war.agenda = war.log, []
-        for event in events:
+        for event in AGENDA.rehearse(war, action):
             if isinstance(event, Activated):
                 cost += event.cost
             elif isinstance(event, OperationEnded):

@@ -11,7 +11,6 @@ from itertools import product, zip_longest
 from math import prod
 from typing import NamedTuple
 
-from rules.core import NoDice
 from rules.peloponnesian.advice.odds import CERTAIN, NEVER, Fate, tally
 from rules.peloponnesian.combat.combat import Clash, gives_way, zone_clashes
 from rules.peloponnesian.combat.siege import assault_check, lay_sieges, repulse_of, siege_leader
@@ -68,12 +67,12 @@ def eve_of_battle(war: War) -> War:
     waiting = [Homecoming(power, war.box[power]) for power in war.order if power in war.box]
     for homecoming in filter(None, (war.homecoming, *waiting)):
         war.homecoming = homecoming
-        going_home.place(war, Task(Question.HOME, homecoming.power), DIVIDE_TOGETHER, NoDice())
+        going_home.place(war, Task(Question.HOME, homecoming.power), DIVIDE_TOGETHER)
     if war.log:
         war.box = {}
         settle_everywhere(war)
     war.segment = Segment.INVESTMENT
-    lay_sieges(war, NoDice())
+    lay_sieges(war)
     return war
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
-from rules.core import DiceNeeded, NoDice
+from rules.core import DiceNeeded
 from rules.peloponnesian.advice.odds import interceptions, passage
 from rules.peloponnesian.combat.siege import garrison
 from rules.peloponnesian.combat.strength import Stack
@@ -147,7 +147,7 @@ def _reinforced(war: War, leader: str | None) -> War:
     war = war.copy()
     if leader and leader not in war.summoned:
         with suppress(DiceNeeded):
-            summon(war, leader, NoDice())
+            summon(war, leader)
     return war
 
 

@@ -10,7 +10,7 @@ from itertools import islice
 from math import inf
 from typing import NamedTuple
 
-from rules.core import Action, DiceNeeded, NoDice
+from rules.core import Action
 from rules.peloponnesian.advice.aims import aims, shortfall
 from rules.peloponnesian.advice.dangers import Peril, peril
 from rules.peloponnesian.advice.reach import (
@@ -28,7 +28,7 @@ from rules.peloponnesian.model.state import War
 from rules.peloponnesian.model.terms import Segment
 from rules.peloponnesian.operations.operations import bad_omens
 from rules.peloponnesian.position.victory import measure
-from rules.peloponnesian.sequence import agenda
+from rules.peloponnesian.sequence.agenda import AGENDA
 from rules.peloponnesian.sequence.home_front import bellicosity
 
 LIKELY = Fraction(1, 2)
@@ -61,15 +61,11 @@ class Danger(NamedTuple):
 def as_drafted(war: War, seat: str, actions: Sequence[Action]) -> War:
     """The position after a draft, and any march under way, if nobody interfered."""
     war = war.copy()
-    war.rehearser = seat
     for action in actions:
-        asked = agenda.pending(war)
+        asked = AGENDA.decision(war)
         if asked is None or asked.seat != seat or action not in asked.actions:
             break
-        try:
-            agenda.advance(war, action, NoDice())
-        except DiceNeeded:
-            break
+        AGENDA.rehearse(war, action)
     bring_to_an_end(war)
     return war
 

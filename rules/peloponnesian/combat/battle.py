@@ -1,6 +1,6 @@
 """Fighting a battle: its dice, losses, hostages and score (PW-BAT, PW-HOS-1)."""
 
-from rules.core import Dice, Faces, Roll, Throw
+from rules.core import Faces, Roll, Throw
 from rules.peloponnesian.combat.strength import Engagement, Result, Side, Sides, Stack, leader_of
 from rules.peloponnesian.model.events import BattleFought, HostagesTaken, LeaderDrawn, TroopsLost
 from rules.peloponnesian.model.house_rules import freed_after
@@ -19,18 +19,16 @@ from rules.peloponnesian.position.changes import VP_FOR_A_DEFEAT, VP_FOR_A_WIN, 
 from rules.peloponnesian.position.leaders import draw_from_cup
 
 
-def fight(
-    war: War, site: str, kind: BattleKind, sides: Sides, cause: BattleCause, dice: Dice
-) -> list[Stack]:
+def fight(war: War, site: str, kind: BattleKind, sides: Sides, cause: BattleCause) -> list[Stack]:
     """Fight a battle and any landing after it. Returns the stacks that must go to the box."""
     if home_side := rallying(war, site, kind, sides):
-        leader, roll = draw_from_cup(war, home_side.power, dice)
+        leader, roll = draw_from_cup(war, home_side.power)
         war.posts[leader] = Posting(Duty.USED, site)
         war.tell(LeaderDrawn(home_side.power, leader, site, roll))
         sides = joined_by(sides, home_side, leader)
 
     battle = Engagement(war, site, kind, sides)
-    rolls = _roll(war, battle, dice)
+    rolls = _roll(war, battle)
     result = battle.result(rolls[0].total, rolls[1].total)
     losses, landing = battle.losses(result), battle.brings_landing(result)
     first, second = (_fighter(war, battle, side, rolls[side], losses[side]) for side in (0, 1))
@@ -44,9 +42,7 @@ def fight(
     _score(war, battle, result.winner, decisive=not landing)
     _take_hostages(war, sides[result.winner], sides[1 - result.winner], losses[1 - result.winner])
     if landing:
-        return fight(
-            war, site, BattleKind.LAND, battle.survivors(result), BattleCause.LANDING, dice
-        )
+        return fight(war, site, BattleKind.LAND, battle.survivors(result), BattleCause.LANDING)
     return list(sides[1 - result.winner])
 
 
@@ -75,7 +71,7 @@ def bleed(war: War, stack: Stack, lost: Troops, cause: Cause) -> None:
         war.tell(TroopsLost(stack.power, stack.space, lost, cause))
 
 
-def _roll(war: War, battle: Engagement, dice: Dice) -> tuple[Roll, Roll]:
+def _roll(war: War, battle: Engagement) -> tuple[Roll, Roll]:
     names = [war.power_name(side[0].power) for side in battle.sides]
 
     def outcome(result: Result) -> str:
@@ -97,8 +93,8 @@ def _roll(war: War, battle: Engagement, dice: Dice) -> tuple[Roll, Roll]:
             f"{battle.kind} battle", f"{battle.site} {power}", label, war.seat(power), read=read
         )
 
-    first = dice.roll(throw(0))
-    return first, dice.roll(throw(1))
+    first = war.dice.roll(throw(0))
+    return first, war.dice.roll(throw(1))
 
 
 def _fighter(war: War, battle: Engagement, index: int, roll: Roll, lost: list[Troops]) -> Fighter:

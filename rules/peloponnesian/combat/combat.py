@@ -3,7 +3,6 @@
 from functools import cache, partial
 from typing import NamedTuple
 
-from rules.core import Dice
 from rules.peloponnesian.combat.battle import fight
 from rules.peloponnesian.combat.precedence import next_by_lot, next_in_rank
 from rules.peloponnesian.combat.siege import lift_needless_sieges
@@ -79,25 +78,25 @@ def _claim(war: War, clash: Clash) -> tuple[bool, int]:
     return home_ground, max(war.order.index(stack.power) for stack in clash.sides[1])
 
 
-def next_battle(war: War, task: Task, dice: Dice) -> None:
+def next_battle(war: War, task: Task) -> None:
     """One side always leaves the map, so no pair can meet twice (PW-CMB-3)."""
     lift_needless_sieges(war)
     if shared := shared_space_clashes(war):
-        clash = shared[next_in_rank(war, list(shared), "battle", dice)]
+        clash = shared[next_in_rank(war, list(shared), "battle")]
     elif clashes := zone_clashes(war):
         names = [" against ".join(war.place_name(s[0].space) for s in c.sides) for c in clashes]
-        clash = clashes[next_by_lot(war, [c.site for c in clashes], names, "battle", dice)]
+        clash = clashes[next_by_lot(war, [c.site for c in clashes], names, "battle")]
     else:
         return
     war.schedule(task)
-    _resolve(war, clash, dice)
-    reckon(war, dice)
+    _resolve(war, clash)
+    reckon(war)
 
 
-def _resolve(war: War, clash: Clash, dice: Dice) -> None:
+def _resolve(war: War, clash: Clash) -> None:
     site, sides, cause = clash
     if kind := battle_kind(sides):
-        leaving = fight(war, site, kind, sides, cause, dice)
+        leaving = fight(war, site, kind, sides, cause)
     else:
         leaving = list(gives_way(war, site, sides))
         powers = tuple(stack.power for side in sides for stack in side)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from rules.core import Dice
 from rules.peloponnesian.combat.precedence import next_in_rank
 from rules.peloponnesian.model.checks import Check, named
 from rules.peloponnesian.model.events import SiegeLaid, SiegeLifted, SiegeResolved
@@ -60,7 +59,7 @@ def besieger_of(war: War, space: str) -> str | None:
     return None
 
 
-def lay_sieges(war: War, dice: Dice) -> None:
+def lay_sieges(war: War) -> None:
     for space in war.forces:
         if power := besieger_of(war, space):
             war.sieges[space] = power
@@ -92,22 +91,22 @@ def lift_abandoned_sieges(war: War) -> None:
             war.tell(SiegeLifted(space, power, army_gone=True))
 
 
-def clear_the_lines(war: War, dice: Dice) -> None:
+def clear_the_lines(war: War) -> None:
     """Only an Army with its own siege marker may stay in a hostile fortress (PW-SGE-4)."""
     lift_abandoned_sieges(war)
     for space, power in [(space, power) for space, here in war.forces.items() for power in here]:
         if must_besiege(war, space, power) and war.sieges.get(space) != power:
             withdraw(war, space, power, Cause.NO_SIEGE)
     settle_everywhere(war)
-    reckon(war, dice)
+    reckon(war)
 
 
-def next_siege(war: War, task: Task, dice: Dice) -> None:
+def next_siege(war: War, task: Task) -> None:
     lift_needless_sieges(war)
     if war.sieges:
         war.schedule(task)
-        resolve_siege(war, next_in_rank(war, list(war.sieges), "siege", dice), dice)
-        reckon(war, dice)
+        resolve_siege(war, next_in_rank(war, list(war.sieges), "siege"))
+        reckon(war)
 
 
 def holds_without_a_roll(war: War, space: str, besieger: str) -> Repulse | None:
@@ -132,7 +131,7 @@ def assault_check(war: War, leader: str) -> Check:
     return Check(4, named(tactics=war.scenario.leaders[leader].tactics))
 
 
-def resolve_siege(war: War, space: str, dice: Dice) -> None:
+def resolve_siege(war: War, space: str) -> None:
     """Storm a fortress or send the besiegers home (PW-SGE-6 to 9)."""
     power, defender = war.sieges.pop(space), war.controller(space)
     leader = siege_leader(war, space, power)
@@ -140,7 +139,12 @@ def resolve_siege(war: War, space: str, dice: Dice) -> None:
     if (repulse := holds_without_a_roll(war, space, power)) is None:
         label = f"siege of {war.place_name(space)}"
         roll, falls = check.roll(
-            dice, ("siege", space), label, war.seat(power), yes="siege succeeds", no="siege fails"
+            war.dice,
+            ("siege", space),
+            label,
+            war.seat(power),
+            yes="siege succeeds",
+            no="siege fails",
         )
         repulse = None if falls else Repulse.ASSAULT_FAILED
     war.tell(

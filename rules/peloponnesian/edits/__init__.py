@@ -11,7 +11,6 @@ from rules.peloponnesian.model.events import LossCounted
 from rules.peloponnesian.model.scenario import Scenario
 from rules.peloponnesian.model.state import War
 from rules.peloponnesian.revolts.consequences import reckon
-from rules.peloponnesian.sequence.agenda import close_log
 
 _FIELDS = (*spaces.FIELDS, *pieces.FIELDS, *tracks.FIELDS, *special.FIELDS)
 
@@ -45,16 +44,19 @@ def apply(war: War, edit: Edit, dice: Dice) -> tuple[Change, list[Event]]:
     if war.verdict:
         raise Illegal("The war is over. Rewind to an earlier step, and make the change there.")
     field = _field(war, edit.field)
-    war.log, losses = [], war.losses.copy()
-    change = field.set(war, edit, dice)
-    if change.before == change.after:
-        raise Illegal(f"{change.what} is already {change.after}, so there is nothing to change.")
-    if not edit.triggers:
-        war.north_trigger = None
-        if any(isinstance(event, LossCounted) for event in war.log):
-            war.log = [event for event in war.log if not isinstance(event, LossCounted)]
-            war.losses = losses
-    lift_abandoned_sieges(war)
-    reckon(war, dice)
-    lift_needless_sieges(war)
-    return change, close_log(war)
+    losses = war.losses.copy()
+    with war.step(dice) as events:
+        change = field.set(war, edit)
+        if change.before == change.after:
+            raise Illegal(
+                f"{change.what} is already {change.after}, so there is nothing to change."
+            )
+        if not edit.triggers:
+            war.north_trigger = None
+            if any(isinstance(event, LossCounted) for event in events):
+                events[:] = [event for event in events if not isinstance(event, LossCounted)]
+                war.losses = losses
+        lift_abandoned_sieges(war)
+        reckon(war)
+        lift_needless_sieges(war)
+    return change, events

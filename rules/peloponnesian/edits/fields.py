@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from rules.core import Change, Dice, Edit, Illegal
+from rules.core import Change, Edit, Illegal
 from rules.core.amounts import LoggedEdit
 from rules.core.names import Names, fold
 from rules.peloponnesian.model.scenario import Scenario
@@ -18,7 +18,7 @@ class Field(NamedTuple):
     hint: str
     targets: Callable[[Scenario], Sequence[str]]
     values: Callable[[War, str], Sequence[str]]
-    set: Callable[[War, Edit, Dice], Change]
+    set: Callable[[War, Edit], Change]
     aliases: tuple[str, ...] = ()
 
 

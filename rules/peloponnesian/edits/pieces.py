@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from rules.core import Ambiguous, Change, Dice, Edit, Illegal
+from rules.core import Ambiguous, Change, Edit, Illegal
 from rules.core.names import Names, fold, listing
 from rules.peloponnesian.edits.fields import Field, every_power, every_space, open_space
 from rules.peloponnesian.model.actions import Question
@@ -57,7 +57,7 @@ def _wanted(before: Troops, value: str) -> Troops:
     return read_troops(text.removeprefix("="))
 
 
-def set_troops(war: War, edit: Edit, dice: Dice) -> Change:
+def set_troops(war: War, edit: Edit) -> Change:
     place, power = _force_named(war, edit.target)
     before = _troops_in(war, place, power)
     after = _wanted(before, edit.value)
@@ -121,7 +121,7 @@ def _check_allowed(war: War, space: str, power: str) -> None:
         )
 
 
-def set_activated(war: War, edit: Edit, dice: Dice) -> Change:
+def set_activated(war: War, edit: Edit) -> Change:
     space, power = _force_named(war, edit.target)
     if (force := war.forces.get(space, {}).get(power)) is None:
         raise Illegal("Name a space where that power has troops. Add some with “troops”.")
@@ -159,7 +159,7 @@ def post_leader(war: War, leader: str, post: Posting) -> None:
     war.posts[leader] = post
 
 
-def set_leader(war: War, edit: Edit, dice: Dice) -> Change:
+def set_leader(war: War, edit: Edit) -> Change:
     leader = war.scenario.leader_names.find(edit.target)
     check_free(war, leader)
     name, before = war.leader_name(leader), whereabouts(war, leader)

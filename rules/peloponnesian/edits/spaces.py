@@ -1,6 +1,6 @@
 """Editing a space: its control and its markers."""
 
-from rules.core import Change, Dice, Edit, Illegal
+from rules.core import Change, Edit, Illegal
 from rules.peloponnesian.edits.fields import (
     YES_OR_NO,
     Field,
@@ -22,7 +22,7 @@ from rules.peloponnesian.position.control import (
 )
 
 
-def set_control(war: War, edit: Edit, dice: Dice) -> Change:
+def set_control(war: War, edit: Edit) -> Change:
     """A power with troops there holds it by arms. One with none becomes its owner."""
     space, power = open_space(war, edit.target), power_or_nobody(war, edit.value)
     name, before = war.place_name(space), war.controller(space)
@@ -51,7 +51,7 @@ def _change_owner(war: War, space: str, power: str | None) -> None:
         war.owners.pop(space, None)
 
 
-def set_rebellion(war: War, edit: Edit, dice: Dice) -> Change:
+def set_rebellion(war: War, edit: Edit) -> Change:
     space, favours = open_space(war, edit.target), power_or_nobody(war, edit.value)
     name, before = war.place_name(space), war.rebels.get(space)
     if favours and favours == war.owners.get(space):
@@ -64,7 +64,7 @@ def set_rebellion(war: War, edit: Edit, dice: Dice) -> Change:
     return Change(f"Rebellion in {name}", *states)
 
 
-def set_ravaged(war: War, edit: Edit, dice: Dice) -> Change:
+def set_ravaged(war: War, edit: Edit) -> Change:
     space, ravaged = open_space(war, edit.target), YES_OR_NO.find(edit.value)
     states = ["ravaged" if each else "unravaged" for each in (space in war.ravaged, ravaged)]
     war.ravaged = tuple(other for other in war.ravaged if other != space) + (space,) * ravaged

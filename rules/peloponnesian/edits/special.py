@@ -1,6 +1,6 @@
 """Editing what the special rules keep: losses, the north, reinforcements and the helots."""
 
-from rules.core import Change, Dice, Edit, Illegal
+from rules.core import Change, Edit, Illegal
 from rules.core.amounts import amount
 from rules.core.names import Names, listing
 from rules.peloponnesian.edits.fields import Field, always, as_meant
@@ -23,7 +23,7 @@ _SUMMONED = Names("standing", {True: ["summoned", "in", "yes"], False: ["waiting
 _HELOTS = Names("state of revolt", {state: [state] for state in HelotRevolt})
 
 
-def set_losses(war: War, edit: Edit, dice: Dice) -> Change:
+def set_losses(war: War, edit: Edit) -> Change:
     """Without triggers, every roll that the new count earns is taken as made."""
     power = war.scenario.power_names.find(edit.target)
     if (table := war.scenario.revolt_tables.get(power)) is None:
@@ -38,7 +38,7 @@ def set_losses(war: War, edit: Edit, dice: Dice) -> Change:
     return Change(what, str(before.total), str(total))
 
 
-def set_north(war: War, edit: Edit, dice: Dice) -> Change:
+def set_north(war: War, edit: Edit) -> Change:
     """With triggers, they bring their money and troops, or take their troops away."""
     states, before, after = north.states(war), war.north, _NORTH.find(edit.value)
     if any(task.stage is Stage.NORTH_LEAVES for task in war.agenda):
@@ -59,7 +59,7 @@ def set_north(war: War, edit: Edit, dice: Dice) -> Change:
     return Change(f"The standing of {states.name}", before.value, after.value)
 
 
-def set_reinforcement(war: War, edit: Edit, dice: Dice) -> Change:
+def set_reinforcement(war: War, edit: Edit) -> Change:
     """With triggers, he brings his troops and costs his VP. Without, he comes alone."""
     leader, wanted = war.scenario.leader_names.find(edit.target), _SUMMONED.find(edit.value)
     name, was = war.leader_name(leader), leader in war.summoned
@@ -71,7 +71,7 @@ def set_reinforcement(war: War, edit: Edit, dice: Dice) -> Change:
         if war.homecoming:
             raise Illegal("Troops are being placed at home. Wait until that is done.")
         if edit.triggers:
-            summon(war, leader, dice)
+            summon(war, leader)
         else:
             post_leader(war, leader, Posting(Duty.READY, entry.space))
             war.summoned += (leader,)
@@ -89,7 +89,7 @@ def _dismiss(war: War, leader: str) -> None:
     war.posts[leader] = Posting(Duty.ABSENT)
 
 
-def set_helots(war: War, edit: Edit, dice: Dice) -> Change:
+def set_helots(war: War, edit: Edit) -> Change:
     before, war.helots = war.helots, _HELOTS.find(edit.value)
     return Change("The helot revolt", before.value, war.helots.value)
 

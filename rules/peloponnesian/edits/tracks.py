@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from rules.core import Change, Dice, Edit, Illegal
+from rules.core import Change, Edit, Illegal
 from rules.core.amounts import amount
 from rules.core.names import listing
 from rules.peloponnesian.combat.battle import hold_hostages
@@ -30,7 +30,7 @@ _TITLES = {
 }
 
 
-def set_track(track: Track, war: War, edit: Edit, dice: Dice) -> Change:
+def set_track(track: Track, war: War, edit: Edit) -> Change:
     power = war.scenario.power_names.find(edit.target)
     before: int = getattr(war.tracks[power], track)
     what, (low, high) = f"{war.scenario.powers[power].adjective} {_TITLES[track]}", LIMITS[track]
@@ -54,7 +54,7 @@ def _likely(track: Track, war: War, target: str) -> Sequence[str]:
     ]
 
 
-def set_hostages(war: War, edit: Edit, dice: Dice) -> Change:
+def set_hostages(war: War, edit: Edit) -> Change:
     giver = war.scenario.power_names.find(edit.target)
     named = (power_or_nobody(war, name) for name in re.split(r",|\band\b", edit.value))
     holders = [power for power in dict.fromkeys(named) if power]
@@ -71,7 +71,7 @@ def set_hostages(war: War, edit: Edit, dice: Dice) -> Change:
     return Change(f"The holder of {war.scenario.powers[giver].adjective} hostages", *states)
 
 
-def set_passed(war: War, edit: Edit, dice: Dice) -> Change:
+def set_passed(war: War, edit: Edit) -> Change:
     power, passed = war.scenario.power_names.find(edit.target), YES_OR_NO.find(edit.value)
     if war.segment is not Segment.OPERATIONS:
         raise Illegal("Powers pass only during operations. Rewind to them first.")

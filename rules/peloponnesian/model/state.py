@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from rules.core import Event, Verdict
+from rules.core.agenda import InPlay
 from rules.peloponnesian.model.actions import Question
 from rules.peloponnesian.model.scenario import Scenario
 from rules.peloponnesian.model.terms import Duty, HelotRevolt, North, Segment
@@ -178,21 +179,21 @@ class Position:
 
 
 @dataclass(slots=True, kw_only=True)
-class War(Position):
-    """A position with its scenario, and the events of the step being run."""
+class War(Position, InPlay[Task]):
+    """A position with its scenario."""
 
     scenario: Scenario = field(repr=False)
-    log: list[Event] = field(default_factory=list, repr=False)
-    rehearser: str | None = None
-    """The seat trying out a plan, with which nobody interferes."""
+
+    @property
+    def tasks(self) -> list[Task]:
+        return self.agenda
+
+    def seat_for(self, task: Task) -> str:
+        return self.seat(task.power)
 
     def tell(self, event: Event) -> None:
         self.log.append(event)
         self.eventful = True
-
-    def schedule(self, *tasks: Task) -> None:
-        """Do these next, in the order given."""
-        self.agenda.extend(reversed(tasks))
 
     @property
     def expedition(self) -> Operation:

@@ -1,6 +1,5 @@
 """The ways in which an operation ends (PW-OPS-12, PW-MOV-9, 12, PW-INT-5, 8)."""
 
-from rules.core import Dice
 from rules.peloponnesian.model.events import OperationEnded
 from rules.peloponnesian.model.state import Operation, Posting, War
 from rules.peloponnesian.model.terms import Cause, Duty, Ending
@@ -40,6 +39,6 @@ def disperse(war: War, ending: Ending) -> None:
     settle(war, space)
 
 
-def end_operation(war: War, ending: Ending, dice: Dice) -> None:
+def end_operation(war: War, ending: Ending) -> None:
     disperse(war, ending)
-    reckon(war, dice)
+    reckon(war)

@@ -1,6 +1,6 @@
 """What a halted Expedition can do: incite, activate SPs, gather elsewhere or march (PW-OPS-7)."""
 
-from rules.core import Action, Dice
+from rules.core import Action
 from rules.peloponnesian.model.actions import INCITE, MARCH, TAKE_ALL, Question, counted, troops_in
 from rules.peloponnesian.model.checks import Check
 from rules.peloponnesian.model.events import Activated, RebellionIncited
@@ -64,19 +64,19 @@ def options(war: War, task: Task) -> list[Action]:
     return actions
 
 
-def act(war: War, task: Task, action: Action, dice: Dice) -> None:
+def act(war: War, task: Task, action: Action) -> None:
     if action == MARCH:
         set_out(war, war.expedition.objective, final=True)
     elif action == INCITE:
-        _incite(war, task, dice)
+        _incite(war, task)
     elif action.verb == "gather":
         set_out(war, action.args[0], final=False)
     else:
         _activate(war, action)
-        halt(war, task, dice)
+        halt(war, task)
 
 
-def halt(war: War, task: Task, dice: Dice) -> None:
+def halt(war: War, task: Task) -> None:
     war.schedule(Task(Question.GATHER, task.power))
 
 
@@ -91,11 +91,11 @@ def _activate(war: War, action: Action) -> None:
     adjust(war, power, Track.TREASURY, -talents, Cause.ACTIVATION)
 
 
-def _incite(war: War, task: Task, dice: Dice) -> None:
+def _incite(war: War, task: Task) -> None:
     march = war.expedition
     power, space = march.power, march.objective
     roll, succeeded = INCITEMENT.roll(
-        dice,
+        war.dice,
         ("incitement", space),
         f"inciting {war.place_name(space)} to revolt",
         war.seat(power),
@@ -106,8 +106,8 @@ def _incite(war: War, task: Task, dice: Dice) -> None:
     adjust(war, power, Track.TREASURY, -INCITEMENT_COST, Cause.INCITEMENT)
     if succeeded:
         march.begun = True
-        halt(war, task, dice)
+        halt(war, task)
         revolt(war, space, power, Cause.INCITEMENT)
-        reckon(war, dice)
+        reckon(war)
     else:
-        end_operation(war, Ending.INCITEMENT_FAILED, dice)
+        end_operation(war, Ending.INCITEMENT_FAILED)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.core import Action, Dice, Roll, Throw
+from rules.core import Action, Roll, Throw
 from rules.peloponnesian.combat.battle import bleed, fight
 from rules.peloponnesian.combat.strength import (
     Stack,
@@ -55,7 +55,7 @@ def options(war: War, task: Task) -> list[Action]:
     return [INTERCEPT_ALL, DECLINE, *(action_for(war, threat) for threat in chances)]
 
 
-def decide(war: War, task: Task, action: Action, dice: Dice) -> None:
+def decide(war: War, task: Task, action: Action) -> None:
     march, seat = war.expedition, war.seat(task.power)
     chances = open_threats(war, seat)
     spaces = tuple(dict.fromkeys(threat.space for threat in chances))
@@ -73,7 +73,7 @@ def decide(war: War, task: Task, action: Action, dice: Dice) -> None:
 # The attempt is made as the Expedition enters each space.
 
 
-def intercept(war: War, dice: Dice) -> bool:
+def intercept(war: War) -> bool:
     """Make any attempt ordered for the space just entered. Returns whether it succeeded."""
     march = war.expedition
     if (threat := _watcher(war)) is None:
@@ -81,7 +81,7 @@ def intercept(war: War, dice: Dice) -> bool:
     roll, caught = None, True
     if not threat.certain:
         roll, caught = INTERCEPTION.roll(
-            dice,
+            war.dice,
             ("interception", march.space),
             f"interception at {war.place_name(march.space)}",
             war.seat(threat.power),
@@ -93,10 +93,10 @@ def intercept(war: War, dice: Dice) -> bool:
         InterceptionTried(power, base, march.space, march.power, march.leader, roll, needs, caught)
     )
     if caught and march.troops:
-        _skirmish(war, threat, dice)
+        _skirmish(war, threat)
     elif caught:
         disperse(war, Ending.CAUGHT_ALONE)
-        reckon(war, dice)
+        reckon(war)
     return caught
 
 
@@ -150,11 +150,11 @@ def skirmish_result(
     return lost, battle_by_numbers(war, site, *troops) or by_dice
 
 
-def _skirmish(war: War, threat: Threat, dice: Dice) -> None:
+def _skirmish(war: War, threat: Threat) -> None:
     march = war.expedition
     site = march.space
     stacks = (expedition_stack(march), force_stack(war, threat.base, threat.power))
-    rolls = (_skirmish_roll(war, site, stacks[0], dice), _skirmish_roll(war, site, stacks[1], dice))
+    rolls = (_skirmish_roll(war, site, stacks[0]), _skirmish_roll(war, site, stacks[1]))
     troops, faces = (stacks[0].troops, stacks[1].troops), (rolls[0].total, rolls[1].total)
     lost, battle = skirmish_result(war, site, troops, faces)
     mover, interceptor = (Contingent(*s[:3], n) for s, n in zip(stacks, lost, strict=True))
@@ -162,18 +162,18 @@ def _skirmish(war: War, threat: Threat, dice: Dice) -> None:
     for stack, fallen in zip(stacks, lost, strict=True):
         bleed(war, stack, fallen, Cause.SKIRMISH)
 
-    fought = battle is not None and _give_battle(war, threat, battle, dice)
+    fought = battle is not None and _give_battle(war, threat, battle)
     if war.operation and not march.troops:
         disperse(war, Ending.WIPED_OUT)
     settle(war, threat.base)
     if fought or war.operation is None:
-        reckon(war, dice)
+        reckon(war)
     else:
-        reckon_if_due(war, dice)
+        reckon_if_due(war)
 
 
-def _skirmish_roll(war: War, site: str, stack: Stack, dice: Dice) -> Roll:
-    return dice.roll(
+def _skirmish_roll(war: War, site: str, stack: Stack) -> Roll:
+    return war.dice.roll(
         Throw(
             "skirmish",
             f"{site} {stack.power}",
@@ -186,14 +186,14 @@ def _skirmish_roll(war: War, site: str, stack: Stack, dice: Dice) -> Roll:
     )
 
 
-def _give_battle(war: War, threat: Threat, cause: BattleCause, dice: Dice) -> bool:
+def _give_battle(war: War, threat: Threat, cause: BattleCause) -> bool:
     """PW-INT-8. Returns whether there was anything to fight."""
     march = war.expedition
     sides = ((expedition_stack(march),), (force_stack(war, threat.base, threat.power),))
     if (kind := battle_kind(sides)) is None:
         war.tell(NullBattle(march.space, (march.power, threat.power), ()))
         return False
-    for beaten in fight(war, march.space, kind, sides, cause, dice):
+    for beaten in fight(war, march.space, kind, sides, cause):
         if beaten.marching:
             disperse(war, Ending.BEATEN)
         else:

@@ -1,6 +1,6 @@
 """One leg of an operation: its route, and each space entered (PW-MOV, PW-RAV-1)."""
 
-from rules.core import Action, Dice, Roll, draw_lot
+from rules.core import Action, Roll, draw_lot
 from rules.core.names import listing
 from rules.peloponnesian.model.actions import Question, counted, troops_in
 from rules.peloponnesian.model.events import Moved, RouteChosen, RouteCut, Stranded
@@ -22,14 +22,14 @@ def set_out(war: War, goal: str, *, final: bool) -> None:
     war.schedule(Task(Stage.PLOT_ROUTE))
 
 
-def plot_route(war: War, task: Task, dice: Dice) -> None:
+def plot_route(war: War, task: Task) -> None:
     """Draw a route for the rest of the leg, and let the defenders decide on it (PW-MOV-2)."""
     march = war.expedition
     assert march.goal is not None
     if march.space == march.goal:
-        _arrive(war, dice)
+        _arrive(war)
     elif routes := ways(war, march).routes(march.space, march.goal):
-        route, roll = _draw_route(war, routes, dice)
+        route, roll = _draw_route(war, routes)
         march.route = route[1:]
         war.tell(RouteChosen(march.power, march.leader, route, march.final, len(routes), roll))
         defenders: dict[str, Task] = {}
@@ -40,14 +40,14 @@ def plot_route(war: War, task: Task, dice: Dice) -> None:
     elif march.short_of_ships and _could_sail(war, march, march.goal):
         war.schedule(Task(Question.STRAND, march.power))
     elif march.final:
-        end_operation(war, Ending.NO_ROUTE, dice)
+        end_operation(war, Ending.NO_ROUTE)
     else:
         war.tell(RouteCut(march.power, march.leader, march.space, march.goal))
         march.goal = None
         war.schedule(Task(Question.GATHER, march.power))
 
 
-def _draw_route(war: War, routes: list[Route], dice: Dice) -> tuple[Route, Roll | None]:
+def _draw_route(war: War, routes: list[Route]) -> tuple[Route, Roll | None]:
     if len(routes) == 1 or war.rehearser:
         return routes[0], None
     shared = set(routes[0]).intersection(*routes)
@@ -57,11 +57,11 @@ def _draw_route(war: War, routes: list[Route], dice: Dice) -> tuple[Route, Roll 
     ]
     start, goal = routes[0][0], routes[0][-1]
     label = f"route from {war.place_name(start)} to {war.place_name(goal)}"
-    index, roll = draw_lot(dice, "route", f"{start} {goal}", label, names)
+    index, roll = draw_lot(war.dice, "route", f"{start} {goal}", label, names)
     return routes[index], roll
 
 
-def move(war: War, task: Task, dice: Dice) -> None:
+def move(war: War, task: Task) -> None:
     """Enter the next space: interception first, then ravaging (PW-MOV-10)."""
     march = war.expedition
     origin, space, mode = march.space, march.route[0], travel(march.troops)
@@ -70,8 +70,8 @@ def move(war: War, task: Task, dice: Dice) -> None:
     if march.holding:
         march.holding = False
         settle(war, origin)
-        reckon_if_due(war, dice)
-    intercepted = not war.verdict and intercept(war, dice)
+        reckon_if_due(war)
+    intercepted = not war.verdict and intercept(war)
     if war.verdict or war.operation is None:
         return
     if march.final and not intercepted and open_to_ravage(war, march.power, space):
@@ -90,10 +90,10 @@ def open_to_ravage(war: War, power: str, space: str) -> bool:
     return war.hostile(power, war.controller(space)) and not war.enemies_in(space, power)
 
 
-def _arrive(war: War, dice: Dice) -> None:
+def _arrive(war: War) -> None:
     march = war.expedition
     if march.final:
-        end_operation(war, Ending.ARRIVED, dice)
+        end_operation(war, Ending.ARRIVED)
     else:
         march.goal = None
         war.schedule(Task(Question.ACTIVATE, march.power))
@@ -113,15 +113,15 @@ def strand_options(war: War, task: Task) -> list[Action]:
     return [action for unit, n in ashore for action in counted("leave", unit, min(n, surplus))]
 
 
-def strand(war: War, task: Task, action: Action, dice: Dice) -> None:
+def strand(war: War, task: Task, action: Action) -> None:
     march, troops = war.expedition, troops_in(action)
     march.troops = march.troops.minus(troops)
     war.tell(Stranded(march.power, march.space, troops))
     leave_troops(war, march, troops)
     war.schedule(task)
     settle(war, march.space)
-    reckon_if_due(war, dice)
+    reckon_if_due(war)
 
 
-def sail_on(war: War, task: Task, dice: Dice) -> None:
+def sail_on(war: War, task: Task) -> None:
     war.schedule(Task(Stage.PLOT_ROUTE))

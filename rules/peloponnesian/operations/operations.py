@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from rules.core import Action, Dice
+from rules.core import Action
 from rules.peloponnesian.model.actions import PASS, PROCEED, Question
 from rules.peloponnesian.model.checks import Check, named
 from rules.peloponnesian.model.events import AuguriesTaken, FeudDeclared, OperationBegan, Passed
@@ -16,7 +16,7 @@ from rules.peloponnesian.position.leaders import has_leader_at_home
 from rules.peloponnesian.revolts.consequences import reckon_if_due
 
 
-def next_power(war: War, task: Task, dice: Dice) -> None:
+def next_power(war: War, task: Task) -> None:
     """Give the next power that has not passed its turn, as a segment of its own."""
     after = war.order.index(war.active) + 1 if war.active else 0
     waiting = (p for p in war.order[after:] + war.order[:after] if p not in war.passed)
@@ -37,7 +37,7 @@ def summon_options(war: War, task: Task) -> list[Action]:
     return [*actions, PROCEED, PASS] if actions else []
 
 
-def proceed(war: War, task: Task, dice: Dice) -> None:
+def proceed(war: War, task: Task) -> None:
     war.schedule(Task(Stage.AUGURIES, task.power))
 
 
@@ -49,13 +49,13 @@ def bad_omens(war: War, power: str) -> Check:
     return Check(6, named(leaders=away // 2))
 
 
-def take_auguries(war: War, task: Task, dice: Dice) -> None:
+def take_auguries(war: War, task: Task) -> None:
     power = task.power
     if power in war.operated:
         omens = bad_omens(war, power)
         label = f"{war.scenario.powers[power].adjective} auguries"
         roll, bad = omens.roll(
-            dice, ("auguries", power), label, war.seat(power), yes="bad omens", no="good omens"
+            war.dice, ("auguries", power), label, war.seat(power), yes="bad omens", no="good omens"
         )
         war.tell(AuguriesTaken(power, roll, omens.modifiers, omens.needs, not bad))
         if bad:
@@ -77,7 +77,7 @@ def must_pass(war: War, power: str) -> PassReason | None:
     return None
 
 
-def pass_perforce(war: War, task: Task, dice: Dice) -> None:
+def pass_perforce(war: War, task: Task) -> None:
     _pass(war, task.power, must_pass(war, task.power) or PassReason.CHOICE)
 
 
@@ -131,16 +131,16 @@ def operate_options(war: War, task: Task) -> list[Action]:
     return [*actions, *summons(war, power), PASS]
 
 
-def choose(war: War, task: Task, action: Action, dice: Dice) -> None:
+def choose(war: War, task: Task, action: Action) -> None:
     """Answer either the `summon` or the `operate` question."""
     power = task.power
     if action == PASS:
         _pass(war, power, PassReason.CHOICE)
     elif action == PROCEED:
-        proceed(war, task, dice)
+        proceed(war, task)
     elif action.verb == "summon":
         war.schedule(task)
-        summon(war, action.args[0], dice)
+        summon(war, action.args[0])
     else:
         war.operation = Operation(power, action.args[0])
         war.schedule(Task(Question.LEADER, power))
@@ -148,14 +148,14 @@ def choose(war: War, task: Task, action: Action, dice: Dice) -> None:
             war.feud = True
             war.tell(FeudDeclared(power, partner, action.args[0]))
             settle_everywhere(war)
-            reckon_if_due(war, dice)
+            reckon_if_due(war)
 
 
 def leader_options(war: War, task: Task) -> list[Action]:
     return [Action("leader", (leader,)) for leader in war.leaders_on(Duty.READY, task.power)]
 
 
-def name_leader(war: War, task: Task, action: Action, dice: Dice) -> None:
+def name_leader(war: War, task: Task, action: Action) -> None:
     march, leader = war.expedition, action.args[0]
     start = war.posts[leader].space
     assert start is not None
@@ -165,7 +165,7 @@ def name_leader(war: War, task: Task, action: Action, dice: Dice) -> None:
     war.schedule(Task(Question.GATHER, march.power))
 
 
-def call_off(war: War, task: Task, dice: Dice) -> None:
+def call_off(war: War, task: Task) -> None:
     """The last ready leader was driven off after the objective was named."""
     war.operation = None
     war.schedule(Task(Stage.SETTLE))

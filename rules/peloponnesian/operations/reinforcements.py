@@ -1,6 +1,6 @@
 """Leaders who start out of play, and are summoned at a price in VP (PW-CW-6, 7)."""
 
-from rules.core import Action, Dice
+from rules.core import Action
 from rules.peloponnesian.model.actions import Question
 from rules.peloponnesian.model.events import Summoned, TroopsRaised
 from rules.peloponnesian.model.scenario import Reinforcement
@@ -35,7 +35,7 @@ def summons(war: War, power: str) -> list[Action]:
     ]
 
 
-def summon(war: War, leader: str, dice: Dice) -> None:
+def summon(war: War, leader: str) -> None:
     entry = war.scenario.reinforcements[leader]
     power = entry.power
     war.summoned += (leader,)
@@ -53,4 +53,4 @@ def summon(war: War, leader: str, dice: Dice) -> None:
         war.tell(TroopsRaised(power, None, ships, Cause.REINFORCEMENT))
         war.schedule(Task(Question.HOME, power), Task(Stage.SETTLE))
     settle(war, entry.space)
-    reckon(war, dice)
+    reckon(war)

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from rules.core import Action, Dice
+from rules.core import Action
 from rules.peloponnesian.model.actions import (
     DIVIDE_EVENLY,
     DIVIDE_TOGETHER,
@@ -25,22 +25,22 @@ def staying_check(war: War, leader: str) -> Check:
     return Check(6, named(strategy=war.scenario.leaders[leader].strategy))
 
 
-def break_up_armies(war: War, dice: Dice) -> None:
+def break_up_armies(war: War) -> None:
     """Each Army abroad rolls to stay, and then every leader goes to the box (PW-HOME-2 to 4)."""
     for power in war.order:
         posts = (war.posts[leader].space for leader in war.scenario.leaders_of[power])
         for space in dict.fromkeys(filter(None, posts)):
             staying = war.troops(space, power)
             if staying and space not in war.scenario.powers[power].homes:
-                staying = _roll_to_stay(war, space, power, dice)
+                staying = _roll_to_stay(war, space, power)
             withdraw(war, space, power, Cause.GOING_HOME, leaving=staying)
 
 
-def _roll_to_stay(war: War, space: str, power: str, dice: Dice) -> Troops:
+def _roll_to_stay(war: War, space: str, power: str) -> Troops:
     leader = min(war.leaders_in(space, power), key=lambda name: war.scenario.leaders[name].strategy)
     check = staying_check(war, leader)
     roll, stays = check.roll(
-        dice,
+        war.dice,
         ("going home", f"{space} {power}"),
         f"{war.leader_name(leader)} keeps his army at {war.place_name(space)}",
         war.seat(power),
@@ -60,7 +60,7 @@ def bring_everyone_home(war: War) -> None:
     war.schedule(*(Task(Stage.EMPTY_BOX, power) for power in war.order), Task(Stage.SETTLE))
 
 
-def empty_box(war: War, task: Task, dice: Dice) -> None:
+def empty_box(war: War, task: Task) -> None:
     if troops := war.box.pop(task.power, NO_TROOPS):
         war.homecoming = Homecoming(task.power, troops)
         war.schedule(Task(Question.HOME, task.power))
@@ -132,7 +132,7 @@ def options(war: War, task: Task) -> list[Action]:
     return actions
 
 
-def place(war: War, task: Task, action: Action, dice: Dice) -> None:
+def place(war: War, task: Task, action: Action) -> None:
     if action.verb == "divide":
         while share := next_share(war):
             _divide(war, share, together=action == DIVIDE_TOGETHER)
@@ -144,7 +144,7 @@ def place(war: War, task: Task, action: Action, dice: Dice) -> None:
         war.schedule(task)
 
 
-def place_without_choice(war: War, task: Task, dice: Dice) -> None:
+def place_without_choice(war: War, task: Task) -> None:
     if share := next_share(war):
         _divide(war, share, together=True)
         war.schedule(task)

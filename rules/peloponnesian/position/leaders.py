@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from rules.core import Action, Dice, Roll, Throw, draw_lot
+from rules.core import Action, Roll, Throw, draw_lot
 from rules.peloponnesian.model.actions import Question
 from rules.peloponnesian.model.events import LeaderDrawn, LeaderStationed, TurnOrderSet
 from rules.peloponnesian.model.state import Posting, Stage, Task, War
@@ -10,10 +10,12 @@ from rules.peloponnesian.model.terms import Duty, TieBreak
 from rules.peloponnesian.position.control import settle
 
 
-def draw_from_cup(war: War, power: str, dice: Dice) -> tuple[str, Roll | None]:
+def draw_from_cup(war: War, power: str) -> tuple[str, Roll | None]:
     cup = war.leaders_on(Duty.CUP, power)
     label = f"{war.scenario.powers[power].adjective} leader"
-    index, roll = draw_lot(dice, "leader", power, label, [war.leader_name(name) for name in cup])
+    index, roll = draw_lot(
+        war.dice, "leader", power, label, [war.leader_name(name) for name in cup]
+    )
     return cup[index], roll
 
 
@@ -32,13 +34,13 @@ def has_leader_at_home(war: War, power: str) -> bool:
     return any(war.posts[name].space in homes for name in war.leaders_on(Duty.READY, power))
 
 
-def draw_leader(war: War, task: Task, dice: Dice) -> None:
+def draw_leader(war: War, task: Task) -> None:
     """Draw until a leader can take his post or the cup is empty (PW-LDR-2, 7, PW-CW-3)."""
     power = task.power
     exiled = _in_exile(war, power)
     if not war.leaders_on(Duty.CUP, power) or (exiled and not _refuges(war, power)):
         return
-    leader, roll = draw_from_cup(war, power, dice)
+    leader, roll = draw_from_cup(war, power)
     city = war.scenario.leaders[leader].city
     if exiled:
         war.posts[leader] = Posting(Duty.ASIDE)
@@ -65,17 +67,17 @@ def station_options(war: War, task: Task) -> list[Action]:
     return [Action("station", (space,)) for space in refuges] if len(refuges) > 1 else []
 
 
-def station(war: War, task: Task, action: Action, dice: Dice) -> None:
+def station(war: War, task: Task, action: Action) -> None:
     war.tell(LeaderStationed(task.power, task.detail, action.args[0]))
     _take_post(war, task.power, task.detail, action.args[0])
 
 
-def station_without_choice(war: War, task: Task, dice: Dice) -> None:
+def station_without_choice(war: War, task: Task) -> None:
     for space in _refuges(war, task.power):
-        station(war, task, Action("station", (space,)), dice)
+        station(war, task, Action("station", (space,)))
 
 
-def set_order(war: War, task: Task, dice: Dice) -> None:
+def set_order(war: War, task: Task) -> None:
     """The higher strategic rating goes first, and a power with no leader last."""
     leaders = {power: _figurehead(war, power) for power in war.scenario.powers}
 
@@ -85,7 +87,7 @@ def set_order(war: War, task: Task, dice: Dice) -> None:
 
     rolls: list[TieBreak] = []
     ranks = groupby(sorted(leaders, key=rank), key=rank)
-    war.order = tuple(p for _, tied in ranks for p in _break_tie(war, list(tied), rolls, dice))
+    war.order = tuple(p for _, tied in ranks for p in _break_tie(war, list(tied), rolls))
     war.tell(TurnOrderSet(war.order, tuple(leaders[power] for power in war.order), tuple(rolls)))
 
 
@@ -95,14 +97,16 @@ def _figurehead(war: War, power: str) -> str | None:
     return next(iter(war.leaders_on(Duty.READY, power)), None)
 
 
-def _break_tie(war: War, tied: list[str], rolls: list[TieBreak], dice: Dice) -> list[str]:
+def _break_tie(war: War, tied: list[str], rolls: list[TieBreak]) -> list[str]:
     if len(tied) == 1:
         return tied
     faces = {}
     for power in tied:
         label = f"turn order: {war.power_name(power)}"
-        roll = dice.roll(Throw("order", power, label, war.seat(power), read=lambda f: str(f[0])))
+        roll = war.dice.roll(
+            Throw("order", power, label, war.seat(power), read=lambda f: str(f[0]))
+        )
         rolls.append(TieBreak(power, roll))
         faces[power] = roll.total
     ranks = groupby(sorted(tied, key=faces.__getitem__, reverse=True), key=faces.__getitem__)
-    return [power for _, still in ranks for power in _break_tie(war, list(still), rolls, dice)]
+    return [power for _, still in ranks for power in _break_tie(war, list(still), rolls)]

@@ -1,6 +1,6 @@
 """The northern states, who join a war once and may leave it at any turn's end (PW-RT-8, 9, 17)."""
 
-from rules.core import Action, Dice
+from rules.core import Action
 from rules.peloponnesian.model.actions import Question, counted, troops_in
 from rules.peloponnesian.model.checks import Check
 from rules.peloponnesian.model.events import NorthJoined, NorthLeft, NorthRolled
@@ -36,10 +36,10 @@ def bring_aid(war: War) -> None:
         enlist(war, space, north.joins, troops, Cause.NORTH, activated=resting)
 
 
-def roll_for_loyalty(war: War, dice: Dice) -> None:
+def roll_for_loyalty(war: War) -> None:
     north = states(war)
     roll, leaves = Check(north.leaves_on).roll(
-        dice,
+        war.dice,
         ("north", north.joins),
         f"loyalty of {north.name}",
         war.seat(north.joins),
@@ -87,12 +87,12 @@ def disband_options(war: War, task: Task) -> list[Action]:
     return [a for space, n in stacks.items() for a in counted("disband", unit, min(n, owed), space)]
 
 
-def disband(war: War, task: Task, action: Action, dice: Dice) -> None:
+def disband(war: War, task: Task, action: Action) -> None:
     _disband(war, action.args[2], troops_in(action))
     war.schedule(task)
 
 
-def disband_without_choice(war: War, task: Task, dice: Dice) -> None:
+def disband_without_choice(war: War, task: Task) -> None:
     if _disband_from_largest(war):
         war.schedule(task)
 

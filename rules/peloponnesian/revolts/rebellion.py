@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.core import Dice, Roll, draw_lot
+from rules.core import Roll, draw_lot
 from rules.peloponnesian.model.checks import Check, named
 from rules.peloponnesian.model.events import HelotsRose, SpreadRolled
 from rules.peloponnesian.model.state import Task, War
@@ -34,13 +34,13 @@ def suppressible(war: War) -> list[str]:
     ]
 
 
-def suppress(war: War, dice: Dice) -> None:
+def suppress(war: War) -> None:
     for space in suppressible(war):
         end_revolt(war, space, Cause.SUPPRESSION)
-    reckon(war, dice)
+    reckon(war)
 
 
-def quell(war: War, task: Task, dice: Dice) -> None:
+def quell(war: War, task: Task) -> None:
     """With no Rebellion Phase, a revolt ends when its owner holds the space by arms (PW-CW-8)."""
     for space in list(war.rebels):
         if space in war.owners and war.captors.get(space) == war.owners[space]:
@@ -73,17 +73,17 @@ def spread_candidates(war: War) -> list[Candidate]:
     return candidates
 
 
-def spread(war: War, dice: Dice) -> None:
+def spread(war: War) -> None:
     """Roll for every candidate before placing any marker, and only then count the losses."""
     rolls, rising = [], {}
     for space, owner, sources, check in spread_candidates(war):
         label = f"spread to {war.place_name(space)}"
         roll, revolts = check.roll(
-            dice, ("spread", space), label, None, yes="revolts", no="stays loyal"
+            war.dice, ("spread", space), label, None, yes="revolts", no="stays loyal"
         )
         lot = None
         if revolts:
-            rising[space], lot = _favoured(war, space, sources, dice)
+            rising[space], lot = _favoured(war, space, sources)
         rolls.append(
             SpreadRoll(space, owner, sources, roll, check.modifiers, check.needs, revolts, lot)
         )
@@ -91,22 +91,22 @@ def spread(war: War, dice: Dice) -> None:
         war.tell(SpreadRolled(tuple(rolls)))
     for space, favours in rising.items():
         revolt(war, space, favours, Cause.SPREAD)
-    reckon(war, dice)
+    reckon(war)
 
 
-def _favoured(
-    war: War, space: str, sources: tuple[str, ...], dice: Dice
-) -> tuple[str, Roll | None]:
+def _favoured(war: War, space: str, sources: tuple[str, ...]) -> tuple[str, Roll | None]:
     """The power that its sources favour. The one that the revolt tables favour comes first."""
     powers = list(dict.fromkeys(war.rebels[source] for source in sources))
     liberators = {table.favours for table in war.scenario.revolt_tables.values()}
     powers = [power for power in powers if power in liberators] or powers
     label = f"whom the rebels of {war.place_name(space)} join"
-    index, roll = draw_lot(dice, "allegiance", space, label, [war.power_name(p) for p in powers])
+    index, roll = draw_lot(
+        war.dice, "allegiance", space, label, [war.power_name(p) for p in powers]
+    )
     return powers[index], roll
 
 
-def rouse_helots(war: War, dice: Dice) -> None:
+def rouse_helots(war: War) -> None:
     if (helots := war.scenario.helots) is None:
         return
     already = war.helots is not HelotRevolt.NONE
@@ -120,7 +120,7 @@ def rouse_helots(war: War, dice: Dice) -> None:
         victims = war.troops(capital, helots.power).common(_HELOT_VICTIMS)
         eliminate(war, capital, helots.power, victims, Cause.HELOTS)
         settle(war, capital)
-        reckon(war, dice)
+        reckon(war)
 
 
 def helot_penalty(war: War, power: str) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.core import Dice, Roll, Throw
+from rules.core import Roll, Throw
 from rules.peloponnesian.model.events import RevoltRolled
 from rules.peloponnesian.model.scenario import RevoltTable
 from rules.peloponnesian.model.state import War
@@ -39,7 +39,7 @@ def list_for(face: int) -> str:
     return "Odd" if face % 2 else "Even"
 
 
-def roll_on_table(war: War, table: RevoltTable, dice: Dice) -> None:
+def roll_on_table(war: War, table: RevoltTable) -> None:
     losses = war.losses[table.power]
     loss = table.loss_for_roll(losses.rolls) or losses.total
     war.losses[table.power] = losses._replace(rolls=losses.rolls + 1)
@@ -47,9 +47,9 @@ def roll_on_table(war: War, table: RevoltTable, dice: Dice) -> None:
     index = len(losses.spaces) - 1 - (losses.total - loss)
     trigger = losses.spaces[index] if index >= 0 else None
 
-    list_roll = _choose_list(war, table, dice)
+    list_roll = _choose_list(war, table)
     list_name = list_for(list_roll.total) if list_roll else ""
-    attempts = _find_rebels(war, table, table.lists[list_name], dice)
+    attempts = _find_rebels(war, table, table.lists[list_name])
     space = attempts[-1].space if attempts else None
     war.tell(
         RevoltRolled(
@@ -60,16 +60,16 @@ def roll_on_table(war: War, table: RevoltTable, dice: Dice) -> None:
         revolt(war, space, table.favours, Cause.REVOLT_TABLE)
 
 
-def _choose_list(war: War, table: RevoltTable, dice: Dice) -> Roll | None:
+def _choose_list(war: War, table: RevoltTable) -> Roll | None:
     if len(table.lists) == 1:
         return None
     label, seat = f"{table.title}: which list", war.seat(table.power)
-    return dice.roll(Throw("revolt list", table.power, label, seat, read=lambda f: list_for(f[0])))
+    return war.dice.roll(
+        Throw("revolt list", table.power, label, seat, read=lambda f: list_for(f[0]))
+    )
 
 
-def _find_rebels(
-    war: War, table: RevoltTable, rows: Mapping[int, str], dice: Dice
-) -> tuple[Attempt, ...]:
+def _find_rebels(war: War, table: RevoltTable, rows: Mapping[int, str]) -> tuple[Attempt, ...]:
     """Roll two dice until they name a space that can revolt, if any can."""
     bars = {space: bar_to_revolt(war, space, table.power) for space in rows.values()}
     if all(bars.values()):
@@ -84,6 +84,6 @@ def _find_rebels(
     )
     attempts: list[Attempt] = []
     while not attempts or attempts[-1].bar:
-        roll = dice.roll(throw)
+        roll = war.dice.roll(throw)
         attempts.append(Attempt(roll, rows[roll.total], bars[rows[roll.total]]))
     return tuple(attempts)

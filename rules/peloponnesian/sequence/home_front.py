@@ -1,6 +1,6 @@
 """Revenue, the will to fight, and surrender (PW-SC-3, 8, PW-END-1, 2)."""
 
-from rules.core import Dice, Verdict
+from rules.core import Verdict
 from rules.peloponnesian.model.checks import named
 from rules.peloponnesian.model.events import BellicosityAdjusted, RevenueCollected, Surrendered
 from rules.peloponnesian.model.house_rules import surrender_gives_the_win
@@ -19,7 +19,7 @@ def revenue(war: War, power: str) -> RevenueCollected:
     return RevenueCollected(power, spaces, rate, penalty, spaces * rate - penalty)
 
 
-def collect_revenue(war: War, dice: Dice) -> None:
+def collect_revenue(war: War) -> None:
     for power in war.order:
         collected = revenue(war, power)
         war.tell(collected)
@@ -40,7 +40,7 @@ def bellicosity(war: War, power: str) -> BellicosityAdjusted:
     return BellicosityAdjusted(power, tracks.sci, troubled, modifiers, tracks.bellicosity, after)
 
 
-def adjust_bellicosity(war: War, dice: Dice) -> None:
+def adjust_bellicosity(war: War) -> None:
     for power in war.order:
         change = bellicosity(war, power)
         war.tell(change)
@@ -48,7 +48,7 @@ def adjust_bellicosity(war: War, dice: Dice) -> None:
     check_victory(war)
 
 
-def offer_surrender(war: War, dice: Dice) -> None:
+def offer_surrender(war: War) -> None:
     """A power gives up if it has no will to fight, or enemies hold all its home spaces."""
     beaten = []
     for power in war.order:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 
-from rules.core import Dice, SegmentEnded, Verdict
+from rules.core import SegmentEnded, Verdict
 from rules.peloponnesian.combat import siege
 from rules.peloponnesian.model.events import FeudEnded, HostagesFreed, RavagesCleared
 from rules.peloponnesian.model.house_rules import freed_after
@@ -57,15 +57,15 @@ def _segment_after(scenario: Scenario, segment: Segment) -> Segment:
     return sequence[(sequence.index(segment) + 1) % len(sequence)]
 
 
-def open_segment(war: War, task: Task, dice: Dice) -> None:
+def open_segment(war: War, task: Task) -> None:
     war.segment = Segment(task.detail)
     war.schedule(Task(Stage.OPEN_SEGMENT, detail=_segment_after(war.scenario, war.segment).value))
     if war.segment is not Segment.OPERATIONS:  # where each operation closes a segment of its own
         war.schedule(Task(Stage.CLOSE_SEGMENT))
-    _OPENINGS[war.segment](war, dice)
+    _OPENINGS[war.segment](war)
 
 
-def close_segment(war: War, task: Task, dice: Dice) -> None:
+def close_segment(war: War, task: Task) -> None:
     name = SEGMENT_NAMES[war.segment]
     if war.active:
         power = war.scenario.powers[war.active]
@@ -74,48 +74,48 @@ def close_segment(war: War, task: Task, dice: Dice) -> None:
     war.eventful = False
 
 
-def settle_all(war: War, task: Task, dice: Dice) -> None:
+def settle_all(war: War, task: Task) -> None:
     settle_everywhere(war)
-    reckon(war, dice)
+    reckon(war)
 
 
-def _choose_leaders(war: War, dice: Dice) -> None:
+def _choose_leaders(war: War) -> None:
     war.turn += 1
     war.schedule(*(Task(Stage.DRAW_LEADER, power) for power in war.order), Task(Stage.SET_ORDER))
 
 
-def _reset_confidence(war: War, dice: Dice) -> None:
+def _reset_confidence(war: War) -> None:
     for power in war.order:
         adjust(war, power, Track.SCI, -war.tracks[power].sci, Cause.NEW_TURN)
 
 
-def _resolve_sieges(war: War, dice: Dice) -> None:
+def _resolve_sieges(war: War) -> None:
     war.schedule(Task(Stage.NEXT_SIEGE))
-    siege.clear_the_lines(war, dice)
+    siege.clear_the_lines(war)
 
 
-def _go_home(war: War, dice: Dice) -> None:
-    going_home.break_up_armies(war, dice)
+def _go_home(war: War) -> None:
+    going_home.break_up_armies(war)
     if not war.scenario.rebellion_phase:
         war.schedule(Task(Stage.QUELL))
     going_home.bring_everyone_home(war)
 
 
-def _end_turn(war: War, dice: Dice) -> None:
+def _end_turn(war: War) -> None:
     if war.ravaged:
         war.tell(RavagesCleared(war.ravaged))
         war.ravaged = ()
     war.schedule(Task(Stage.CLOSE_TURN))
     if war.north is North.JOINED:
-        north.roll_for_loyalty(war, dice)
+        north.roll_for_loyalty(war)
 
 
-def north_leaves(war: War, task: Task, dice: Dice) -> None:
+def north_leaves(war: War, task: Task) -> None:
     north.leave(war)
     going_home.bring_everyone_home(war)
 
 
-def close_turn(war: War, task: Task, dice: Dice) -> None:
+def close_turn(war: War, task: Task) -> None:
     if war.turn == war.scenario.turns:  # PW-SC-9
         war.verdict = Verdict((), STALEMATE)
         return
@@ -134,13 +134,13 @@ def close_turn(war: War, task: Task, dice: Dice) -> None:
     war.operated = war.passed = ()
 
 
-_OPENINGS: Mapping[Segment, Callable[[War, Dice], None]] = {
+_OPENINGS: Mapping[Segment, Callable[[War], None]] = {
     Segment.LEADERS: _choose_leaders,
     Segment.PLANNING: _reset_confidence,
-    Segment.OPERATIONS: lambda war, _: war.schedule(Task(Stage.NEXT_POWER)),
-    Segment.REGROUPING: lambda war, _: going_home.bring_everyone_home(war),
+    Segment.OPERATIONS: lambda war: war.schedule(Task(Stage.NEXT_POWER)),
+    Segment.REGROUPING: going_home.bring_everyone_home,
     Segment.INVESTMENT: siege.lay_sieges,
-    Segment.BATTLES: lambda war, _: war.schedule(Task(Stage.NEXT_BATTLE)),
+    Segment.BATTLES: lambda war: war.schedule(Task(Stage.NEXT_BATTLE)),
     Segment.SIEGES: _resolve_sieges,
     Segment.GOING_HOME: _go_home,
     Segment.SUPPRESSION: rebellion.suppress,

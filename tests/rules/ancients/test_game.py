@@ -56,7 +56,7 @@ def test_a_whole_game_is_the_same_if_it_is_saved_and_loaded_at_every_stop():
 
 def test_a_save_from_a_later_release_is_refused():
     saved = json.loads(GAME.dump(melee(0))) | {"format": 99}
-    with pytest.raises(ValueError, match="newer Keryx"):
+    with pytest.raises(ValueError, match="newer release"):
         GAME.load(json.dumps(saved).encode())
 
 

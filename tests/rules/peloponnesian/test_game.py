@@ -147,7 +147,7 @@ def test_random_edits_never_stick_a_game_or_unbalance_its_books(scenario):
 
 def test_a_seeded_game_repeats_in_another_process():
     code = (
-        "from tests.rules.peloponnesian.test_random_play import *;"
+        "from tests.rules.peloponnesian.test_game import *;"
         "print([game_of(s).dump(list(stops(game_of(s), 4))[-1][0]) for s in SCENARIOS])"
     )
     here = [game_of(s).dump(list(stops(game_of(s), 4))[-1][0]) for s in SCENARIOS]

@@ -2,7 +2,6 @@
 
 import json
 import shutil
-from dataclasses import dataclass
 from pathlib import Path
 from types import SimpleNamespace
 from typing import NamedTuple
@@ -24,7 +23,6 @@ class Force(NamedTuple):
     archers: int = 0
 
 
-@dataclass(frozen=True)
 class Marched(Event):
     path: tuple[str, ...]
     forces: dict[str, Force]

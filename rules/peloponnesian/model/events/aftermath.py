@@ -1,12 +1,9 @@
 """Rebellions, the northern states and the end of a turn."""
 
-from dataclasses import dataclass
-
 from rules.core import Event, Modifier, Roll
 from rules.peloponnesian.model.terms import Attempt, Cause, HelotRevolt, SpreadRoll
 
 
-@dataclass(frozen=True, slots=True)
 class Revolted(Event):
     """A marker was placed. On a neutral space it favours nobody."""
 
@@ -18,7 +15,6 @@ class Revolted(Event):
     cause: Cause
 
 
-@dataclass(frozen=True, slots=True)
 class RebellionEnded(Event):
     rule = "PW-REB-4"
     space: str
@@ -26,7 +22,6 @@ class RebellionEnded(Event):
     cause: Cause
 
 
-@dataclass(frozen=True, slots=True)
 class LossCounted(Event):
     """A space counted towards `power`'s revolt table."""
 
@@ -36,7 +31,6 @@ class LossCounted(Event):
     count: int
 
 
-@dataclass(frozen=True, slots=True)
 class RevoltRolled(Event):
     """`power`'s table was rolled for its `loss`-th loss, which was `trigger`.
 
@@ -55,7 +49,6 @@ class RevoltRolled(Event):
     space: str | None
 
 
-@dataclass(frozen=True, slots=True)
 class SpreadRolled(Event):
     """Every candidate's roll. A `Revolted` follows for each that succeeded."""
 
@@ -63,7 +56,6 @@ class SpreadRolled(Event):
     rolls: tuple[SpreadRoll, ...]
 
 
-@dataclass(frozen=True, slots=True)
 class HelotsRose(Event):
     rule = "PW-REB-7"
     headline = True
@@ -73,14 +65,12 @@ class HelotsRose(Event):
     bellicosity: int
 
 
-@dataclass(frozen=True, slots=True)
 class HelotsSubdued(Event):
     rule = "PW-REB-7"
     power: str
     space: str
 
 
-@dataclass(frozen=True, slots=True)
 class NorthJoined(Event):
     """`trigger` is the conquest that brought them in, or None for a GM's edit."""
 
@@ -91,7 +81,6 @@ class NorthJoined(Event):
     trigger: str | None
 
 
-@dataclass(frozen=True, slots=True)
 class NorthRolled(Event):
     rule = "PW-RT-9"
     power: str
@@ -100,7 +89,6 @@ class NorthRolled(Event):
     leaves: bool
 
 
-@dataclass(frozen=True, slots=True)
 class NorthLeft(Event):
     rule = "PW-RT-9"
     headline = True
@@ -108,7 +96,6 @@ class NorthLeft(Event):
     spaces: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
 class RevenueCollected(Event):
     """`talents` is `spaces` times `rate`, less the helots' `penalty`."""
 
@@ -120,7 +107,6 @@ class RevenueCollected(Event):
     talents: int
 
 
-@dataclass(frozen=True, slots=True)
 class BellicosityAdjusted(Event):
     """`troubled` counts its spaces that are ravaged, in rebellion or captured."""
 
@@ -133,7 +119,6 @@ class BellicosityAdjusted(Event):
     after: int
 
 
-@dataclass(frozen=True, slots=True)
 class Surrendered(Event):
     """`occupied`: it lost its home spaces, rather than its will to fight."""
 
@@ -143,13 +128,11 @@ class Surrendered(Event):
     occupied: bool
 
 
-@dataclass(frozen=True, slots=True)
 class RavagesCleared(Event):
     rule = "PW-END-4"
     spaces: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
 class FeudEnded(Event):
     rule = "PW-RT-6"
     partners: tuple[str, ...]

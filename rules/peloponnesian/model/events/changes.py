@@ -1,13 +1,10 @@
 """Changes to tracks, troops and spaces, which follow from the other events."""
 
-from dataclasses import dataclass
-
 from rules.core import Event
 from rules.peloponnesian.model.terms import Cause, Track
 from rules.peloponnesian.model.troops import Troops
 
 
-@dataclass(frozen=True, slots=True)
 class TrackChanged(Event):
     """`change` is what was applied, after any limit, and `value` is the result."""
 
@@ -18,7 +15,6 @@ class TrackChanged(Event):
     cause: Cause
 
 
-@dataclass(frozen=True, slots=True)
 class TroopsRaised(Event):
     """`space` is None if they appear off the map, on their way home."""
 
@@ -28,7 +24,6 @@ class TroopsRaised(Event):
     cause: Cause
 
 
-@dataclass(frozen=True, slots=True)
 class TroopsLost(Event):
     """`space` is where they stood, or None if they were off the map."""
 
@@ -38,7 +33,6 @@ class TroopsLost(Event):
     cause: Cause
 
 
-@dataclass(frozen=True, slots=True)
 class GuardBroken(Event):
     """The Home Guard took a loss, and its survivors are now ordinary hoplites."""
 
@@ -47,7 +41,6 @@ class GuardBroken(Event):
     survivors: int
 
 
-@dataclass(frozen=True, slots=True)
 class SentHome(Event):
     """SPs, leaders or both went to the Going Home box."""
 
@@ -59,7 +52,6 @@ class SentHome(Event):
     cause: Cause
 
 
-@dataclass(frozen=True, slots=True)
 class ControlChanged(Event):
     rule = "PW-CTL-3"
     space: str
@@ -68,7 +60,6 @@ class ControlChanged(Event):
     cause: Cause
 
 
-@dataclass(frozen=True, slots=True)
 class Ravaged(Event):
     rule = "PW-RAV-3"
     space: str

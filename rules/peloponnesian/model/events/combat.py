@@ -1,13 +1,10 @@
 """Battles, sieges and going home."""
 
-from dataclasses import dataclass
-
 from rules.core import Event, Modifier, Roll
 from rules.peloponnesian.model.terms import BattleCause, BattleKind, Fighter, Repulse
 from rules.peloponnesian.model.troops import Troops
 
 
-@dataclass(frozen=True, slots=True)
 class LotDrawn(Event):
     """The next battle or siege was picked from `choices` of equal rank."""
 
@@ -18,7 +15,6 @@ class LotDrawn(Event):
     roll: Roll
 
 
-@dataclass(frozen=True, slots=True)
 class BattleFought(Event):
     """`winner` indexes `sides`, and is None in a draw. `landing`: a land battle follows."""
 
@@ -33,7 +29,6 @@ class BattleFought(Event):
     landing: bool
 
 
-@dataclass(frozen=True, slots=True)
 class NullBattle(Event):
     """Ships met land SPs and could not fight. `leaving` must quit a shared space."""
 
@@ -43,7 +38,6 @@ class NullBattle(Event):
     leaving: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
 class HostagesTaken(Event):
     """`until` is the turn at whose end they are freed, or None for never."""
 
@@ -53,14 +47,12 @@ class HostagesTaken(Event):
     until: int | None
 
 
-@dataclass(frozen=True, slots=True)
 class HostagesFreed(Event):
     rule = "PW-SC-6"
     holder: str
     giver: str
 
 
-@dataclass(frozen=True, slots=True)
 class SiegeLaid(Event):
     rule = "PW-SGE-2"
     space: str
@@ -72,7 +64,6 @@ class SiegeLaid(Event):
     long_walls: bool
 
 
-@dataclass(frozen=True, slots=True)
 class SiegeLifted(Event):
     """`army_gone` is false if the fortress came over to the besieger instead."""
 
@@ -82,7 +73,6 @@ class SiegeLifted(Event):
     army_gone: bool
 
 
-@dataclass(frozen=True, slots=True)
 class SiegeResolved(Event):
     """The fortress fell if there is no `repulse`."""
 
@@ -98,7 +88,6 @@ class SiegeResolved(Event):
     repulse: Repulse | None
 
 
-@dataclass(frozen=True, slots=True)
 class HomeRolled(Event):
     """`garrison` is what remains in the space: the whole Army if it `stays`."""
 
@@ -113,7 +102,6 @@ class HomeRolled(Event):
     garrison: Troops
 
 
-@dataclass(frozen=True, slots=True)
 class TroopsReturned(Event):
     rule = "PW-HOME-7"
     power: str

@@ -1,13 +1,10 @@
 """Leaders, operations and marches."""
 
-from dataclasses import dataclass
-
 from rules.core import Event, Modifier, Roll
 from rules.peloponnesian.model.terms import BattleCause, Contingent, Ending, PassReason, TieBreak
 from rules.peloponnesian.model.troops import Troops
 
 
-@dataclass(frozen=True, slots=True)
 class LeaderDrawn(Event):
     """`space` is None if an enemy holds his city: he is set aside, or if `exiled` is stationed."""
 
@@ -19,7 +16,6 @@ class LeaderDrawn(Event):
     exiled: bool = False
 
 
-@dataclass(frozen=True, slots=True)
 class LeaderStationed(Event):
     rule = "PW-RT-18"
     power: str
@@ -27,7 +23,6 @@ class LeaderStationed(Event):
     space: str
 
 
-@dataclass(frozen=True, slots=True)
 class TurnOrderSet(Event):
     """`leaders` matches `order`, with None for a power that has nobody."""
 
@@ -37,7 +32,6 @@ class TurnOrderSet(Event):
     tie_breaks: tuple[TieBreak, ...]
 
 
-@dataclass(frozen=True, slots=True)
 class Summoned(Event):
     rule = "PW-CW-6"
     headline = True
@@ -47,7 +41,6 @@ class Summoned(Event):
     troops: Troops
 
 
-@dataclass(frozen=True, slots=True)
 class AuguriesTaken(Event):
     """They are bad if the total reaches `fails_on`."""
 
@@ -59,14 +52,12 @@ class AuguriesTaken(Event):
     good: bool
 
 
-@dataclass(frozen=True, slots=True)
 class Passed(Event):
     rule = "PW-OPS-5"
     power: str
     reason: PassReason
 
 
-@dataclass(frozen=True, slots=True)
 class FeudDeclared(Event):
     rule = "PW-RT-6"
     headline = True
@@ -75,7 +66,6 @@ class FeudDeclared(Event):
     space: str
 
 
-@dataclass(frozen=True, slots=True)
 class OperationBegan(Event):
     rule = "PW-OPS-7"
     power: str
@@ -84,7 +74,6 @@ class OperationBegan(Event):
     objective: str
 
 
-@dataclass(frozen=True, slots=True)
 class RebellionIncited(Event):
     rule = "PW-REB-1"
     power: str
@@ -94,7 +83,6 @@ class RebellionIncited(Event):
     succeeded: bool
 
 
-@dataclass(frozen=True, slots=True)
 class Activated(Event):
     rule = "PW-OPS-10"
     power: str
@@ -104,7 +92,6 @@ class Activated(Event):
     cost: int
 
 
-@dataclass(frozen=True, slots=True)
 class RouteChosen(Event):
     """`route` includes both ends, and was drawn from `choices` equally short ones."""
 
@@ -117,7 +104,6 @@ class RouteChosen(Event):
     roll: Roll | None
 
 
-@dataclass(frozen=True, slots=True)
 class Moved(Event):
     """The Expedition crossed one link."""
 
@@ -130,7 +116,6 @@ class Moved(Event):
     final: bool
 
 
-@dataclass(frozen=True, slots=True)
 class RouteCut(Event):
     """Losses left no way to the assembly space `goal`, so the Expedition halts."""
 
@@ -141,7 +126,6 @@ class RouteCut(Event):
     goal: str
 
 
-@dataclass(frozen=True, slots=True)
 class Stranded(Event):
     rule = "PW-MOV-6"
     power: str
@@ -149,7 +133,6 @@ class Stranded(Event):
     troops: Troops
 
 
-@dataclass(frozen=True, slots=True)
 class OperationEnded(Event):
     rule = "PW-OPS-12"
     power: str
@@ -160,14 +143,12 @@ class OperationEnded(Event):
     ending: Ending
 
 
-@dataclass(frozen=True, slots=True)
 class InterceptionDeclined(Event):
     rule = "PW-INT-1"
     seat: str
     spaces: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
 class InterceptionTried(Event):
     """`power`'s Force in `base` against `target`'s Expedition. The Isthmus needs no roll."""
 
@@ -182,7 +163,6 @@ class InterceptionTried(Event):
     succeeded: bool
 
 
-@dataclass(frozen=True, slots=True)
 class Skirmished(Event):
     """`battle` says why a battle follows, if one does."""
 

@@ -1,0 +1,158 @@
+"""The stack of things that remain to be done, and working through it to the next stop."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from enum import StrEnum
+from functools import cached_property
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from rules.core.actions import Action, Decision, Verdict
+from rules.core.dice import Dice, DiceNeeded, NoDice
+from rules.core.events import Event, GameEnded
+
+
+class Staged(Protocol):
+    @property
+    def stage(self) -> StrEnum: ...
+
+
+Task = TypeVar("Task", bound=Staged)
+
+
+class GameOver(Exception):
+    """Raised once the verdict is set, to stop play in the middle of a task."""
+
+
+class InPlay(ABC, Generic[Task]):
+    """What a state has beside its fields while a step is run. None of it is saved or copied."""
+
+    verdict: Verdict | None
+    dice: Dice = NoDice()
+    """Outside a step there are none, so looking ahead can never roll."""
+    rehearser: str | None = None
+    """The seat trying out a plan, with which nobody interferes."""
+
+    @property
+    @abstractmethod
+    def tasks(self) -> list[Task]:
+        """What remains to be done. The last task is the next."""
+
+    @abstractmethod
+    def seat_for(self, task: Task) -> str:
+        """Who answers a task that is a question."""
+
+    @cached_property
+    def log(self) -> list[Event]:
+        return []
+
+    def tell(self, event: Event) -> None:
+        self.log.append(event)
+
+    def schedule(self, *tasks: Task) -> None:
+        """Do these next, in the order given."""
+        self.tasks.extend(reversed(tasks))
+
+    @contextmanager
+    def step(self, dice: Dice) -> Iterator[list[Event]]:
+        """Lend the state some dice, and collect what happens, with the verdict if one comes."""
+        self.dice, self.log, before = dice, [], self.verdict
+        try:
+            yield self.log
+        except GameOver:
+            pass
+        finally:
+            if self.verdict and not before:
+                self.log.append(GameEnded(self.verdict))
+            del self.dice, self.log
+
+
+State = TypeVar("State", bound=InPlay[Any])
+
+
+class Asking(NamedTuple, Generic[State, Task]):
+    """A question's options, and how an answer is carried out. The next three are `Decision`'s.
+
+    Options are worked out from the position whenever they are wanted, so they follow a GM's edit.
+    """
+
+    options: Callable[[State, Task], Sequence[Action]]
+    answer: Callable[[State, Task, Action], None]
+    order: str | None = None
+    secret: bool = False
+    silent: bool = False
+    otherwise: Callable[[State, Task], None] | None = None
+    """What is done if it has no options. By default it lapses."""
+    arises: Callable[[State, Task], bool] | None = None
+    """Whether it has options, where that is quicker to tell than to list them."""
+
+
+class Agenda(Generic[State, Task]):
+    """What each stage of a game does: it puts a question, or is work done without one."""
+
+    def __init__(
+        self,
+        questions: Mapping[Any, Asking[State, Task]],
+        work: Mapping[Any, Callable[[State, Task], None]],
+        closing: StrEnum,
+        unasked: Collection[str] = (),
+    ) -> None:
+        """`closing` ends a segment. The `unasked` questions are not put if they are forced."""
+        self._questions, self._work = questions, work
+        self._closing, self._unasked = closing, unasked
+
+    def decision(self, state: State) -> Decision | None:
+        """The question on top of the stack, if there is one and it has any answer."""
+        if state.verdict or not (tasks := state.tasks):
+            return None
+        task = tasks[-1]
+        asking = self._questions.get(task.stage)
+        if asking is None or not (actions := tuple(asking.options(state, task))):
+            return None
+        seat, kind = state.seat_for(task), task.stage.value
+        return Decision(seat, kind, actions, asking.order, asking.secret, asking.silent)
+
+    def advance(self, state: State, action: Action | None, dice: Dice) -> list[Event]:
+        with state.step(dice) as events:
+            self._run(state, action)
+        return events
+
+    def rehearse(self, state: State, action: Action) -> list[Event]:
+        """Go as far as no die is needed. If one is, nothing more remains to be done."""
+        state.rehearser = state.seat_for(state.tasks[-1])
+        with state.step(NoDice()) as events:
+            try:
+                self._run(state, action)
+            except DiceNeeded:
+                state.tasks.clear()
+        state.rehearser = None
+        return events
+
+    def _run(self, state: State, action: Action | None) -> None:
+        """Work through the stack, as far as a question that must be put or a segment's end."""
+        tasks = state.tasks
+        while tasks and not state.verdict:
+            stage = tasks[-1].stage
+            asking = self._questions.get(stage)
+            if asking and not action:
+                if asking.arises:
+                    if asking.arises(state, tasks[-1]):
+                        return
+                elif asked := self.decision(state):
+                    if stage not in self._unasked or not asked.forced:
+                        return
+                    action = asked.actions[0]
+            task = self._take(state)
+            if asking is None:
+                self._work[stage](state, task)
+            elif action:
+                asking.answer(state, task, action)
+            elif asking.otherwise:
+                asking.otherwise(state, task)
+            if stage is self._closing:
+                return
+            action = None
+
+    def _take(self, state: State) -> Task:
+        task: Task = state.tasks.pop()
+        return task
