@@ -47,7 +47,7 @@ def main(games):
     for seed in range(1, games + 1):
         for view, events in turns(seed):
             start = time.process_time()
-            text = warning(GAME, view, view.seat, [])
+            text = warning(view, view.seat, [])
             seconds.append(time.process_time() - start)
             spoken += bool(text)
             chances = {d.stake: d.chance for d in dangers(view, view.seat)} if text else {}

@@ -36,7 +36,7 @@ def newcomer(system):
         view = game.view(war, decision.seat)
 
         def told(*draft):
-            return typed(system, war, warning(game, view, decision.seat, draft))
+            return typed(system, war, warning(view, decision.seat, draft))
 
         if decision.kind == Question.SUMMON:
             return [Action("proceed")]

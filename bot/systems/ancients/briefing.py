@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from bot.systems.ancients import rolls
-from bot.systems.ancients.words import Words, capital, dice, hexes, prose, steps
-from bot.table.wording import counted, lines
+from bot.systems.ancients.goals import goal
+from bot.systems.ancients.words import Words, commanders, dice, fielded, hexes, steps
+from bot.systems.words import paragraphs
+from bot.table.wording import bullets, capital, counted, joined, lines
 from rules.ancients.model.cards import CARDS
 from rules.ancients.model.scenario import Army, Commander, Scenario
-from rules.ancients.model.state import Position
 from rules.ancients.model.terrain import CLEAR, GROUND, Terrain
 from rules.ancients.model.troops import Evades, Troop
 from rules.core.names import listing
@@ -33,52 +34,31 @@ _EVADES = {
 }
 
 
-def briefing(words: Words) -> str:
-    first = next(iter(words.scenario.armies))
-    return lines(prose(words.scenario.briefing), goals(words), f"{words.side(first)} move first.")
+def briefing(scenario: Scenario) -> str:
+    words = Words(scenario)
+    first = words.side(next(iter(scenario.armies)))
+    return lines(*paragraphs(scenario.briefing), _goals(words), f"{first} move first.")
 
 
-def primer(words: Words) -> str:
-    return lines("## How to play", goals(words), _HOW_TO_PLAY, *_advice(words))
+def primer(scenario: Scenario) -> str:
+    words = Words(scenario)
+    return lines("## How to play", _goals(words), _HOW_TO_PLAY, *_advice(words))
 
 
-def pages(words: Words) -> dict[str, str]:
-    armies = words.scenario.armies.values()
-    special = [f"- {rule}" for rule in _special_rules(words)]
+def scenario_pages(scenario: Scenario) -> dict[str, str]:
+    words = Words(scenario)
+    special = bullets(_special_rules(words))
     return {
-        "This battle: goals": goals(words),
-        "This battle: the armies": lines(*(_army(words, army) for army in armies)),
-        "This battle: special rules": lines(*special) or "It is played by the base rules alone.",
+        "This battle: goals": _goals(words),
+        "This battle: the armies": lines(*(_army(words, a) for a in scenario.armies.values())),
+        "This battle: special rules": special or "It is played by the base rules alone.",
     }
 
 
-def goals(words: Words) -> str:
-    return lines(
-        *(
-            f"- **{words.side(seat)}** ({army.home}) {goal(words, seat)}"
-            for seat, army in words.scenario.armies.items()
-        )
-    )
-
-
-def goal(words: Words, seat: str, position: Position | None = None) -> str:
-    """How a side wins, to follow its name. Given a position, it leaves out prizes that are gone."""
-    scenario = words.scenario
-    enemy = scenario.armies[scenario.enemy_of(seat)]
-    leaders = [each for each in scenario.commanders.values() if each.seat == enemy.seat]
-    leaders = [each for each in leaders if not position or each.name not in position.fates]
-    camp = any(tile.terrain is Terrain.CAMP for tile in (position or scenario).tiles.values())
-    vital = listing((words.safe(each.name) for each in leaders if each.sudden_death), "or")
-    worths = [(troop.name, troop.banners) for troop in fielded(enemy)]
-    worths += [(each.name, each.banners) for each in leaders if not each.sudden_death]
-    prizes = [f"{words.safe(name)} {worth}" for name, worth in worths if worth != 1]
-    if camp and (looting := scenario.looting) and looting.owner == enemy.seat and looting.banners:
-        prizes.append(f"looting the camp {looting.banners}")
-    return (
-        f"win with **{counted(scenario.armies[seat].banners_to_win, 'banner')}**"
-        + (f", or at once by killing **{vital}**" if vital else "")
-        + ". Each enemy unit or leader destroyed is worth 1"
-        + (f" (but {', '.join(prizes)})." if prizes else ".")
+def _goals(words: Words) -> str:
+    return bullets(
+        f"**{words.side(seat)}** ({army.home}) {goal(words, seat)}"
+        for seat, army in words.scenario.armies.items()
     )
 
 
@@ -102,13 +82,9 @@ def _counsel(words: Words, army: Army) -> Iterator[str]:
         yield "Your 🗡️ never hit."
     camps = hexes(at for at, tile in scenario.tiles.items() if tile.terrain is Terrain.CAMP)
     if camps and (looting := scenario.looting) and (looting.banners or looting.cards):
-        own = looting.owner == army.seat
-        yield (
-            f"Keep a guard in the camp at {camps}."
-            if own
-            else f"Look for a way to the camp at {camps}."
-        )
-    leaders = [each for each in scenario.commanders.values() if each.seat == army.seat]
+        task = "Keep a guard in" if looting.owner == army.seat else "Look for a way to"
+        yield f"{task} the camp at {camps}."
+    leaders = commanders(scenario, army.seat)
     if vital := [words.safe(each.name) for each in leaders if each.sudden_death]:
         yield f"Keep {listing(vital, most=3)} well back."
     if len(vital) < len(leaders):
@@ -119,17 +95,11 @@ def _holds_a_wall(scenario: Scenario, army: Army) -> bool:
     return any(scenario.tiles.get(at, CLEAR).front for at in army.units)
 
 
-def fielded(army: Army) -> list[Troop]:
-    codes = {*army.units.values(), *army.reserves}
-    return [troop for code, troop in army.troops.items() if code in codes]
-
-
 def _army(words: Words, army: Army) -> str:
-    leaders = [each for each in words.scenario.commanders.values() if each.seat == army.seat]
     return lines(
         f"**{words.side(army.seat)}**, with {counted(army.cards, 'card')}",
         *(f"- {troop_rules(words, army, troop)}" for troop in fielded(army)),
-        *(f"- {leader_rules(words, leader)}" for leader in leaders),
+        *(f"- {leader_rules(words, leader)}" for leader in commanders(words.scenario, army.seat)),
     )
 
 
@@ -152,7 +122,7 @@ def troop_rules(words: Words, army: Army, troop: Troop) -> str:
         f"worth {counted(troop.banners, 'banner')}" if troop.banners != 1 else "",
     ]
     kind = f"{rolls.named(troop.weight)} {troop.arm}"
-    return f"**{capital(words.safe(troop.name))}** ({kind}): {', '.join(filter(None, facts))}."
+    return f"**{capital(words.safe(troop.name))}** ({kind}): {joined(', ', *facts)}."
 
 
 def leader_rules(words: Words, leader: Commander) -> str:
@@ -216,10 +186,10 @@ def camp_rules(words: Words) -> str:
     if looting is None:
         return "A camp halts any unit that enters, and blocks sight (TH-CAMP-1)."
     owner = words.side(looting.owner)
-    costs = {
-        f"wins {counted(looting.banners, 'banner')}": looting.banners,
-        f"loses {counted(looting.blocks, 'block')}": looting.blocks,
-        f"costs {owner} {counted(looting.cards, 'card')} for good": looting.cards,
-    }
-    does = listing(cost for cost, count in costs.items() if count) or "removes it"
+    costs = (
+        f"wins {counted(looting.banners, 'banner')}" if looting.banners else "",
+        f"loses {counted(looting.blocks, 'block')}" if looting.blocks else "",
+        f"costs {owner} {counted(looting.cards, 'card')} for good" if looting.cards else "",
+    )
+    does = listing(filter(None, costs)) or "removes it"
     return f"An enemy unit that enters the camp loots it: it {does} (TH-CAMP-2)."

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from bot.systems.ancients.words import Words
+from bot.systems.words import about
 from bot.table.wording import counted, lines
 from rules.ancients import Ancients, BattleView
 from rules.ancients.advice.dangers import Danger, Stake, dangers, enemy_is_playing
@@ -20,9 +21,9 @@ _MOST_WARNINGS = 2
 _MOST_NAMED = 3
 
 
-def warning(game: Ancients, view: BattleView, seat: str, actions: Sequence[Action]) -> str:
+def warning(view: BattleView, seat: str, actions: Sequence[Action]) -> str:
     """Of the position as the draft would leave it, before any dice that the draft ends in."""
-    words, drafted = Words(view.scenario), _as_drafted(game, view, actions)
+    words, drafted = Words(view.scenario), _as_drafted(view, actions)
     if drafted.verdict:
         lost = not view.verdict and view.scenario.enemy_of(seat) in drafted.verdict.winners
         return "⚠️ **This loses the battle**: it gives the enemy his last banner." if lost else ""
@@ -37,9 +38,10 @@ def warning(game: Ancients, view: BattleView, seat: str, actions: Sequence[Actio
     )
 
 
-def _as_drafted(game: Ancients, view: BattleView, actions: Sequence[Action]) -> BattleView:
+def _as_drafted(view: BattleView, actions: Sequence[Action]) -> BattleView:
     if not actions:
         return view
+    game = Ancients(view.scenario)
     state = game.imagine(view, Random(0))
     for action in actions:
         asked, pending = game.decision(state), state.stack.copy()
@@ -73,9 +75,7 @@ def _threat(words: Words, view: BattleView, seat: str, danger: Danger) -> str:
 
 
 def _roughly(chance: float) -> str:
-    """It is an estimate, so it is given to the nearest twentieth."""
-    rounded = 5 * round(20 * chance)
-    return f"about {rounded}%" if rounded < 100 else "almost certain"
+    return about(chance) if round(20 * chance) < 20 else "almost certain"
 
 
 def _foes(words: Words, view: BattleView, danger: Danger) -> str:

@@ -1,20 +1,36 @@
-"""The score, summaries of a stretch of play, and the verdict."""
+"""How each side wins, how near it is, and the verdict."""
 
-from collections.abc import Sequence
-
-from bot.systems.ancients.words import Words, capital, out_of, percent, prose
-from bot.table.system import Passage
-from bot.table.wording import counted, lines
-from rules.ancients.model import events as ev
-from rules.ancients.model.cards import CARDS, Card
+from bot.systems.ancients.words import Words, commanders, fielded, out_of
+from bot.systems.words import paragraphs, tenths
+from bot.table.wording import block_quote, capital, counted, lines
 from rules.ancients.model.state import Fate, Position
+from rules.ancients.model.terrain import Terrain
 from rules.ancients.position.banners import account, progress, still_needed
 from rules.ancients.position.victory import BANNERS, NO_ARMY, STALEMATE, SUDDEN_DEATH
 from rules.ancients.view import BattleView
-from rules.core import Event, Verdict
+from rules.core import Verdict
 from rules.core.names import listing
 
-_MOST_CARDS_NAMED = 3
+
+def goal(words: Words, seat: str, position: Position | None = None) -> str:
+    """How a side wins, to follow its name. Given a position, it leaves out prizes that are gone."""
+    scenario = words.scenario
+    enemy = scenario.armies[scenario.enemy_of(seat)]
+    leaders = commanders(scenario, enemy.seat)
+    leaders = [each for each in leaders if not position or each.name not in position.fates]
+    camp = any(tile.terrain is Terrain.CAMP for tile in (position or scenario).tiles.values())
+    vital = listing((words.safe(each.name) for each in leaders if each.sudden_death), "or")
+    worths = [(troop.name, troop.banners) for troop in fielded(enemy)]
+    worths += [(each.name, each.banners) for each in leaders if not each.sudden_death]
+    prizes = [f"{words.safe(name)} {worth}" for name, worth in worths if worth != 1]
+    if camp and (looting := scenario.looting) and looting.owner == enemy.seat and looting.banners:
+        prizes.append(f"looting the camp {looting.banners}")
+    return (
+        f"win with **{counted(scenario.armies[seat].banners_to_win, 'banner')}**"
+        + (f", or at once by killing **{vital}**" if vital else "")
+        + ". Each enemy unit or leader destroyed is worth 1"
+        + (f" (but {', '.join(prizes)})." if prizes else ".")
+    )
 
 
 def score(words: Words, position: Position) -> str:
@@ -24,27 +40,11 @@ def score(words: Words, position: Position) -> str:
     )
 
 
-def standing(words: Words, position: Position) -> str:
-    return lines(*(side_standing(words, position, seat) for seat in position.scenario.armies))
-
-
-def side_standing(words: Words, position: Position, seat: str) -> str:
-    units = [unit for unit in position.units.values() if unit.seat == seat]
-    won, needed = position.banners[seat], position.army(seat).banners_to_win
-    banners = f"**{won}** of {counted(needed, 'banner')}" if won <= needed else f"**{won}** banners"
-    reserves = len(position.reserves[seat])
-    return (
-        f"**{words.side(seat)}**: {banners}"
-        f" · {counted(len(units), 'unit')}, {counted(sum(unit.blocks for unit in units), 'block')}"
-        + (f" · {reserves} in reserve" if reserves else "")
-    )
-
-
 def lead(words: Words, view: BattleView) -> str:
     """Who has won or is ahead, and why."""
-    if result := view.verdict:
-        won = f"{words.side(result.winners[0])} have won" if result.winners else "It is a draw"
-        return f"🏁 **{won}.** {_why(words, view, result)}"
+    if verdict := view.verdict:
+        won = f"{words.side(verdict.winners[0])} have won" if verdict.winners else "It is a draw"
+        return f"🏁 **{won}.** {_why(words, view, verdict)}"
     ahead, behind = sorted(view.scenario.armies, key=lambda seat: -progress(view, seat))
     needs = (
         f"{words.side(ahead)} need {counted(still_needed(view, ahead), 'more banner')},"
@@ -55,8 +55,8 @@ def lead(words: Words, view: BattleView) -> str:
     if progress(view, ahead) == progress(view, behind):
         return f"**Neither side is ahead:** each has the same share of its target. {needs}"
     return (
-        f"**{words.side(ahead)} are ahead**, with {percent(progress(view, ahead))} of their target"
-        f" against {percent(progress(view, behind))}. {needs}"
+        f"**{words.side(ahead)} are ahead**, with {tenths(progress(view, ahead))} of their target"
+        f" against {tenths(progress(view, behind))}. {needs}"
         if view.banners[behind]
         else f"**{words.side(ahead)} are ahead**, with the only banners so far. {needs}"
     )
@@ -79,89 +79,33 @@ def banners(words: Words, position: Position, seat: str) -> str:
     return ", ".join(parts)
 
 
-def summarise(words: Words, passage: Passage[BattleView]) -> str:
-    events = passage.events
-    deeds = [_deeds(words, events, seat) for seat in words.scenario.armies]
-    return lines(
-        *(deeds if any(deeds) else ["No card has been played."]),
-        *(_turning_point(words, event) for event in events),
-        f"Banners: {score(words, passage.after)}",
-    )
-
-
-def _deeds(words: Words, events: Sequence[Event], seat: str) -> str:
-    """What one side played, and the harm that came to its enemy."""
-    enemy = words.scenario.enemy_of(seat)
-    cards = [CARDS[e.card].title for e in events if isinstance(e, ev.CardPlayed) and e.seat == seat]
-    struck = [e for e in events if isinstance(e, ev.FirstStrikePlayed) and e.unit.seat == seat]
-    cards += [CARDS[Card.FIRST_STRIKE].title] * len(struck)
-    lost = [e for e in events if isinstance(e, ev.BlocksLost) and e.unit.seat == enemy]
-    hits = sum(e.blocks for e in lost if e.cause is not ev.Cause.LOOTING)
-    slain = [e.unit for e in events if isinstance(e, ev.UnitDestroyed) and e.unit.seat == enemy]
-    fresh = [e.unit for e in events if isinstance(e, ev.ReservePlaced) and e.unit.seat == seat]
-    won = sum(e.banners for e in events if isinstance(e, ev.BannersWon) and e.seat == seat)
-    played = listing(cards) if len(cards) <= _MOST_CARDS_NAMED else counted(len(cards), "card")
-    deeds = {
-        f"played {played}": cards,
-        f"brought up {counted(len(fresh), 'reserve')}": fresh,
-        f"cost the enemy {counted(hits, 'block')}": hits,
-        f"destroyed {words.troops(enemy, (unit.code for unit in slain))}": slain,
-        f"won {counted(won, 'banner')}": won,
-    }
-    done = "; ".join(deed for deed, happened in deeds.items() if happened)
-    return f"- **{words.side(seat)}** {done}." if done else ""
-
-
-def _turning_point(words: Words, event: Event) -> str:
-    match event:
-        case ev.LeaderKilled(at, leader):
-            return f"- ☠️ **{words.leader(leader)}** fell at {at}."
-        case ev.LeaderFled(leader):
-            return f"- 🏃 **{words.leader(leader)}** fled the field."
-        case ev.CampLooted(_, at):
-            return f"- 🔥 The camp at {at} was looted."
-    return ""
-
-
-def losses(words: Words, position: Position, seat: str) -> str:
-    """The units and leaders that a side has lost, if any."""
-    commanders = position.scenario.commanders
-    gone = [
-        f"{words.safe(name)} ({fate})"
-        for name, fate in position.fates.items()
-        if commanders[name].seat == seat
-    ]
-    return "; ".join(filter(None, [words.troops(seat, position.lost[seat]), listing(gone)]))
-
-
-def verdict(words: Words, view: BattleView, result: Verdict) -> str:
-    scenario = words.scenario
-    winner = result.winners[0] if result.winners else None
-    epilogue = prose(scenario.epilogues.get(winner or "nobody", ""))
+def announce(view: BattleView, verdict: Verdict) -> str:
+    scenario, words = view.scenario, Words(view.scenario)
+    winner = verdict.winners[0] if verdict.winners else None
     return lines(
         f"## 🏁 {words.side(winner)} win" if winner else "## 🏁 The battle is drawn",
-        _why(words, view, result),
+        _why(words, view, verdict),
         f"Banners after {counted(view.turn, 'turn')}: {score(words, view)}.",
         *(
             f"- {capital(words.side(seat))}: {won}."
             for seat in scenario.armies
             if (won := banners(words, view, seat))
         ),
-        *(f"> {paragraph}" for paragraph in epilogue.splitlines()),
+        block_quote(*paragraphs(scenario.epilogues.get(winner or "nobody", ""))),
     )
 
 
-def _why(words: Words, view: BattleView, result: Verdict) -> str:
+def _why(words: Words, view: BattleView, verdict: Verdict) -> str:
     scenario = words.scenario
     fallen = listing(
         words.safe(name)
         for name, fate in view.fates.items()
         if fate is Fate.KILLED and scenario.commanders[name].sudden_death
     )
-    needed = max((view.army(seat).banners_to_win for seat in result.winners), default=0)
+    needed = max((view.army(seat).banners_to_win for seat in verdict.winners), default=0)
     return {
         BANNERS: f"They reached their target of {counted(needed, 'banner')}.",
         SUDDEN_DEATH: f"The death of {fallen} ended the battle at a stroke.",
         NO_ARMY: "Their enemy has no army left.",
         STALEMATE: f"No banner was won for {counted(scenario.stalemate_turns, 'turn')}.",
-    }[result.condition]
+    }[verdict.condition]

@@ -1,16 +1,16 @@
-"""The position in words: `/status`, `/inspect`, and the map for a screen reader."""
+"""The field in words: all of it for a screen reader, or one hex, piece or card."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from itertools import groupby
 
-from bot.systems.ancients import briefing, goals, hand
-from bot.systems.ancients.words import Words, capital, dice, ground, hexes
+from bot.systems.ancients import briefing, hand
+from bot.systems.ancients.reports.status import deck, side_standing, side_status
+from bot.systems.ancients.words import Words, dice, fielded, ground, hexes
 from bot.table.menus import Suggestion
-from bot.table.wording import counted, lines
+from bot.table.wording import capital, counted, lines, sentences
 from rules.ancients.combat.retreat import supported
 from rules.ancients.combat.strikes import inspired, outflanked
 from rules.ancients.combat.targets import attacks, shots, targets
-from rules.ancients.command.reserves import placeable
 from rules.ancients.model.cards import CARD_NAMES, CARDS, Card
 from rules.ancients.model.hexes import (
     HEXES,
@@ -39,39 +39,8 @@ _TERRAIN = {
 }
 
 
-def status(words: Words, view: BattleView) -> str:
-    sides = (_side(words, view, seat) for seat in view.scenario.armies)
-    return lines(goals.lead(words, view), *sides, _deck(view))
-
-
-def _side(words: Words, view: BattleView, seat: str) -> str:
-    leaders = [f"{words.leader(one)} {at}" for at, one in view.leaders.items() if one.seat == seat]
-    due = words.troops(seat, placeable(view, seat))
-    facts = {
-        "Banners": goals.banners(words, view, seat),
-        "Leaders": listing(leaders),
-        "Lost": goals.losses(words, view, seat),
-        "Reserves": words.troops(seat, view.reserves[seat])
-        + (f"; ready now: {due}" if due else ""),
-        "Cards in hand": f"{view.hand_sizes[seat]} of {view.command[seat]}",
-    }
-    return lines(
-        goals.side_standing(words, view, seat),
-        "" if view.verdict else f"- They {briefing.goal(words, seat, view)}",
-        *(f"- {name}: {fact}" for name, fact in facts.items() if fact),
-    )
-
-
-def _deck(view: BattleView) -> str:
-    play = view.play or view.last_play
-    latest = f" Last card played: {CARDS[play.card].title}." if play else ""
-    return (
-        f"Deck: {counted(view.deck_size, 'card')}; {len(view.discards)} discarded.{latest}"
-        f" Outflanking is {'on' if view.outflanking else 'off'}."
-    )
-
-
-def describe(words: Words, view: BattleView) -> str:
+def describe(view: BattleView) -> str:
+    words = Words(view.scenario)
     terrain: dict[str, list[Hex]] = defaultdict(list)
     for at in HEXES:
         if at in view.tiles:
@@ -83,7 +52,7 @@ def describe(words: Words, view: BattleView) -> str:
         *(_army(words, view, seat) for seat in view.scenario.armies),
         "**Ground.** All that is not listed is clear.",
         *(f"- {capital(kind)}: {_runs(places)}" for kind, places in terrain.items()),
-        _deck(view),
+        deck(view),
     )
 
 
@@ -97,7 +66,7 @@ def _army(words: Words, view: BattleView, seat: str) -> str:
         )
 
     held = (at for at in HEXES if view.holder(at) == seat)
-    return lines(goals.side_standing(words, view, seat), *map(entry, held))
+    return lines(side_standing(words, view, seat), *map(entry, held))
 
 
 def _runs(places: list[Hex]) -> str:
@@ -107,7 +76,8 @@ def _runs(places: list[Hex]) -> str:
     return ", ".join(f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(run) for run in runs)
 
 
-def subjects(words: Words, view: BattleView) -> list[Suggestion]:
+def subjects(view: BattleView) -> list[Suggestion]:
+    words = Words(view.scenario, markdown=False)
     held = [at for at in HEXES if view.holder(at)]
     return [
         *(Suggestion.of(at, capital(words.piece(view, at).removesuffix(f" {at}"))) for at in held),
@@ -121,13 +91,14 @@ def _named(view: BattleView) -> list[str]:
     names = [
         *view.scenario.commanders,
         *(army.name for army in armies),
-        *(troop.name for army in armies for troop in briefing.fielded(army)),
+        *(troop.name for army in armies for troop in fielded(army)),
         *(rules.title for rules in CARDS.values()),
     ]
     return list(dict.fromkeys(names))
 
 
-def inspect(words: Words, view: BattleView, subject: str) -> str:
+def inspect(view: BattleView, subject: str) -> str:
+    words = Words(view.scenario)
     names = Names("hex, piece or card", {name: [name] for name in _named(view)})
     if not names.exactly(subject):
         if card := CARD_NAMES.exactly(subject):
@@ -138,11 +109,11 @@ def inspect(words: Words, view: BattleView, subject: str) -> str:
     armies = view.scenario.armies.items()
     return lines(
         _leader(words, view, name) if name in view.scenario.commanders else "",
-        *(_side(words, view, seat) for seat, army in armies if army.name == name),
+        *(side_status(words, view, seat) for seat, army in armies if army.name == name),
         *(
             _troop(words, view, seat, troop.code)
             for seat, army in armies
-            for troop in briefing.fielded(army)
+            for troop in fielded(army)
             if troop.name == name
         ),
         *(_card(view, card) for card in Card if CARDS[card].title == name),
@@ -153,7 +124,7 @@ def _card(view: BattleView, card: Card) -> str:
     rules = CARDS[card]
     return lines(
         f"**{rules.title}.** {hand.effect(view, view.seat or view.active, card)} ({rules.rule})",
-        f"Of {rules.copies} in the game, the discards hold {Counter(view.discards)[card]}.",
+        f"Of {rules.copies} in the game, the discards hold {view.discards.count(card)}.",
     )
 
 
@@ -194,7 +165,7 @@ def _terrain(words: Words, terrain: Terrain) -> str:
     if terrain is Terrain.CAMP:
         return briefing.camp_rules(words)
     armies = words.scenario.armies.values()
-    troops = [troop for army in armies for troop in briefing.fielded(army)]
+    troops = [troop for army in armies for troop in fielded(army)]
     barred = dict.fromkeys(words.safe(t.name) for t in troops if terrain in t.barred_from)
     closed = (
         f" {capital(listing(barred))} can neither enter it nor attack into it." if barred else ""
@@ -210,16 +181,16 @@ def _unit(words: Words, view: BattleView, at: Hex) -> str:
     battling = at in view.orders and any(task.stage is Stage.BATTLE for task in view.stack)
     now = [f"{to} ({dice(s.count)})" for to, s in targets(view, at).items()] if battling else []
     later = "In a later turn it" if at in view.orders else "It"
-    facts = {
-        "Ordered this turn.": at in view.orders,
-        "Supported, so it may ignore a flag.": supported(view, at),
-        f"A leader is near, so {helmets}.": inspired(view, at),
-        "**Outflanked**, so it battles back weakly.": outflanked(view, at),
-        f"It can battle {listing(now, 'or')}.": now,
-        f"{later} could battle {reach}.": reach and not now,
-    }
+    facts = sentences(
+        "Ordered this turn." if at in view.orders else "",
+        "Supported, so it may ignore a flag." if supported(view, at) else "",
+        f"A leader is near, so {helmets}." if inspired(view, at) else "",
+        "**Outflanked**, so it battles back weakly." if outflanked(view, at) else "",
+        f"It can battle {listing(now, 'or')}." if now else "",
+        f"{later} could battle {reach}." if reach and not now else "",
+    )
     return lines(
         f"{words.side(unit.seat)}: **{words.unit(unit)}**, {words.strength(view, Piece(at))}.",
-        " ".join(fact for fact, holds in facts.items() if holds),
+        facts,
         briefing.troop_rules(words, view.army(unit.seat), view.troop(unit)),
     )

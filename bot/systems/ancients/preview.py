@@ -5,9 +5,10 @@ from itertools import groupby
 
 from bot.systems.ancients.menus import labels
 from bot.systems.ancients.menus.labels import piece_of
+from bot.systems.ancients.menus.prompts import ends_turn
 from bot.systems.ancients.odds import fights
-from bot.systems.ancients.rehearsal import Rehearsal, ends_turn
 from bot.systems.ancients.words import Words
+from bot.systems.rehearsal import Rehearsal
 from bot.table.wording import lines
 from rules.ancients import Ancients, BattleView
 from rules.ancients.advice.approaches import declared
@@ -16,8 +17,8 @@ from rules.ancients.position.losses import would_loot
 from rules.core import Action
 
 
-def preview(game: Ancients, words: Words, view: BattleView, actions: Sequence[Action]) -> str:
-    rehearsal = Rehearsal(game, view)
+def preview(view: BattleView, actions: Sequence[Action]) -> str:
+    words, rehearsal = Words(view.scenario), Rehearsal(Ancients(view.scenario), view, view.seat)
     told = []
     for action in actions:
         told.append(_told(words, rehearsal.view, action))

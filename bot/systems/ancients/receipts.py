@@ -1,7 +1,7 @@
 """What a standing order did, in plain text that names the piece."""
 
-from bot.systems.ancients.words import Words, capital
-from bot.table.wording import counted
+from bot.systems.ancients.words import Words
+from bot.table.wording import capital, counted
 from rules.ancients.combat.combat import fight
 from rules.ancients.model.actions import DISCARD_AT_RANDOM, OFF_BOARD
 from rules.ancients.model.cards import CARDS, Card

@@ -1,12 +1,14 @@
 """`/card`, `/move` and `/attack`: typed ways through a turn, which close the phases they pass."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import takewhile
 
 from bot.systems.ancients import hand
 from bot.systems.ancients.menus.labels import piece_of
-from bot.systems.ancients.rehearsal import Rehearsal, ends_turn
+from bot.systems.ancients.menus.prompts import ends_turn
+from bot.systems.rehearsal import Rehearsal
+from bot.systems.shortcuts import Options, unremarked
 from bot.table.menus import Expansion, Shortcut, ShortcutOption
 from rules.ancients import Ancients
 from rules.ancients.model import actions
@@ -18,6 +20,7 @@ from rules.ancients.view import BattleView
 from rules.core import Action, Illegal, Unreadable
 from rules.core.names import fold, quoted
 
+Plan = Rehearsal[BattleView]
 ALL, NONE = "all", "none"
 
 SHORTCUTS = (
@@ -58,19 +61,15 @@ STEPS_ASIDE = {
 }
 
 
-Options = Mapping[str, str]
-_REMARK = re.compile(r"\[[^\]]*\]?")
-
-
 def expand(
-    game: Ancients, view: BattleView, shortcut: str, options: Options, drafted: Sequence[Action]
+    view: BattleView, shortcut: str, options: Options, drafted: Sequence[Action] = ()
 ) -> Expansion:
     work = {"card": _card, "move": _move, "attack": _attack}[shortcut]
-    return work(Rehearsal(game, view, drafted), options)
+    return work(Plan(Ancients(view.scenario), view, view.seat, drafted), options)
 
 
-def _card(whole: Rehearsal, options: Options) -> Expansion:
-    if whole.until(0).step is Stage.DISCARD:
+def _card(whole: Plan, options: Options) -> Expansion:
+    if whole.until(0).asks(Stage.DISCARD):
         if extra := [name for name in ("units", "reserves") if name in options]:
             raise Illegal(f"You are giving up a card, not playing one. Leave out “{extra[0]}”.")
         plan = whole.until(0)
@@ -80,7 +79,7 @@ def _card(whole: Rehearsal, options: Options) -> Expansion:
     # The same card again spares what was drafted under it.
     rest = whole.taken[len(plan.taken) :] if whole.taken[: len(plan.taken)] == plan.taken else []
     if units := options.get("units"):
-        if plan.step in ORDERING:
+        if plan.asks(*ORDERING):
             _order(plan, units)
             plan.take(actions.DONE_ORDERS)
         elif plan.decision is None:
@@ -91,32 +90,31 @@ def _card(whole: Rehearsal, options: Options) -> Expansion:
     return Expansion(plan.actions, commits=False, rest=rest)
 
 
-def before_card(whole: Rehearsal) -> Rehearsal:
+def before_card(whole: Plan) -> Plan:
     """A draft as far as its reserves."""
     return whole.until(len(list(takewhile(lambda action: action.verb == "place", whole.taken))))
 
 
-def with_card(whole: Rehearsal, options: Options) -> Rehearsal:
+def with_card(whole: Plan, options: Options) -> Plan:
     """A draft with its reserves and card, unless that is in play and waiting for its orders."""
     plan, card = before_card(whole), CARD_NAMES.find(options.get("card", ""))
     placings = read_placings(options.get("reserves", ""))
     if options.get("reserves"):
         plan = whole.until(0)
-    for placing in placings:
-        plan.take(f"place {placing}")
+    plan.take(*placings)
     play = plan.view.play
-    if not (plan.step in ORDERING and play and play.card is card):
+    if not (plan.asks(*ORDERING) and play and play.card is card):
         plan.take(f"card {card}")
     return plan
 
 
 def read_placings(text: str) -> list[str]:
-    """Each reserve in "levies I7, archers at I8"."""
-    parts = re.split(r"[,;]|\band\b|(?<=[0-9])\s", _REMARK.sub("", text), flags=re.IGNORECASE)
-    return [part.strip() for part in parts if fold(part) not in ("", NONE)]
+    """An action for each reserve in "levies I7, archers at I8"."""
+    parts = re.split(r"[,;]|\band\b|(?<=[0-9])\s", unremarked(text), flags=re.IGNORECASE)
+    return [f"place {part.strip()}" for part in parts if fold(part) not in ("", NONE)]
 
 
-def _order(plan: Rehearsal, units: str) -> None:
+def _order(plan: Plan, units: str) -> None:
     if fold(units) != ALL:
         pieces = [] if fold(units) == NONE else read_pieces(plan.view, units)
     elif not (pieces := hand.everyone(plan.view)) and plan.offered("order", "rally"):
@@ -125,9 +123,9 @@ def _order(plan: Rehearsal, units: str) -> None:
         plan.take(order_for(plan, piece))
 
 
-def order_for(plan: Rehearsal, piece: Piece) -> Action:
+def order_for(plan: Plan, piece: Piece) -> Action:
     """A leader who can take no order of his own stands for his unit."""
-    if plan.step is Stage.RALLY:
+    if plan.asks(Stage.RALLY):
         return Action("rally", (piece.at,))
     own, units = actions.order(piece), actions.order(Piece(piece.at))
     return units if plan.offers(units) and not plan.offers(own) else own
@@ -135,7 +133,7 @@ def order_for(plan: Rehearsal, piece: Piece) -> Action:
 
 def read_pieces(view: BattleView, text: str) -> list[Piece]:
     """The pieces in "D7, d8 leader, Leonidas"."""
-    words = fold(_REMARK.sub("", text))
+    words = fold(unremarked(text))
     for at, leader in view.leaders.items():
         words = re.sub(rf"\b{re.escape(fold(leader.name))}\b", f"{at.lower()} {LEADER}", words)
     pieces: list[Piece] = []
@@ -157,12 +155,12 @@ def _read_piece(view: BattleView, text: str) -> Piece:
     return piece
 
 
-def _reach_moves(plan: Rehearsal) -> list[str]:
+def _reach_moves(plan: Plan) -> list[str]:
     """Close the orders, giving them first if there is no choice to make. Say so if it does."""
     play, guesses = plan.view.play, []
-    if plan.step is Stage.CARD:
+    if plan.asks(Stage.CARD):
         raise Illegal("Play a card first, with /card or the Play button.")
-    if plan.step not in ORDERING or play is None:
+    if not plan.asks(*ORDERING) or play is None:
         return []
     if not play.picked:
         if not hand.everyone(plan.view):
@@ -173,29 +171,29 @@ def _reach_moves(plan: Rehearsal) -> list[str]:
     return guesses
 
 
-def reach_a_move(plan: Rehearsal) -> list[str]:
+def reach_a_move(plan: Plan) -> list[str]:
     guesses = _reach_moves(plan)
-    if plan.step is Stage.BATTLE and not plan.view.card_rules.attacks:
+    if plan.asks(Stage.BATTLE) and not plan.view.card_rules.attacks:
         plan.take(actions.DONE_BATTLES)
     return guesses
 
 
-def reach_a_battle(plan: Rehearsal) -> list[str]:
+def reach_a_battle(plan: Plan) -> list[str]:
     guesses = _reach_moves(plan)
-    if plan.step is Stage.MOVE:
+    if plan.asks(Stage.MOVE):
         plan.take(actions.DONE_MOVES)
     return guesses
 
 
-def _move(plan: Rehearsal, options: Options) -> Expansion:
-    if plan.decision is None and plan.taken and plan.until(-1).step in STEPS_ASIDE:
+def _move(plan: Plan, options: Options) -> Expansion:
+    if plan.decision is None and plan.taken and plan.until(-1).asks(*STEPS_ASIDE):
         plan = plan.until(-1)
     view, to = plan.view, options.get("to", "")
-    if plan.step in STEPS_ASIDE:
+    if plan.asks(*STEPS_ASIDE):
         if _read_piece(view, options.get("unit", "")).at != (asked := view.stack[-1].at):
             raise Illegal(f"First say where the piece at {asked} goes.")
         stays = plan.offers(actions.HOLD) and fold(to) in (fold(asked), "hold", "stay")
-        plan.take(actions.HOLD if stays else f"{STEPS_ASIDE[plan.step]} {to}")
+        plan.take(actions.HOLD if stays else f"{STEPS_ASIDE[view.stack[-1].stage]} {to}")
         return Expansion(plan.actions, commits=True)
     drafted = plan.taken
     plan, piece, rest, guesses = before_move(plan, _read_piece(view, options.get("unit", "")))
@@ -218,9 +216,7 @@ def _moves_of(drafted: Sequence[Action], piece: Piece) -> list[int]:
     return []
 
 
-def before_move(
-    whole: Rehearsal, piece: Piece
-) -> tuple[Rehearsal, Piece, Sequence[Action], list[str]]:
+def before_move(whole: Plan, piece: Piece) -> tuple[Plan, Piece, Sequence[Action], list[str]]:
     """A draft as far as a piece's move, the piece as it stands there, the rest, and any guesses."""
     drafted, plan = whole.taken, whole.until(len(whole.taken))
     guesses = reach_a_move(plan)
@@ -234,7 +230,7 @@ def before_move(
     return plan, piece, (), guesses
 
 
-def before_battle(whole: Rehearsal) -> Rehearsal:
+def before_battle(whole: Plan) -> Plan:
     """A draft without the battle, or the end of its battles, with which it may close."""
     last = whole.taken[-1] if whole.taken and whole.decision is None else None
     ends = last and (
@@ -243,7 +239,7 @@ def before_battle(whole: Rehearsal) -> Rehearsal:
     return whole.until(len(whole.taken) - bool(ends))
 
 
-def _attack(whole: Rehearsal, options: Options) -> Expansion:
+def _attack(whole: Plan, options: Options) -> Expansion:
     unit, target = options.get("unit", ""), options.get("target", "")
     if fold(unit) in (NONE, "done", "pass"):
         if target:
@@ -271,10 +267,10 @@ def _attack(whole: Rehearsal, options: Options) -> Expansion:
     return Expansion(plan.actions, True, guesses)
 
 
-def _end_turn(plan: Rehearsal) -> None:
+def _end_turn(plan: Plan) -> None:
     if plan.decision is None and not ends_turn(plan.view):
         raise Illegal("Your draft ends in a roll. Confirm it in the panel, or take a step back.")
-    if plan.step is Stage.CARD:
+    if plan.asks(Stage.CARD):
         raise Illegal("A card must be played every turn. Pick one with /card.")
     while plan.decision:
         plan.take("done")

@@ -7,13 +7,13 @@ from contextlib import suppress
 from bot.systems.ancients import hand
 from bot.systems.ancients.menus import labels
 from bot.systems.ancients.menus.labels import piece_of, spelt
-from bot.systems.ancients.rehearsal import Rehearsal, ends_turn
+from bot.systems.ancients.menus.prompts import ends_turn
 from bot.systems.ancients.shortcuts import (
     ALL,
     NONE,
     ORDERING,
     STEPS_ASIDE,
-    Options,
+    Plan,
     before_battle,
     before_card,
     before_move,
@@ -25,6 +25,7 @@ from bot.systems.ancients.shortcuts import (
     with_card,
 )
 from bot.systems.ancients.words import Words
+from bot.systems.shortcuts import Options, remarked
 from bot.table.menus import Suggestion
 from rules.ancients import Ancients, BattleView
 from rules.ancients.model.cards import CARDS
@@ -33,76 +34,72 @@ from rules.core import Action, Refusal
 
 
 def suggest(
-    game: Ancients,
-    view: BattleView,
-    shortcut: str,
-    option: str,
-    options: Options,
-    drafted: Sequence[Action],
+    view: BattleView, shortcut: str, option: str, options: Options, drafted: Sequence[Action] = ()
 ) -> list[Suggestion]:
     suggester = {"card": _for_card, "move": _for_move, "attack": _for_attack}[shortcut]
     words = Words(view.scenario, markdown=False)
     with suppress(Refusal):
-        return suggester(Rehearsal(game, view, drafted), words, option, options)
+        return suggester(
+            Plan(Ancients(view.scenario), view, view.seat, drafted), words, option, options
+        )
     return []
 
 
-def _for_card(whole: Rehearsal, words: Words, option: str, options: Options) -> list[Suggestion]:
+def _for_card(whole: Plan, words: Words, option: str, options: Options) -> list[Suggestion]:
     if option == "reserves":
         return _more_reserves(whole.until(0), words, options.get("reserves", ""))
     if option == "card":
         plan = before_card(whole)
         view = plan.view
-        if plan.step in ORDERING and view.play:
+        if plan.asks(*ORDERING) and view.play:
             return [Suggestion.of(view.play.card.value, "in play", CARDS[view.play.card].title)]
-        cards = hand.cards_of(view) if plan.step in (Stage.CARD, Stage.DISCARD) else []
+        cards = hand.cards_of(view) if plan.asks(Stage.CARD, Stage.DISCARD) else []
         offers = (Suggestion.of(c.card.value, c.prospect, CARDS[c.card].title) for c in cards)
         return list(dict.fromkeys(offers))
     plan = with_card(whole, options)
-    if plan.step not in ORDERING:
+    if not plan.asks(*ORDERING):
         return []
     every = [Suggestion.of(ALL, "all that the card can order")] if hand.everyone(plan.view) else []
-    more = _more_units(plan, words, options.get("units", ""))
+    more = _more_units(plan, options.get("units", ""))
     return [*every, *more, Suggestion.of(NONE, "order nobody")]
 
 
-def _more_reserves(plan: Rehearsal, words: Words, typed: str) -> list[Suggestion]:
+def _more_reserves(plan: Plan, words: Words, typed: str) -> list[Suggestion]:
     """The reserves typed so far, followed by each that could come on too."""
     with suppress(Refusal):
-        for placing in read_placings(typed):
-            plan.take(f"place {placing}")
+        plan.take(*read_placings(typed))
     view, placed = plan.view, [" ".join(action.args) for action in plan.taken]
     offers = [Suggestion(", ".join(placed), ", ".join(placed))] if placed else []
     for action in plan.offered("place"):
         value = ", ".join([*placed, " ".join(action.args)])
-        offers.append(Suggestion(f"{value} [{labels.wording(words, view, action).label}]", value))
+        offers.append(remarked(value, labels.wording(words, view, action).label))
     return offers
 
 
-def _more_units(plan: Rehearsal, words: Words, typed: str) -> list[Suggestion]:
+def _more_units(plan: Plan, typed: str) -> list[Suggestion]:
     """The pieces typed so far, followed by each that could join them."""
     picked: list[str] = []
     with suppress(Refusal):
         for piece in read_pieces(plan.view, re.sub(r"(?i)\b[a-z]$", "", typed)):
-            if plan.step in ORDERING:
+            if plan.asks(*ORDERING):
                 plan.take(order := order_for(plan, piece))
                 picked += order.args
     view, so_far = plan.view, " ".join(picked)
     offers = [Suggestion(so_far, so_far)] if picked else []
     for action in plan.offered("order", "rally"):
         value = " ".join([*picked, *action.args])
-        offers.append(Suggestion(f"{value} [{labels.wording(words, view, action)}]", value))
+        offers.append(remarked(value, labels.label(view, action)))
     return offers
 
 
-def _for_move(whole: Rehearsal, words: Words, option: str, options: Options) -> list[Suggestion]:
+def _for_move(whole: Plan, words: Words, option: str, options: Options) -> list[Suggestion]:
     view = whole.view
-    if whole.step in STEPS_ASIDE and whole.decision:
+    if whole.asks(*STEPS_ASIDE) and whole.decision:
         at = view.stack[-1].at
         if option == "unit":
             return [Suggestion.of(at, words.piece(view, at))]
         return [
-            Suggestion.of(" ".join(action.args) or at, str(labels.wording(words, view, action)))
+            Suggestion.of(" ".join(action.args) or at, labels.label(view, action))
             for action in whole.decision.actions
         ]
     if option == "unit":
@@ -121,7 +118,7 @@ def _for_move(whole: Rehearsal, words: Words, option: str, options: Options) -> 
     return [Suggestion.of(to, labels.destination(words, view, piece, to)) for to in ends]
 
 
-def _for_attack(whole: Rehearsal, words: Words, option: str, options: Options) -> list[Suggestion]:
+def _for_attack(whole: Plan, words: Words, option: str, options: Options) -> list[Suggestion]:
     plan = before_battle(whole)
     reach_a_battle(plan)
     view, battles = plan.view, plan.offered("attack", "fire")

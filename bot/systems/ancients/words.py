@@ -1,14 +1,15 @@
-"""The vocabulary of a battle: sides, pieces, ground, dice and chances."""
+"""The vocabulary of a battle: sides, pieces, ground and dice."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from fractions import Fraction
+from collections.abc import Iterable, Sequence
 
-from bot.table.wording import counted, one_line, plain
+from bot.systems.words import Vocabulary
+from bot.table.wording import counted
 from rules.ancients.model.hexes import INDEX, Direction, Hex, sides_facing
-from rules.ancients.model.scenario import Scenario
+from rules.ancients.model.scenario import Army, Commander, Scenario
 from rules.ancients.model.state import Leader, Piece, Position, Unit
 from rules.ancients.model.terrain import CLEAR, GROUND
+from rules.ancients.model.troops import Troop
 from rules.core import Modifier
 from rules.core.names import listing
 
@@ -22,13 +23,7 @@ COMPASS = {
 }
 
 
-class Words:
-    """A scenario's names, made safe as Markdown, or left bare for labels."""
-
-    def __init__(self, scenario: Scenario, *, markdown: bool = True) -> None:
-        self.scenario = scenario
-        self.safe: Callable[[str], str] = plain if markdown else one_line
-
+class Words(Vocabulary[Scenario]):
     def side(self, seat: str) -> str:
         return self.safe(self.scenario.armies[seat].name)
 
@@ -75,17 +70,8 @@ class Words:
         return f"{total} ({base.value}, {named})" if changes else total
 
 
-def prose(text: str) -> str:
-    """An author's paragraphs, as Markdown."""
-    return "\n".join(plain(part) for part in text.split("\n\n") if part.strip())
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def dice(count: int) -> str:
-    return "1 die" if count == 1 else f"{count} dice"
+    return counted(count, "die", "dice")
 
 
 def out_of(won: int, needed: int, emphasis: str = "") -> str:
@@ -95,7 +81,7 @@ def out_of(won: int, needed: int, emphasis: str = "") -> str:
 
 
 def steps(count: int) -> str:
-    return "1 hex" if count == 1 else f"{count} hexes"
+    return counted(count, "hex", "hexes")
 
 
 def hexes(places: Iterable[Hex], joiner: str = "and", most: int = 12) -> str:
@@ -115,10 +101,10 @@ def ground(position: Position, at: Hex) -> str:
     return GROUND[terrain].name + facing
 
 
-def percent(chance: Fraction) -> str:
-    """To a tenth of a point, but never rounded to a certainty."""
-    if 0 < chance < Fraction(1, 1000):
-        return "under 0.1%"
-    if 0 < 1 - chance < Fraction(1, 1000):
-        return "over 99.9%"
-    return f"{float(chance) * 100:.1f}".removesuffix(".0") + "%"
+def fielded(army: Army) -> list[Troop]:
+    codes = {*army.units.values(), *army.reserves}
+    return [troop for code, troop in army.troops.items() if code in codes]
+
+
+def commanders(scenario: Scenario, seat: str) -> list[Commander]:
+    return [each for each in scenario.commanders.values() if each.seat == seat]

@@ -3,16 +3,9 @@
 from bot.systems.peloponnesian.advice.first_move import in_words, sensible
 from bot.systems.peloponnesian.goals import aims_of
 from bot.systems.peloponnesian.revolt_tables import table_page
-from bot.systems.peloponnesian.words import (
-    RATINGS_EXPLAINED,
-    SCI_EXPLAINED,
-    Words,
-    bullets,
-    count,
-    sentences,
-    talents,
-)
-from bot.table.wording import lines, one_line
+from bot.systems.peloponnesian.words import RATINGS_EXPLAINED, SCI_EXPLAINED, Words, talents
+from bot.systems.words import paragraphs
+from bot.table.wording import bullets, counted, joined, lines, one_line, sentences
 from rules.core.names import listing
 from rules.peloponnesian.combat.siege import PLUNDER
 from rules.peloponnesian.model.scenario import NorthernStates, Reinforcement, Scenario
@@ -21,8 +14,7 @@ from rules.peloponnesian.view import WarView
 
 
 def briefing(scenario: Scenario) -> str:
-    words = Words(scenario)
-    return "\n\n".join(filter(None, (words.prose(scenario.briefing), _goals(words))))
+    return joined("\n\n", *paragraphs(scenario.briefing), _goals(Words(scenario)))
 
 
 def _goals(words: Words) -> str:
@@ -32,7 +24,7 @@ def _goals(words: Words) -> str:
         bullets(aims_of(words, seat.id) for seat in scenario.seats),
         sentences(
             surrender if scenario.surrender else "Bellicosity is a side's will to fight.",
-            f"If nobody has won after {count(scenario.turns, 'turn')}, everyone loses to"
+            f"If nobody has won after {counted(scenario.turns, 'turn')}, everyone loses to"
             f" {words.safe(scenario.bystanders)}.",
         ),
     )
@@ -87,12 +79,10 @@ def _leaders(words: Words) -> str:
     text = [RATINGS_EXPLAINED]
     for power, leaders in words.scenario.leaders_of.items():
         text.append(f"**{words.side(power)}**")
-        text.append(
-            bullets(
-                f"{words.leader(leader)} of {words.place(words.scenario.leaders[leader].city)}:"
-                f" {words.ratings(leader)}"
-                for leader in leaders
-            )
+        text += (
+            f"- {words.leader(leader)} of {words.place(words.scenario.leaders[leader].city)}:"
+            f" {words.ratings(leader)}"
+            for leader in leaders
         )
     return lines(*text)
 
@@ -107,21 +97,12 @@ def _reinforcement(words: Words, entry: Reinforcement) -> str:
     )
 
 
-def northern_call(words: Words, north: NorthernStates) -> str:
-    """When they join: "when it conquers a Spartan space in the Peloponnese"."""
-    conquests = (
-        f"a space from {words.power(victim)} in {words.safe(area.name)}"
-        for victim, area in north.after
-    )
-    return f"{words.power(north.joins)} when it conquers {listing(conquests, 'or')}"
-
-
 def _north(words: Words, north: NorthernStates) -> str:
     armies = (
         f"{words.troops(north.joins, t)} at {words.place(s)}" for s, t in north.forces.items()
     )
     return lines(
-        f"They are neutral until they join {northern_call(words, north)}. They bring:",
+        f"They are neutral until they join {words.northern_call(north)}. They bring:",
         bullets((words.places(north.spaces), talents(north.talents), *armies)),
         f"At the end of each turn after that, they leave for good on a die of {north.leaves_on} or"
         f" more. {words.subject(north.joins)} then disbands"

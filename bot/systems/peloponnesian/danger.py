@@ -5,11 +5,12 @@ from fractions import Fraction
 
 from bot.systems.peloponnesian.advice.first_move import commands
 from bot.systems.peloponnesian.odds.fights import odds_against
-from bot.systems.peloponnesian.words import Words, about, at_least, percent, strength
+from bot.systems.peloponnesian.words import Words, escort, strength
+from bot.systems.words import about, at_least, percent
 from bot.table.wording import lines
 from rules.core import Action
 from rules.core.names import listing
-from rules.peloponnesian import PeloponnesianWar, WarView
+from rules.peloponnesian import WarView
 from rules.peloponnesian.advice.dangers import Peril
 from rules.peloponnesian.advice.reach import may_operate
 from rules.peloponnesian.advice.remedies import LIKELY, Danger, Lookout, Remedy, as_drafted
@@ -18,7 +19,7 @@ from rules.peloponnesian.model.state import War
 from rules.peloponnesian.operations.interception import action_for
 
 
-def warning(game: PeloponnesianWar, view: WarView, seat: str, actions: Sequence[Action]) -> str:
+def warning(view: WarView, seat: str, actions: Sequence[Action]) -> str:
     """What threatens once a draft is played, and what could be done about it. Often nothing."""
     lookout = Lookout(view.war, seat)
     if view.verdict or not lookout.powers:
@@ -148,9 +149,8 @@ def _remedy(view: WarView, opening: str, remedy: Remedy, danger: Danger) -> str:
     else:
         effect = "That ends this threat"
     leader = f"a new leader as good as {words.leader(sortie.leader)}"
-    escort = f"with {strength(sortie.troops)}" if sortie.troops else "alone"
     return (
         f"{opening} send {leader if sortie.drawn else words.leader(sortie.leader)} to"
-        f" {words.place(sortie.objective)} {escort}. {effect}:"
+        f" {words.place(sortie.objective)} {escort(sortie.troops)}. {effect}:"
         f" {commands(view, sortie)}"
     )

@@ -1,7 +1,8 @@
 """How each side wins, how near it is, and the verdict."""
 
-from bot.systems.peloponnesian.words import Words, bullets, capital, count, number, talents
-from bot.table.wording import lines
+from bot.systems.peloponnesian.words import Words, number, talents
+from bot.systems.words import paragraphs
+from bot.table.wording import block_quote, bullets, capital, counted, lines
 from rules.core import Verdict
 from rules.core.names import listing
 from rules.peloponnesian.advice.aims import aims, headway
@@ -49,10 +50,10 @@ def _holdings(words: Words, need: Requirement) -> str:
     assert need.area
     spaces, name = need.area.spaces, words.safe(need.area.name)
     if need.at_most:
-        return f"at most {count(need.target, 'space')} in {name}"
+        return f"at most {counted(need.target, 'space')} in {name}"
     if len(spaces) > _FEW_ENOUGH_TO_NAME:
         every = "all " if need.target == len(spaces) else ""
-        return f"{every}{count(need.target, 'space')} of {name}"
+        return f"{every}{counted(need.target, 'space')} of {name}"
     if need.target in (1, len(spaces)):
         return words.places(spaces, "or" if need.target == 1 else "and")
     return f"{need.target} of {words.places(spaces)}"
@@ -139,8 +140,7 @@ def announce(view: WarView, verdict: Verdict) -> str:
     if scenario.surrender:
         wills = (f"{words.side(power.id)} {power.bellicosity}" for power in view.powers.values())
         text.append(f"Bellicosity at the end, where 0 means surrender: {', '.join(wills)}.")
-    epilogue = words.prose(scenario.epilogue(verdict)).replace("\n\n", "\n")
-    return lines(*text, *(f"> {paragraph}" for paragraph in epilogue.splitlines()))
+    return lines(*text, block_quote(*paragraphs(scenario.epilogue(verdict))))
 
 
 def _reason(view: WarView, verdict: Verdict) -> str:

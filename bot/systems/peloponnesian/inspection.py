@@ -6,17 +6,9 @@ from typing import Literal, NamedTuple
 from bot.systems.peloponnesian.goals import aims_of, wanted
 from bot.systems.peloponnesian.odds.fights import awaiting
 from bot.systems.peloponnesian.reports.status import standing
-from bot.systems.peloponnesian.words import (
-    RATINGS_EXPLAINED,
-    Words,
-    bullets,
-    capital,
-    count,
-    dotted,
-    sentences,
-)
+from bot.systems.peloponnesian.words import RATINGS_EXPLAINED, Words
 from bot.table.menus import Suggestion
-from bot.table.wording import lines
+from bot.table.wording import bullets, capital, counted, dotted, joined, lines, sentences
 from rules.core.names import Names, listing
 from rules.peloponnesian.model.board import LinkKind
 from rules.peloponnesian.model.terms import Duty, Segment
@@ -41,7 +33,7 @@ def describe(view: WarView) -> str:
     words = Words(view.scenario)
     text = [standing(view).replace(" · ", ", ")]
     for power in view.powers:
-        text += [f"**{words.adjective(power)} forces**", _forces(view, power) or "None on the map."]
+        text += [f"**{words.adjective(power)} forces**", _forces(view, power)]
     marked = (f"{words.place(s.id)}: {m}." for s in view.spaces.values() if (m := _marks(words, s)))
     if marks := bullets(marked):
         text += ["**Marks of war**", marks]
@@ -73,7 +65,7 @@ def _forces(view: WarView, power: str) -> str:
         )
     if box := view.powers[power].box:
         stacks.append(f"On the way home: {words.troops(power, box)}.")
-    return bullets(stacks)
+    return bullets(stacks) or "None on the map."
 
 
 def _force(view: WarView, force: ForceView) -> str:
@@ -95,13 +87,13 @@ def _marks(words: Words, space: SpaceView) -> str:
     favour = f" in favour of {words.power(space.rebels_favour)}" if space.rebels_favour else ""
     unnamed = space.owner in (None, space.captor) or words.namesake(space.id, space.owner)
     owner = "" if unnamed else f" from {words.power(space.owner)}"
-    marks = (
+    return joined(
+        ", ",
         f"in revolt{favour}" if space.in_rebellion else "",
         f"captured by {words.power(space.captor)}{owner}" if space.captor else "",
         f"besieged by {words.power(space.besieger)}" if space.besieger else "",
         "ravaged" if space.ravaged else "",
     )
-    return ", ".join(filter(None, marks))
 
 
 def _subjects(view: WarView) -> dict[_Subject, list[str]]:
@@ -122,9 +114,9 @@ def subjects(view: WarView) -> list[Suggestion]:
     return [Suggestion.of(names[0], subject.kind) for subject, names in named]
 
 
-def inspect(view: WarView, text: str) -> str:
-    kind, subject = Names("space, leader or side", _subjects(view)).find(text)
-    return lines(*{"space": _space, "leader": _leader, "side": _side}[kind](view, subject))
+def inspect(view: WarView, subject: str) -> str:
+    kind, found = Names("space, leader or side", _subjects(view)).find(subject)
+    return lines(*{"space": _space, "leader": _leader, "side": _side}[kind](view, found))
 
 
 def _space(view: WarView, place: str) -> Iterator[str]:
@@ -179,10 +171,10 @@ def _side(view: WarView, power: str) -> Iterator[str]:
     words, held = Words(view.scenario), view.war.controlled(power)
     yield f"## {words.side(power)}"
     yield aims_of(words, view.scenario.powers[power].seat)
-    yield from ("**Forces**", _forces(view, power) or "None on the map.", "**Leaders**")
+    yield from ("**Forces**", _forces(view, power), "**Leaders**")
     yield bullets(
         f"{words.leader(leader)} ({words.ratings(leader)}): {_whereabouts(view, leader)}"
         for leader in view.scenario.leaders_of[power]
     )
-    yield f"**{count(len(held), 'space')}**"
+    yield f"**{counted(len(held), 'space')}**"
     yield words.places(held, most=len(held))

@@ -5,30 +5,12 @@ from itertools import groupby
 from math import prod
 
 from bot.systems.peloponnesian.advice.objectives import Targets
-from bot.systems.peloponnesian.menus.prompts import label
-from bot.systems.peloponnesian.narration.rebellion import northerners
-from bot.systems.peloponnesian.odds.fights import (
-    NO_SIEGE,
-    battle_in_full,
-    interception_lines,
-    more_battles,
-    odds_against,
-    siege_in_full,
-    standoff,
-)
-from bot.systems.peloponnesian.rehearsal import Rehearsal
-from bot.systems.peloponnesian.words import (
-    Words,
-    about,
-    bullets,
-    count,
-    exactly,
-    number,
-    percent,
-    strength,
-    talents,
-)
-from bot.table.wording import lines, plain
+from bot.systems.peloponnesian.menus.labels import label
+from bot.systems.peloponnesian.odds import fights
+from bot.systems.peloponnesian.words import Words, chance_of, number, strength, talents
+from bot.systems.rehearsal import Rehearsal
+from bot.systems.words import about, and_more, percent
+from bot.table.wording import bullets, counted, lines, plain
 from rules.core import Action
 from rules.peloponnesian import PeloponnesianWar, WarView
 from rules.peloponnesian.advice.forecast import Arrival, Leg, forecast
@@ -45,9 +27,9 @@ _ROUTES_SHOWN = 3
 _THREATS_SHOWN = 4
 
 
-def preview(game: PeloponnesianWar, view: WarView, actions: Sequence[Action]) -> str:
+def preview(view: WarView, actions: Sequence[Action]) -> str:
     """A long draft has its earlier legs cut to a line each, so that its end stays in sight."""
-    words, parts = Words(view.scenario), _parts(game, view, actions)
+    words, parts = Words(view.scenario), _parts(view, actions)
     text = [part if isinstance(part, str) else lines(*_leg(words, part)) for part in parts]
     for index, part in enumerate(parts):
         if isinstance(part, Leg) and len(lines(*text)) > _ROOM:
@@ -55,15 +37,15 @@ def preview(game: PeloponnesianWar, view: WarView, actions: Sequence[Action]) ->
     return lines(*text)
 
 
-def _parts(game: PeloponnesianWar, view: WarView, actions: Sequence[Action]) -> list[str | Leg]:
+def _parts(view: WarView, actions: Sequence[Action]) -> list[str | Leg]:
     words, ahead = Words(view.scenario), forecast(view, actions)
-    plan, legs = Rehearsal(game, view), iter(ahead.legs)
+    plan, legs = Rehearsal(PeloponnesianWar(view.scenario), view), iter(ahead.legs)
     text: list[str | Leg] = []
     for verb, run in groupby(actions, lambda action: action.verb):
         start = plan.view
         for action in run:
             before = plan.view
-            plan.add(str(action))
+            plan.take(action)
             if verb in ("gather", "march"):
                 text.append(next(legs))
             else:
@@ -100,9 +82,9 @@ def _step(before: WarView, action: Action, after: WarView) -> Iterator[str]:
             yield f"**{words.leader(leader)}** leads, from {start}: {words.ratings(leader)}."
         case ["incite"] if march:
             yield (
-                f"Stir up {words.place(march.objective)} for {talents(INCITEMENT_COST)}: a die"
-                f" needs {INCITEMENT.needs}, **{exactly(INCITEMENT.chance)}**. If it fails the"
-                " operation is over, though the leader stays ready."
+                f"Stir up {words.place(march.objective)} for {talents(INCITEMENT_COST)}:"
+                f" {chance_of(INCITEMENT)}. If it fails the operation is over, though the leader"
+                " stays ready."
             )
         case ["pass"]:
             idle = combined(force.available for force in before.forces if force.power == power)
@@ -112,7 +94,8 @@ def _step(before: WarView, action: Action, after: WarView) -> Iterator[str]:
             yield from _homecoming(before, after, power)
         case ["intercept", _, *_] if action.args[1:]:
             threat = next(t for t in before.threats if action_for(before.war, t) == action)
-            yield f"**Intercept.** {interception_lines(words, [odds_against(before, threat)])[0]}."
+            odds = fights.odds_against(before, threat)
+            yield f"**Intercept.** {fights.interception_lines(words, [odds])[0]}."
         case ["decline"]:
             yield f"Let him through at {words.places({t.space: None for t in before.threats})}."
         case [verb, *_] if verb != "take":
@@ -149,11 +132,10 @@ def _leg_in_brief(words: Words, leg: Leg) -> str:
 
 
 def _dangers(words: Words, leg: Leg) -> Iterator[str]:
-    dangers = interception_lines(words, sorted(leg.threats, key=lambda odds: -odds.stopped))
+    dangers = fights.interception_lines(words, sorted(leg.threats, key=lambda odds: -odds.stopped))
     yield "⚠️ The enemy may intercept:" if dangers else "-# Nobody can intercept on the way."
     yield bullets(dangers[:_THREATS_SHOWN])
-    if lesser := len(dangers[_THREATS_SHOWN:]):
-        yield f"-# And {count(lesser, 'lesser threat')}."
+    yield and_more(len(dangers) - _THREATS_SHOWN, "lesser threat")
 
 
 def _arrival(words: Words, arrival: Arrival | None) -> Iterator[str]:
@@ -169,14 +151,14 @@ def _arrival(words: Words, arrival: Arrival | None) -> Iterator[str]:
         )
     if arrival.captures:
         yield f"**{place} is taken on arrival**, and held while a unit stays there."
-    yield from (battle_in_full(words, battle) for battle in arrival.battles)
-    yield more_battles(arrival.more_battles)
+    yield from (fights.battle_in_full(words, battle) for battle in arrival.battles)
+    yield and_more(arrival.more_battles, "more battle")
     if arrival.giving_way:
-        yield standoff(arrival.war, arrival.space, arrival.giving_way)
+        yield fights.standoff(arrival.war, arrival.space, arrival.giving_way)
     if arrival.siege:
-        yield siege_in_full(arrival.war, arrival.siege)
+        yield fights.siege_in_full(arrival.war, arrival.siege)
     elif arrival.turned_away:
-        yield f"⚠️ {NO_SIEGE}"
+        yield f"⚠️ {fights.NO_SIEGE}"
     elif not (arrival.battles or arrival.giving_way):
         yield f"No battle or siege awaits at {place}, as things stand."
 
@@ -186,7 +168,7 @@ def _spoils(before: WarView, after: WarView, power: str) -> Iterator[str]:
     if after.verdict and after.war.seat(power) in after.verdict.winners:
         yield "🏁 **If he gets through, this wins the war.**"
     if after.north is not before.north:
-        yield f"📯 {northerners(words)} would join {words.power(power)}."
+        yield f"📯 {words.northerners()} would join {words.power(power)}."
     for victim, table in after.scenario.revolt_tables.items():
         if after.revolts[victim].rolls > before.revolts[victim].rolls:
             yield f"🔥 It sets off a roll for {words.safe(table.title)}."
@@ -209,5 +191,5 @@ def _homecoming(before: WarView, after: WarView, power: str) -> Iterator[str]:
         if now.total > was.total:
             yield (
                 f"- {words.troops(power, now.minus(was))} to {words.place(space)},"
-                f" making {count(now.total, 'unit')} there"
+                f" making {counted(now.total, 'unit')} there"
             )

@@ -1,11 +1,12 @@
 """What a standing order did, in plain text that names the troops and the place."""
 
+from bot.systems.menus import offered
+from bot.systems.peloponnesian.narration.combat import arrivals
 from bot.systems.peloponnesian.words import Words
 from rules.core import Action
 from rules.core.names import listing
 from rules.peloponnesian.model.actions import DECLINE, INTERCEPT_ALL, Question, troops_in
 from rules.peloponnesian.model.events import TroopsReturned
-from rules.peloponnesian.model.troops import NO_TROOPS, Troops
 from rules.peloponnesian.operations.interception import action_for, strongest
 from rules.peloponnesian.position import going_home
 from rules.peloponnesian.position.zones import Threat
@@ -29,7 +30,7 @@ def receipt(view: WarView, action: Action) -> str:
             return f"Disbanded {troops} at {words.place(action.args[-1])}"
     if action.verb == "summon":
         return f"Summoned {words.leader(action.args[0])}"
-    waiting = (words.leader(a.args[0]) for a in view.decision.actions if a.verb == "summon")
+    waiting = (words.leader(a.args[0]) for a in offered(view.decision, "summon"))
     return f"Went on without {listing(waiting, 'or')}"
 
 
@@ -57,9 +58,6 @@ def _homecoming(words: Words, view: WarView, action: Action) -> str:
     """Only the rules know where a division puts each SP, so it is made again on a copy."""
     war, power = view.war.copy(), view.asked or ""
     going_home.place(war, war.agenda.pop(), action)
-    sent: dict[str, Troops] = {}
-    for event in war.log:
-        if isinstance(event, TroopsReturned):
-            sent[event.space] = sent.get(event.space, NO_TROOPS).plus(event.troops)
+    sent = arrivals(event for event in war.log if isinstance(event, TroopsReturned))
     parts = (f"{words.troops(power, troops)} to {words.place(at)}" for at, troops in sent.items())
     return f"Sent home {'; '.join(parts)}"

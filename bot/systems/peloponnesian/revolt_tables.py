@@ -1,9 +1,10 @@
 """The revolt tables: as rolled in the channel, and as pages of the rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from bot.systems.peloponnesian.words import Words, capital, count, ordinal, percent
-from bot.table.wording import lines
+from bot.systems.peloponnesian.words import Words, ordinal
+from bot.systems.words import percent
+from bot.table.wording import capital, counted, lines
 from rules.core.names import listing
 from rules.peloponnesian.advice.odds import TOTALS
 from rules.peloponnesian.model.events import RevoltRolled
@@ -27,7 +28,7 @@ def next_roll(view: WarView, power: str) -> str:
     to_go = view.revolts[power].losses_to_next_roll
     if to_go is None:
         return f"{words.safe(table.title)}: no more rolls are to come."
-    losses = count(max(to_go, 1), "more loss", "more losses")
+    losses = counted(max(to_go, 1), "more loss", "more losses")
     return (
         f"{words.safe(table.title)}: the next roll comes after {losses} in"
         f" {words.safe(table.area.name)}."
@@ -38,13 +39,11 @@ def marked_list(scenario: Scenario, event: RevoltRolled) -> str:
     """The list that was rolled on, narrow enough for a phone, with each rolled row marked."""
     rows = scenario.revolt_tables[event.power].lists[event.list_name]
     marks = {a.roll.total: ("×", "re-roll") if a.bar else (">", "REVOLTS") for a in event.attempts}
-    width = max(len(scenario.board.name(space)) for space in rows.values())
-
-    def row(total: int, space: str) -> str:
-        mark, note = marks.get(total, (" ", ""))
-        return f"{mark} {total:>2}  {scenario.board.name(space):<{width}}  {note}"
-
-    return _fenced(row(*entry) for entry in sorted(rows.items()))
+    return _fenced(
+        f"{mark} {row}  {note}"
+        for total, row in _aligned(scenario, rows).items()
+        for mark, note in [marks.get(total, (" ", ""))]
+    )
 
 
 def table_page(scenario: Scenario, table: RevoltTable) -> str:
@@ -62,16 +61,19 @@ def table_page(scenario: Scenario, table: RevoltTable) -> str:
     page = [rule]
     for name, rows in table.lists.items():
         page.append(f"**{capital(words.safe(name))} list**" if name else "")
-        width = max(len(scenario.board.name(space)) for space in rows.values())
-        page.append(
-            _fenced(
-                f"{total:>2}  {scenario.board.name(space):<{width}}  {TOTALS[total] * 36}/36"
-                f" {percent(TOTALS[total]):>4}"
-                for total, space in sorted(rows.items())
-            )
+        odds = (
+            f"{row}  {TOTALS[total] * 36}/36 {percent(TOTALS[total]):>4}"
+            for total, row in _aligned(scenario, rows).items()
         )
+        page.append(_fenced(odds))
     each = "Each list comes up half the time. " if len(table.lists) > 1 else ""
     return lines(*page, f"-# {each}`/odds revolt` gives the chances now, with the re-rolls.")
+
+
+def _aligned(scenario: Scenario, rows: Mapping[int, str]) -> dict[int, str]:
+    names = {total: scenario.board.name(space) for total, space in sorted(rows.items())}
+    width = max(map(len, names.values()))
+    return {total: f"{total:>2}  {name:<{width}}" for total, name in names.items()}
 
 
 def _fenced(rows: Iterable[str]) -> str:

@@ -1,15 +1,16 @@
 """`/operate` and `/pass`: a whole operation in one command."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import takewhile
 
 from bot.systems.peloponnesian.advice.muster import advised, takes, useful, within_means
 from bot.systems.peloponnesian.advice.objectives import best_leader, fresh_troops
-from bot.systems.peloponnesian.rehearsal import Rehearsal
 from bot.systems.peloponnesian.words import strength
+from bot.systems.rehearsal import Rehearsal
+from bot.systems.shortcuts import Options, unremarked
 from bot.table.menus import Expansion, Shortcut, ShortcutOption
-from rules.core import Action, Illegal
+from rules.core import Action, Illegal, Refusal
 from rules.core.names import Names, fold
 from rules.peloponnesian import PeloponnesianWar, WarView
 from rules.peloponnesian.model.actions import (
@@ -23,8 +24,6 @@ from rules.peloponnesian.model.actions import (
 )
 from rules.peloponnesian.model.troops import FLEET, LAND, read_troops
 from rules.peloponnesian.operations.gathering import can_assemble
-
-Options = Mapping[str, str]
 
 SHORTCUTS = (
     Shortcut(
@@ -46,38 +45,49 @@ SWITCHES = ("incite", "attack", "confirm")
 ARMS = {"land": LAND, "ships": FLEET, "none": ()}
 _ANSWERS = Names("answer", {True: ["yes", "true"], False: ["no", "false"]})
 _NEXT_STOP = re.compile(r"(?:[;,]|\band\b)(?!\s*\d)", re.IGNORECASE)
-_REMARK = re.compile(r"\[[^\]]*\]?")
 _AIMS = ("objective", "attack")
 
 
+class Plan(Rehearsal[WarView]):
+    """Its objections are for someone who typed a whole operation at once."""
+
+    def require_open(self) -> None:
+        if self.taken and self.decision is None:
+            raise Illegal(
+                f"A die or another player comes after “{self.taken[-1]}”, so no more can be"
+                " planned yet. Leave out what follows it, and you will be asked for the rest."
+            )
+
+    def _read(self, text: str) -> Action:
+        try:
+            return super()._read(text)
+        except Refusal as refusal:
+            # The rules advise an action that only this rehearsal could take.
+            raise type(refusal)(refusal.cause) from None
+
+
 def expand(
-    game: PeloponnesianWar,
-    view: WarView,
-    shortcut: str,
-    options: Options,
-    drafted: Sequence[Action],
+    view: WarView, shortcut: str, options: Options, drafted: Sequence[Action] = ()
 ) -> Expansion:
     if shortcut == "pass":
         declines = view.decision is not None and DECLINE in view.decision.actions
         return Expansion([str(DECLINE if declines else PASS)], commits=True)
-    plan, old = before_operation(game, view, drafted)
+    plan, old = before_operation(view, drafted)
     return _Operation(plan, old, options).expand()
 
 
-def before_operation(
-    game: PeloponnesianWar, view: WarView, drafted: Sequence[Action]
-) -> tuple[Rehearsal, list[Action]]:
+def before_operation(view: WarView, drafted: Sequence[Action]) -> tuple[Plan, list[Action]]:
     """A draft as far as its operation, which keeps any summons, and the operation's own actions."""
-    plan = Rehearsal(game, view)
+    plan = Plan(PeloponnesianWar(view.scenario), view)
     rest = [action for action in drafted if action not in (PASS, PROCEED)]
     while rest and rest[0].verb not in (*_AIMS, "leader", "take", "gather", "march", "incite"):
-        plan.add(str(rest.pop(0)))
+        plan.take(rest.pop(0))
     return plan, rest
 
 
 def read_stops(text: str) -> list[str]:
     """Each place in "Mantinea, Gythium: 1N", without the remark that a suggestion carries."""
-    return [stop.strip() for stop in _NEXT_STOP.split(_REMARK.sub("", text))]
+    return [stop.strip() for stop in _NEXT_STOP.split(unremarked(text))]
 
 
 class _Operation:
@@ -86,7 +96,7 @@ class _Operation:
     A new objective or leader starts the rest afresh.
     """
 
-    def __init__(self, plan: Rehearsal, drafted: list[Action], options: Options) -> None:
+    def __init__(self, plan: Plan, drafted: list[Action], options: Options) -> None:
         self._plan, self._drafted, self._options = plan, drafted, options
         self._guesses: list[str] = []
 
@@ -102,7 +112,7 @@ class _Operation:
                 " and give it once the die has been rolled."
             )
         if incite or (incite is None and INCITE in self._drafted and not musters):
-            plan.add(str(INCITE))
+            plan.take(INCITE)
         elif musters or plan.asks(Question.GATHER, Question.ACTIVATE):
             self._gather_and_march()
         return Expansion(plan.actions, bool(confirm), self._guesses)
@@ -112,8 +122,8 @@ class _Operation:
 
     def _answer(self, text: str) -> None:
         """Add an action. If it is not the one that was drafted, nor is anything after it."""
-        self._plan.add(text)
-        same = self._drafted[:1] == [Action.of(self._plan.actions[-1])]
+        self._plan.take(text)
+        same = self._drafted[:1] == self._plan.taken[-1:]
         self._drafted = self._drafted[1:] if same else []
 
     def _aim(self, attack: bool | None) -> None:
@@ -144,7 +154,7 @@ class _Operation:
             drafted = next((a.args[0] for a in self._drafted if a.verb == "leader"), None)
             self._answer(f"leader {typed or drafted or best_leader(view, view.asked or '')}")
         elif typed and not self._plan.asks(Question.GATHER, Question.ACTIVATE):
-            self._plan.add(f"leader {typed}")
+            self._plan.take(f"leader {typed}")
         elif typed and view.scenario.leader_names.find(typed) != view.war.expedition.leader:
             leader = view.war.leader_name(view.war.expedition.leader)
             raise Illegal(
@@ -170,20 +180,20 @@ class _Operation:
             for wish in wishes:
                 self._muster(wish, may_be_nobody=bool(stops))
         elif drafted:
-            plan.add(*map(str, here))
+            plan.take(*here)
         elif can_assemble(plan.view.war, plan.view.war.expedition.power, start):
-            plan.add(*takes(plan.view, start, advised(plan.view, start)))
+            plan.take(*takes(plan.view, start, advised(plan.view, start)))
         for place, _, wish in stops:
-            plan.add(f"gather {place}")
+            plan.take(f"gather {place}")
             plan.require_open()
             self._muster(wish.strip())
         if "gather" not in options:
-            plan.add(*(str(action) for action in drafted[len(here) :] if action != MARCH))
+            plan.take(*(action for action in drafted[len(here) :] if action != MARCH))
         guards = plan.view.operation and plan.view.operation.objective == start
         if not plan.asks(Question.GATHER, Question.ACTIVATE):
             self._guesses.append("A die comes before the march, so you will be asked again.")
         elif plan.view.war.expedition.troops or wishes or guards or MARCH in drafted:
-            plan.add(str(MARCH))
+            plan.take(MARCH)
         else:
             self._guesses.append("He has no troops to take from where he stands. Choose some.")
 
@@ -193,13 +203,13 @@ class _Operation:
         word, place = fold(wish) if wish else "all", view.board.name(march.space)
         fresh = fresh_troops(view, march.power, march.space)
         if word not in ("all", *ARMS):
-            self._plan.add(*takes(view, march.space, read_troops(wish)))
+            self._plan.take(*takes(view, march.space, read_troops(wish)))
             return
         wanted = fresh if word == "all" else fresh.only(ARMS[word])
         if word == "none" or (word == "all" and may_be_nobody and not fresh):
             return
         if not can_assemble(view.war, march.power, march.space):
-            self._plan.add(str(TAKE_ALL))  # for the rules' own objection
+            self._plan.take(TAKE_ALL)  # for the rules' own objection
         troops = (
             useful(view, march.space) if word == "all" else within_means(view, march.power, wanted)
         )
@@ -211,4 +221,4 @@ class _Operation:
             paid = within_means(view, march.power, wanted) == wanted
             cause = "could not reach the objective" if paid else "cannot be paid for"
             self._guesses.append(f"From {place} he takes {strength(troops)}: the rest {cause}.")
-        self._plan.add(*takes(view, march.space, troops))
+        self._plan.take(*takes(view, march.space, troops))

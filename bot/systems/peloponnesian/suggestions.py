@@ -2,27 +2,23 @@
 
 from collections.abc import Sequence
 
+from bot.systems.menus import offered
 from bot.systems.peloponnesian.advice.muster import within_means
 from bot.systems.peloponnesian.advice.objectives import Targets, best_leader, fresh_troops
-from bot.systems.peloponnesian.menus.prompts import priced
-from bot.systems.peloponnesian.shortcuts import (
-    ARMS,
-    SWITCHES,
-    Options,
-    before_operation,
-    read_stops,
-)
+from bot.systems.peloponnesian.menus.labels import priced
+from bot.systems.peloponnesian.shortcuts import ARMS, SWITCHES, before_operation, read_stops
 from bot.systems.peloponnesian.words import Words, strength
+from bot.systems.shortcuts import Options, remarked
 from bot.table.menus import Suggestion
 from rules.core import Action
-from rules.peloponnesian import PeloponnesianWar, WarView
+from rules.peloponnesian import WarView
 from rules.peloponnesian.operations.gathering import can_assemble
 
 
 def suggest(
-    game: PeloponnesianWar, start: WarView, option: str, options: Options, drafted: Sequence[Action]
+    view: WarView, shortcut: str, option: str, options: Options, drafted: Sequence[Action] = ()
 ) -> list[Suggestion]:
-    plan, operation = before_operation(game, start, drafted)
+    plan, operation = before_operation(view, drafted)
     view = plan.view
     if view.decision is None or (power := view.asked) is None:
         return []
@@ -30,7 +26,7 @@ def suggest(
     ready = {name: view.leaders[name].space or "" for name in view.ready_leaders(power)}
     match option:
         case "objective":
-            aims = [a.args[0] for a in view.decision.actions if a.verb == "objective"]
+            aims = [a.args[0] for a in offered(view.decision, "objective")]
             aims += [march.objective] if march and march.power == power else []
             targets = Targets.of(view, power)
             return [Suggestion.of(words.place(s), targets.sketch(s)) for s in targets.ranked(aims)]
@@ -76,4 +72,4 @@ def _stops(view: WarView, power: str, typed: str) -> list[Suggestion]:
         if force.power == power and can_assemble(view.war, power, force.space)
         if words.place(force.space) not in earlier
     )
-    return [Suggestion(f"{stops} [{strength(troops)}]", stops) for stops, troops in routes]
+    return [remarked(stops, strength(troops)) for stops, troops in routes]

@@ -1,12 +1,13 @@
-"""The vocabulary of the war: names, troops, money, rolls and chances."""
+"""The vocabulary of the war: names, troops, money and rolls."""
 
-from collections.abc import Callable, Iterable, Sequence
-from fractions import Fraction
+from collections.abc import Iterable, Sequence
 
-from bot.table.wording import one_line, plain, shown
+from bot.systems.words import Vocabulary, exactly
+from bot.table.wording import capital, shown
 from rules.core import Modifier, Roll
 from rules.core.names import listing
-from rules.peloponnesian.model.scenario import Scenario
+from rules.peloponnesian.model.checks import Check
+from rules.peloponnesian.model.scenario import NorthernStates, Scenario
 from rules.peloponnesian.model.terms import Track
 from rules.peloponnesian.model.troops import NATIONAL, Troops, Unit
 
@@ -45,17 +46,7 @@ _YEARS_A_TURN = 3
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
 
-class Words:
-    """A scenario's names, made safe as Markdown, or left bare for labels."""
-
-    def __init__(self, scenario: Scenario, *, markdown: bool = True) -> None:
-        self.scenario = scenario
-        self.safe: Callable[[str], str] = plain if markdown else one_line
-
-    def prose(self, text: str) -> str:
-        """An author's paragraphs."""
-        return "\n\n".join(self.safe(part) for part in text.split("\n\n") if part.strip())
-
+class Words(Vocabulary[Scenario]):
     def place(self, space: str) -> str:
         return self.safe(self.scenario.board.name(space))
 
@@ -67,6 +58,9 @@ class Words:
 
     def leader(self, leader: str) -> str:
         return self.safe(self.scenario.leaders[leader].name)
+
+    def commander(self, leader: str, power: str) -> str:
+        return f"{self.leader(leader)} ({self.side(power)})"
 
     def ratings(self, leader: str) -> str:
         rated = self.scenario.leaders[leader]
@@ -96,7 +90,7 @@ class Words:
         return "its own city" if self.namesake(space, power) else self.place(space)
 
     def whose(self, power: str) -> str:
-        return possessive(self.power(power))
+        return f"{name}'" if (name := self.power(power)).endswith("s") else f"{name}'s"
 
     def adjective(self, power: str) -> str:
         return self.safe(self.scenario.powers[power].adjective)
@@ -122,6 +116,18 @@ class Words:
         term = f"until turn {until} ends" if ends else "for the rest of the war"
         return f"{self.power(giver)} may not march on {city} or its neighbours {term}"
 
+    def northerners(self) -> str:
+        north = self.scenario.northern_states
+        return capital(self.safe(north.name)) if north else "The northern states"
+
+    def northern_call(self, north: NorthernStates) -> str:
+        """Whom they join, and when: "Thebes when it conquers a space from Sparta in Laconia"."""
+        conquests = (
+            f"a space from {self.power(victim)} in {self.safe(area.name)}"
+            for victim, area in north.after
+        )
+        return f"{self.power(north.joins)} when it conquers {listing(conquests, 'or')}"
+
     def unit(self, power: str, unit: Unit, count: int) -> str:
         """Nationals are named only if their nation is not the power's: "2 Athenian ships"."""
         owner = self.scenario.powers[power]
@@ -142,12 +148,8 @@ def strength(troops: Troops) -> str:
     return listing(parts) or "no troops"
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def possessive(name: str) -> str:
-    return f"{name}'" if name.endswith("s") else f"{name}'s"
+def escort(troops: Troops) -> str:
+    return f"with {strength(troops)}" if troops else "alone"
 
 
 def number(value: int) -> str:
@@ -158,12 +160,8 @@ def signed(value: int) -> str:
     return f"+{value:,}" if value > 0 else number(value)
 
 
-def count(value: int, noun: str, plural: str = "") -> str:
-    return f"{number(value)} {noun if value == 1 else plural or noun + 's'}"
-
-
 def talents(value: int) -> str:
-    return count(value, "talent")
+    return f"{number(value)} talent" + ("" if value == 1 else "s")
 
 
 def price(value: int) -> str:
@@ -177,29 +175,6 @@ def ordinal(value: int) -> str:
     return f"{value}{suffix or 'th'}"
 
 
-def percent(chance: Fraction) -> str:
-    """Never rounded to a certainty."""
-    if 0 < chance < 1:
-        return f"{min(max(round(chance * 100), 1), 99)}%"
-    return f"{int(chance) * 100}%"
-
-
-def about(chance: float) -> str:
-    """For an estimate: to the nearest 5%, except near the ends."""
-    rough = round(chance * 20) / 20
-    return f"about {percent(Fraction(rough if 0 < rough < 1 else chance))}"
-
-
-def at_least(chance: Fraction) -> str:
-    """Never rounded up, and empty if that leaves nothing to say."""
-    return f"at least {int(chance * 100)}%" if chance * 100 >= 1 else ""
-
-
-def exactly(chance: Fraction) -> str:
-    """With the fraction, if it is short enough to mean something: "83% (5/6)"."""
-    return f"{percent(chance)} ({chance})" if 1 < chance.denominator < 1000 else percent(chance)
-
-
 def additions(modifiers: Sequence[Modifier]) -> str:
     """What is added to a die: " + 2 (tactics) − 1 (strategy)"."""
     return "".join(
@@ -207,6 +182,15 @@ def additions(modifiers: Sequence[Modifier]) -> str:
         for name, value in modifiers
         if value
     )
+
+
+def needed(check: Check) -> str:
+    """A roll to come: "a die + 2 (tactics) needs 4"."""
+    return f"a die{additions(check.modifiers)} needs {check.needs}"
+
+
+def chance_of(check: Check) -> str:
+    return f"{needed(check)}, **{exactly(check.chance)}**"
 
 
 def summed(roll: Roll, modifiers: Sequence[Modifier] = ()) -> str:
@@ -223,15 +207,3 @@ def checked(roll: Roll, modifiers: Sequence[Modifier], needs: int) -> str:
 def by_lot(roll: Roll | None, choices: int | None = None) -> str:
     """An aside for a pick among equals: " (by lot: 🎲 #4 **2** of 3)"."""
     return f" (by lot: {shown(roll)}{f' of {choices}' if choices else ''})" if roll else ""
-
-
-def sentences(*parts: str) -> str:
-    return " ".join(filter(None, parts))
-
-
-def dotted(*parts: str) -> str:
-    return " · ".join(filter(None, parts))
-
-
-def bullets(items: Iterable[str]) -> str:
-    return "\n".join(f"- {item}" for item in items)

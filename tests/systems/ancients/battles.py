@@ -160,3 +160,15 @@ def play_to_the_end(system, seed, choose):
                 assert Action.of(action) in game.decision(state).actions
                 game.advance(state, Action.of(action), dice)
     return state
+
+
+UNITS = {
+    "D8": ("greeks", "HI", 3),
+    "E8": ("persians", "AX", 4),
+    "F8": ("persians", "LB", 4),
+    "F9": ("persians", "MI", 4),
+    "I8": ("persians", "MI", 4),
+}
+AT_THE_WALL = THERMOPYLAE.game.view(
+    position("rally", units=UNITS, leaders={"D8": ("greeks", "Leonidas")}), None
+)

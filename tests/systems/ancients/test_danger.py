@@ -14,7 +14,7 @@ from tests.systems.ancients.battles import NASTY, ODD, THERMOPYLAE, steps_of
 
 def warned(field, draft="", seat=GREEKS):
     actions = [Action.of(text) for text in draft.split(";") if text]
-    return warning(field.game, field.game.view(field.state, seat), seat, actions)
+    return warning(field.game.view(field.state, seat), seat, actions)
 
 
 def exposed():
@@ -26,7 +26,7 @@ def test_nobody_is_warned_at_the_opening(seed):
     game = THERMOPYLAE.game
     state = game.start()
     game.advance(state, None, RandomDice(Random(seed)))
-    assert [warning(game, game.view(state, seat), seat, []) for seat in state.hands] == ["", ""]
+    assert [warning(game.view(state, seat), seat, []) for seat in state.hands] == ["", ""]
 
 
 def test_a_warning_gives_the_stake_the_chance_the_cause_and_a_card_that_helps():
@@ -87,8 +87,8 @@ def test_it_is_the_same_whatever_the_enemy_holds():
             for seat in stop.hands:
                 view = GAME.view(stop, seat)
                 other = GAME.view(GAME.imagine(view, Random(seed)), seat)
-                text = warning(GAME, view, seat, [])
-                assert text == warning(GAME, other, seat, [])
+                text = warning(view, seat, [])
+                assert text == warning(other, seat, [])
                 assert all(line.startswith("⚠️ ") for line in text.splitlines())
                 spoken += bool(text)
     assert spoken > 5
@@ -97,7 +97,7 @@ def test_it_is_the_same_whatever_the_enemy_holds():
 def test_any_draft_in_any_scenario_can_be_judged_and_names_stay_text():
     game = ODD.game
     texts = [
-        warning(game, game.view(step.before, asked.seat), asked.seat, [step.action])
+        warning(game.view(step.before, asked.seat), asked.seat, [step.action])
         for step in steps_of(ODD, 1)[::-1][:240:4]
         if (asked := game.decision(step.before))
     ]

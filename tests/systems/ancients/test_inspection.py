@@ -2,48 +2,7 @@ import pytest
 
 from rules.ancients.model.hexes import HEXES
 from rules.core import Refusal
-from tests.systems.ancients.battles import ODD, THERMOPYLAE, own_view, position, turns_of
-
-UNITS = {
-    "D8": ("greeks", "HI", 3),
-    "E8": ("persians", "AX", 4),
-    "F8": ("persians", "LB", 4),
-    "F9": ("persians", "MI", 4),
-    "I8": ("persians", "MI", 4),
-}
-AT_THE_WALL = THERMOPYLAE.game.view(
-    position("rally", units=UNITS, leaders={"D8": ("greeks", "Leonidas")}), None
-)
-
-
-@pytest.mark.parametrize(
-    ("question", "expected"),
-    [
-        ("e8 d8", ["2 dice (3, −1 rampart)", "swords never hit", "A hit **30.6%**", "with 5 dice"]),
-        ("F8 shoots at D 8", ["the wall saves on 5+", "A hit **21%**", "Leonidas killed 0.6%"]),
-        ("F9 D8", ["After a move from F9 to E9", "3 dice (4, −1 rampart)"]),
-        ("D8", ["Spartan hoplites D8 attack levies E8, 5 dice: 96.9% to hit", "Archers F8 shoot"]),
-        ("", ["Spartan hoplites D8 attack levies E8"]),
-    ],
-)
-def test_odds_name_every_modifier(question, expected):
-    text = THERMOPYLAE.odds(AT_THE_WALL, question)
-    assert [words for words in expected if words not in text] == []
-
-
-@pytest.mark.parametrize(
-    ("question", "cause"),
-    [
-        ("who wins", "not a battle"),
-        ("A5 D8", "no unit at A5"),
-        ("E8 F8", "no enemy of E8"),
-        ("I8 D8", "even after a move"),
-        ("D8 Q8", "rows run"),
-    ],
-)
-def test_an_idle_question_is_refused(question, cause):
-    with pytest.raises(Refusal, match=cause):
-        THERMOPYLAE.odds(AT_THE_WALL, question)
+from tests.systems.ancients.battles import AT_THE_WALL, ODD, THERMOPYLAE, UNITS, turns_of
 
 
 @pytest.mark.parametrize("system", [THERMOPYLAE, ODD], ids=["thermopylae", "odd"])
@@ -84,16 +43,6 @@ def test_the_map_as_text_has_every_piece_and_the_ground():
     assert all(f" {at}: " in text for at in UNITS)
     assert "with Leonidas; on rampart; beside the enemy at E8" in text
     assert "Rampart facing north-west and north-east: D6 to D10" in text
-
-
-def test_a_hand_says_what_each_card_could_order():
-    view = own_view(
-        THERMOPYLAE, position("two-left", "heavy-troops", "mounted-charge", units=UNITS)
-    )
-    _, heavy, mounted, left = THERMOPYLAE.hand(view).splitlines()
-    assert heavy == "- **Order Heavy Troops.** Order up to 5 heavy units. *Orders 1 piece*: D8."
-    assert mounted.endswith("*Now only any 1 unit*: D8.")
-    assert left.endswith("in your left section. *Orders nobody now*.")
 
 
 def test_the_tracks_follow_banners_and_blocks():

@@ -26,7 +26,7 @@ ALL_ON_SPARTA = [
 
 
 def warned(scene, seat, *draft):
-    return warning(scene.game, scene.view, seat, [Action.of(text) for text in draft])
+    return warning(scene.view, seat, [Action.of(text) for text in draft])
 
 
 def at_the_gates():
@@ -52,7 +52,7 @@ def test_an_army_at_the_capital_brings_the_chance_and_a_command_that_prevents_it
     assert not warned(scene, "alliance")
     assert not first_move(scene.view, "sparta")
     relief = typed(scene.system, scene.war, text)
-    assert not warning(scene.game, scene.view, "sparta", relief)
+    assert not warning(scene.view, "sparta", relief)
 
 
 def test_a_draft_that_ignores_it_is_warned_of_and_so_is_a_pass():
@@ -114,7 +114,7 @@ def test_sparta_is_warned_before_a_pass_that_would_lose_the_first_turn(seed):
         asked = game.decision(war)
         if asked and (asked.seat, asked.kind) == ("sparta", Question.OPERATE):
             break
-    text = warning(game, game.view(war, "sparta"), "sparta", [PASS])
+    text = warning(game.view(war, "sparta"), "sparta", [PASS])
     assert "**you lose the war**" in text
     assert typed(system, war, text)[-1] == Action("march")
 
@@ -124,7 +124,7 @@ def test_every_command_in_a_warning_or_advice_can_be_played(scenario):
     record, commands = recorded(scenario, 5), 0
     for view in record.asked:
         if view.decision.kind == Question.OPERATE:
-            text = warning(record.system.game, view, view.decision.seat, [PASS])
+            text = warning(view, view.decision.seat, [PASS])
             for words in first_move(view, view.asked), text.partition("Instead")[2]:
                 commands += bool(typed(record.system, view.war, words))
     assert commands
@@ -136,7 +136,7 @@ def test_the_advice_takes_the_default_troops_and_brings_no_warning(scenario):
     for power in scene.view.order:
         scene.wait_for(power)
         actions = typed(scene.system, scene.war, first_move(scene.view, power))
-        assert not warning(scene.game, scene.view, scene.view.decision.seat, actions)
+        assert not warning(scene.view, scene.view.decision.seat, actions)
         war = scene.war.copy()
         for action in actions[:2]:
             scene.game.rehearse(war, action)

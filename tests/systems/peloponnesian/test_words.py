@@ -1,16 +1,18 @@
-"""Slips that come of fitting any name or number into one sentence."""
+"""Slips that come of fitting any name, number or author's words into a sentence."""
 
 import re
 
 import pytest
 
+from bot.systems.peloponnesian import PeloponnesianSystem
 from bot.systems.peloponnesian.odds.fights import interception_brief, interception_lines
 from bot.systems.peloponnesian.words import Words
 from rules.peloponnesian.advice.odds import interceptions
 from rules.peloponnesian.combat.strength import Stack
 from rules.peloponnesian.model.troops import Troops
 from rules.peloponnesian.position.changes import put
-from tests.systems.peloponnesian.wars import SCENARIOS, Scene, recorded
+from scenarios.files import built_in
+from tests.systems.peloponnesian.wars import SCENARIOS, Scene, play, recorded
 
 SLIPS = re.compile(
     r"\b(Sparta|Athens|Thebes) (from|is|returns to|falls to|takes|occupied) \1\b"
@@ -55,3 +57,25 @@ def test_an_interception_that_cannot_stop_a_march_says_so():
     assert (
         "the march cannot be stopped" in interception_lines(Words(scene.game.scenario), [odds])[0]
     )
+
+
+def test_an_authors_words_stay_text():
+    text = built_in()["thebes-3p"]
+    for own in ("Epaminondas", "Theban", "Spartan rebellion", "Thessaly and Macedon", "Persia"):
+        text = text.replace(own, f"{own[:4]} @everyone [x://||")
+    record = play(PeloponnesianSystem(text), 5)
+    system, end = record.system, record.whole.after
+    written = [
+        *(system.briefing(), system.primer(), *system.scenario_rules().values()),
+        *(system.narrate(passage) for passage, _ in record.posts),
+        *(system.summarise(record.whole), system.verdict(end, end.verdict)),
+    ]
+    for view in record.asked[::11]:
+        written += [system.prompt(view), system.menu(view, view.decision).text, system.status(view)]
+        written += [system.describe(view), system.odds(view, ""), system.odds(view, "revolt")]
+        written += [
+            system.inspect(view, name) for name in ("Epam", "Thebes", "theb everyone x side")
+        ]
+        written.append(system.preview(view, view.decision.actions[:1]))
+    assert "everyone" in written[0]
+    assert not [text for text in written if re.search(r"@everyone|://|\|\||(?<!\\)\[x", text)]

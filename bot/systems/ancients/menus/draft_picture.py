@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from bot.systems.ancients import hand
 from bot.systems.ancients.menus.labels import piece_of, spelt
 from bot.systems.ancients.menus.panel import RESERVES
-from bot.systems.ancients.rehearsal import own_decision
-from bot.systems.ancients.words import Words, capital
+from bot.systems.ancients.words import Words
+from bot.systems.menus import offered
+from bot.table.wording import capital, dotted
 from renders.battlefield import Arrow, Guide, Marks
 from rules.ancients.advice.odds import odds
 from rules.ancients.combat.strikes import Strike
@@ -24,15 +25,15 @@ _TARGETS = "Orange: a target, with your dice"
 
 def guide(before: BattleView, after: BattleView, focus: str | None) -> Guide | None:
     """None while a card is to be chosen, when the hand is the better picture."""
-    decision = own_decision(after)
+    decision = after.decision
     marks = Marks(paths=[(Arrow.MOVE, journey) for journey in _journeys(before, after)])
     ordered = [*after.orders, *after.leader_orders]
-    if decision is None:
+    if decision is None or decision.seat != after.seat:
         _mark_combat(after, marks)
         return Guide("Ready to confirm", ordered=ordered, marks=marks)
     match Stage(decision.kind):
         case Stage.CARD if focus == RESERVES:
-            places = [action.args[1] for action in decision.actions if action.verb == "place"]
+            places = [action.args[1] for action in offered(decision, "place")]
             return Guide("Bring on a reserve", "Green: where it can enter", open=set(places))
         case Stage.CARD | Stage.DISCARD:
             return None
@@ -58,15 +59,15 @@ def _mark_combat(view: BattleView, marks: Marks) -> None:
 
 def _orders(view: BattleView, decision: Decision, ordered: list[Hex]) -> Guide:
     assert view.play
-    offered = {a.args[0] for a in decision.actions if a.verb in ("order", "rally")}
+    able = {action.args[0] for action in offered(decision, "order", "rally")}
     named = {piece.at for piece in hand.named(view)}
-    alone = offered - named if decision.kind == Stage.ORDER else set()
+    alone = able - named if decision.kind == Stage.ORDER else set()
     note = "Green: can be ordered" + (" · White: only alone" if alone else "")
-    return Guide(CARDS[view.play.card].title, note, ordered, offered - alone, alone)
+    return Guide(CARDS[view.play.card].title, note, ordered, able - alone, alone)
 
 
 def _moves(view: BattleView, decision: Decision, focus: str | None, marks: Marks) -> Guide:
-    moves = [action for action in decision.actions if action.verb == "move"]
+    moves = offered(decision, "move")
     moves = [move for move in moves if spelt(piece_of(move)) == focus] or moves
     movers = list(dict.fromkeys(map(piece_of, moves)))
     caption = "Move your pieces"
@@ -81,12 +82,11 @@ def _moves(view: BattleView, decision: Decision, focus: str | None, marks: Marks
     for move in moves:
         if not piece_of(move).leader:
             strikes += targets_after(view, move.args[0], move.args[1]).values()
-    notes = {
-        "Green: in reach": fresh,
-        "White: no battle after": ends - fresh,
-        "Orange: target": strikes,
-    }
-    note = " · ".join(note for note, shown in notes.items() if shown)
+    note = dotted(
+        "Green: in reach" if fresh else "",
+        "White: no battle after" if ends - fresh else "",
+        "Orange: target" if strikes else "",
+    )
     return Guide(capital(caption), note, ordered, fresh, ends - fresh, _most_dice(strikes), marks)
 
 
@@ -96,7 +96,7 @@ def _can_battle_after(view: BattleView, move: Action) -> bool:
 
 
 def _battles(view: BattleView, decision: Decision, marks: Marks) -> Guide:
-    pairs = [action.args for action in decision.actions if action.verb in ("attack", "fire")]
+    pairs = [action.args for action in offered(decision, "attack", "fire")]
     strikes = [odds(view, source, target).strike for source, target in pairs]
     sources = {planned.source for planned in strikes}
     return Guide("Shoot or attack", _TARGETS, sources, targets=_most_dice(strikes), marks=marks)

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from bot.systems.ancients import hand
 from bot.systems.ancients.odds import fights
-from bot.systems.ancients.words import Words, bearing, capital, dice, ground, hexes, percent, steps
-from bot.table.wording import counted
+from bot.systems.ancients.words import Words, bearing, dice, ground, hexes, steps
+from bot.systems.words import tenths
+from bot.table.wording import capital, counted, dotted
 from rules.ancients.advice.approaches import as_ordered
 from rules.ancients.advice.odds import caught
 from rules.ancients.combat import leader_checks, retreat
@@ -49,6 +50,11 @@ def piece_of(action: Action) -> Piece:
 def spelt(piece: Piece) -> str:
     """A piece as a player would type it."""
     return " ".join(actions.order(piece).args)
+
+
+def label(view: BattleView, action: Action) -> str:
+    """In plain text."""
+    return str(wording(Words(view.scenario, markdown=False), view, action))
 
 
 def wording(words: Words, view: BattleView, action: Action) -> Wording:
@@ -95,11 +101,11 @@ def destination(words: Words, view: BattleView, piece: Piece, end: Hex) -> str:
     if view.holder(end):
         facts.append(f"joins {words.piece(view, end)}")
     if piece.leader:
-        return " · ".join(facts)
+        return dotted(*facts)
     unit, looting = view.units[piece.at], view.scenario.looting
     if looting and would_loot(view, unit.seat, end):
         if unit.blocks <= looting.blocks:
-            return " · ".join([*facts, "loots it, and is lost"])
+            return dotted(*facts, "loots it, and is lost")
         facts.append("loots it")
     if view.stack[-1].stage is Stage.MOVE:
         if not may_battle_after(view, piece.at, unit_moves(view, piece.at)[end]):
@@ -108,7 +114,7 @@ def destination(words: Words, view: BattleView, piece: Piece, end: Hex) -> str:
             facts.append(
                 "can battle " + ", ".join(f"{at} ({dice(s.count)})" for at, s in reach.items())
             )
-    return " · ".join(facts)
+    return dotted(*facts)
 
 
 def _flags(view: BattleView, ignored: int) -> Wording:
@@ -126,7 +132,7 @@ def _escape(words: Words, view: BattleView, action: Action) -> Wording:
     end = action.args[0]
     risk = leader_checks.escapes(view, view.stack[-1].at)[action].dice
     facts = [
-        f"{percent(caught(risk))} to be killed on the way, by {dice(risk)}"
+        f"{tenths(caught(risk))} to be killed on the way, by {dice(risk)}"
         if risk
         else "a safe path"
     ]
@@ -134,9 +140,9 @@ def _escape(words: Words, view: BattleView, action: Action) -> Wording:
         commander = view.scenario.commanders[view.leaders[view.stack[-1].at].name]
         costs = {"banner": commander.flight_banners, "card": commander.flight_cards}
         facts += [f"costs {counted(cost, what)}" for what, cost in costs.items() if cost]
-        return Wording("Flee the field for good", " · ".join(facts))
+        return Wording("Flee the field for good", dotted(*facts))
     facts.append(f"joins {words.piece(view, end)}" if end in view.units else "ends alone")
-    return Wording(f"Escape to {end}", " · ".join(facts))
+    return Wording(f"Escape to {end}", dotted(*facts))
 
 
 def _step(view: BattleView, action: Action) -> Wording:
@@ -151,11 +157,10 @@ def _step(view: BattleView, action: Action) -> Wording:
         facts.append("loots the camp")
     via = f" via {hexes(action.args[2:])}" if action.args[2:] else ""
     label = f"Stay at {end}" if end == task.at else f"{capital(action.verb)} to {end}{via}"
-    return Wording(label, " · ".join(facts))
+    return Wording(label, dotted(*facts))
 
 
 def _company(view: BattleView, seat: str, at: Hex, left: Hex = "") -> str:
     around = [view.holder(near) for near in NEIGHBOURS[at] if near != left]
     foes = around.count(view.scenario.enemy_of(seat))
-    enemies = "1 enemy" if foes == 1 else f"{foes} enemies"
-    return f"beside {counted(around.count(seat), 'friend')} and {enemies}"
+    return f"beside {counted(around.count(seat), 'friend')} and {counted(foes, 'enemy', 'enemies')}"

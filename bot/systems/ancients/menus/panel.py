@@ -3,14 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import partial
 
-from bot.systems.ancients import briefing, hand, rolls
+from bot.systems.ancients import hand, rolls
+from bot.systems.ancients.goals import goal
 from bot.systems.ancients.menus import labels, prompts
 from bot.systems.ancients.menus.labels import piece_of, spelt
 from bot.systems.ancients.odds import fights
-from bot.systems.ancients.words import Words, capital
+from bot.systems.ancients.words import Words
+from bot.systems.menus import MOST_BUTTONS, MOST_TOGETHER, offered, without_empty_pickers
 from bot.table.menus import Choice, Folder, Menu, Picker
-from bot.table.wording import clip, counted, lines
+from bot.table.wording import bullets, capital, clip, counted, lines
 from rules.ancients.advice.odds import likeliest, odds, odds_of
 from rules.ancients.combat.combat import fight
 from rules.ancients.combat.leader_checks import escapes
@@ -29,17 +32,18 @@ RESERVES = "reserves"
 """The focus of a folder of reserves. That of a piece's folder is the piece, as typed."""
 
 _LONGEST_LABEL, _LONGEST_DETAIL = 80, 100
-_MOST_TOGETHER = 25
-_MOST_BUTTONS = 5
 
 
-class Panel:
-    """The menu for one seat's pending decision."""
+def menu(view: BattleView, decision: Decision) -> Menu:
+    return without_empty_pickers(_Panel(view, decision).menu())
 
+
+class _Panel:
     def __init__(self, view: BattleView, decision: Decision) -> None:
         self._view, self._decision, self._seat = view, decision, decision.seat
         self._words = Words(view.scenario)
         self._bare = Words(view.scenario, markdown=False)
+        self._offered = partial(offered, decision)
 
     def menu(self) -> Menu:
         match Stage(self._decision.kind):
@@ -62,9 +66,6 @@ class Panel:
     def _text(self, *more: str) -> str:
         return lines(f"**{prompts.question(self._words, self._view)}**", *more)
 
-    def _offered(self, *verbs: str) -> list[Action]:
-        return [action for action in self._decision.actions if action.verb in verbs]
-
     def _choice(self, action: Action, label: str = "", commits: bool = False) -> Choice:
         wording = labels.wording(self._bare, self._view, action)
         return _choice(label or wording.label, [action], wording.detail, commits)
@@ -74,7 +75,7 @@ class Panel:
         declines = self._offered("done")
         choices = [self._choice(a) for a in self._decision.actions if a not in declines]
         buttons = [self._choice(action, "Finish") for action in declines]
-        return Menu(self._text(*notes), [Picker(placeholder, choices)] if choices else [], buttons)
+        return Menu(self._text(*notes), [Picker(placeholder, choices)], buttons)
 
     def _cards(self) -> Menu:
         view, seat = self._view, self._seat
@@ -89,12 +90,12 @@ class Panel:
         ]
         pickers = [Picker("First, bring on a reserve…", folders), Picker("Play a card…", cards)]
         text = self._text(
-            f"You {briefing.goal(self._words, seat)}" if view.turn == 1 else "",
+            f"You {goal(self._words, seat)}" if view.turn == 1 else "",
             "The pieces that each card could order are shown in gold. Nothing is played until you"
             " confirm.",
             hand.first_strike_note(view),
         )
-        return Menu(text, [picker for picker in pickers if picker.entries])
+        return Menu(text, pickers)
 
     def _dice(self) -> str:
         faces = self._view.play.faces if self._view.play else ()
@@ -103,19 +104,19 @@ class Panel:
     def _orders(self) -> Menu:
         view, play = self._view, self._view.play
         assert play
-        offered, room = self._offered("order"), orders.orders_left(view)
+        answers, room = self._offered("order"), orders.orders_left(view)
         linked = hand.named(view)
-        offered.sort(
+        answers.sort(
             key=lambda a: (piece_of(a) not in linked, piece_of(a).leader, self._gap(a.args[0]))
         )
         choices = [
             self._choice(action)
             if piece_of(action) in linked
             else self._choice(action, f"{capital(self._bare.piece(view, action.args[0]))} (alone)")
-            for action in offered
+            for action in answers
         ]
         done = str(actions.DONE_ORDERS)
-        if len(choices) <= _MOST_TOGETHER:
+        if len(choices) <= MOST_TOGETHER:
             picker = Picker(f"Pick up to {counted(room, 'piece')}…", choices, room, (done,))
         else:
             picker = Picker("Order a piece…", choices)
@@ -132,7 +133,7 @@ class Panel:
             self._dice(),
             "" if closes else f"⚠️ These must form one unbroken group{led}. Add the missing links.",
         )
-        return Menu(text, [picker] if choices else [], buttons)
+        return Menu(text, [picker], buttons)
 
     def _gap(self, at: Hex) -> int:
         """How far a hex is from the nearest enemy unit."""
@@ -153,18 +154,16 @@ class Panel:
             )
             for piece, moves in by_piece.items()
         ]
+        picker = Picker("Move a piece…", folders)
         if len(folders) == 1:
-            pickers = [Picker(f"{folders[0].label} to…", folders[0].choices)]
-        else:
-            pickers = [Picker("Move a piece…", folders)] if folders else []
+            picker = Picker(f"{folders[0].label} to…", folders[0].choices)
         parting = any(at in view.orders for at in view.leader_orders)
+        first_move = self._decision.kind == Stage.MOVE
         text = self._text(
-            "A piece that stays put can still battle."
-            if view.stack[-1].stage is Stage.MOVE
-            else "",
+            "A piece that stays put can still battle." if first_move else "",
             "A leader who is to leave his unit must move before it does." if parting else "",
         )
-        return Menu(text, pickers, [self._choice(actions.DONE_MOVES)])
+        return Menu(text, [picker], [self._choice(actions.DONE_MOVES)])
 
     def _promise(self, move: Action) -> tuple[int, int]:
         """First the most dice, or for a leader a unit to join; then the nearest to the enemy."""
@@ -180,9 +179,9 @@ class Panel:
 
     def _battles(self) -> Menu:
         view = self._view
-        offered = self._offered("attack", "fire")
-        offered.sort(key=self._worth, reverse=True)
-        choices = [self._choice(action) for action in offered]
+        answers = self._offered("attack", "fire")
+        answers.sort(key=self._worth, reverse=True)
+        choices = [self._choice(action) for action in answers]
         if actions.HOLD in self._decision.actions:
             button = self._choice(actions.HOLD, "No bonus attack", commits=True)
         elif view.card_rules is CARDS[Card.MOVE_FIRE_MOVE]:
@@ -190,7 +189,7 @@ class Panel:
         else:
             button = self._choice(actions.DONE_BATTLES, "End my turn")
         text = self._text("Pick one to see its odds in full. No die is rolled until you confirm.")
-        return Menu(text, [Picker("Shoot or attack…", choices)] if choices else [], [button])
+        return Menu(text, [Picker("Shoot or attack…", choices)], [button])
 
     def _defence(self) -> str:
         view, words = self._view, self._words
@@ -212,15 +211,15 @@ class Panel:
 
     def _reaction(self, explained: str = "") -> Menu:
         """One tap answers it."""
-        offered = list(self._decision.actions)
+        answers = list(self._decision.actions)
         if self._decision.kind == Stage.ESCAPE:
             ways, units = escapes(self._view, self._view.stack[-1].at), self._view.units
-            offered.sort(key=lambda way: (ways[way].dice, way.args[0] not in units))
-        choices = [self._choice(action, commits=True) for action in offered]
-        if len(choices) > _MOST_BUTTONS:
+            answers.sort(key=lambda way: (ways[way].dice, way.args[0] not in units))
+        choices = [self._choice(action, commits=True) for action in answers]
+        if len(choices) > MOST_BUTTONS:
             return Menu(self._text(), [Picker("Choose a hex…", choices)])
-        wordings = [labels.wording(self._words, self._view, action) for action in offered]
-        details = lines(*(f"- {wording}" for wording in wordings if wording.detail))
+        wordings = [labels.wording(self._words, self._view, action) for action in answers]
+        details = bullets(str(wording) for wording in wordings if wording.detail)
         return Menu(self._text(explained or details), buttons=choices)
 
 

@@ -1,16 +1,17 @@
 """What is being asked of whom, in words that anyone may read."""
 
-from bot.systems.ancients.words import Words, capital
-from bot.table.wording import counted
+from bot.systems.ancients.words import Words
+from bot.table.wording import capital, counted
 from rules.ancients.command.reserves import placements
 from rules.ancients.model.cards import CARDS
 from rules.ancients.model.state import Stage
 from rules.ancients.view import BattleView
 
 
-def prompt(words: Words, view: BattleView) -> str:
+def prompt(view: BattleView) -> str:
     if view.decision is None:
         return "The battle is over." if view.verdict else "The armies are drawn up."
+    words = Words(view.scenario)
     return f"**Turn {view.turn} · {words.side(view.decision.seat)}:** {question(words, view)}"
 
 
@@ -51,3 +52,8 @@ def question(words: Words, view: BattleView) -> str:
         case Stage.BONUS:
             return f"{who} may make a bonus attack."
     return "A leader has fled, so give up a card."
+
+
+def ends_turn(view: BattleView) -> bool:
+    """Whether a draft has left its author nothing more to do this turn."""
+    return bool(view.stack) and view.stack[-1].stage is Stage.END_TURN

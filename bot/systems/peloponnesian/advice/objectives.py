@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from bot.systems.peloponnesian.goals import wanted
-from bot.systems.peloponnesian.words import Words, count, dotted, strength
+from bot.systems.peloponnesian.words import Words, strength
+from bot.table.wording import counted, dotted
 from rules.peloponnesian.combat.siege import garrison, must_besiege
 from rules.peloponnesian.model.state import Operation
 from rules.peloponnesian.model.troops import NO_TROOPS, Troops
@@ -75,7 +76,7 @@ class Targets:
             f"enemy: {strength(enemy)}" if enemy else "" if ours else "unguarded",
             "counts for victory" if space in self._wanted else "",
             "in revolt" if place.in_rebellion else "",
-            count(links, "step") if links and distance else "",
+            counted(links, "step") if links and distance else "",
         )
 
     def _appeal(self, space: str) -> float:

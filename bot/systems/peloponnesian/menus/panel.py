@@ -1,29 +1,25 @@
 """Each decision as a menu, with the likeliest answer the fewest taps away."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 
+from bot.systems.menus import MOST_BUTTONS, MOST_TOGETHER, offered, without_empty_pickers
 from bot.systems.peloponnesian.advice.first_move import first_move
 from bot.systems.peloponnesian.advice.muster import advised, takes
 from bot.systems.peloponnesian.advice.objectives import Targets, fresh_troops
 from bot.systems.peloponnesian.goals import aims_of
-from bot.systems.peloponnesian.menus.prompts import label, priced, prompt
-from bot.systems.peloponnesian.odds.fights import (
-    interception_brief,
-    interception_lines,
-    odds_against,
-)
-from bot.systems.peloponnesian.words import Words, bullets, dotted, sentences, strength, talents
+from bot.systems.peloponnesian.menus.labels import label, priced
+from bot.systems.peloponnesian.menus.prompts import prompt
+from bot.systems.peloponnesian.odds import fights
+from bot.systems.peloponnesian.words import Words, strength, talents
 from bot.table.menus import Choice, Folder, Menu, Picker
-from bot.table.wording import lines
+from bot.table.wording import bullets, dotted, lines, sentences
 from rules.core import Action, Decision
 from rules.core.names import listing
 from rules.peloponnesian.model.actions import DECLINE, INCITE, MARCH, TAKE_ALL, Question
 from rules.peloponnesian.operations.interception import action_for
 from rules.peloponnesian.position.going_home import next_share
 from rules.peloponnesian.view import WarView
-
-_MOST_AT_ONCE = 25
-_MOST_BUTTONS = 5
 
 
 class _Panel:
@@ -32,9 +28,7 @@ class _Panel:
         self.view, self.power, self.actions = view, view.asked, decision.actions
         self.words = Words(view.scenario)
         self.bare = Words(view.scenario, markdown=False)
-
-    def offered(self, *verbs: str) -> list[Action]:
-        return [action for action in self.actions if action.verb in verbs]
+        self.offered = partial(offered, decision)
 
     def choices(self, actions: Iterable[Action], *, commits: bool = False) -> list[Choice]:
         return [Choice(label(self.view, a), (str(a),), commits=commits) for a in actions]
@@ -44,12 +38,10 @@ class _Panel:
 
 
 def menu(view: WarView, decision: Decision) -> Menu:
-    laid_out = _LAYOUTS[Question(decision.kind)](_Panel(view, decision))
-    pickers = [picker for picker in laid_out.pickers if picker.entries]
-    return Menu(laid_out.text, pickers, laid_out.buttons)
+    return without_empty_pickers(_LAYOUTS[Question(decision.kind)](_Panel(view, decision)))
 
 
-def _summons(panel: _Panel) -> tuple[str, list[Choice]]:
+def _with_summons(text: str, panel: _Panel, pickers: list[Picker], buttons: list[Choice]) -> Menu:
     words, actions = panel.words, panel.offered("summon")
     entries = [panel.view.scenario.reinforcements[action.args[0]] for action in actions]
     offers = (
@@ -57,14 +49,10 @@ def _summons(panel: _Panel) -> tuple[str, list[Choice]]:
         f" {strength(e.troops)}. It uses no operation, and costs only victory points."
         for e in entries
     )
-    return lines(*offers), panel.choices(actions)
-
-
-def _with_summons(text: str, panel: _Panel, pickers: list[Picker], buttons: list[Choice]) -> Menu:
-    offers, summons = _summons(panel)
-    if len(summons) + len(buttons) > _MOST_BUTTONS:
-        return Menu(lines(text, offers), [*pickers, Picker("Summon a leader", summons)], buttons)
-    return Menu(lines(text, offers), pickers, [*summons, *buttons])
+    text, summons = lines(text, *offers), panel.choices(actions)
+    if len(summons) + len(buttons) > MOST_BUTTONS:
+        return Menu(text, [*pickers, Picker("Summon a leader", summons)], buttons)
+    return Menu(text, pickers, [*summons, *buttons])
 
 
 def _summon(panel: _Panel) -> Menu:
@@ -152,16 +140,20 @@ def _fetch(panel: _Panel, gather: Action) -> Choice:
 def _several(placeholder: str, panel: _Panel, actions: Sequence[Action]) -> Picker:
     """`VERB N UNIT …` actions, of which one for each kind of troops can be picked at once."""
     kinds = len({action.args[1:] for action in actions})
-    most = max(kinds, 1) if len(actions) <= _MOST_AT_ONCE else 1
+    most = max(kinds, 1) if len(actions) <= MOST_TOGETHER else 1
     return Picker(placeholder, panel.choices(actions), most)
 
 
 def _intercept(panel: _Panel) -> Menu:
     view = panel.view
-    tries = {action_for(view.war, threat): odds_against(view, threat) for threat in view.threats}
-    choices = [Choice(label(view, a), (str(a),), interception_brief(o)) for a, o in tries.items()]
+    tries = {
+        action_for(view.war, threat): fights.odds_against(view, threat) for threat in view.threats
+    }
+    choices = [
+        Choice(label(view, a), (str(a),), fights.interception_brief(o)) for a, o in tries.items()
+    ]
     picker = Picker("Intercept only at…", choices)
-    if len(choices) <= _MOST_AT_ONCE:
+    if len(choices) <= MOST_TOGETHER:
         spaces = {threat.space for threat in view.threats}
         picker = Picker(picker.placeholder, choices, len(spaces), then=(str(DECLINE),))
     blanket = [action for action in panel.actions if len(action.args) < 2]
@@ -169,7 +161,7 @@ def _intercept(panel: _Panel) -> Menu:
         prompt(view),
         "-# Trying is free, and your force stays put unless it loses a battle. If he is caught,"
         " each side risks a unit in a skirmish.",
-        bullets(interception_lines(panel.words, tries.values())),
+        bullets(fights.interception_lines(panel.words, tries.values())),
     )
     return Menu(text, [picker], panel.choices(blanket, commits=True))
 

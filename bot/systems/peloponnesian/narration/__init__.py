@@ -10,18 +10,11 @@ from bot.systems.peloponnesian.narration import (
     rebellion,
 )
 from bot.systems.peloponnesian.narration.post import Post
-from bot.systems.peloponnesian.words import capital
 from bot.table.system import Passage
-from bot.table.wording import lines, plain
+from bot.table.wording import capital, lines, plain
 from rules.core import Event, GameEnded, SegmentEnded
 from rules.core.names import listing
-from rules.peloponnesian.model.events import (
-    Moved,
-    OperationEnded,
-    Ravaged,
-    RouteChosen,
-    TurnOrderSet,
-)
+from rules.peloponnesian.model import events as ev
 from rules.peloponnesian.model.terms import SEGMENT_NAMES, Ending, Segment
 from rules.peloponnesian.view import WarView
 
@@ -70,7 +63,7 @@ def narrate(passage: Passage[WarView]) -> str:
     if own and own.idle:
         told = [uneventful(own)]
     heading = f"Turn {own.turn} · {own.name}" if own else moment(passage.after)
-    if not own and isinstance(passage.events[-1], TurnOrderSet):
+    if not own and isinstance(passage.events[-1], ev.TurnOrderSet):
         heading = f"Turn {passage.after.turn} · The war begins"
     idle = [end for end in ends if end.idle and end is not own]
     return lines(f"**{plain(heading)}**", f"-# {uneventful(*idle)}" if idle else "", *told)
@@ -84,14 +77,14 @@ def _worth_telling(events: Sequence[Event]) -> Iterator[Event]:
         match event:
             case SegmentEnded() | GameEnded():
                 continue
-            case Moved() if on_the_road:
+            case ev.Moved() if on_the_road:
                 continue
-            case Ravaged() if on_the_road:
+            case ev.Ravaged() if on_the_road:
                 ravages.append(event)
                 continue
-            case RouteChosen() | Moved():
+            case ev.RouteChosen() | ev.Moved():
                 on_the_road = True
-            case OperationEnded(ending=Ending.ARRIVED | Ending.NO_ROUTE):
+            case ev.OperationEnded(ending=Ending.ARRIVED | Ending.NO_ROUTE):
                 yield from ravages
                 ravages = []
         if not consequences.implied(event):

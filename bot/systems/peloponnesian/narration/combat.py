@@ -1,21 +1,12 @@
 """Battles, sieges and going home."""
 
+from collections.abc import Iterable
+
 from bot.systems.peloponnesian.narration.post import Post, tell
 from bot.systems.peloponnesian.odds.fights import why_it_holds
-from bot.systems.peloponnesian.words import Words, bullets, capital, checked, strength, summed
-from bot.table.wording import shown
-from rules.peloponnesian.model.events import (
-    BattleFought,
-    HomeRolled,
-    HostagesFreed,
-    HostagesTaken,
-    LotDrawn,
-    NullBattle,
-    SiegeLaid,
-    SiegeLifted,
-    SiegeResolved,
-    TroopsReturned,
-)
+from bot.systems.peloponnesian.words import Words, checked, strength, summed
+from bot.table.wording import bullets, capital, shown
+from rules.peloponnesian.model import events as ev
 from rules.peloponnesian.model.terms import BattleCause, BattleKind, Fighter
 from rules.peloponnesian.model.troops import NO_TROOPS, Troops, combined
 
@@ -28,7 +19,7 @@ _WHY_FOUGHT = {
 }
 
 
-def battle_name(words: Words, event: BattleFought) -> str:
+def battle_name(words: Words, event: ev.BattleFought) -> str:
     kind = "sea battle" if event.kind is BattleKind.NAVAL else "battle"
     return f"{kind} of {words.place(event.site)}"
 
@@ -38,7 +29,7 @@ def belligerents(words: Words, side: Fighter) -> str:
 
 
 @tell.register
-def _lot(event: LotDrawn, post: Post) -> None:
+def _lot(event: ev.LotDrawn, post: Post) -> None:
     post.block(
         f"-# The next {event.what} is drawn by lot: {shown(event.roll)} of {event.choices},"
         f" {post.words.place(event.space)}."
@@ -46,7 +37,7 @@ def _lot(event: LotDrawn, post: Post) -> None:
 
 
 @tell.register
-def _battle(event: BattleFought, post: Post) -> None:
+def _battle(event: ev.BattleFought, post: Post) -> None:
     words = post.words
     post.line(f"⚔️ **{capital(battle_name(words, event))}.**")
     if event.cause is BattleCause.ZONE:
@@ -74,7 +65,7 @@ def _fighter(words: Words, side: Fighter) -> str:
 
 
 @tell.register
-def _null_battle(event: NullBattle, post: Post) -> None:
+def _null_battle(event: ev.NullBattle, post: Post) -> None:
     words = post.words
     post.line(
         f"At {words.place(event.site)}, {words.powers(event.powers)} cannot come to grips:"
@@ -83,13 +74,13 @@ def _null_battle(event: NullBattle, post: Post) -> None:
 
 
 @tell.register
-def _hostages(event: HostagesTaken, post: Post) -> None:
+def _hostages(event: ev.HostagesTaken, post: Post) -> None:
     ban = post.words.hostages(event.holder, event.giver, event.until)
     post.add(f"{post.words.subject(event.holder)} takes **hostages**: {ban}.")
 
 
 @tell.register
-def _hostages_freed(event: HostagesFreed, post: Post) -> None:
+def _hostages_freed(event: ev.HostagesFreed, post: Post) -> None:
     words = post.words
     city = words.place(words.scenario.powers[event.holder].capital)
     post.line(
@@ -99,12 +90,12 @@ def _hostages_freed(event: HostagesFreed, post: Post) -> None:
 
 
 @tell.register
-def _siege_laid(event: SiegeLaid, post: Post) -> None:
+def _siege_laid(event: ev.SiegeLaid, post: Post) -> None:
     words = post.words
     inside = f"{strength(event.garrison)} inside" if event.garrison else "no garrison"
     fortress = f"{words.adjective(event.defender)}" if event.defender else "neutral"
     post.line(
-        f"{words.leader(event.leader)} ({words.side(event.power)}) lays siege to"
+        f"{words.commander(event.leader, event.power)} lays siege to"
         f" **{words.place(event.space)}** ({fortress}, {inside}) with {strength(event.troops)}."
     )
     if event.long_walls and event.garrison:
@@ -112,7 +103,7 @@ def _siege_laid(event: SiegeLaid, post: Post) -> None:
 
 
 @tell.register
-def _siege_lifted(event: SiegeLifted, post: Post) -> None:
+def _siege_lifted(event: ev.SiegeLifted, post: Post) -> None:
     words = post.words
     why = "the besiegers are gone" if event.army_gone else "it has come over to the besiegers"
     post.line(
@@ -121,7 +112,7 @@ def _siege_lifted(event: SiegeLifted, post: Post) -> None:
 
 
 @tell.register
-def _siege(event: SiegeResolved, post: Post) -> None:
+def _siege(event: ev.SiegeResolved, post: Post) -> None:
     words, place = post.words, post.words.place(event.space)
     opening = f"🏛️ {words.leader(event.leader)} besieges **{place}**"
     if event.roll:
@@ -138,7 +129,7 @@ def _siege(event: SiegeResolved, post: Post) -> None:
 
 
 @tell.register
-def _home_roll(event: HomeRolled, post: Post) -> None:
+def _home_roll(event: ev.HomeRolled, post: Post) -> None:
     words = post.words
     post.line(
         f"{words.leader(event.leader)} tries to keep his army at {words.place(event.space)}:"
@@ -148,11 +139,17 @@ def _home_roll(event: HomeRolled, post: Post) -> None:
     post.add(f"**It stays**, {garrison}." if event.stays else f"It breaks up, leaving {garrison}.")
 
 
+def arrivals(returns: Iterable[ev.TroopsReturned]) -> dict[str, Troops]:
+    """All who came home to each space."""
+    sent: dict[str, Troops] = {}
+    for each in returns:
+        sent[each.space] = sent.get(each.space, NO_TROOPS).plus(each.troops)
+    return sent
+
+
 @tell.register
-def _returned(event: TroopsReturned, post: Post) -> None:
+def _returned(event: ev.TroopsReturned, post: Post) -> None:
     words = post.words
-    arrivals: dict[str, Troops] = {}
-    for each in post.run(event, lambda e: e.power):
-        arrivals[each.space] = arrivals.get(each.space, NO_TROOPS).plus(each.troops)
-    parties = (f"{strength(troops)} to {words.place(space)}" for space, troops in arrivals.items())
+    sent = arrivals(post.run(event, lambda e: e.power))
+    parties = (f"{strength(troops)} to {words.place(space)}" for space, troops in sent.items())
     post.line(f"{words.adjective(event.power)} troops come home: {'; '.join(parties)}.")

@@ -3,18 +3,11 @@
 from collections import Counter
 
 from bot.systems.peloponnesian.narration.post import Post, tell
-from bot.systems.peloponnesian.words import SCI_EXPLAINED, TRACK_NAMES, capital, signed, strength
+from bot.systems.peloponnesian.words import SCI_EXPLAINED, TRACK_NAMES, signed, strength
+from bot.table.wording import capital
 from rules.core import Event
 from rules.core.names import listing
-from rules.peloponnesian.model.events import (
-    ControlChanged,
-    GuardBroken,
-    Ravaged,
-    SentHome,
-    TrackChanged,
-    TroopsLost,
-    TroopsRaised,
-)
+from rules.peloponnesian.model import events as ev
 from rules.peloponnesian.model.terms import Cause, Segment, Track
 from rules.peloponnesian.model.troops import combined
 
@@ -30,15 +23,15 @@ _PRICED_BY_THEIR_CAUSE = {
 def implied(event: Event) -> bool:
     """Whether the telling of its cause covers it. VP decide nothing, so `/status` keeps them."""
     match event:
-        case TrackChanged(track=track, cause=cause):
+        case ev.TrackChanged(track=track, cause=cause):
             return cause in _PRICED_BY_THEIR_CAUSE or (track is Track.VP and cause is not Cause.GM)
-        case SentHome(cause=Cause.GOING_HOME):
+        case ev.SentHome(cause=Cause.GOING_HOME):
             return True
     return False
 
 
 @tell.register
-def _tracks(event: TrackChanged, post: Post) -> None:
+def _tracks(event: ev.TrackChanged, post: Post) -> None:
     words, run = post.words, post.run(event)
     if event.cause is Cause.NEW_TURN:
         were = listing(f"{words.whose(e.power)} {signed(-e.change)}" for e in run)
@@ -63,7 +56,7 @@ def _change(track: Track, change: int) -> str:
 
 
 @tell.register
-def _raised(event: TroopsRaised, post: Post) -> None:
+def _raised(event: ev.TroopsRaised, post: Post) -> None:
     words = post.words
     gains = (
         words.troops(e.power, e.troops)
@@ -74,7 +67,7 @@ def _raised(event: TroopsRaised, post: Post) -> None:
 
 
 @tell.register
-def _lost(event: TroopsLost, post: Post) -> None:
+def _lost(event: ev.TroopsLost, post: Post) -> None:
     words, run = post.words, post.run(event, lambda e: (e.power, e.cause))
     who = words.subject(event.power)
     troops = words.troops(event.power, combined(each.troops for each in run))
@@ -93,13 +86,13 @@ def _lost(event: TroopsLost, post: Post) -> None:
 
 
 @tell.register
-def _guard_broken(event: GuardBroken, post: Post) -> None:
+def _guard_broken(event: ev.GuardBroken, post: Post) -> None:
     rest = ", and its survivors serve on as ordinary hoplites" if event.survivors else ""
     post.add(f"**The Home Guard is broken**{rest}.")
 
 
 @tell.register
-def _sent_home(event: SentHome, post: Post) -> None:
+def _sent_home(event: ev.SentHome, post: Post) -> None:
     words, place = post.words, post.words.place(event.space)
     leaders = listing(map(words.leader, event.leaders))
     if not event.troops:
@@ -127,7 +120,7 @@ def _sent_home(event: SentHome, post: Post) -> None:
 
 
 @tell.register
-def _control(event: ControlChanged, post: Post) -> None:
+def _control(event: ev.ControlChanged, post: Post) -> None:
     words, place = post.words, post.words.place(event.space)
     if event.space in post.holders and post.holders.pop(event.space) == event.after:
         return
@@ -145,7 +138,7 @@ def _control(event: ControlChanged, post: Post) -> None:
 
 
 @tell.register
-def _ravaged(event: Ravaged, post: Post) -> None:
+def _ravaged(event: ev.Ravaged, post: Post) -> None:
     spaces = [each.space for each in post.run(event)]
     places = post.words.places(spaces, most=len(spaces))
     if post.after.segment is Segment.OPERATIONS:

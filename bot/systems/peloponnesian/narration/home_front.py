@@ -1,33 +1,28 @@
 """Revenue, the will to fight, surrender and the end of a turn."""
 
 from bot.systems.peloponnesian.narration.post import Post, tell
-from bot.systems.peloponnesian.words import additions, capital, count, number, signed, talents
-from rules.peloponnesian.model.events import (
-    BellicosityAdjusted,
-    FeudEnded,
-    RavagesCleared,
-    RevenueCollected,
-    Surrendered,
-)
+from bot.systems.peloponnesian.words import additions, number, signed, talents
+from bot.table.wording import capital, counted
+from rules.peloponnesian.model import events as ev
 
 
 @tell.register
-def _revenue(event: RevenueCollected, post: Post) -> None:
+def _revenue(event: ev.RevenueCollected, post: Post) -> None:
     lost = f", less {number(event.penalty)} for the helots" if event.penalty else ""
     post.line(
         f"{post.words.subject(event.power)} collects **{talents(event.talents)}**"
-        f" ({count(event.spaces, 'space')} × {event.rate}{lost}),"
+        f" ({counted(event.spaces, 'space')} × {event.rate}{lost}),"
         f" and has {number(post.after.powers[event.power].treasury)}."
     )
 
 
 @tell.register
-def _bellicosity(event: BellicosityAdjusted, post: Post) -> None:
+def _bellicosity(event: ev.BellicosityAdjusted, post: Post) -> None:
     working = f"{event.before}{additions(event.modifiers)} → " if event.modifiers else "stays at "
     post.line(
         f"{capital(post.words.whose(event.power))} Bellicosity{':' if event.modifiers else ''}"
         f" {working}**{event.after}**. Its SCI was {signed(event.sci)},"
-        f" with {count(event.troubled, 'troubled space')}."
+        f" with {counted(event.troubled, 'troubled space')}."
     )
     stakes = "At 0 a side surrenders." if post.words.scenario.surrender else ""
     post.explain(
@@ -38,16 +33,16 @@ def _bellicosity(event: BellicosityAdjusted, post: Post) -> None:
 
 
 @tell.register
-def _surrendered(event: Surrendered, post: Post) -> None:
+def _surrendered(event: ev.Surrendered, post: Post) -> None:
     why = "the enemy holds its home" if event.occupied else "it has no will left to fight"
     post.line(f"🏳️ **{post.words.subject(event.power)} surrenders:** {why}.")
 
 
 @tell.register
-def _recovered(event: RavagesCleared, post: Post) -> None:
+def _recovered(event: ev.RavagesCleared, post: Post) -> None:
     post.line(f"The ravaged land recovers: {post.words.places(event.spaces, most=6)}.")
 
 
 @tell.register
-def _feud_ended(event: FeudEnded, post: Post) -> None:
+def _feud_ended(event: ev.FeudEnded, post: Post) -> None:
     post.line(f"{capital(post.words.powers(event.partners))} are partners again.")

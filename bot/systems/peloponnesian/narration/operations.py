@@ -4,36 +4,16 @@ from bot.systems.peloponnesian.narration.post import Post, tell
 from bot.systems.peloponnesian.odds.fights import awaiting
 from bot.systems.peloponnesian.words import (
     by_lot,
-    capital,
     checked,
+    escort,
     number,
     strength,
     summed,
     talents,
 )
-from bot.table.wording import shown
+from bot.table.wording import capital, shown
 from rules.core.names import listing
-from rules.peloponnesian.model.events import (
-    Activated,
-    AuguriesTaken,
-    BattleFought,
-    FeudDeclared,
-    InterceptionDeclined,
-    InterceptionTried,
-    LeaderDrawn,
-    LeaderStationed,
-    Moved,
-    OperationBegan,
-    OperationEnded,
-    Passed,
-    RebellionIncited,
-    RouteChosen,
-    RouteCut,
-    Skirmished,
-    Stranded,
-    Summoned,
-    TurnOrderSet,
-)
+from rules.peloponnesian.model import events as ev
 from rules.peloponnesian.model.terms import Ending, PassReason
 from rules.peloponnesian.model.troops import combined
 from rules.peloponnesian.operations.costs import INCITEMENT_COST
@@ -47,14 +27,14 @@ _WHY_PASSED = {
 
 
 @tell.register
-def _drawn(event: LeaderDrawn, post: Post) -> None:
+def _drawn(event: ev.LeaderDrawn, post: Post) -> None:
     words = post.words
     post.line(
         f"{words.subject(event.power)} draws **{words.leader(event.leader)}**{by_lot(event.roll)}:"
         f" {words.ratings(event.leader)}."
     )
     city = words.place(words.scenario.leaders[event.leader].city)
-    if post.untold and isinstance(post.untold[0], BattleFought):
+    if post.untold and isinstance(post.untold[0], ev.BattleFought):
         post.add("He hurries to the defence of his city.")
     elif event.space:
         post.add(f"He takes command at {words.place(event.space)}.")
@@ -65,12 +45,12 @@ def _drawn(event: LeaderDrawn, post: Post) -> None:
 
 
 @tell.register
-def _stationed(event: LeaderStationed, post: Post) -> None:
+def _stationed(event: ev.LeaderStationed, post: Post) -> None:
     post.add(f"{post.words.leader(event.leader)} takes command at {post.words.place(event.space)}.")
 
 
 @tell.register
-def _order(event: TurnOrderSet, post: Post) -> None:
+def _order(event: ev.TurnOrderSet, post: Post) -> None:
     words = post.words
 
     def claim(leader: str | None) -> str:
@@ -91,7 +71,7 @@ def _order(event: TurnOrderSet, post: Post) -> None:
 
 
 @tell.register
-def _summoned(event: Summoned, post: Post) -> None:
+def _summoned(event: ev.Summoned, post: Post) -> None:
     words = post.words
     price = words.scenario.reinforcements[event.leader].vp_cost
     post.line(
@@ -103,7 +83,7 @@ def _summoned(event: Summoned, post: Post) -> None:
 
 
 @tell.register
-def _auguries(event: AuguriesTaken, post: Post) -> None:
+def _auguries(event: ev.AuguriesTaken, post: Post) -> None:
     post.line(
         f"{post.words.subject(event.power)} takes the auguries:"
         f" {summed(event.roll, event.modifiers)}, needs under {event.fails_on}."
@@ -112,14 +92,14 @@ def _auguries(event: AuguriesTaken, post: Post) -> None:
 
 
 @tell.register
-def _passed(event: Passed, post: Post) -> None:
+def _passed(event: ev.Passed, post: Post) -> None:
     who = post.words.subject(event.power)
     write = post.add if event.reason is PassReason.AUGURIES else post.line
     write(f"{who} {_WHY_PASSED[event.reason]}. It makes no more operations this turn.")
 
 
 @tell.register
-def _feud(event: FeudDeclared, post: Post) -> None:
+def _feud(event: ev.FeudDeclared, post: Post) -> None:
     words = post.words
     post.line(
         f"💥 **{words.subject(event.power)} turns on {words.power(event.partner)}** over"
@@ -128,13 +108,13 @@ def _feud(event: FeudDeclared, post: Post) -> None:
 
 
 @tell.register
-def _began(event: OperationBegan, post: Post) -> None:
+def _began(event: ev.OperationBegan, post: Post) -> None:
     words, view = post.words, post.before
     leader, goal = post.he(event.leader), words.place(event.objective)
     if event.start == event.objective:
         post.line(f"**{leader}** means to hold **{goal}**, where he stands.")
         return
-    if post.untold and isinstance(post.untold[0], RebellionIncited):
+    if post.untold and isinstance(post.untold[0], ev.RebellionIncited):
         post.line(f"**{leader}**, at {words.place(event.start)}, sends agents to **{goal}**.")
         return
     holder = view.spaces[event.objective].controller
@@ -146,7 +126,7 @@ def _began(event: OperationBegan, post: Post) -> None:
 
 
 @tell.register
-def _incited(event: RebellionIncited, post: Post) -> None:
+def _incited(event: ev.RebellionIncited, post: Post) -> None:
     words = post.words
     post.line(
         f"{words.subject(event.power)} spends {talents(INCITEMENT_COST)} to stir up"
@@ -155,7 +135,7 @@ def _incited(event: RebellionIncited, post: Post) -> None:
 
 
 @tell.register
-def _activated(event: Activated, post: Post) -> None:
+def _activated(event: ev.Activated, post: Post) -> None:
     words, run = post.words, post.run(event, lambda e: e.space)
     troops = words.troops(event.power, combined(each.troops for each in run))
     cost = sum(each.cost for each in run)
@@ -166,21 +146,21 @@ def _activated(event: Activated, post: Post) -> None:
 
 
 @tell.register
-def _route(event: RouteChosen, post: Post) -> None:
+def _route(event: ev.RouteChosen, post: Post) -> None:
     he = post.he(event.leader)
     why = f"{capital(he)} marches" if event.final else f"To gather troops {he} goes"
     post.line(f"{why} {post.words.route(event.route)}{by_lot(event.roll, event.choices)}.")
 
 
 @tell.register
-def _moved(event: Moved, post: Post) -> None:
+def _moved(event: ev.Moved, post: Post) -> None:
     post.line(
         f"{capital(post.he(event.leader))} resumes his march from {post.words.place(event.origin)}."
     )
 
 
 @tell.register
-def _route_cut(event: RouteCut, post: Post) -> None:
+def _route_cut(event: ev.RouteCut, post: Post) -> None:
     words = post.words
     post.line(
         f"No way to {words.place(event.goal)} is left for what he has, so"
@@ -189,7 +169,7 @@ def _route_cut(event: RouteCut, post: Post) -> None:
 
 
 @tell.register
-def _stranded(event: Stranded, post: Post) -> None:
+def _stranded(event: ev.Stranded, post: Post) -> None:
     words, troops = post.words, combined(each.troops for each in post.run(event))
     post.line(
         f"Short of ships, {words.power(event.power)} leaves {words.troops(event.power, troops)} at"
@@ -198,20 +178,19 @@ def _stranded(event: Stranded, post: Post) -> None:
 
 
 @tell.register
-def _ended(event: OperationEnded, post: Post) -> None:
+def _ended(event: ev.OperationEnded, post: Post) -> None:
     words = post.words
     leader, place = words.leader(event.leader), words.place(event.space)
-    escort = f"with {strength(event.troops)}" if event.troops else "alone"
     match event.ending:
         case Ending.ARRIVED if not event.troops and post.after.war.troops(event.space, event.power):
             garrison = strength(post.after.war.troops(event.space, event.power))
             post.line(f"{leader} takes command of the troops at **{place}**: {garrison}.")
         case Ending.ARRIVED:
-            post.line(f"{leader} ends his march at **{place}**, {escort}.")
+            post.line(f"{leader} ends his march at **{place}**, {escort(event.troops)}.")
         case Ending.NO_ROUTE:
             goal = words.place(event.objective)
             why = "No route leads" if event.troops else "Without troops there is no safe road"
-            post.line(f"{why} to {goal}, so {leader} stops at **{place}**, {escort}.")
+            post.line(f"{why} to {goal}, so {leader} stops at **{place}**, {escort(event.troops)}.")
         case Ending.INCITEMENT_FAILED:
             post.add(f"Nobody rises, and the operation is over. {leader} stays ready at {place}.")
             return
@@ -223,14 +202,14 @@ def _ended(event: OperationEnded, post: Post) -> None:
 
 
 @tell.register
-def _declined(event: InterceptionDeclined, post: Post) -> None:
+def _declined(event: ev.InterceptionDeclined, post: Post) -> None:
     words = post.words
     where = words.places(event.spaces, "or")
     post.block(f"-# {capital(words.seat(event.seat))} will not intercept at {where}.")
 
 
 @tell.register
-def _intercepted(event: InterceptionTried, post: Post) -> None:
+def _intercepted(event: ev.InterceptionTried, post: Post) -> None:
     words, leader = post.words, post.words.leader(event.leader)
     place, base = words.place(event.space), words.place(event.base)
     force = f"{words.adjective(event.power)} force in {base}"
@@ -253,7 +232,7 @@ def _intercepted(event: InterceptionTried, post: Post) -> None:
 
 
 @tell.register
-def _skirmish(event: Skirmished, post: Post) -> None:
+def _skirmish(event: ev.Skirmished, post: Post) -> None:
     sides = (event.expedition, event.interceptor)
     dice = listing(
         f"{post.words.side(side.power)} {shown(roll)}"

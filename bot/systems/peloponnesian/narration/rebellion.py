@@ -2,38 +2,18 @@
 
 from bot.systems.peloponnesian.narration.post import Post, tell
 from bot.systems.peloponnesian.revolt_tables import marked_list, next_roll, why_barred
-from bot.systems.peloponnesian.words import (
-    Words,
-    bullets,
-    by_lot,
-    capital,
-    checked,
-    ordinal,
-    summed,
-    talents,
-)
-from bot.table.wording import shown
-from rules.peloponnesian.model.events import (
-    HelotsRose,
-    HelotsSubdued,
-    LossCounted,
-    NorthJoined,
-    NorthLeft,
-    NorthRolled,
-    RebellionEnded,
-    Revolted,
-    RevoltRolled,
-    SpreadRolled,
-)
+from bot.systems.peloponnesian.words import Words, by_lot, checked, ordinal, summed, talents
+from bot.table.wording import bullets, capital, shown
+from rules.peloponnesian.model import events as ev
 from rules.peloponnesian.model.terms import Attempt, Cause, HelotRevolt, SpreadRoll
 
 
 @tell.register
-def _loss(event: LossCounted, post: Post) -> None:
+def _loss(event: ev.LossCounted, post: Post) -> None:
     words, table = post.words, post.words.scenario.revolt_tables[event.power]
     loss = f"{words.whose(event.power)} {ordinal(event.count)} loss"
     sets_off_a_roll = any(
-        isinstance(later, RevoltRolled) and later.trigger == event.space for later in post.untold
+        isinstance(later, ev.RevoltRolled) and later.trigger == event.space for later in post.untold
     )
     if not sets_off_a_roll:
         own = words.namesake(event.space, event.power)
@@ -43,7 +23,7 @@ def _loss(event: LossCounted, post: Post) -> None:
 
 
 @tell.register
-def _revolt_roll(event: RevoltRolled, post: Post) -> None:
+def _revolt_roll(event: ev.RevoltRolled, post: Post) -> None:
     words, table = post.words, post.words.scenario.revolt_tables[event.power]
     trigger = f", {words.place_of(event.trigger, event.power)}," if event.trigger else ""
     post.block(f"### 🔥 {words.safe(table.title)}")
@@ -70,7 +50,7 @@ def _attempt(words: Words, power: str, attempt: Attempt) -> str:
 
 
 @tell.register
-def _revolted(event: Revolted, post: Post) -> None:
+def _revolted(event: ev.Revolted, post: Post) -> None:
     if event.owner:
         _rise(post, [event.space], event.owner, event.favours)
     else:
@@ -88,7 +68,7 @@ def _rise(post: Post, spaces: list[str], owner: str | None, favours: str | None)
 
 
 @tell.register
-def _rebellion_ended(event: RebellionEnded, post: Post) -> None:
+def _rebellion_ended(event: ev.RebellionEnded, post: Post) -> None:
     words, place = post.words, post.words.place(event.space)
     if event.owner and event.cause is Cause.SUPPRESSION:
         rebels = words.place_of(event.space, event.owner)
@@ -101,7 +81,7 @@ def _rebellion_ended(event: RebellionEnded, post: Post) -> None:
 
 
 @tell.register
-def _spread(event: SpreadRolled, post: Post) -> None:
+def _spread(event: ev.SpreadRolled, post: Post) -> None:
     post.line("Each neighbour of a revolt rolls to join it, unless its owner garrisons it:")
     post.block(bullets(_candidate(post, roll) for roll in event.rolls))
     post.explain(
@@ -109,7 +89,9 @@ def _spread(event: SpreadRolled, post: Post) -> None:
         " rebels spread the revolt only next turn."
     )
     risings: dict[tuple[str | None, str | None], list[str]] = {}
-    for revolt in [e for e in post.untold if isinstance(e, Revolted) and e.cause is Cause.SPREAD]:
+    for revolt in [
+        e for e in post.untold if isinstance(e, ev.Revolted) and e.cause is Cause.SPREAD
+    ]:
         post.untold.remove(revolt)
         risings.setdefault((revolt.owner, revolt.favours), []).append(revolt.space)
     for (owner, favours), spaces in risings.items():
@@ -129,7 +111,7 @@ def _candidate(post: Post, roll: SpreadRoll) -> str:
 
 
 @tell.register
-def _helots(event: HelotsRose, post: Post) -> None:
+def _helots(event: ev.HelotsRose, post: Post) -> None:
     words = post.words
     news = "The helots rise" if event.revolt is HelotRevolt.NEW else "The helots fight on"
     post.line(
@@ -139,7 +121,7 @@ def _helots(event: HelotsRose, post: Post) -> None:
 
 
 @tell.register
-def _helots_subdued(event: HelotsSubdued, post: Post) -> None:
+def _helots_subdued(event: ev.HelotsSubdued, post: Post) -> None:
     words = post.words
     post.line(
         f"With {words.place(event.space)} regained, **{words.power(event.power)} subdues the"
@@ -147,34 +129,29 @@ def _helots_subdued(event: HelotsSubdued, post: Post) -> None:
     )
 
 
-def northerners(words: Words) -> str:
-    north = words.scenario.northern_states
-    return capital(words.safe(north.name)) if north else "The northern states"
-
-
 @tell.register
-def _north_joined(event: NorthJoined, post: Post) -> None:
+def _north_joined(event: ev.NorthJoined, post: Post) -> None:
     words = post.words
     why = f", won over by the fall of {words.place(event.trigger)}" if event.trigger else ""
     post.line(
-        f"📯 **{northerners(words)} join {words.power(event.power)}**{why}."
+        f"📯 **{words.northerners()} join {words.power(event.power)}**{why}."
         f" They bring {words.places(event.spaces)}."
     )
     post.holders |= dict.fromkeys(event.spaces, event.power)
 
 
 @tell.register
-def _north_rolled(event: NorthRolled, post: Post) -> None:
+def _north_rolled(event: ev.NorthRolled, post: Post) -> None:
     words = post.words
     post.line(
-        f"{northerners(words)} weigh their loyalty to {words.power(event.power)}:"
+        f"{words.northerners()} weigh their loyalty to {words.power(event.power)}:"
         f" {shown(event.roll)}, needs under {event.leaves_on}."
     )
     post.add("**They leave the war.**" if event.leaves else "**They stay.**")
 
 
 @tell.register
-def _north_left(event: NorthLeft, post: Post) -> None:
+def _north_left(event: ev.NorthLeft, post: Post) -> None:
     words = post.words
-    post.line(f"{northerners(words)} are neutral again: {words.places(event.spaces)}.")
+    post.line(f"{words.northerners()} are neutral again: {words.places(event.spaces)}.")
     post.holders |= dict.fromkeys(event.spaces)

@@ -2,20 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.systems.peloponnesian.words import (
-    Words,
-    additions,
-    at_least,
-    bullets,
-    capital,
-    count,
-    dotted,
-    exactly,
-    percent,
-    sentences,
-    strength,
-)
-from bot.table.wording import lines
+from bot.systems.peloponnesian.words import Words, additions, needed, strength
+from bot.systems.words import at_least, exactly, percent
+from bot.table.wording import bullets, capital, counted, dotted, lines, sentences
 from rules.core.names import listing
 from rules.peloponnesian.advice.forecast import SiegeOdds, outlook
 from rules.peloponnesian.advice.odds import (
@@ -58,7 +47,7 @@ def siege_in_full(war: War, odds: SiegeOdds) -> str:
     siege = f"🏛️ **Siege of {words.place(odds.space)}**, by {words.leader(odds.leader)}"
     if odds.repulse:
         return f"{siege}: **0%**, as {why_it_holds(words, odds.repulse)}."
-    die = f"a die{additions(odds.check.modifiers)} needs {odds.check.needs}"
+    die = needed(odds.check)
     working = f"{die}, **{exactly(odds.chance)}**."
     if not odds.exact:
         least = at_least(odds.chance)
@@ -117,10 +106,6 @@ def standoff(war: War, space: str, leaving: Sequence[str]) -> str:
     )
 
 
-def more_battles(number: int) -> str:
-    return f"-# And {count(number, 'more battle')}." if number else ""
-
-
 def _name(words: Words, side: Side) -> str:
     return words.powers(stack.power for stack in side)
 
@@ -166,7 +151,7 @@ def awaiting(view: WarView, space: str, power: str) -> str:
             fights.append(f"a battle{foe} ({f'{percent(wins)} to win' if wins else 'hopeless'})")
     if fights[_MOST_NAMED:]:
         others = len(fights[_MOST_NAMED:]) + ahead.more_battles
-        fights[_MOST_NAMED:] = [count(others, "more battle")]
+        fights[_MOST_NAMED:] = [counted(others, "more battle")]
     relief = ""
     if siege := next((s for s in ahead.sieges if (s.space, s.power) == (space, power)), None):
         fights.append(f"a siege ({_siege_in_brief(words, siege)})")
@@ -224,7 +209,7 @@ def interception_lines(words: Words, tries: Iterable[InterceptionOdds]) -> list[
 def interception_in_full(war: War, odds: InterceptionOdds) -> str:
     words, threat = Words(war.scenario), odds.threat
     battle = battle_odds(war, threat.space, odds.sides) if odds.battle else None
-    test = "the Isthmus needs no roll" if threat.certain else f"a die needs {INTERCEPTION.needs}"
+    test = "the Isthmus needs no roll" if threat.certain else needed(INTERCEPTION)
     outcomes = (
         f"Caught: {test}, **{exactly(odds.caught)}**",
         f"A battle follows the skirmish: {exactly(odds.battle)}" if odds.battle else "",
@@ -236,6 +221,6 @@ def interception_in_full(war: War, odds: InterceptionOdds) -> str:
     return lines(
         f"**Interception at {words.place(threat.space)}**, by the {words.adjective(threat.power)}"
         f" force in {words.place(threat.base)} ({strength(threat.troops)})",
-        bullets(filter(None, outcomes)),
+        bullets(outcomes),
         battle_in_full(words, battle) if battle else "",
     )

@@ -4,28 +4,12 @@ import re
 from collections.abc import Iterator
 
 from bot.systems.peloponnesian.advice.objectives import Targets
-from bot.systems.peloponnesian.odds.fights import (
-    BEFORE_COMBAT,
-    NO_SIEGE,
-    battle_in_full,
-    interception_in_full,
-    more_battles,
-    odds_against,
-    siege_in_full,
-    standoff,
-)
+from bot.systems.peloponnesian.odds import fights
 from bot.systems.peloponnesian.revolt_tables import next_roll
-from bot.systems.peloponnesian.words import (
-    Words,
-    additions,
-    bullets,
-    count,
-    exactly,
-    percent,
-    strength,
-)
+from bot.systems.peloponnesian.words import Words, chance_of, strength
+from bot.systems.words import and_more, percent
 from bot.table.menus import Suggestion
-from bot.table.wording import lines
+from bot.table.wording import bullets, lines
 from rules.core import Illegal
 from rules.core.names import Names, fold, listing
 from rules.peloponnesian.advice.forecast import Outlook, outlook
@@ -89,17 +73,16 @@ def questions(view: WarView) -> list[Suggestion]:
 
 
 def _ahead(view: WarView, space: str | None = None) -> Outlook:
-    fighting = view.segment in (*BEFORE_COMBAT, Segment.BATTLES) and not view.verdict
+    fighting = view.segment in (*fights.BEFORE_COMBAT, Segment.BATTLES) and not view.verdict
     return outlook(view.war, space) if fighting else Outlook()
 
 
 def _now(view: WarView) -> Iterator[str]:
-    tries = view.threats
-    yield from (interception_in_full(view.war, odds_against(view, t)) for t in tries[:_MOST_TRIES])
-    if tries[_MOST_TRIES:]:
-        yield f"-# And {count(len(tries[_MOST_TRIES:]), 'more interception')}."
-    if fights := lines(*_fights(view.war, _ahead(view))):
-        yield from ("**If nobody moves again this turn:**", fights)
+    for threat in view.threats[:_MOST_TRIES]:
+        yield fights.interception_in_full(view.war, fights.odds_against(view, threat))
+    yield and_more(len(view.threats) - _MOST_TRIES, "more interception")
+    if ahead := lines(*_fights(view.war, _ahead(view))):
+        yield from ("**If nobody moves again this turn:**", ahead)
     elif not view.threats:
         yield "No battle or siege is in the offing."
     yield from _spread(view)
@@ -108,14 +91,14 @@ def _now(view: WarView) -> Iterator[str]:
 
 def _fights(war: War, ahead: Outlook) -> Iterator[str]:
     words = Words(war.scenario)
-    yield from (battle_in_full(words, battle) for battle in ahead.battles)
+    yield from (fights.battle_in_full(words, battle) for battle in ahead.battles)
     if ahead.more_battles:
-        yield more_battles(ahead.more_battles)
+        yield and_more(ahead.more_battles, "more battle")
     forces = [side for battle in ahead.battles for side in battle.sides]
     if len(set(forces)) < len(forces):
         yield "-# A beaten force fights no more, so each battle's odds hold if it is fought."
-    yield from (standoff(war, site, leaving) for site, leaving in ahead.null_battles.items())
-    yield from (siege_in_full(war, siege) for siege in ahead.sieges)
+    yield from (fights.standoff(war, site, leaving) for site, leaving in ahead.null_battles.items())
+    yield from (fights.siege_in_full(war, siege) for siege in ahead.sieges)
 
 
 def _armies(view: WarView) -> list[Stack]:
@@ -173,14 +156,14 @@ def _what_if(view: WarView, army: Stack, space: str) -> Iterator[str]:
     yield _title(words, army, "reached", space)
     yield lines(*_fights(war, ahead)) or "There would be no fight."
     if must_besiege(war, space, army.power) and all(s.space != space for s in ahead.sieges):
-        yield f"-# {NO_SIEGE}"
+        yield f"-# {fights.NO_SIEGE}"
 
 
 def _interceptions(view: WarView, army: Stack, space: str) -> Iterator[str]:
-    words = Words(view.scenario)
+    words, war = Words(view.scenario), view.war
     yield _title(words, army, "entered", space)
-    odds = interceptions(view.war, army, [space])
-    yield lines(*(interception_in_full(view.war, o) for o in odds)) or "Nobody could intercept."
+    tries = (fights.interception_in_full(war, odds) for odds in interceptions(war, army, [space]))
+    yield lines(*tries) or "Nobody could intercept."
 
 
 def _revolts(view: WarView) -> Iterator[str]:
@@ -192,10 +175,7 @@ def _revolts(view: WarView) -> Iterator[str]:
             strikes = (f"{words.place(s) if s else 'nowhere'} {percent(p)}" for s, p in chances)
             yield f"With the re-rolls, it would now strike: {', '.join(strikes)}."
     yield from _spread(view)
-    yield (
-        f"Stirring up a revolt in an operation: a die needs {INCITEMENT.needs},"
-        f" **{exactly(INCITEMENT.chance)}**."
-    )
+    yield f"Stirring up a revolt in an operation: {chance_of(INCITEMENT)}."
 
 
 def _spread(view: WarView) -> Iterator[str]:
@@ -207,8 +187,4 @@ def _spread(view: WarView) -> Iterator[str]:
     war.rebels = {space: side for space, side in war.rebels.items() if space not in doomed}
     if candidates := spread_candidates(war):
         yield "**Where rebellion could spread, as things stand**"
-        yield bullets(
-            f"{words.place(space)}: a die{additions(check.modifiers)} needs {check.needs},"
-            f" **{exactly(check.chance)}**"
-            for space, _, _, check in candidates
-        )
+        yield bullets(f"{words.place(at)}: {chance_of(check)}" for at, _, _, check in candidates)

@@ -2,24 +2,13 @@
 
 from collections.abc import Iterator
 
-from bot.systems.peloponnesian.briefing import northern_call
 from bot.systems.peloponnesian.goals import lead, progress
 from bot.systems.peloponnesian.narration import moment
-from bot.systems.peloponnesian.narration.rebellion import northerners
 from bot.systems.peloponnesian.revolt_tables import next_roll
-from bot.systems.peloponnesian.words import (
-    SCI_EXPLAINED,
-    Words,
-    bullets,
-    capital,
-    count,
-    dotted,
-    number,
-    signed,
-    strength,
-    talents,
-)
-from bot.table.wording import lines, plain
+from bot.systems.peloponnesian.words import SCI_EXPLAINED, Words, number, signed, strength, talents
+from bot.table.wording import bullets, capital, counted, dotted, lines, plain
+from renders.chart import Track
+from renders.greece import side_colour
 from rules.peloponnesian.model.terms import HelotRevolt, North, Segment
 from rules.peloponnesian.model.troops import NO_TROOPS, combined
 from rules.peloponnesian.sequence.home_front import bellicosity, revenue
@@ -32,12 +21,12 @@ _SETTLED = (Segment.BELLICOSITY, Segment.SURRENDER, Segment.TURN_END, Segment.LE
 
 def standing(view: WarView) -> str:
     words = Words(view.scenario)
-    return lines(*(_tracks(words, power) for power in view.powers.values()))
+    return lines(*(_side_standing(words, power) for power in view.powers.values()))
 
 
-def _tracks(words: Words, power: PowerView) -> str:
+def _side_standing(words: Words, power: PowerView) -> str:
     return f"**{words.side(power.id)}**: " + dotted(
-        count(power.spaces, "space"),
+        counted(power.spaces, "space"),
         talents(power.treasury),
         f"Bellicosity {power.bellicosity}",
         f"SCI {signed(power.sci)}",
@@ -50,7 +39,7 @@ def status(view: WarView) -> str:
     text.append("-# " + dotted(f"Turn {view.turn} of {scenario.turns}", words.years(view.turn)))
     text.append(lead(view))
     for power in view.powers.values():
-        text += [_tracks(words, power), f"-# {_prospects(view, power)}"]
+        text += [_side_standing(words, power), f"-# {_prospects(view, power)}"]
     for seat in scenario.seats:
         if parts := progress(view, seat.id):
             several = sum(goal.victory.seat == seat.id for goal in view.goals) > 1
@@ -88,10 +77,10 @@ def _affairs(view: WarView) -> Iterator[str]:
         yield f"In revolt: {words.places(rebels, most=99)}."
     if north := scenario.northern_states:
         yield {
-            North.WAITING: f"{northerners(words)} will join {northern_call(words, north)}.",
-            North.JOINED: f"{northerners(words)} fight for {words.power(north.joins)}, but leave"
+            North.WAITING: f"{words.northerners()} will join {words.northern_call(north)}.",
+            North.JOINED: f"{words.northerners()} fight for {words.power(north.joins)}, but leave"
             f" on a die of {north.leaves_on} or more at each turn's end.",
-            North.LEFT: f"{northerners(words)} have left the war.",
+            North.LEFT: f"{words.northerners()} have left the war.",
         }[view.north]
     if scenario.helots and view.helots is not HelotRevolt.NONE:
         yield f"The helots are in revolt against {words.power(scenario.helots.power)}."
@@ -105,3 +94,15 @@ def _affairs(view: WarView) -> Iterator[str]:
             waits = entry.after and entry.after not in view.summoned
             after = f", after {words.leader(entry.after)}" if entry.after and waits else ""
             yield f"{words.subject(entry.power)} can still summon {words.leader(leader)}{after}."
+
+
+def tracks(view: WarView) -> list[Track]:
+    return [
+        Track(name, view.scenario.powers[power.id].name, side_colour(view, power.id), value)
+        for power in view.powers.values()
+        for name, value in (
+            ("Spaces held", power.spaces),
+            ("Bellicosity", power.bellicosity),
+            ("Talents", power.treasury),
+        )
+    ]

@@ -5,13 +5,12 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from bot.systems.peloponnesian.narration.combat import battle_name, belligerents
-from bot.systems.peloponnesian.narration.rebellion import northerners
-from bot.systems.peloponnesian.words import Words, capital, count, dotted, number, strength
+from bot.systems.peloponnesian.words import Words, escort, number, strength
 from bot.table.system import Passage
-from bot.table.wording import lines
+from bot.table.wording import capital, counted, dotted, joined, lines
 from rules.core import Event, SegmentEnded
 from rules.core.names import listing
-from rules.peloponnesian.model import events
+from rules.peloponnesian.model import events as ev
 from rules.peloponnesian.model.terms import Cause, Ending, HelotRevolt
 from rules.peloponnesian.model.troops import combined
 from rules.peloponnesian.view import WarView
@@ -30,6 +29,7 @@ class _Weight(IntEnum):
 
 
 class _Highlight(NamedTuple):
+    turn: int
     weight: _Weight
     text: str
 
@@ -37,82 +37,75 @@ class _Highlight(NamedTuple):
 def summarise(passage: Passage[WarView]) -> str:
     before, after = passage.before, passage.after
     highlights = list(_highlights(passage))
-    ranked = sorted(range(len(highlights)), key=lambda i: (highlights[i][1].weight, i))
+    ranked = sorted(range(len(highlights)), key=lambda i: (highlights[i].weight, i))
     kept = [highlights[index] for index in sorted(ranked[-_MOST_HIGHLIGHTS:])]
-    dated = any(turn != after.turn for turn, _ in kept)
-    told = [f"- {f'Turn {turn}: ' if dated else ''}{news.text}." for turn, news in kept]
+    dated = any(turn != after.turn for turn, _, _ in kept)
+    told = [f"- {f'Turn {turn}: ' if dated else ''}{text}." for turn, _, text in kept]
     return lines(
         *(told or ["No battle, siege or revolt."]),
         *(_fortunes(before, after, power) for power in after.powers),
     )
 
 
-def _highlights(passage: Passage[WarView]) -> Iterator[tuple[int, _Highlight]]:
-    """Each with its turn. Marches matter only while their battles are still to come."""
+def _highlights(passage: Passage[WarView]) -> Iterator[_Highlight]:
+    """Marches matter only while their battles are still to come."""
     words, after = Words(passage.after.scenario), passage.after
     ends = [event for event in passage.events if isinstance(event, SegmentEnded)]
     turn = ends[0].turn if ends else after.turn
     for event in passage.events:
         if isinstance(event, SegmentEnded):
             turn = event.turn + event.closes_turn
-        elif news := _highlight(words, event):
-            over = isinstance(event, events.OperationEnded | events.Passed) and (
-                turn < after.turn or after.active is None
-            )
-            if not over:
-                yield turn, news
+        elif news := _news(words, event):
+            weight, text = news
+            if weight is not _Weight.MARCH or (turn >= after.turn and after.active):
+                yield _Highlight(turn, weight, text)
 
 
-def _highlight(words: Words, event: Event) -> _Highlight | None:
+def _news(words: Words, event: Event) -> tuple[_Weight, str] | None:
     match event:
-        case events.BattleFought():
-            return _Highlight(_Weight.VICTORY, _battle(words, event))
-        case events.SiegeResolved(space=space, leader=leader, power=power, repulse=repulse):
-            who = f"{words.leader(leader)} ({words.side(power)})"
+        case ev.BattleFought():
+            return _Weight.VICTORY, _battle(words, event)
+        case ev.SiegeResolved(space=space, leader=leader, power=power, repulse=repulse):
+            who = words.commander(leader, power)
             if repulse:
-                return _Highlight(_Weight.SETBACK, f"{words.place(space)} held out against {who}")
-            return _Highlight(_gravity(words, space), f"**{words.place(space)}** fell to {who}")
-        case events.ControlChanged(space=space, after=str(taker), cause=Cause.OCCUPATION):
+                return _Weight.SETBACK, f"{words.place(space)} held out against {who}"
+            return _gravity(words, space), f"**{words.place(space)}** fell to {who}"
+        case ev.ControlChanged(space=space, after=str(taker), cause=Cause.OCCUPATION):
             text = f"{words.subject(taker)} occupied **{words.place_of(space, taker)}**"
-            return _Highlight(_gravity(words, space), text)
-        case events.Revolted(space=space, owner=owner, cause=cause) if cause is not Cause.SPREAD:
+            return _gravity(words, space), text
+        case ev.Revolted(space=space, owner=owner, cause=cause) if cause is not Cause.SPREAD:
             against = f" against {words.power(owner)}" if owner else ""
-            return _Highlight(_Weight.REVOLT, f"🔥 **{words.place(space)}** revolted{against}")
-        case events.SpreadRolled(rolls=rolls) if risen := [r.space for r in rolls if r.revolts]:
-            return _Highlight(_Weight.REVOLT, f"🔥 Rebellion spread to **{words.places(risen)}**")
-        case events.RebellionEnded(space=space, cause=Cause.SUPPRESSION):
-            return _Highlight(_Weight.SETBACK, f"The revolt of {words.place(space)} was put down")
-        case events.OperationEnded(ending=Ending.ARRIVED | Ending.NO_ROUTE):
-            who, place = (
-                f"{words.leader(event.leader)} ({words.side(event.power)})",
-                words.place(event.space),
-            )
-            deed = f"marched to {place} with {strength(event.troops)}"
-            return _Highlight(
-                _Weight.MARCH, f"{who} {deed if event.troops else f'took post at {place}'}"
-            )
-        case events.OperationEnded(leader=leader, objective=objective):
+            return _Weight.REVOLT, f"🔥 **{words.place(space)}** revolted{against}"
+        case ev.SpreadRolled(rolls=rolls) if risen := [r.space for r in rolls if r.revolts]:
+            return _Weight.REVOLT, f"🔥 Rebellion spread to **{words.places(risen)}**"
+        case ev.RebellionEnded(space=space, cause=Cause.SUPPRESSION):
+            return _Weight.SETBACK, f"The revolt of {words.place(space)} was put down"
+        case ev.OperationEnded(ending=Ending.ARRIVED | Ending.NO_ROUTE, troops=troops):
+            who, place = words.commander(event.leader, event.power), words.place(event.space)
+            deed = f"marched to {place} {escort(troops)}" if troops else f"took post at {place}"
+            return _Weight.MARCH, f"{who} {deed}"
+        case ev.OperationEnded(leader=leader, objective=objective):
             text = f"{words.leader(leader)} came to nothing against {words.place(objective)}"
-            return _Highlight(_Weight.MARCH, text)
-        case events.Passed(power=power):
-            return _Highlight(_Weight.MARCH, f"{words.subject(power)} passed")
+            return _Weight.MARCH, text
+        case ev.Passed(power=power):
+            return _Weight.MARCH, f"{words.subject(power)} passed"
     turning_point = _turning_point(words, event)
-    return _Highlight(_Weight.TURNING_POINT, turning_point) if turning_point else None
+    return (_Weight.TURNING_POINT, turning_point) if turning_point else None
 
 
 def _turning_point(words: Words, event: Event) -> str:
     match event:
-        case events.Summoned(power=power, leader=leader):
+        case ev.Summoned(power=power, leader=leader):
             return f"{words.subject(power)} summoned **{words.leader(leader)}**"
-        case events.FeudDeclared(power=power, partner=partner):
+        case ev.FeudDeclared(power=power, partner=partner):
             return f"{words.subject(power)} turned on {words.power(partner)}"
-        case events.NorthJoined(power=power):
-            return f"{northerners(words)} joined {words.power(power)}"
-        case events.NorthLeft():
-            return f"{northerners(words)} left the war"
-        case events.HelotsRose(power=power, revolt=HelotRevolt.NEW):
+        case ev.NorthJoined(power=power):
+            return f"{words.northerners()} joined {words.power(power)}"
+        case ev.NorthLeft():
+            return f"{words.northerners()} left the war"
+        case ev.HelotsRose(power=power, revolt=HelotRevolt.NEW):
             return f"🔥 The helots rose against {words.power(power)}"
-        case events.Surrendered(power=power):
+        case ev.Surrendered(power=power):
             return f"{words.subject(power)} surrendered"
     return ""
 
@@ -121,7 +114,7 @@ def _gravity(words: Words, space: str) -> _Weight:
     return _Weight.TURNING_POINT if space in words.scenario.homes else _Weight.VICTORY
 
 
-def _battle(words: Words, event: events.BattleFought) -> str:
+def _battle(words: Words, event: ev.BattleFought) -> str:
     name = f"the **{battle_name(words, event)}**"
     if event.winner is None:
         return f"{capital(name)} was drawn"
@@ -136,9 +129,9 @@ def _fortunes(before: WarView, after: WarView, power: str) -> str:
     held, holds = before.war.controlled(power), after.war.controlled(power)
     gained = listing((words.place_of(s, power) for s in holds if s not in held), most=5)
     lost = listing((words.place_of(s, power) for s in held if s not in holds), most=5)
-    changes = "; ".join(filter(None, (gained and f"gained {gained}", lost and f"lost {lost}")))
+    changes = joined("; ", gained and f"gained {gained}", lost and f"lost {lost}")
     return f"**{words.side(power)}**: " + dotted(
-        count(now.spaces, "space") + (f" ({changes})" if changes else ""),
+        counted(now.spaces, "space") + (f" ({changes})" if changes else ""),
         f"Bellicosity {_from_to(was.bellicosity, now.bellicosity)}",
         f"{_from_to(was.treasury, now.treasury)} talents",
     )

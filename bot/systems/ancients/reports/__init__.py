@@ -1,0 +1,1 @@
+"""Where the battle stands, and what a stretch of it came to."""
