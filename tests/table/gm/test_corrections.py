@@ -18,7 +18,7 @@ BRIEF = "The turn in brief"
 def linked(game, text, words):
     """The posts that the line with these words links to."""
     line = next((line for line in text.splitlines() if words in line), "")
-    return [game.hall.wall.posts[int(post)][1].text for post in re.findall(r"/(\d+)\)", line)]
+    return [game.hall.wall.posts[int(post)][1].text for post in re.findall(r"/(\d+)>\)", line)]
 
 
 def notice(game):

@@ -61,7 +61,7 @@ async def test_posts_stand_though_their_record_lacks_a_field(hall, monkeypatch, 
         await game.confirm(
             overrule.preview, str((await first(game, "siege")).number), "5", None, ""
         )
-        notices += [post.text for post in game.posts if "GM override" in post.text]
+        notices += [post.text for post in game.posts if "**GM override" in post.text]
     assert notices[0].count("[step") == notices[1].count("[step") == 1
 
 
