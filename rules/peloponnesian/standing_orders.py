@@ -21,6 +21,7 @@ from rules.peloponnesian.model.state import War
 from rules.peloponnesian.model.terms import Duty
 from rules.peloponnesian.operations.costs import affordable, cost
 from rules.peloponnesian.operations.interception import action_for, strongest
+from rules.peloponnesian.position.leaders import could_be_drawn
 from rules.peloponnesian.position.zones import Threat, open_threats
 
 ALWAYS, NEVER, BY_THE_ODDS, WARY, ON_THE_PANEL = "always", "never", "odds", "wary", "panel"
@@ -113,9 +114,7 @@ def follow(war: War, asked: Decision, orders: Orders) -> Action | None:
 
 def _will_have_a_panel(war: War, power: str) -> bool:
     """Whether good omens would let a power operate without its reinforcement (PW-OPS-5)."""
-    cities = (war.scenario.leaders[name].city for name in war.leaders_on(Duty.CUP, power))
-    drawn = any(not war.hostile(power, war.controller(city)) for city in cities)
-    led = drawn or bool(war.leaders_on(Duty.READY, power))
+    led = bool(could_be_drawn(war, power) or war.leaders_on(Duty.READY, power))
     return led and any(affordable(war, power, space) for space in war.forces)
 
 

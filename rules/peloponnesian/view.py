@@ -85,7 +85,6 @@ class WarView:
         self.war = war
         self.scenario = war.scenario
         self.board = war.scenario.board
-        self.house_rules = war.house_rules
         self.verdict = war.verdict
 
         self.turn = war.turn

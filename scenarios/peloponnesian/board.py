@@ -4,7 +4,7 @@ import csv
 from functools import cache
 from importlib import resources
 
-from rules.peloponnesian.model.board import Board, League, Link, LinkKind, Space, Terrain
+from rules.peloponnesian.model.board import Board, Link, LinkKind, Space, Terrain
 
 
 @cache
@@ -25,12 +25,9 @@ def _space(row: dict[str, str]) -> Space:
         name=row["name"],
         aliases=tuple(filter(None, row["aliases"].split("|"))),
         terrain=Terrain(row["kind"]),
-        league=League(row["league"]),
         fortress=row["fortress"] == "yes",
         region=row["region"],
         in_peloponnese=row["in_peloponnese"] == "yes",
-        latitude=float(row["latitude"]),
-        longitude=float(row["longitude"]),
         display_lat=float(row["display_lat"]),
         display_lon=float(row["display_lon"]),
         passage_only=row["passage_only"] == "yes",

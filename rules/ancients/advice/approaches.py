@@ -9,7 +9,7 @@ from rules.ancients.command.orders import scopes
 from rules.ancients.model.cards import Card
 from rules.ancients.model.hexes import Hex
 from rules.ancients.model.state import Order, Piece, Position, Stage, Task
-from rules.ancients.position.movement import can_enter, order_after, relocate, unit_moves
+from rules.ancients.position.movement import can_enter, relocate, unit_moves, use_order
 from rules.ancients.view import BattleView
 
 _UNROLLED = (Stage.DEFEND, Stage.FIRST_STRIKE, Stage.ATTACK)
@@ -36,8 +36,8 @@ class Opening(NamedTuple):
 
 def declared(position: Position) -> tuple[Hex, Hex] | None:
     """The battle whose dice are next. A rehearsal that stopped for them has emptied the stack."""
-    combat, stack = position.combat, position.stack
-    if not combat or (stack and not any(task.stage in _UNROLLED for task in stack)):
+    combat = position.combat
+    if not combat or (position.stack and not position.awaits(*_UNROLLED)):
         return None
     unit = position.units.get(combat.attacker)
     opposed = unit and position.holder(combat.target) not in (None, unit.seat)
@@ -50,7 +50,7 @@ def as_ordered(view: BattleView, at: Hex) -> BattleView | None:
     if play is None or at in view.orders or view.units[at].seat != play.seat:
         return None
     unrolled = play.acts_as is Card.SPARTACUS and not (play.faces or view.stack)
-    ordering = any(task.stage is Stage.ORDER for task in view.stack)
+    ordering = view.awaits(Stage.ORDER)
     if not unrolled and not (
         ordering and any(Piece(at) in way.additions(play.picked) for way in scopes(view, play))
     ):
@@ -77,12 +77,12 @@ def opening(view: BattleView, start: Hex, target: Hex) -> Opening | None:
 
 
 def _by_order(view: BattleView, start: Hex, target: Hex, when: When) -> Opening | None:
-    order, steps = view.orders.get(start), {task.stage for task in view.stack}
-    if order is None or Stage.BATTLE not in steps:
+    order = view.orders.get(start)
+    if order is None or not view.awaits(Stage.BATTLE):
         return None
     if target in targets(view, start):
         return Opening(view, start, start, target, when)
-    moves = unit_moves(view, start) if order.may_move and Stage.MOVE in steps else {}
+    moves = unit_moves(view, start) if order.may_move and view.awaits(Stage.MOVE) else {}
     counts = {
         end: planned.count
         for end in moves
@@ -91,8 +91,7 @@ def _by_order(view: BattleView, start: Hex, target: Hex, when: When) -> Opening 
     if not counts:
         return None
     end, moved = max(counts, key=counts.__getitem__), view.copy()
-    moved.orders[start] = order_after(view, start, moves[end])
-    relocate(moved, start, end)
+    use_order(moved, start, moves[end])
     return Opening(moved, start, end, target, when)
 
 
@@ -107,10 +106,8 @@ def _by_momentum(view: BattleView, start: Hex, target: Hex) -> Opening | None:
     ):
         moved = view.copy()
         relocate(moved, start, end)
-        moved.combat, moved.stack[-1] = (
-            combat._replace(attacker=end),
-            Task(Stage.BONUS, task.seat, end),
-        )
+        moved.combat = combat._replace(attacker=end)
+        moved.stack[-1] = Task(Stage.BONUS, task.seat, end)
         found = Opening(moved, start, end, target, When.AFTER_ADVANCE)
     else:
         return None

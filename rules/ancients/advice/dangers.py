@@ -7,7 +7,7 @@ allow, plays its best card for the purpose, and sets on his targets whoever that
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
-from functools import partial
+from functools import cache, partial
 from itertools import combinations, product
 from math import comb
 from operator import attrgetter
@@ -81,8 +81,8 @@ class _Reckoning:
         held = sorted({*units, *self._leaders, *self._camps}, key=INDEX.__getitem__)
         self._worth = {at: self._cost(at, Loss(True, Fate.KILLED, True)) for at in held}
         self._decisive = self._could_decide()
-        self._quarries: dict[Hex, Quarry] = {}
-        self._alone: dict[tuple[Turn, Hex], _Assault] = {}
+        self._quarry = cache(lambda at: Quarry(view, at, enemy))
+        self._all_on = cache(lambda turn, at: self._set_on(turn, [at])[0])
 
     def _could_decide(self) -> list[Hex]:
         """The hexes whose loss would end the battle, alone or with that of a few more."""
@@ -181,11 +181,6 @@ class _Reckoning:
         chance = sum(p for won, p in banners.items() if won >= self._needed)
         return _Plan(chance, tuple(onset for assault in assaults for onset in assault.onsets))
 
-    def _all_on(self, turn: Turn, at: Hex) -> _Assault:
-        if (turn, at) not in self._alone:
-            (self._alone[turn, at],) = self._set_on(turn, [at])
-        return self._alone[turn, at]
-
     def _set_on(self, turn: Turn, targets: Sequence[Hex]) -> list[_Assault]:
         """Give each target in turn the most harmful onset that is still open."""
         waiting = {at: iter(turn.onsets[at]) for at in targets}
@@ -203,9 +198,7 @@ class _Reckoning:
         return [self._assault(at, tuple(onsets)) for at, onsets in chosen.items()]
 
     def _assault(self, at: Hex, onsets: tuple[Onset, ...]) -> _Assault:
-        if at not in self._quarries:
-            self._quarries[at] = Quarry(self._view, at, self._enemy)
-        tolls = self._quarries[at].tolls(onsets)
+        tolls = self._quarry(at).tolls(onsets)
         banners: dict[int, float] = defaultdict(float)
         for loss, chance in tolls.items():
             banners[self._cost(at, loss)] += chance

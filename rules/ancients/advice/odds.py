@@ -12,7 +12,7 @@ from typing import NamedTuple
 from rules.ancients.combat.combat import can_evade, unsaved
 from rules.ancients.combat.leader_checks import check_dice, fatal, way_out
 from rules.ancients.combat.retreat import Way, evades, ignorable, retreats
-from rules.ancients.combat.strikes import Scoring, Strike, strike, tally
+from rules.ancients.combat.strikes import Handful, Strike, strike, tally
 from rules.ancients.model.actions import Path
 from rules.ancients.model.events import Blow
 from rules.ancients.model.hexes import NEIGHBOURS, Hex
@@ -91,7 +91,7 @@ def odds_of(position: Position, planned: Strike) -> Odds:
 def _summed(planned: Strike, endings: "_Endings") -> Odds:
     totals = [sum((p * end[n] for p, end in endings), _NEVER) for n in range(len(_Ending._fields))]
     destroyed, killed, fled, holds = totals
-    return Odds(planned, outcomes(planned), destroyed, holds, killed, fled)
+    return Odds(planned, outcomes(planned.handful), destroyed, holds, killed, fled)
 
 
 def _reply(position: Position, attack: Strike, endings: "_Endings") -> Odds:
@@ -122,24 +122,15 @@ def _reply(position: Position, attack: Strike, endings: "_Endings") -> Odds:
     )
 
 
-def outcomes(planned: Strike) -> Outcomes:
-    return _outcomes(planned.scoring, planned.count, planned.save_on)
-
-
-def rough_outcomes(planned: Strike) -> Sequence[tuple[int, int, float]]:
+@lru_cache(maxsize=1024)
+def rough_outcomes(handful: Handful) -> Sequence[tuple[int, int, float]]:
     """Hits, flags and their chance, for estimates that weigh many rolls."""
-    return _rough_outcomes(planned.scoring, planned.count, planned.save_on)
+    return [(*result, float(p)) for result, p in outcomes(handful).items()]
 
 
 @lru_cache(maxsize=1024)
-def _rough_outcomes(
-    scoring: Scoring, count: int, save_on: int | None
-) -> Sequence[tuple[int, int, float]]:
-    return [(*result, float(p)) for result, p in _outcomes(scoring, count, save_on).items()]
-
-
-@lru_cache(maxsize=1024)
-def _outcomes(scoring: Scoring, count: int, save_on: int | None) -> Outcomes:
+def outcomes(handful: Handful) -> Outcomes:
+    scoring, count, save_on = handful
     rolled: Counter[tuple[int, int]] = Counter()
     for faces, ways in _throws(count):
         rolled[tally(scoring.read(faces))] += ways
@@ -198,11 +189,11 @@ _Endings = list[tuple[Fraction, _Ending]]
 
 def _all_endings(position: Position, planned: Strike) -> _Endings:
     if planned.defender is None:
-        hit = sum((p for (hits, _), p in outcomes(planned).items() if hits), _NEVER)
+        hit = sum((p for (hits, _), p in outcomes(planned.handful).items() if hits), _NEVER)
         return [(_ALWAYS, _Ending(False, *in_flight(position, planned.target, hit)))]
     return [
         (chance * share, ending)
-        for (hits, flags), chance in outcomes(planned).items()
+        for (hits, flags), chance in outcomes(planned.handful).items()
         for share, ending in _endings(position, planned, hits, flags)
     ]
 

@@ -61,8 +61,7 @@ class Quarry:
         """All that decides what an onset does."""
         if (planned := onset.strike) is None:
             return None
-        ways = planned.blow, planned.unit.code, planned.sheltered
-        return planned.scoring, planned.count, planned.save_on, ways
+        return planned.handful, planned.blow, planned.unit.code, planned.sheltered
 
     def _work_out(self, onsets: Sequence[Onset], kinds: Sequence[Hashable]) -> Tolls:
         tolls: Tolls = defaultdict(float)
@@ -92,7 +91,7 @@ class Quarry:
     def _after(self, planned: Strike, state: _Holding) -> Iterator[tuple[float, _Holding | Loss]]:
         position, at = self._position, self._at
         if self._unit is None:
-            hit = sum(p for hits, _, p in rough_outcomes(planned) if hits)
+            hit = sum(p for hits, _, p in rough_outcomes(planned.handful) if hits)
             yield from ((share, Loss(leader=fate)) for share, fate in self._evading(hit))
             return
         troop, attacker = position.troop(self._unit), position.troop(planned.unit)
@@ -102,7 +101,7 @@ class Quarry:
             planned = self._at_an_evader(planned)
         loots = self._camp and close and not evades and passable(attacker, position.terrain(at))
         led = self._led and not state.leader
-        for hits, flags, chance in rough_outcomes(planned):
+        for hits, flags, chance in rough_outcomes(planned.handful):
             left = state.blocks - hits
             steady = self._steady + planned.sheltered - self._shaken(left)
             owed = max(0, flags - steady) * troop.retreat

@@ -1,10 +1,12 @@
 """What a side's units could do to a few enemy hexes in one card turn, under each card."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
+from rules.ancients.combat.combat import declared_attack
 from rules.ancients.combat.strikes import Strike, strike
-from rules.ancients.combat.targets import barred_by_ground, barred_by_wall
+from rules.ancients.combat.targets import barred
 from rules.ancients.command.orders import as_played, scopes
 from rules.ancients.command.scopes import Scope
 from rules.ancients.model.actions import Path
@@ -13,7 +15,7 @@ from rules.ancients.model.events import Blow
 from rules.ancients.model.faces import FACES, HITS, Face
 from rules.ancients.model.hexes import NEIGHBOURS, Hex, distance
 from rules.ancients.model.state import Order, Piece, Play, Position, Stage
-from rules.ancients.position.movement import allowance, may_battle_after, unit_moves
+from rules.ancients.position.movement import allowance, may_battle_after, shifted, unit_moves
 from rules.ancients.position.sight import in_sight
 
 _TYPICAL_FACES = (Face.HELMET, Face.LIGHT, Face.MEDIUM, Face.HEAVY, Face.SWORD, Face.FLAG)
@@ -44,7 +46,7 @@ class Turn:
         self.play, self._ways, self._given = play, ways, set(given)
         self.onsets: dict[Hex, list[Onset]] = {}
         """By target, the most harmful first."""
-        self._open: dict[frozenset[Hex], set[Piece]] = {}
+        self._open = cache(self._orderable)
 
     def taking(self, onsets: Iterable[Onset]) -> "Turn":
         for onset in sorted(onsets, key=lambda onset: -onset.harm):
@@ -54,10 +56,11 @@ class Turn:
     def can_order(self, starts: frozenset[Hex], another: Hex, leader: bool = False) -> bool:
         if not self._ways:
             return another in self._given
-        if starts not in self._open:
-            picked = list({*self.play.picked, *map(Piece, starts)})
-            self._open[starts] = set(picked).union(*(way.additions(picked) for way in self._ways))
-        return (another, leader) in self._open[starts]
+        return (another, leader) in self._open(starts)
+
+    def _orderable(self, starts: frozenset[Hex]) -> set[Piece]:
+        picked = list({*self.play.picked, *map(Piece, starts)})
+        return set(picked).union(*(way.additions(picked) for way in self._ways))
 
 
 class Reach:
@@ -88,20 +91,17 @@ class Reach:
         """What is left of the turn that the side is now playing."""
         position, play = self._position, self._position.play
         assert play
-        steps = {task.stage for task in position.stack}
-        if Stage.ORDER in steps:
+        if position.awaits(Stage.ORDER):
             return self._with_orders_to_give(play)
         self._board.play = play
-        moving = bool(steps & {Stage.MOVE, Stage.SECOND_MOVE})
+        moving = position.awaits(Stage.MOVE, Stage.SECOND_MOVE)
         onsets = []
         for at, order in position.orders.items():
-            spent = order.done or Stage.BATTLE not in steps
+            spent = order.done or not position.awaits(Stage.BATTLE)
             onsets += self._of(at, order._replace(may_move=order.may_move and moving, done=spent))
         combat = position.combat
         if combat and position.stack[-1].stage in (Stage.DEFEND, Stage.FIRST_STRIKE):
-            blow = Blow.BONUS_ATTACK if combat.bonus else Blow.ATTACK
-            declared = strike(position, blow, combat.attacker, combat.target)
-            onsets.append(_onset(combat.attacker, declared))
+            onsets.append(_onset(combat.attacker, declared_attack(position)))
         return Turn(play, given=position.orders).taking(onsets)
 
     def _farthest(self, at: Hex) -> int:
@@ -151,13 +151,10 @@ class Reach:
                 ]
             if not near and not far:
                 continue
-            after = board.copy_as(Position)
-            after.units[source] = after.units.pop(start)
-            if start in after.leaders:
-                after.leaders[source] = after.leaders.pop(start)
+            after = shifted(board, start, source)
             after.orders = {source: order if source == start else order._replace(moved=1)}
             for at in near:
-                if not (barred_by_ground(after, source, at) or barred_by_wall(after, source, at)):
+                if not barred(after, source, at):
                     yield _onset(start, strike(after, Blow.ATTACK, source, at))
             for at in far:
                 if in_sight(after, source, at):

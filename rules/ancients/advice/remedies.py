@@ -95,10 +95,9 @@ def _can_move(view: BattleView, drafted: BattleView, turn: Turn, at: Hex) -> boo
         return False
     if not (leader_moves(board, start) if lone else unit_moves(board, start)):
         return False
-    steps = {task.stage for task in view.stack}
-    if view.play is None or Stage.ORDER in steps:
+    if view.play is None or view.awaits(Stage.ORDER):
         return turn.can_order(frozenset(), start, lone)
-    if not steps & {Stage.MOVE, Stage.SECOND_MOVE}:
+    if not view.awaits(Stage.MOVE, Stage.SECOND_MOVE):
         return False
     return (
         start in view.leader_orders

@@ -65,7 +65,7 @@ def end_combat(battle: Battle, task: Task) -> None:
 
 
 def fight(position: Position) -> Combat:
-    """The combat that a pending step belongs to."""
+    """The combat that a pending task belongs to."""
     assert position.combat
     return position.combat
 
@@ -97,10 +97,9 @@ def declare(battle: Battle, combat: Combat) -> None:
 def defence(position: Position) -> Task:
     """The question for the target of the declared attack: an open one only if it can evade."""
     combat = fight(position)
-    step = (
-        Stage.DEFEND if can_evade(position, combat.attacker, combat.target) else Stage.FIRST_STRIKE
-    )
-    return Task(step, position.units[combat.target].seat, combat.target)
+    open_ = can_evade(position, combat.attacker, combat.target)
+    stage = Stage.DEFEND if open_ else Stage.FIRST_STRIKE
+    return Task(stage, position.units[combat.target].seat, combat.target)
 
 
 def _defence_options(battle: Battle, task: Task) -> list[Action]:

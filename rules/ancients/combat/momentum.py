@@ -1,6 +1,7 @@
 """Advances, the cavalry's extra step and bonus attacks (CC-MOM)."""
 
 from rules.ancients.combat.combat import declare, fight
+from rules.ancients.combat.strikes import Strike
 from rules.ancients.combat.targets import attacks
 from rules.ancients.model.actions import HOLD
 from rules.ancients.model.events import Blow, Motion
@@ -46,13 +47,13 @@ def _answer_ride(battle: Battle, task: Task, action: Action) -> None:
         battle.schedule(Task(Stage.BONUS, task.seat, fight(battle).attacker))
 
 
-def bonus_attacks(position: Position, at: Hex) -> list[Hex]:
+def bonus_attacks(position: Position, at: Hex) -> dict[Hex, Strike]:
     """Whom a unit that has advanced to a hex may attack from it."""
     troop = position.troop(position.units[at])
     entitled = troop.mounted or at in position.leaders
     if not entitled or not may_battle_on_entering(troop, position.terrain(at)):
-        return []
-    return list(attacks(position, at, Blow.BONUS_ATTACK))
+        return {}
+    return attacks(position, at, Blow.BONUS_ATTACK)
 
 
 def _bonus_options(position: Position, task: Task) -> list[Action]:

@@ -40,6 +40,14 @@ class Scoring(NamedTuple):
         return tuple(readings)
 
 
+class Handful(NamedTuple):
+    """All that decides the chances of a roll's hits and flags."""
+
+    scoring: Scoring
+    dice: int
+    save_on: int | None
+
+
 def tally(readings: tuple[Reading, ...]) -> tuple[int, int]:
     """The hits and the flags."""
     return sum(reading in HITS for reading in readings), readings.count(Reading.FLAG)
@@ -77,6 +85,10 @@ class Strike:
     @property
     def count(self) -> int:
         return sum(modifier.value for modifier in self.dice)
+
+    @property
+    def handful(self) -> Handful:
+        return Handful(self.scoring, self.count, self.save_on)
 
 
 def strike(

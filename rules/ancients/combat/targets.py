@@ -6,7 +6,7 @@ from rules.ancients.combat.strikes import Strike, behind_wall, strike
 from rules.ancients.model.events import Blow
 from rules.ancients.model.hexes import HEXES, NEIGHBOURS, Hex, distance
 from rules.ancients.model.state import Position
-from rules.ancients.position.movement import order_after, relocate, unit_moves
+from rules.ancients.position.movement import unit_moves, use_order
 from rules.ancients.position.sight import in_sight
 
 
@@ -26,8 +26,7 @@ def targets(position: Position, at: Hex) -> dict[Hex, Strike]:
 def targets_after(position: Position, start: Hex, end: Hex) -> dict[Hex, Strike]:
     """What a unit could battle if it moved to one of its `unit_moves`."""
     moved = position.copy_as(Position)
-    moved.orders[start] = order_after(position, start, unit_moves(position, start)[end])
-    relocate(moved, start, end)
+    use_order(moved, start, unit_moves(position, start)[end])
     return targets(moved, end)
 
 
@@ -36,11 +35,13 @@ def attacks(position: Position, at: Hex, blow: Blow = Blow.ATTACK) -> dict[Hex, 
     found = [
         strike(position, blow, at, near)
         for near in NEIGHBOURS[at]
-        if position.holder(near) == enemy
-        and not barred_by_ground(position, at, near)
-        and not barred_by_wall(position, at, near)
+        if position.holder(near) == enemy and not barred(position, at, near)
     ]
     return {planned.target: planned for planned in found if planned.count}
+
+
+def barred(position: Position, at: Hex, target: Hex) -> bool:
+    return barred_by_ground(position, at, target) or barred_by_wall(position, at, target)
 
 
 def barred_by_ground(position: Position, at: Hex, target: Hex) -> bool:

@@ -90,7 +90,7 @@ def _shift(position: Position, start: Hex, end: Hex) -> None:
     if end in position.units or (end in position.leaders and start in position.leaders):
         raise Illegal(f"{end} is occupied. Move or remove what is there first.")
     _check_room(position, unit, end)
-    if _giving_orders(position):
+    if position.awaits(Stage.ORDER):
         _cancel_order(position, start)
         _cancel_order(position, start, leader=True)
     relocate(position, start, end)
@@ -211,16 +211,12 @@ def _check_room(position: Position, unit: Unit, at: Hex) -> None:
         raise Illegal(f"{position.leaders[at].name} is at {at}. Move him first.")
 
 
-def _giving_orders(position: Position) -> bool:
-    return any(task.stage is Stage.ORDER for task in position.stack)
-
-
 def _cancel_order(position: Position, at: Hex, leader: bool = False) -> None:
     if leader:
         position.leader_orders = [each for each in position.leader_orders if each != at]
     else:
         position.orders.pop(at, None)
-    if position.play and _giving_orders(position):
+    if position.play and position.awaits(Stage.ORDER):
         picked = tuple(piece for piece in position.play.picked if piece != (at, leader))
         position.play = position.play._replace(picked=picked)
 

@@ -20,7 +20,7 @@ COORDINATES: dict[Hex, tuple[int, int]] = {
 
 HEXES: tuple[Hex, ...] = tuple(COORDINATES)
 INDEX: dict[Hex, int] = {at: index for index, at in enumerate(HEXES)}
-_AT = {place: at for at, place in COORDINATES.items()}
+HEX_AT = {place: at for at, place in COORDINATES.items()}
 
 
 class Direction(StrEnum):
@@ -63,7 +63,9 @@ OFFSETS = dict(zip(Direction, [(2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, -
 def _beside(at: Hex, *directions: Direction) -> tuple[Hex, ...]:
     x, row = COORDINATES[at]
     places = [(x + OFFSETS[way][0], row + OFFSETS[way][1]) for way in directions]
-    return tuple(sorted((_AT[place] for place in places if place in _AT), key=INDEX.__getitem__))
+    return tuple(
+        sorted((HEX_AT[place] for place in places if place in HEX_AT), key=INDEX.__getitem__)
+    )
 
 
 NEIGHBOURS = {at: _beside(at, *Direction) for at in HEXES}

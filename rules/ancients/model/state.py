@@ -187,6 +187,10 @@ class Position:
         units = self.units
         return any(near in units and units[near].seat != seat for near in NEIGHBOURS[at])
 
+    def awaits(self, *stages: Stage) -> bool:
+        """Whether any of these stages is still to come."""
+        return any(task.stage in stages for task in self.stack)
+
     @property
     def card_rules(self) -> CardRules:
         return self.play.rules if self.play else PLAIN_ORDER

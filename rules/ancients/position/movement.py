@@ -129,6 +129,20 @@ def relocate(position: Position, start: Hex, end: Hex) -> None:
     position.leader_orders = [at for at in position.leader_orders if at not in (start, end)]
 
 
+def shifted(position: Position, start: Hex, end: Hex) -> Position:
+    """A copy of a position, with one unit in another hex."""
+    moved = position.copy_as(Position)
+    if end != start:
+        relocate(moved, start, end)
+    return moved
+
+
+def use_order(position: Position, start: Hex, path: Path) -> None:
+    """Suppose that a unit has made its move, in a position that is only being tried."""
+    position.orders[start] = _order_after(position, start, path)
+    relocate(position, start, path[-1])
+
+
 def march(battle: Battle, motion: Motion, start: Hex, path: Path) -> Hex | None:
     """Take a unit along a path, looting any camp on it. Returns its hex, if it is still there."""
     while path:
@@ -175,11 +189,11 @@ def _answer_move(battle: Battle, task: Task, action: Action) -> None:
             battle.orders[end] = battle.orders[end]._replace(may_move=False)
         return
     path = unit_moves(battle, start)[end]
-    battle.orders[start] = order_after(battle, start, path)
+    battle.orders[start] = _order_after(battle, start, path)
     march(battle, Motion.MOVE, start, path)
 
 
-def order_after(position: Position, start: Hex, path: Path) -> Order:
+def _order_after(position: Position, start: Hex, path: Path) -> Order:
     """What is left of a unit's order once it has moved along a path."""
     halted = halts(position.troop(position.units[start]), position.terrain(path[-1]))
     ordered_at = position.orders[start].start if start in position.orders else start

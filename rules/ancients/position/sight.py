@@ -2,11 +2,10 @@
 
 from functools import cache
 
-from rules.ancients.model.hexes import COORDINATES, NEIGHBOURS, Hex
+from rules.ancients.model.hexes import COORDINATES, HEX_AT, NEIGHBOURS, Hex
 from rules.ancients.model.state import Position
 from rules.ancients.model.terrain import GROUND, Terrain
 
-_AT = {place: at for at, place in COORDINATES.items()}
 # With centres at (x, 3 * row), every corner falls on whole numbers.
 _CORNERS = ((0, 2), (1, 1), (1, -1), (0, -2), (-1, -1), (-1, 1))
 
@@ -53,7 +52,7 @@ def _lines(source: Hex, target: Hex) -> tuple[Line, Line]:
                 continue
             sides = [dx * (oy + cy) - dy * (ox + cx) for cx, cy in _CORNERS]
             if min(sides) <= 0 < max(sides):
-                left.append(_AT.get((x, row)))
+                left.append(HEX_AT.get((x, row)))
             if min(sides) < 0 <= max(sides):
-                right.append(_AT.get((x, row)))
+                right.append(HEX_AT.get((x, row)))
     return tuple(left), tuple(right)

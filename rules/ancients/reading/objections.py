@@ -51,16 +51,16 @@ _WAYS_BACK = {
 
 
 def objection(position: Position, asked: Decision, action: Action) -> str:
-    step, seat = Stage(asked.kind), asked.seat
-    match step, action:
+    stage, seat = Stage(asked.kind), asked.seat
+    match stage, action:
         case (Stage.CARD, ("card", (card,))) | (Stage.DISCARD, ("discard", (card,))):
             return f"You do not hold {CARDS[Card(card)].title}. Look at your hand and pick another."
         case Stage.CARD, ("place", (code, at)):
             return _to_placing(position, seat, code, at)
         case Stage.DEFEND | Stage.FIRST_STRIKE, actions.STRIKE:
-            return f"You do not hold First Strike. {ANSWERS[step]}"
+            return f"You do not hold First Strike. {ANSWERS[stage]}"
         case Stage.FIRST_STRIKE, actions.EVADE:
-            return f"That unit cannot evade this attack. {ANSWERS[step]}"
+            return f"That unit cannot evade this attack. {ANSWERS[stage]}"
         case Stage.ORDER, actions.DONE_ORDERS:
             more = _hexes(a.args[0] for a in asked.actions)
             return f"The ordered pieces must form one linked group{_led(position)}. Add {more}."
@@ -82,15 +82,15 @@ def objection(position: Position, asked: Decision, action: Action) -> str:
             return f"{cause} {_possible(mine or asked.actions)}"
         case Stage.BATTLE | Stage.BONUS, ("attack" | "fire", (target,)):
             return f"No unit of yours can battle an enemy at {target}. {_possible(asked.actions)}"
-        case _, (verb, _) if step in _WAYS_BACK and verb == asked.actions[0].verb:
-            return f"{_WAYS_BACK[step]} {_possible(asked.actions)}"
+        case _, (verb, _) if stage in _WAYS_BACK and verb == asked.actions[0].verb:
+            return f"{_WAYS_BACK[stage]} {_possible(asked.actions)}"
         case _, ("done", (phase,)):
-            return f"This is not the phase for {phase}. {ANSWERS[step]}"
+            return f"This is not the phase for {phase}. {ANSWERS[stage]}"
         case Stage.ORDER, ("order", (_, _, *_)):
             return "Give one order at a time, as in “order D7; order D8”."
         case _, (verb, _) if any(legal.verb == verb for legal in asked.actions):
-            return f"That names too few hexes, or too many. {ANSWERS[step]}"
-    return f"You cannot {_NOW.get(action.verb, action.verb)} now. {ANSWERS[step]}"
+            return f"That names too few hexes, or too many. {ANSWERS[stage]}"
+    return f"You cannot {_NOW.get(action.verb, action.verb)} now. {ANSWERS[stage]}"
 
 
 _NOW = {"card": "play a card", "done": "pass", "place": "place a reserve", "order": "give orders"}

@@ -23,11 +23,11 @@ def plan(game: Engine, view: BattleView, random: Random) -> list[Action]:
     """An answer to the view's decision, and what should follow it before any dice are thrown."""
     asked = view.decision
     assert asked
-    step, outlook = Stage(asked.kind), Outlook(view, asked.seat)
-    if step in SCORES:
-        return [max(asked.actions, key=lambda action: SCORES[step](view, outlook, action))]
-    if step is Stage.RALLY:
+    stage, outlook = Stage(asked.kind), Outlook(view, asked.seat)
+    if stage in SCORES:
+        return [max(asked.actions, key=lambda action: SCORES[stage](view, outlook, action))]
+    if stage is Stage.RALLY:
         return [hand.rally(view, asked, outlook)]
-    if step is Stage.CARD:
+    if stage is Stage.CARD:
         return hand.play_card(game, game.imagine(view, random), asked, outlook, random)
     return best_manoeuvre(view, outlook, EFFORT).actions

@@ -1,13 +1,12 @@
 """What a shot or an attack is worth on average, from the engine's exact odds."""
 
-from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.ancients.advice.odds import outcomes
+from rules.ancients.advice.odds import rough_outcomes
 from rules.ancients.combat.leader_checks import check_dice, helmet_chance
 from rules.ancients.combat.retreat import OPEN_ROAD, Footing, footing
-from rules.ancients.combat.strikes import Scoring, Strike, strike
+from rules.ancients.combat.strikes import Handful, Strike, strike
 from rules.ancients.model.events import Blow
 from rules.ancients.model.faces import FACES
 from rules.ancients.model.state import Position
@@ -65,8 +64,8 @@ def blow(
     unit, at = planned.defender, planned.target
     assert unit
     steady, room = stance or footing(position, at)
-    roll = _Roll(planned.scoring, planned.count, planned.save_on, planned)
-    toll = _toll(roll, unit.blocks, steady + planned.sheltered, room, position.troop(unit).retreat)
+    pace = position.troop(unit).retreat
+    toll = _toll(planned.handful, unit.blocks, steady + planned.sheltered, room, pace)
     if planned.evading:
         toll = toll._replace(holds=0.0)
     worth = stakes.unit(unit)
@@ -78,21 +77,10 @@ def blow(
     return Duel(gain + (1 - toll.holds) * ground, toll)
 
 
-@dataclass(frozen=True, slots=True)
-class _Roll:
-    """A strike, compared only by what decides its odds."""
-
-    scoring: Scoring
-    count: int
-    save_on: int | None
-    planned: Strike = field(compare=False)
-
-
 @lru_cache(maxsize=16384)
-def _toll(roll: _Roll, blocks: int, steady: int, room: int, pace: int) -> Toll:
+def _toll(handful: Handful, blocks: int, steady: int, room: int, pace: int) -> Toll:
     lost = destroyed = holds = killed = 0.0
-    for (hits, flags), exactly in outcomes(roll.planned).items():
-        chance = float(exactly)
+    for hits, flags, chance in rough_outcomes(handful):
         owed = max(0, flags - steady) * pace
         shortfall = max(0, owed - room) if room < OPEN_ROAD else 0
         loss = min(blocks, hits + shortfall)

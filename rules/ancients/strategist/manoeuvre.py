@@ -9,7 +9,11 @@ from rules.ancients.model import actions
 from rules.ancients.model.actions import DONE_MOVES, DONE_ORDERS, Path
 from rules.ancients.model.hexes import Hex, distance
 from rules.ancients.model.state import Order, Piece, Position, Stage
-from rules.ancients.position.movement import leader_moves, order_after, relocate, unit_moves
+from rules.ancients.position.movement import (
+    leader_moves,
+    unit_moves,
+    use_order,
+)
 from rules.ancients.strategist.duels import Duel
 from rules.ancients.strategist.outlook import Outlook
 from rules.core import Action
@@ -67,7 +71,7 @@ class _Planner:
         self._waiting = [*map(Piece, position.orders)]
         self._waiting += [Piece(at, True) for at in position.leader_orders]
         self._settled: set[Piece] = set()
-        self._standing: dict[Hex, float] = {}
+        self._survival: dict[Hex, float] = {}
         """The chance that a target is still there after the battles planned so far."""
         self._wounds: dict[Hex, float] = {}
         self._gain = 0.0
@@ -144,7 +148,7 @@ class _Planner:
             return errand
         target, duel = battle
         rolls = max(1, board.card_rules.shots)
-        gain = duel.gain * rolls * self._standing.get(target, 1)
+        gain = duel.gain * rolls * self._survival.get(target, 1)
         return Errand(errand.gain + gain, errand.path, battle)
 
     def _leader_errand(self, start: Hex, paths: list[Path]) -> Errand:
@@ -161,8 +165,7 @@ class _Planner:
         """The board once a unit has its order and has moved."""
         board = self._board.copy_as(Position)
         if path:
-            board.orders[start] = order_after(board, start, path)
-            relocate(board, start, path[-1])
+            use_order(board, start, path)
         else:
             board.orders.setdefault(start, Order(start))
         return board
@@ -200,7 +203,7 @@ class _Planner:
 
     def _wear_down(self, target: Hex, duel: Duel) -> None:
         """Leave a target as the next attacker can expect to find it, so that blows combine."""
-        self._standing[target] = self._standing.get(target, 1) * (1 + duel.toll.holds) / 2
+        self._survival[target] = self._survival.get(target, 1) * (1 + duel.toll.holds) / 2
         if unit := self._board.units.get(target):
             wounds = self._wounds.get(target, 0) + duel.toll.blocks
             lost = min(round(wounds), unit.blocks - 1)

@@ -1,6 +1,6 @@
 """How good a hex is for a piece: safe, in line, on good ground and on its way to the enemy."""
 
-from functools import cached_property
+from functools import cache, cached_property
 
 from rules.ancients.combat.strikes import Strike, behind_wall, inspired
 from rules.ancients.model.actions import Path
@@ -37,8 +37,9 @@ class Outlook:
         self.stakes = Stakes(position, seat)
         self._position = position
         self._enemies = [at for at, unit in position.units.items() if unit.seat != seat]
-        self._marches: dict[str, dict[Hex, float]] = {}
-        self._raids: dict[str, dict[Hex, float]] = {}
+        troops = position.army(seat).troops
+        self._marches = cache(lambda code: marches(position, seat, troops[code]))
+        self._raids = cache(lambda code: raids(position, seat, troops[code]))
 
     @cached_property
     def _threats(self) -> Threats:
@@ -102,14 +103,11 @@ class Outlook:
 
     def _progress(self, unit: Unit, at: Hex) -> float:
         """The worth of being near the enemy, and near a camp that lies open."""
-        position, troop = self._position, self._position.troop(unit)
-        if unit.code not in self._marches:
-            self._marches[unit.code] = marches(position, self.seat, troop)
-            self._raids[unit.code] = raids(position, self.seat, troop)
-        steps = max(self._marches[unit.code].get(at, NO_ROUTE), troop.range + 1)
+        troop = self._position.troop(unit)
+        steps = max(self._marches(unit.code).get(at, NO_ROUTE), troop.range + 1)
         # A battered unit has more to lose than to gain by pressing on.
         eagerness = _PER_STEP * self.stakes.daring * unit.blocks / troop.blocks
-        to_camp = self._raids[unit.code].get(at, NO_ROUTE)
+        to_camp = self._raids(unit.code).get(at, NO_ROUTE)
         lure = _CAMP_LURE * max(0, 1 - to_camp / _LURE_STEPS)
         return lure * self.stakes.camp() - eagerness * steps
 

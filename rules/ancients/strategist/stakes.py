@@ -1,5 +1,6 @@
 """What each piece is worth, on a scale where an ordinary banner is 1."""
 
+from functools import cache
 from math import sqrt
 from typing import NamedTuple
 
@@ -39,7 +40,7 @@ class Stakes:
         self._needed = {side: max(1, targets[side] - position.banners[side]) for side in targets}
         scarcity = {side: 1 / sqrt(self._needed[side] * targets[side]) for side in targets}
         self._price = {side: 2 * scarcity[side] / sum(scarcity.values()) for side in targets}
-        self._units: dict[Unit, Worth] = {}
+        self.unit = cache(self._worth)
 
     def banners_lost(self, seat: str, banners: int) -> float:
         """The cost to a side of giving its enemy so many banners."""
@@ -47,15 +48,13 @@ class Stakes:
         decisive = banners >= self._needed[winner]
         return self._care[seat] * (banners * self._price[winner] + VICTORY * decisive)
 
-    def unit(self, unit: Unit) -> Worth:
-        if unit not in self._units:
-            troop = self._scenario.armies[unit.seat].troops[unit.code]
-            strength = self._care[unit.seat] * _PER_DIE * (troop.attack_dice + troop.range)
-            whole = strength + self.banners_lost(unit.seat, troop.banners)
-            ordinary = min(whole, strength + troop.banners * self.banners_lost(unit.seat, 1))
-            in_blocks = _IN_BLOCKS * ordinary
-            self._units[unit] = Worth(in_blocks / troop.blocks, whole - in_blocks)
-        return self._units[unit]
+    def _worth(self, unit: Unit) -> Worth:
+        troop = self._scenario.armies[unit.seat].troops[unit.code]
+        strength = self._care[unit.seat] * _PER_DIE * (troop.attack_dice + troop.range)
+        whole = strength + self.banners_lost(unit.seat, troop.banners)
+        ordinary = min(whole, strength + troop.banners * self.banners_lost(unit.seat, 1))
+        in_blocks = _IN_BLOCKS * ordinary
+        return Worth(in_blocks / troop.blocks, whole - in_blocks)
 
     def blocks(self, unit: Unit, lost: int) -> float:
         """The cost of losing so many blocks for certain."""

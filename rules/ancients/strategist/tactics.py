@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from rules.ancients.combat.combat import declared_attack, fight
 from rules.ancients.combat.leader_checks import escapes, helmet_chance
+from rules.ancients.combat.momentum import bonus_attacks
 from rules.ancients.combat.retreat import Way, evades, retreats
 from rules.ancients.combat.strikes import strike
-from rules.ancients.combat.targets import attacks
 from rules.ancients.model.actions import (
     DISCARD_AT_RANDOM,
     DONE_BATTLES,
@@ -19,11 +19,10 @@ from rules.ancients.model.cards import Card
 from rules.ancients.model.events import Blow
 from rules.ancients.model.hexes import Hex
 from rules.ancients.model.state import Position, Stage
-from rules.ancients.position.movement import may_battle_on_entering
+from rules.ancients.position.movement import shifted
 from rules.ancients.strategist.duels import blow, duel, stand
 from rules.ancients.strategist.hand import worth_keeping
 from rules.ancients.strategist.outlook import Outlook
-from rules.ancients.strategist.threats import shifted
 from rules.core import Action
 
 Score = Callable[[Position, Outlook, Action], float]
@@ -82,10 +81,10 @@ def _fall_back(position: Position, outlook: Outlook, way: Way) -> float:
 
 def _holding(position: Position, outlook: Outlook, at: Hex) -> float:
     """The roll that a unit keeps by staying: its battle back, or an attack that was forestalled."""
-    combat, next_step = fight(position), position.stack[-2].stage
-    if next_step is Stage.ATTACK:
+    combat, following = fight(position), position.stack[-2].stage
+    if following is Stage.ATTACK:
         return blow(position, outlook.stakes, declared_attack(position)).gain
-    if next_step is Stage.AFTERMATH and not combat.struck_first:
+    if following is Stage.AFTERMATH and not combat.struck_first:
         reply = strike(position, Blow.BATTLE_BACK, at, combat.attacker)
         return blow(position, outlook.stakes, reply).gain
     return 0.0
@@ -105,12 +104,11 @@ def _press_on(position: Position, outlook: Outlook, action: Action) -> float:
     """An advance or the cavalry's extra step, with any bonus attack that it allows."""
     task = position.stack[-1]
     unit, end = position.units[task.at], task.at if action == HOLD else action.args[0]
-    moved, troop = shifted(position, task.at, end), position.troop(unit)
+    moved = shifted(position, task.at, end)
     worth = outlook.post(moved, end) + outlook.loot(position, unit, action.args)
     advanced = action != HOLD or task.stage is Stage.RIDE_ON
-    entitled = (troop.mounted or end in moved.leaders) and not fight(position).bonus
-    if advanced and entitled and may_battle_on_entering(troop, position.terrain(end)):
-        bonus = outlook.best_duel(moved, attacks(moved, end, Blow.BONUS_ATTACK))
+    if advanced and not fight(position).bonus:
+        bonus = outlook.best_duel(moved, bonus_attacks(moved, end))
         worth += bonus[1].gain if bonus else 0
     return worth
 

@@ -2,16 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Hashable
+from functools import cache
 from typing import NamedTuple
 
 from rules.ancients.combat.leader_checks import helmet_chance
 from rules.ancients.combat.retreat import footing
 from rules.ancients.combat.strikes import inspired, outflanked, strike
-from rules.ancients.combat.targets import barred_by_ground, barred_by_wall
+from rules.ancients.combat.targets import barred
 from rules.ancients.model.events import Blow
 from rules.ancients.model.hexes import NEIGHBOURS, Hex, distance
 from rules.ancients.model.state import Position
-from rules.ancients.position.movement import may_battle_after, relocate, unit_moves
+from rules.ancients.position.movement import may_battle_after, shifted, unit_moves
 from rules.ancients.position.sight import in_sight
 from rules.ancients.strategist.duels import duel
 from rules.ancients.strategist.stakes import Stakes
@@ -30,14 +31,6 @@ class Threat(NamedTuple):
     """Threats of one kind throw the same dice, so only one of them is worked out."""
 
 
-def shifted(position: Position, start: Hex, end: Hex) -> Position:
-    """A copy of a position, with one unit in another hex."""
-    moved = position.copy_as(Position)
-    if end != start:
-        relocate(moved, start, end)
-    return moved
-
-
 class Threats:
     """The enemy's reach under plain orders, as it is when the decision is taken."""
 
@@ -47,7 +40,7 @@ class Threats:
         position.play = None
         self._arrivals: dict[Hex, list[Hex]] = defaultdict(list)
         self._archers: list[Hex] = []
-        self._threats: dict[Hex, list[Threat]] = {}
+        self._against = cache(self._reaching)
         self._gains: dict[Hashable, float] = {}
         enemies = [at for at, unit in position.units.items() if unit.seat == stakes.enemy]
         self._inspired = {at: inspired(position, at) for at in enemies}
@@ -100,27 +93,18 @@ class Threats:
 
     def _gain(self, position: Position, threat: Threat, at: Hex) -> float:
         moved = shifted(position, threat.start, threat.source)
-        if threat.blow is Blow.ATTACK and (
-            barred_by_ground(moved, threat.source, at) or barred_by_wall(moved, threat.source, at)
-        ):
+        if threat.blow is Blow.ATTACK and barred(moved, threat.source, at):
             return 0.0
         return duel(moved, self._stakes, strike(moved, threat.blow, threat.source, at)).gain
 
-    def _against(self, at: Hex) -> list[Threat]:
-        if at not in self._threats:
-            self._threats[at] = [
-                *(
-                    self._threat(start, source, Blow.ATTACK, at)
-                    for source in NEIGHBOURS[at]
-                    for start in self._arrivals.get(source, ())
-                ),
-                *(
-                    self._threat(start, start, Blow.FIRE, at)
-                    for start in self._archers
-                    if self._can_shoot(start, at)
-                ),
-            ]
-        return self._threats[at]
+    def _reaching(self, at: Hex) -> list[Threat]:
+        attacks = [
+            self._threat(start, source, Blow.ATTACK, at)
+            for source in NEIGHBOURS[at]
+            for start in self._arrivals.get(source, ())
+        ]
+        archers = [start for start in self._archers if self._can_shoot(start, at)]
+        return attacks + [self._threat(start, start, Blow.FIRE, at) for start in archers]
 
     def _can_shoot(self, start: Hex, at: Hex) -> bool:
         position = self._position

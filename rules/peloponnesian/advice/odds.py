@@ -10,6 +10,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from rules.core import Modifier
+from rules.peloponnesian.combat import strength
 from rules.peloponnesian.combat.battle import joined_by, rallying
 from rules.peloponnesian.combat.strength import Engagement, Sides, Stack, battle_kind, force_stack
 from rules.peloponnesian.model.checks import FACES
@@ -183,9 +184,7 @@ def interception_odds(war: War, mover: Stack, threat: Threat) -> InterceptionOdd
     battles = 0
     stopped = routed = NEVER
     for (lost, fought), ways in skirmishes.items():
-        first, second = (
-            s._replace(troops=s.troops.minus(n)) for s, n in zip(stacks, lost, strict=True)
-        )
+        first, second = strength.less(stacks, lost)
         if fought and (kind := battle_kind(((first,), (second,)))):
             fates = tally(war, site, kind, ((first,), (second,)))
             battles += ways

@@ -7,6 +7,7 @@ than the set of sides still standing. Forces that cannot reach each other are co
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
+from functools import cache
 from itertools import product, zip_longest
 from math import prod
 from typing import NamedTuple
@@ -116,7 +117,7 @@ def _stands(war: War, space: str) -> Fraction:
     return chance
 
 
-class _Stage(NamedTuple):
+class _Moment(NamedTuple):
     """A moment between battles. A side that has left the map is empty."""
 
     sides: tuple[Side, ...]
@@ -124,9 +125,9 @@ class _Stage(NamedTuple):
     seized: Holders = frozenset()
 
 
-_Stages = dict[_Stage, Fraction]
+_Moments = dict[_Moment, Fraction]
 _Pair = tuple[str, int, int]
-"""A battle's site, and the places of its two sides in a stage."""
+"""A battle's site, and the places of its two sides in a moment."""
 
 
 class _Field:
@@ -142,46 +143,46 @@ class _Field:
             (site, self.sides.index(first), self.sides.index(second))
             for site, (first, second), _ in clashes
         ]
-        self._results: dict[tuple[str, Sides], list[tuple[Sides, tuple[int, ...], Fraction]]] = {}
+        self._fight = cache(self._results)
 
     def outcomes(self, besiegers_stand: Fraction = CERTAIN) -> dict[Outcome, Fraction]:
-        start = _Stage(self.sides, (0,) * len(self.war.order))
-        stages = self._fight_out({start: CERTAIN}, self._shared)
-        stages = {s._replace(seized=self._changes(s)): chance for s, chance in stages.items()}
+        start = _Moment(self.sides, (0,) * len(self.war.order))
+        moments = self._fight_out({start: CERTAIN}, self._shared)
+        moments = {s._replace(seized=self._changes(s)): chance for s, chance in moments.items()}
         found: dict[Outcome, Fraction] = defaultdict(Fraction)
-        for stage, chance in self._fight_out(stages, self._in_reach).items():
-            for outcome, share in self._sieges(stage, besiegers_stand):
+        for moment, chance in self._fight_out(moments, self._in_reach).items():
+            for outcome, share in self._sieges(moment, besiegers_stand):
                 found[outcome] += chance * share
         return found
 
-    def _fight_out(self, stages: _Stages, due: Callable[[_Stage], list[_Pair]]) -> _Stages:
+    def _fight_out(self, moments: _Moments, due: Callable[[_Moment], list[_Pair]]) -> _Moments:
         """Fight battles drawn by lot from those due, until none is."""
-        over: _Stages = defaultdict(Fraction)
-        while stages:
-            following: _Stages = defaultdict(Fraction)
-            for stage, chance in stages.items():
-                if not (pairs := due(stage)):
-                    over[stage] += chance
+        over: _Moments = defaultdict(Fraction)
+        while moments:
+            following: _Moments = defaultdict(Fraction)
+            for moment, chance in moments.items():
+                if not (pairs := due(moment)):
+                    over[moment] += chance
                 for site, i, j in pairs:
-                    lot, sides = chance / len(pairs), list(stage.sides)
+                    lot, sides = chance / len(pairs), list(moment.sides)
                     for left, gains, share in self._fight(site, (sides[i], sides[j])):
                         sides[i], sides[j] = left
-                        sci = tuple(map(sum, zip(stage.sci, gains, strict=True)))
-                        following[_Stage(tuple(sides), sci, stage.seized)] += lot * share
-            stages = following
+                        sci = tuple(map(sum, zip(moment.sci, gains, strict=True)))
+                        following[_Moment(tuple(sides), sci, moment.seized)] += lot * share
+            moments = following
         return over
 
-    def _shared(self, stage: _Stage) -> list[_Pair]:
+    def _shared(self, moment: _Moment) -> list[_Pair]:
         """Battles in different spaces do not touch each other, so their order is no matter."""
         for space, places in self.at.items():
-            here = [i for i in places if stage.sides[i]]
+            here = [i for i in places if moment.sides[i]]
             if here[1:] and space not in self.war.sieges:
                 return [(space, here[1], here[0])]
         return []
 
-    def _in_reach(self, stage: _Stage) -> list[_Pair]:
+    def _in_reach(self, moment: _Moment) -> list[_Pair]:
         def able(i: int, j: int) -> bool:
-            first, second = stage.sides[i], stage.sides[j]
+            first, second = moment.sides[i], moment.sides[j]
             if not (first and second):
                 return False
             if (first, second) == (self.sides[i], self.sides[j]):
@@ -194,19 +195,15 @@ class _Field:
 
         return [(site, i, j) for site, i, j in self.zones if able(i, j)]
 
-    def _fight(self, site: str, sides: Sides) -> list[tuple[Sides, tuple[int, ...], Fraction]]:
+    def _results(self, site: str, sides: Sides) -> list[tuple[Sides, tuple[int, ...], Fraction]]:
         """Who could be left standing, with each power's SCI and the chance."""
-        if (site, sides) not in self._results:
-            if kind := battle_kind(sides):
-                ways = tally(self.war, site, kind, sides).ways
-                total = ways.total()
-                results = [(*self._after(sides, f), Fraction(n, total)) for f, n in ways.items()]
-            else:
-                leaves = gives_way(self.war, site, sides)
-                first, second = (() if side == leaves else side for side in sides)
-                results = [((first, second), (0,) * len(self.war.order), CERTAIN)]
-            self._results[site, sides] = results
-        return self._results[site, sides]
+        if kind := battle_kind(sides):
+            ways = tally(self.war, site, kind, sides).ways
+            total = ways.total()
+            return [(*self._after(sides, fate), Fraction(n, total)) for fate, n in ways.items()]
+        leaves = gives_way(self.war, site, sides)
+        first, second = (() if side == leaves else side for side in sides)
+        return [((first, second), (0,) * len(self.war.order), CERTAIN)]
 
     def _after(self, sides: Sides, fate: Fate) -> tuple[Sides, tuple[int, ...]]:
         sci = dict.fromkeys(self.war.order, 0)
@@ -222,12 +219,12 @@ class _Field:
             victors = (first._replace(leaders=(*first.leaders, fate.drawn)), *partners)
         return ((), victors) if fate.winner else (victors, ()), tuple(sci.values())
 
-    def _holder(self, stage: _Stage, space: str) -> str | None:
+    def _holder(self, moment: _Moment, space: str) -> str | None:
         """PW-CTL-4, 6 and 8."""
         war = self.war
         if space not in self.at:
             return war.controller(space)
-        here = [stack.power for i in self.at[space] for stack in stage.sides[i] if stack.troops]
+        here = [stack.power for i in self.at[space] for stack in moment.sides[i] if stack.troops]
         captor = war.captors.get(space)
         holder = captor if captor in here else war.natural_side(space)
         if here and not war.fortified(space):
@@ -236,30 +233,30 @@ class _Field:
                 return here[0]
         return holder
 
-    def _changes(self, stage: _Stage) -> Holders:
-        holders = ((space, self._holder(stage, space)) for space in self.spaces)
+    def _changes(self, moment: _Moment) -> Holders:
+        holders = ((space, self._holder(moment, space)) for space in self.spaces)
         return frozenset((s, power) for s, power in holders if power != self.war.controller(s))
 
-    def _sieges(self, stage: _Stage, stand: Fraction) -> Iterator[tuple[Outcome, Fraction]]:
-        war, held = self.war, self._changes(stage)
+    def _sieges(self, moment: _Moment, stand: Fraction) -> Iterator[tuple[Outcome, Fraction]]:
+        war, held = self.war, self._changes(moment)
         if stand < 1:
-            yield Outcome(stage.seized, held, sci=stage.sci), 1 - stand
+            yield Outcome(moment.seized, held, sci=moment.sci), 1 - stand
         rolls = []
-        for power, space, troops, leaders, _ in (stack for side in stage.sides for stack in side):
+        for power, space, troops, leaders, _ in (stack for side in moment.sides for stack in side):
             if war.sieges.get(space) == power and leaders and troops:
-                hopeless = repulse_of(war, space, power, troops, lambda s: self._holder(stage, s))
+                hopeless = repulse_of(war, space, power, troops, lambda s: self._holder(moment, s))
                 check = assault_check(war, siege_leader(war, space, power))
                 falls = NEVER if hopeless else check.chance
                 rolls.append([((space, True), falls), ((space, False), 1 - falls)])
         for throws in product(*rolls):
             if chance := prod((share for _, share in throws), start=stand):
                 assaults = frozenset(assault for assault, _ in throws)
-                yield Outcome(stage.seized, held, assaults, self._scored(stage, assaults)), chance
+                yield Outcome(moment.seized, held, assaults, self._scored(moment, assaults)), chance
 
-    def _scored(self, stage: _Stage, assaults: Iterable[tuple[str, bool]]) -> tuple[int, ...]:
+    def _scored(self, moment: _Moment, assaults: Iterable[tuple[str, bool]]) -> tuple[int, ...]:
         """PW-SGE-8 and 9."""
         war = self.war
-        sci = dict(zip(war.order, stage.sci, strict=True))
+        sci = dict(zip(war.order, moment.sci, strict=True))
         for space, falls in assaults:
             sci[war.sieges[space]] += 1 if falls else -failed_siege_cost(war)
             loyal = space in war.owners and space not in war.rebels

@@ -20,7 +20,7 @@ from rules.peloponnesian.operations.reinforcements import summon, summons
 from rules.peloponnesian.operations.routes import ways
 from rules.peloponnesian.position.changes import lift
 from rules.peloponnesian.position.control import settle
-from rules.peloponnesian.position.leaders import has_leader_at_home
+from rules.peloponnesian.position.leaders import could_be_drawn, has_leader_at_home, middling
 
 HOME_GARRISON = 2
 CROWD = 40
@@ -130,14 +130,10 @@ def _leaders(
         return
     ready, leaders = _reinforced(war, help_), war.scenario.leaders
     starts = {name: ready.posts[name].space or "" for name in ready.leaders_on(Duty.READY, power)}
-    cup = [
-        name
-        for name in war.leaders_on(Duty.CUP, power)
-        if not war.hostile(power, war.controller(leaders[name].city))
-    ]
+    cup = could_be_drawn(war, power)
     if cup and (drawing or not starts) and not has_leader_at_home(war, power):
-        middling = sorted(cup, key=lambda name: leaders[name].tactics)[len(cup) // 2]
-        starts[middling] = leaders[middling].city
+        drawn = middling(war, cup)
+        starts[drawn] = leaders[drawn].city
     ranked = sorted(starts, key=lambda name: (-leaders[name].tactics, name in cup))
     for name in ranked[: 1 if crowded(war) else 2 if drawing else 3]:
         yield Sortie(power, name, starts[name], objective, (), help_, name in cup), ready

@@ -87,15 +87,15 @@ class Lookout:
         fighting = war.segment in (Segment.OPERATIONS, Segment.REGROUPING, Segment.INVESTMENT)
         if not fighting or (war.verdict and self.seat in war.verdict.winners):
             return None
-        standing = self.peril(war)
-        if standing.defeat >= TOO_LIKELY:
-            return Danger(standing, None)
-        cities = [city for city in self.capitals if standing.falls.get(city, 0) < LIKELY]
+        present = self.peril(war)
+        if present.defeat >= TOO_LIKELY:
+            return Danger(present, None)
+        cities = [city for city in self.capitals if present.falls.get(city, 0) < LIKELY]
         attacks = (self._heaviest(war, enemy, space) for enemy, space in self._targets(war))
         for risk, blow in sorted(filter(None, attacks), key=lambda attack: -attack[0].weight):
             if _grave(risk, cities) and not self._answerable(after(war, blow), blow, risk):
                 return Danger(risk, blow)
-        return Danger(standing, None) if _grave(standing, self.homes) else None
+        return Danger(present, None) if _grave(present, self.homes) else None
 
     def exposed(self, war: War) -> set[str]:
         """The home cities that one enemy march would probably take, if nobody answered it."""

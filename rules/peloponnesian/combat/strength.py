@@ -1,5 +1,6 @@
 """The arithmetic of a battle, with no dice and no side effects (PW-BAT, PW-LOSS, PW-RT-4)."""
 
+from collections.abc import Iterable
 from itertools import cycle
 from typing import NamedTuple
 
@@ -132,10 +133,7 @@ class Engagement:
         ]
 
     def survivors(self, result: Result) -> Sides:
-        first, second = (
-            tuple(s._replace(troops=s.troops.minus(n)) for s, n in zip(side, lost, strict=True))
-            for side, lost in zip(self.sides, self.losses(result), strict=True)
-        )
+        first, second = map(less, self.sides, self.losses(result))
         return first, second
 
     def brings_landing(self, result: Result) -> bool:
@@ -169,9 +167,12 @@ class Engagement:
         return (toll, 0) if result.winner else (0, toll)
 
 
+def less(stacks: Iterable[Stack], lost: Iterable[Troops]) -> Side:
+    return tuple(s._replace(troops=s.troops.minus(n)) for s, n in zip(stacks, lost, strict=True))
+
+
 def less_ships(side: Side, sunk: int) -> Side:
-    lost = _share(side, sunk, (FLEET,))
-    return tuple(s._replace(troops=s.troops.minus(n)) for s, n in zip(side, lost, strict=True))
+    return less(side, _share(side, sunk, (FLEET,)))
 
 
 def _share(side: Side, toll: int, arms: tuple[Arm, ...]) -> list[Troops]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rules.core import Ambiguous, Change, Edit, Illegal
 from rules.core.names import Names, fold, listing
-from rules.peloponnesian.edits.fields import Field, every_power, every_space, open_space
+from rules.peloponnesian.edits.fields import Field, always, every_power, every_space, open_space
 from rules.peloponnesian.model.actions import Question
 from rules.peloponnesian.model.events import TroopsLost, TroopsRaised
 from rules.peloponnesian.model.scenario import Scenario
@@ -199,7 +199,7 @@ FIELDS = (
         "activated",
         "a space, and the power if need be → the SPs there that have marched: 2H, all or none",
         every_space,
-        lambda war, target: ("none", "all"),
+        always("none", "all"),
         set_activated,
     ),
     Field(

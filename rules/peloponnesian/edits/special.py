@@ -114,7 +114,7 @@ FIELDS = (
         "north",
         "the northern states → waiting, joined or left (with triggers, their money and troops too)",
         lambda scenario: [scenario.northern_states.name] if scenario.northern_states else [],
-        always(*(standing.value for standing in North)),
+        always(*(state.value for state in North)),
         set_north,
         ("northern states",),
     ),

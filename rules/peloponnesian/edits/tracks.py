@@ -1,4 +1,4 @@
-"""Editing a power's standing: its tracks, its hostages and whether it has passed."""
+"""Editing a power: its tracks, its hostages and whether it has passed."""
 
 import re
 from collections.abc import Sequence

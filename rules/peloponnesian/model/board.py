@@ -14,14 +14,6 @@ class Terrain(StrEnum):
     ISLAND = "island"
 
 
-class League(StrEnum):
-    """A space's printed colour, which is not control."""
-
-    DELIAN = "delian"
-    PELOPONNESIAN = "peloponnesian"
-    NEUTRAL = "neutral"
-
-
 class LinkKind(StrEnum):
     LAND = "land"
     SEA = "sea"
@@ -34,12 +26,9 @@ class Space:
     name: str
     aliases: tuple[str, ...]
     terrain: Terrain
-    league: League
     fortress: bool
     region: str
     in_peloponnese: bool
-    latitude: float
-    longitude: float
     display_lat: float
     display_lon: float
     passage_only: bool

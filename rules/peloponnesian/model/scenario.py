@@ -92,6 +92,10 @@ class Power:
     def capital(self) -> str:
         return self.homes[0]
 
+    @property
+    def barred(self) -> tuple[str, ...]:
+        return self.forbidden.spaces if self.forbidden else ()
+
 
 @dataclass(frozen=True, slots=True)
 class LongWalls:

@@ -23,7 +23,7 @@ from rules.peloponnesian.model.events import (
 from rules.peloponnesian.model.state import Task, War, Watch
 from rules.peloponnesian.model.terms import BattleCause, Cause, Contingent, Ending
 from rules.peloponnesian.model.troops import NO_TROOPS, Troops, Unit
-from rules.peloponnesian.operations.expedition import disperse
+from rules.peloponnesian.operations.expedition import disperse, end_operation
 from rules.peloponnesian.position.changes import withdraw
 from rules.peloponnesian.position.control import settle
 from rules.peloponnesian.position.zones import Threat, open_threats, threats
@@ -95,8 +95,7 @@ def intercept(war: War) -> bool:
     if caught and march.troops:
         _skirmish(war, threat)
     elif caught:
-        disperse(war, Ending.CAUGHT_ALONE)
-        reckon(war)
+        end_operation(war, Ending.CAUGHT_ALONE)
     return caught
 
 

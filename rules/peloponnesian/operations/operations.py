@@ -98,11 +98,9 @@ def shielded(war: War, power: str) -> dict[str, str]:
 def objectives(war: War, power: str) -> list[str]:
     """PW-OPS-8."""
     scenario = war.scenario
-    barred = {*scenario.passages, *shielded(war, power)}
+    barred = {*scenario.passages, *scenario.powers[power].barred, *shielded(war, power)}
     if scenario.northern_states:
         barred.update(filter(war.closed, scenario.northern_states.spaces))
-    if forbidden := scenario.powers[power].forbidden:
-        barred.update(forbidden.spaces)
     return [space for space in scenario.board.spaces if space not in barred]
 
 

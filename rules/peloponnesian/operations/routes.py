@@ -67,8 +67,7 @@ def ways(war: War, march: Operation, troops: Troops | None = None) -> Ways:
         for space in scenario.chokepoints
         if space != march.objective and war.controller(space) not in friends
     }
-    if forbidden := scenario.powers[march.power].forbidden:
-        barred.update(forbidden.spaces)
+    barred.update(scenario.powers[march.power].barred)
     dead_ends = []
     if mode is Travel.ALONE:
         allies = set(friends)

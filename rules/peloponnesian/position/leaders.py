@@ -1,5 +1,6 @@
 """Drawing leaders, and the turn order that follows from them (PW-LDR, PW-2P-2)."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from rules.core import Action, Roll, Throw, draw_lot
@@ -17,6 +18,17 @@ def draw_from_cup(war: War, power: str) -> tuple[str, Roll | None]:
         war.dice, "leader", power, label, [war.leader_name(name) for name in cup]
     )
     return cup[index], roll
+
+
+def could_be_drawn(war: War, power: str) -> list[str]:
+    """The leaders in the cup whose cities no enemy holds."""
+    cup, leaders = war.leaders_on(Duty.CUP, power), war.scenario.leaders
+    return [name for name in cup if not war.hostile(power, war.controller(leaders[name].city))]
+
+
+def middling(war: War, leaders: Sequence[str]) -> str:
+    """The one who stands for whoever will come out of the cup."""
+    return sorted(leaders, key=lambda name: war.scenario.leaders[name].tactics)[len(leaders) // 2]
 
 
 def _in_exile(war: War, power: str) -> bool:

@@ -11,6 +11,7 @@ from rules.peloponnesian.model.state import War
 from rules.peloponnesian.model.troops import NO_TROOPS, Troops, combined
 from rules.peloponnesian.operations.costs import hire
 from rules.peloponnesian.operations.operations import shielded
+from rules.peloponnesian.position.leaders import middling
 from rules.peloponnesian.position.victory import Part, measure
 from rules.peloponnesian.strategist.estimates import (
     chance_to_beat,
@@ -18,7 +19,7 @@ from rules.peloponnesian.strategist.estimates import (
     defenders,
     logistic,
 )
-from rules.peloponnesian.strategist.reserves import middling, relief, reserve
+from rules.peloponnesian.strategist.reserves import relief, reserve
 
 GOOD_OMENS = 5 / 6
 FOLLOW_UP = 0.8
@@ -123,7 +124,7 @@ class Prospects:
         if power not in self.reserves:
             return {}
         war, (army, operations) = self.now, self.reserves[power]
-        barred = {*_forbidden(war, power), *shielded(war, power)}
+        barred = {*war.scenario.powers[power].barred, *shielded(war, power)}
         chances = {
             space: self._chance_now(space, army, decisive=most == 1)
             for space in wanted
@@ -161,7 +162,7 @@ class Prospects:
         army = Stack(power, "", troops, (middling(war, war.scenario.leaders_of[power]),))
         freed = {h.holder: freed_after(war, h) or last for h in war.hostages if h.giver == power}
         barred_until = {space: freed[holder] for space, holder in shielded(war, power).items()}
-        barred_until |= dict.fromkeys(_forbidden(war, power), last)
+        barred_until |= dict.fromkeys(war.scenario.powers[power].barred, last)
         for space in wanted if troops else ():
             chance = chance_to_take(war, space, army, HAZE)
             if not chance and (enemy := defenders(war, space, power)):
@@ -198,8 +199,3 @@ def _troops(war: War, power: str) -> Troops:
 def _expected(operations: int) -> float:
     """How many of these the auguries will allow."""
     return sum(GOOD_OMENS ** (made + 1) for made in range(operations))
-
-
-def _forbidden(war: War, power: str) -> tuple[str, ...]:
-    forbidden = war.scenario.powers[power].forbidden
-    return forbidden.spaces if forbidden else ()

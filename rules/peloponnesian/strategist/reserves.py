@@ -1,6 +1,5 @@
 """What a power can still put in the field, and how it would answer a march on its last bastion."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.peloponnesian.combat.strength import Stack
@@ -9,6 +8,7 @@ from rules.peloponnesian.model.terms import Duty, Segment
 from rules.peloponnesian.model.troops import combined
 from rules.peloponnesian.operations.costs import hire
 from rules.peloponnesian.position.changes import lift, put
+from rules.peloponnesian.position.leaders import middling
 
 
 class Reserve(NamedTuple):
@@ -28,10 +28,6 @@ def reserve(war: War, power: str, outside: str = "") -> Reserve | None:
     troops = hire(war, power, fresh, war.tracks[power].treasury)
     army = Stack(power, "", troops, (middling(war, ready or cup),))
     return Reserve(army, min(len(ready) + len(cup), troops.total)) if troops else None
-
-
-def middling(war: War, leaders: Sequence[str]) -> str:
-    return sorted(leaders, key=lambda name: war.scenario.leaders[name].tactics)[len(leaders) // 2]
 
 
 def relief(war: War, space: str, attacker: str) -> Stack | None:

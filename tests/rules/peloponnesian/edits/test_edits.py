@@ -139,6 +139,6 @@ def test_a_siege_is_lifted_when_its_army_is_taken_away():
 def test_a_house_rule_can_be_amended_in_mid_game():
     t = opened(CORINTH)
     t.game.amend(t.war, "Hostages", "NEVER")
-    assert t.view.house_rules["hostages"] == "never"
+    assert t.war.house_rules["hostages"] == "never"
     with pytest.raises(Refusal, match="Choose from 1991 or 2019"):
         t.game.amend(t.war, "auguries", "maybe")

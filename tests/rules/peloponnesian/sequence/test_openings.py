@@ -1,8 +1,10 @@
 """The three scenarios start as their sheet says."""
 
+import csv
+from importlib import resources
+
 import pytest
 
-from rules.peloponnesian.model.board import League
 from tests.rules.peloponnesian.theatre import CORINTH, THEBES_2P, THEBES_3P, Theatre
 
 both_counts = pytest.mark.parametrize("scenario", [THEBES_2P, THEBES_3P])
@@ -62,7 +64,9 @@ def test_the_corinthian_war():
 def test_sparta_holds_the_red_spaces_less_the_exceptions_and_all_achaea():
     view = opening(CORINTH)
     spaces = [space for space in view.board.spaces.values() if not space.passage_only]
-    red = {space.id for space in spaces if space.league is League.PELOPONNESIAN}
+    table = resources.files("scenarios").joinpath("boards/greece-spaces.csv").read_text("utf-8")
+    colours = {row["id"]: row["league"] for row in csv.DictReader(table.splitlines())}
+    red = {space.id for space in spaces if colours[space.id] == "peloponnesian"}
     less = "corinth cenchreae tanagra delium thebes chaeronea cytinium heraclea oeniadae astacus"
     less += " sollium anactorium ambracia"
     also = "teichos dyme patrae panormus erineus aegitium amphissa delphi eupalium"
