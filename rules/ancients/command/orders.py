@@ -17,6 +17,7 @@ from rules.core.agenda import Asking
 
 ORDERS_ALL = (Card.CLASH_OF_SHIELDS, Card.DARKEN_THE_SKY)
 """The cards that leave no choice of units."""
+_UNIT_AT = {at: Piece(at) for at in INDEX}
 
 
 def as_played(position: Position, seat: str, card: Card) -> Play:
@@ -43,7 +44,7 @@ def _falls_back(position: Position, play: Play) -> bool:
 
 
 def _units(position: Position, seat: str) -> list[Piece]:
-    return [Piece(at) for at, unit in position.units.items() if unit.seat == seat]
+    return [_UNIT_AT[at] for at, unit in position.units.items() if unit.seat == seat]
 
 
 def _named_units(position: Position, play: Play) -> list[Piece]:
@@ -51,9 +52,8 @@ def _named_units(position: Position, play: Play) -> list[Piece]:
     codes = {
         c for c, troop in position.army(play.seat).troops.items() if kind and kind.covers(troop)
     }
-    return [
-        piece for piece in _units(position, play.seat) if position.units[piece.at].code in codes
-    ]
+    units = position.units.items()
+    return [_UNIT_AT[at] for at, unit in units if unit.seat == play.seat and unit.code in codes]
 
 
 def _leaders(position: Position, seat: str) -> list[Hex]:

@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import cache
 
 from rules.core import Unreadable
 from rules.core.names import fold, quoted
@@ -89,6 +90,7 @@ def strip_of(section: Section, home: Edge) -> Strip:
     return Strip.WEST if (section is Section.LEFT) == (home is Edge.SOUTH) else Strip.EAST
 
 
+@cache
 def distance(start: Hex, end: Hex) -> int:
     (x1, row1), (x2, row2) = COORDINATES[start], COORDINATES[end]
     rows = abs(row1 - row2)

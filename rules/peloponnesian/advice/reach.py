@@ -14,7 +14,7 @@ from rules.peloponnesian.model.terms import Duty, Ending, Segment
 from rules.peloponnesian.model.troops import FLEET, FOOT, HORSE, LAND, NO_TROOPS, Troops, combined
 from rules.peloponnesian.operations.costs import EVERYONE, cost, hire
 from rules.peloponnesian.operations.expedition import disperse
-from rules.peloponnesian.operations.gathering import can_assemble
+from rules.peloponnesian.operations.gathering import depots
 from rules.peloponnesian.operations.operations import objectives
 from rules.peloponnesian.operations.reinforcements import summon, summons
 from rules.peloponnesian.operations.routes import ways
@@ -56,10 +56,6 @@ def may_operate(war: War, power: str) -> bool:
         return False
     led = war.leaders_on(Duty.READY, power) or war.leaders_on(Duty.CUP, power)
     return bool(summons(war, power)) or bool(led and depots(war, power))
-
-
-def depots(war: War, power: str) -> list[str]:
-    return [space for space in war.forces if can_assemble(war, power, space)]
 
 
 def spare(war: War, power: str, space: str) -> Troops:

@@ -26,6 +26,11 @@ def can_assemble(war: War, power: str, space: str) -> bool:
     )
 
 
+def depots(war: War, power: str) -> list[str]:
+    """Every space where a power could activate SPs."""
+    return [s for s, here in war.forces.items() if power in here and can_assemble(war, power, s)]
+
+
 def bar_to_incitement(war: War, power: str, space: str) -> str | None:
     """Why a power cannot try to cause a rebellion in a space, if it cannot (PW-REB-1, 2)."""
     owner = war.owners.get(space)
@@ -55,7 +60,7 @@ def take_options(war: War, task: Task) -> list[Action]:
 def options(war: War, task: Task) -> list[Action]:
     march = war.expedition
     actions = take_options(war, task)
-    if musters := [space for space in war.forces if can_assemble(war, march.power, space)]:
+    if musters := depots(war, march.power):
         reach = ways(war, march).distances(march.space)
         actions += (Action("gather", (space,)) for space in musters if space in reach)
     actions.append(MARCH)

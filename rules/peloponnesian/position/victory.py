@@ -1,6 +1,7 @@
 """Victory conditions, each part with its present value (PW-SC-7)."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.core import Verdict
 from rules.peloponnesian.model.house_rules import counts_only_gains
@@ -8,8 +9,7 @@ from rules.peloponnesian.model.scenario import Measure, Requirement, Victory
 from rules.peloponnesian.model.state import War
 
 
-@dataclass(frozen=True, slots=True)
-class Part:
+class Part(NamedTuple):
     """A requirement as it stands. `spaces` are those now counting towards it, if it counts any."""
 
     requirement: Requirement

@@ -57,9 +57,9 @@ def threats(war: War, mover: str, space: str) -> list[Threat]:
     friends, isthmus = war.friends(mover), war.scenario.isthmus
     found = []
     for base in bases_near(war, space):
-        across = base != space and base in isthmus and space in isthmus
         for power, force in war.forces[base].items():
             if power not in friends:
+                across = base != space and base in isthmus and space in isthmus
                 certain = across and force.troops.land > 0
                 if certain or covers(war, power, base, space):
                     found.append(Threat(space, power, base, force.troops, certain))

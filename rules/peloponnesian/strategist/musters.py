@@ -8,7 +8,7 @@ from rules.peloponnesian.model.actions import TAKE_ALL
 from rules.peloponnesian.model.state import Operation, War
 from rules.peloponnesian.model.troops import FLEET, FOOT, HORSE, LAND, Arm, Troops
 from rules.peloponnesian.operations.costs import EVERYONE, cost, hire
-from rules.peloponnesian.operations.gathering import can_assemble
+from rules.peloponnesian.operations.gathering import depots
 from rules.peloponnesian.operations.routes import ways
 
 _CALLS: tuple[tuple[Arm, int], ...] = (
@@ -43,7 +43,7 @@ def musters(war: War, march: Operation, stakes: Mapping[str, float]) -> list[Mus
 
 def _pools(war: War, power: str, stakes: Mapping[str, float]) -> Iterator[dict[str, Troops]]:
     """The SPs to draw on: those not needed where they are, then more, then all."""
-    fresh = {s: war.forces[s][power].available for s in war.forces if can_assemble(war, power, s)}
+    fresh = {s: war.forces[s][power].available for s in depots(war, power)}
     spare = dict(fresh)
     for space, troops in fresh.items():
         if space in war.captors and troops == war.troops(space, power):
