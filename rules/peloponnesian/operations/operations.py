@@ -72,7 +72,9 @@ def must_pass(war: War, power: str) -> PassReason | None:
     """PW-OPS-5."""
     if not war.leaders_on(Duty.READY, power):
         return PassReason.NO_LEADER
-    if not any(affordable(war, power, space) for space, here in war.forces.items() if power in here):
+    if not any(
+        affordable(war, power, space) for space, here in war.forces.items() if power in here
+    ):
         return PassReason.NO_TROOPS
     return None
 

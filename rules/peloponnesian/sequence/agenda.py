@@ -23,7 +23,12 @@ _QUESTIONS: dict[Question, Asking[War, Task]] = {
         operations.leader_options, operations.name_leader, otherwise=operations.call_off
     ),
     Question.GATHER: Asking(gathering.options, gathering.act, arises=lambda war, task: True),
-    Question.ACTIVATE: Asking(gathering.take_options, gathering.act, otherwise=gathering.halt, arises=lambda war, task: gathering.can_assemble(war, task.power, war.expedition.space)),
+    Question.ACTIVATE: Asking(
+        gathering.take_options,
+        gathering.act,
+        otherwise=gathering.halt,
+        arises=lambda war, task: gathering.can_assemble(war, task.power, war.expedition.space),
+    ),
     Question.STRAND: Asking(march.strand_options, march.strand, otherwise=march.sail_on),
     Question.INTERCEPT: Asking(interception.options, interception.decide, "intercept"),
     Question.HOME: Asking(

@@ -13,12 +13,13 @@ from rules.peloponnesian.advice.odds import (
     battle_odds,
     interception_odds,
 )
-from rules.peloponnesian.advice.reach import depots, may_operate
+from rules.peloponnesian.advice.reach import may_operate
 from rules.peloponnesian.combat.siege import must_besiege
 from rules.peloponnesian.combat.strength import Side, expedition_stack, troops_of
 from rules.peloponnesian.model.state import Operation, War
 from rules.peloponnesian.model.terms import BattleKind, Repulse, Segment
 from rules.peloponnesian.model.troops import Troops
+from rules.peloponnesian.operations.gathering import depots
 from rules.peloponnesian.operations.interception import INTERCEPTION
 from rules.peloponnesian.operations.operations import objectives
 from rules.peloponnesian.operations.reinforcements import summons
