@@ -15,6 +15,7 @@ from rules.ancients.sequence import setup
 from rules.ancients.sequence.agenda import AGENDA
 from rules.ancients.view import BattleView, view_of
 from rules.core import Action, Change, Dice, Edit, Event, HouseRule, Orders, Seat, saving
+from rules.core.agenda import one_step
 from rules.core.engine import Engine
 from rules.core.names import Names
 
@@ -87,7 +88,7 @@ class Ancients(Engine[Battle, BattleView]):
         state.outflanking = Names("setting", {True: ["on"], False: ["off"]}).find(value)
 
     def redeal(self, state: Battle, dice: Dice) -> list[Event]:
-        with state.step(dice) as events:
+        with one_step(state, dice) as events:
             deck.redeal(state)
         state.pending = None
         return events

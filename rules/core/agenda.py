@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from rules.core.actions import Action, Decision, Verdict
@@ -24,14 +24,24 @@ class GameOver(Exception):
     """Raised once the verdict is set, to stop play in the middle of a task."""
 
 
-class InPlay(ABC, Generic[Task]):
-    """What a state has beside its fields while a step is run. None of it is saved or copied."""
+_NO_DICE = NoDice()
 
-    verdict: Verdict | None
-    dice: Dice = NoDice()
+
+@dataclass(kw_only=True)
+class InPlay(ABC, Generic[Task]):
+    """What a state carries while a step is run. None of it is saved, copied or compared."""
+
+    __slots__ = ()  # A state with a `__dict__` plays more slowly.
+
+    dice: Dice = field(default=_NO_DICE, compare=False, repr=False)
     """Outside a step there are none, so looking ahead can never roll."""
-    rehearser: str | None = None
+    log: list[Event] = field(default_factory=list, compare=False, repr=False)
+    rehearser: str | None = field(default=None, compare=False)
     """The seat trying out a plan, with which nobody interferes."""
+
+    @property
+    @abstractmethod
+    def verdict(self) -> Verdict | None: ...
 
     @property
     @abstractmethod
@@ -42,10 +52,6 @@ class InPlay(ABC, Generic[Task]):
     def seat_for(self, task: Task) -> str:
         """Who answers a task that is a question."""
 
-    @cached_property
-    def log(self) -> list[Event]:
-        return []
-
     def tell(self, event: Event) -> None:
         self.log.append(event)
 
@@ -53,21 +59,22 @@ class InPlay(ABC, Generic[Task]):
         """Do these next, in the order given."""
         self.tasks.extend(reversed(tasks))
 
-    @contextmanager
-    def step(self, dice: Dice) -> Iterator[list[Event]]:
-        """Lend the state some dice, and collect what happens, with the verdict if one comes."""
-        self.dice, self.log, before = dice, [], self.verdict
-        try:
-            yield self.log
-        except GameOver:
-            pass
-        finally:
-            if self.verdict and not before:
-                self.log.append(GameEnded(self.verdict))
-            del self.dice, self.log
-
 
 State = TypeVar("State", bound=InPlay[Any])
+
+
+@contextmanager
+def one_step(state: State, dice: Dice) -> Iterator[list[Event]]:
+    """Lend the state some dice, and collect what happens, with the verdict if one comes."""
+    state.dice, state.log, before = dice, [], state.verdict
+    try:
+        yield state.log
+    except GameOver:
+        pass
+    finally:
+        if state.verdict and not before:
+            state.log.append(GameEnded(state.verdict))
+        state.dice, state.log = _NO_DICE, []
 
 
 class Asking(NamedTuple, Generic[State, Task]):
@@ -113,14 +120,14 @@ class Agenda(Generic[State, Task]):
         return Decision(seat, kind, actions, asking.order, asking.secret, asking.silent)
 
     def advance(self, state: State, action: Action | None, dice: Dice) -> list[Event]:
-        with state.step(dice) as events:
+        with one_step(state, dice) as events:
             self._run(state, action)
         return events
 
     def rehearse(self, state: State, action: Action) -> list[Event]:
         """Go as far as no die is needed. If one is, nothing more remains to be done."""
         state.rehearser = state.seat_for(state.tasks[-1])
-        with state.step(NoDice()) as events:
+        with one_step(state, _NO_DICE) as events:
             try:
                 self._run(state, action)
             except DiceNeeded:

@@ -15,7 +15,7 @@ State = TypeVar("State")
 
 @cache
 def _stored(kind: Any) -> type[BaseModel]:
-    """A field that has a default may be missing, as it is from a game saved before it existed."""
+    """The fields that tell two states apart. One with a default may be missing from an old save."""
     types: dict[str, Any] = {
         field.name: (field.type, ... if field.default is field.default_factory is MISSING else None)
         for field in fields(kind)

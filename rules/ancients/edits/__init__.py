@@ -21,6 +21,7 @@ from rules.ancients.position import losses, victory
 from rules.ancients.position.movement import passable, relocate
 from rules.ancients.sequence import agenda
 from rules.core import Change, Dice, Edit, Event, Illegal, Unreadable
+from rules.core.agenda import one_step
 from rules.core.names import fold, quoted
 
 _MOST_BANNERS = 99
@@ -32,7 +33,7 @@ Sequel = Callable[[], None] | None
 def apply(battle: Battle, edit: Edit, dice: Dice) -> tuple[Change, list[Event]]:
     if battle.verdict:
         raise Illegal("The battle is over. Rewind to a step before its end, then make the change.")
-    with battle.step(dice) as events:
+    with one_step(battle, dice) as events:
         change, sequel = _EDITS[FIELD_NAMES.find(edit.field)](battle, edit)
         if sequel:
             sequel()

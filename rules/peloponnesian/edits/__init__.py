@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.core import Change, Dice, Edit, EditField, Event, Illegal, Refusal
+from rules.core.agenda import one_step
 from rules.core.names import Names
 from rules.peloponnesian.combat.siege import lift_abandoned_sieges, lift_needless_sieges
 from rules.peloponnesian.edits import pieces, spaces, special, tracks
@@ -45,7 +46,7 @@ def apply(war: War, edit: Edit, dice: Dice) -> tuple[Change, list[Event]]:
         raise Illegal("The war is over. Rewind to an earlier step, and make the change there.")
     field = _field(war, edit.field)
     losses = war.losses.copy()
-    with war.step(dice) as events:
+    with one_step(war, dice) as events:
         change = field.set(war, edit)
         if change.before == change.after:
             raise Illegal(

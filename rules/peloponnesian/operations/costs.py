@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from rules.peloponnesian.model.state import War
+from rules.peloponnesian.model.state import Force, War
 from rules.peloponnesian.model.troops import FLEET, LAND, NATIONAL, NO_TROOPS, Arm, Troops, Unit
 
 LAND_COST = 200
@@ -47,15 +47,13 @@ def affordable(war: War, power: str, space: str) -> Allowance:
     force = war.forces.get(space, {}).get(power)
     if force is None or force.troops == force.activated:
         return ()
-    return _within(
-        force.available, war.tracks[power].treasury, war.scenario.powers[power].land_cost
-    )
+    return _within(force, war.tracks[power].treasury, war.scenario.powers[power].land_cost)
 
 
 @lru_cache(maxsize=1024)
-def _within(troops: Troops, treasury: int, land_cost: int) -> Allowance:
+def _within(force: Force, treasury: int, land_cost: int) -> Allowance:
     return tuple(
         (unit, min(number, treasury // each) if each else number)
-        for unit, number in troops.units()
+        for unit, number in force.available.units()
         if (each := _price(unit, land_cost)) <= treasury
     )

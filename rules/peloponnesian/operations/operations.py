@@ -1,6 +1,6 @@
 """Taking turns to operate: summons, auguries, the objective and the leader (PW-OPS-1 to 8, 16)."""
 
-from functools import cache
+from functools import lru_cache
 
 from rules.core import Action
 from rules.peloponnesian.model.actions import PASS, PROCEED, Question
@@ -111,9 +111,9 @@ def rival_partner(war: War, power: str) -> str | None:
     return war.scenario.partner(power) if war.scenario.partners_may_feud and not war.feud else None
 
 
-@cache
-def _aim(verb: str, space: str) -> Action:
-    return Action(verb, (space,))
+@lru_cache(maxsize=256)
+def _aims(spaces: tuple[str, ...]) -> tuple[Action, ...]:
+    return tuple(Action("objective", (space,)) for space in spaces)
 
 
 def operate_options(war: War, task: Task) -> list[Action]:
@@ -121,10 +121,10 @@ def operate_options(war: War, task: Task) -> list[Action]:
     if must_pass(war, power):
         return []
     spaces = objectives(war, power)
-    actions = [_aim("objective", space) for space in spaces]
+    actions = list(_aims(tuple(spaces)))
     if partner := rival_partner(war, power):
         actions += (
-            _aim("attack", space)
+            Action("attack", (space,))
             for space in spaces
             if war.controller(space) == partner or partner in war.forces.get(space, ())
         )
