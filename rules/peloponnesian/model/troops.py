@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from operator import add, mul, sub
 from typing import NamedTuple
 
@@ -54,6 +54,7 @@ class Troops(NamedTuple):
     guard: int = 0
 
     @classmethod
+    @lru_cache(maxsize=1024)
     def of(cls, unit: Unit, number: int = 1) -> "Troops":
         return cls._make([number * wanted for wanted in _mask((unit,))])
 

@@ -48,16 +48,19 @@ def strongest(candidates: Sequence[Threat]) -> Threat:
     return max(candidates, key=lambda threat: (threat.troops.total, threat.certain))
 
 
-def options(war: War, task: Task) -> list[Action]:
+def arises(war: War, task: Task) -> bool:
     seat = war.seat(task.power)
-    if war.rehearser not in (None, seat) or not (chances := open_threats(war, seat)):
-        return []
-    return [INTERCEPT_ALL, DECLINE, *(action_for(war, threat) for threat in chances)]
+    return war.rehearser in (None, seat) and any(open_threats(war, seat))
+
+
+def options(war: War, task: Task) -> list[Action]:
+    tries = [action_for(war, threat) for threat in open_threats(war, war.seat(task.power))]
+    return [INTERCEPT_ALL, DECLINE, *tries] if tries else []
 
 
 def decide(war: War, task: Task, action: Action) -> None:
     march, seat = war.expedition, war.seat(task.power)
-    chances = open_threats(war, seat)
+    chances = list(open_threats(war, seat))
     spaces = tuple(dict.fromkeys(threat.space for threat in chances))
     if action == INTERCEPT_ALL:
         march.watches.update(dict.fromkeys(spaces, Watch(seat)))

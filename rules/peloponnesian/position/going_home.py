@@ -119,6 +119,11 @@ def next_share(war: War) -> Share | None:
     return Share(troops, (), False, Counter(), None)
 
 
+def arises(war: War, task: Task) -> bool:
+    share = next_share(war)
+    return share is not None and share.offers_choice
+
+
 def options(war: War, task: Task) -> list[Action]:
     share = next_share(war)
     if share is None or not share.offers_choice:

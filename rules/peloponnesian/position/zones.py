@@ -1,5 +1,6 @@
 """Zones of influence, and who could intercept where (PW-ZOI, PW-INT-1, 4)."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.peloponnesian.model.state import War
@@ -66,13 +67,13 @@ def threats(war: War, mover: str, space: str) -> list[Threat]:
     return found
 
 
-def open_threats(war: War, seat: str) -> list[Threat]:
+def open_threats(war: War, seat: str) -> Iterator[Threat]:
     """A seat's chances to intercept on this leg that it has not yet decided on, in route order."""
     march = war.expedition
-    return [
+    return (
         threat
         for space in march.route
         if space not in march.watches and (seat, space) not in march.declined
         for threat in threats(war, march.power, space)
         if war.seat(threat.power) == seat
-    ]
+    )

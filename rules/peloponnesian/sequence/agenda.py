@@ -30,9 +30,15 @@ _QUESTIONS: dict[Question, Asking[War, Task]] = {
         arises=lambda war, task: gathering.can_assemble(war, task.power, war.expedition.space),
     ),
     Question.STRAND: Asking(march.strand_options, march.strand, otherwise=march.sail_on),
-    Question.INTERCEPT: Asking(interception.options, interception.decide, "intercept"),
+    Question.INTERCEPT: Asking(
+        interception.options, interception.decide, "intercept", arises=interception.arises
+    ),
     Question.HOME: Asking(
-        going_home.options, going_home.place, "home", otherwise=going_home.place_without_choice
+        going_home.options,
+        going_home.place,
+        "home",
+        otherwise=going_home.place_without_choice,
+        arises=going_home.arises,
     ),
     Question.STATION: Asking(
         leaders.station_options,
