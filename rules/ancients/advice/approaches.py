@@ -24,7 +24,7 @@ class When(Enum):
     """Under a plain order, in a turn that has not begun."""
 
 
-class Opening(NamedTuple):
+class Approach(NamedTuple):
     """In `view`, the unit that stood at `start` is at `source` and ready to battle `target`."""
 
     view: BattleView
@@ -61,10 +61,10 @@ def as_ordered(view: BattleView, at: Hex) -> BattleView | None:
     return ordered
 
 
-def opening(view: BattleView, start: Hex, target: Hex) -> Opening | None:
+def approach(view: BattleView, start: Hex, target: Hex) -> Approach | None:
     """The soonest way to the battle: from where the unit stands, or else after its best move."""
     if declared(view) == (start, target):
-        return Opening(view, start, start, target, When.NOW)
+        return Approach(view, start, start, target, When.NOW)
     if found := _by_momentum(view, start, target) or _by_order(view, start, target, When.NOW):
         return found
     ordered = as_ordered(view, start)
@@ -76,12 +76,12 @@ def opening(view: BattleView, start: Hex, target: Hex) -> Opening | None:
     return _by_order(later, start, target, When.LATER)
 
 
-def _by_order(view: BattleView, start: Hex, target: Hex, when: When) -> Opening | None:
+def _by_order(view: BattleView, start: Hex, target: Hex, when: When) -> Approach | None:
     order = view.orders.get(start)
     if order is None or not view.awaits(Stage.BATTLE):
         return None
     if target in targets(view, start):
-        return Opening(view, start, start, target, when)
+        return Approach(view, start, start, target, when)
     moves = unit_moves(view, start) if order.may_move and view.awaits(Stage.MOVE) else {}
     counts = {
         end: planned.count
@@ -92,15 +92,15 @@ def _by_order(view: BattleView, start: Hex, target: Hex, when: When) -> Opening 
         return None
     end, moved = max(counts, key=counts.__getitem__), view.copy()
     use_order(moved, start, moves[end])
-    return Opening(moved, start, end, target, when)
+    return Approach(moved, start, end, target, when)
 
 
-def _by_momentum(view: BattleView, start: Hex, target: Hex) -> Opening | None:
+def _by_momentum(view: BattleView, start: Hex, target: Hex) -> Approach | None:
     task, combat = view.stack[-1] if view.stack else None, view.combat
     if task is None or combat is None or task.at != start or combat.bonus:
         return None
     if task.stage in (Stage.RIDE_ON, Stage.BONUS):
-        found = Opening(view, start, start, target, When.NOW)
+        found = Approach(view, start, start, target, When.NOW)
     elif task.stage is Stage.ADVANCE and can_enter(
         view, view.units[start], start in view.leaders, end := combat.target
     ):
@@ -108,7 +108,7 @@ def _by_momentum(view: BattleView, start: Hex, target: Hex) -> Opening | None:
         relocate(moved, start, end)
         moved.combat = combat._replace(attacker=end)
         moved.stack[-1] = Task(Stage.BONUS, task.seat, end)
-        found = Opening(moved, start, end, target, When.AFTER_ADVANCE)
+        found = Approach(moved, start, end, target, When.AFTER_ADVANCE)
     else:
         return None
     return found if target in bonus_attacks(found.view, found.source) else None

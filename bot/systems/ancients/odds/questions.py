@@ -7,7 +7,7 @@ from bot.systems.ancients.odds.fights import clash, in_full, with_reply
 from bot.systems.ancients.words import Words
 from bot.table.menus import Suggestion
 from bot.table.wording import capital, joined, lines
-from rules.ancients.advice.approaches import Opening, When, declared, opening
+from rules.ancients.advice.approaches import Approach, When, approach, declared
 from rules.ancients.combat.targets import attacks, shots
 from rules.ancients.model.hexes import INDEX, Hex, find_hex
 from rules.ancients.view import BattleView
@@ -28,7 +28,7 @@ def answer(view: BattleView, question: str) -> str:
     if not question.strip():
         return _what_matters(words, view)
     if len(named) == 1:
-        found = [each for each in _openings(view) if named[0] in (each.start, each.target)]
+        found = [each for each in _approaches(view) if named[0] in (each.start, each.target)]
         return (
             _listed(words, view, found) or f"No shot or attack to or from {named[0]} is open now."
         )
@@ -49,20 +49,20 @@ def _pairs(view: BattleView) -> list[tuple[Hex, Hex]]:
     return [(at, target) for at in sources for target in (*attacks(view, at), *shots(view, at))]
 
 
-def _openings(view: BattleView) -> list[Opening]:
-    return [found for pair in _pairs(view) if (found := opening(view, *pair))]
+def _approaches(view: BattleView) -> list[Approach]:
+    return [found for pair in _pairs(view) if (found := approach(view, *pair))]
 
 
 def _what_matters(words: Words, view: BattleView) -> str:
     if pair := declared(view):
         return in_full(words, view, *pair)
-    found = _openings(view)
+    found = _approaches(view)
     this_turn = [each for each in found if each.when is not When.LATER]
     listed = _listed(words, view, this_turn or found)
     return listed or f"Nobody can battle from where he stands. {_HOW_TO_ASK}"
 
 
-def _listed(words: Words, view: BattleView, found: list[Opening]) -> str:
+def _listed(words: Words, view: BattleView, found: list[Approach]) -> str:
     if len(found) <= 1:
         return _one(words, view, found[0]) if found else ""
     more = f"And {len(found) - _MOST_LISTED} more. " if len(found) > _MOST_LISTED else ""
@@ -82,7 +82,7 @@ def _between(words: Words, view: BattleView, source: Hex, target: Hex) -> str:
         raise Illegal(f"There is no unit at {source}. {_HOW_TO_ASK}")
     if view.holder(target) in (None, view.units[source].seat):
         raise Illegal(f"There is no enemy of {source} at {target}. {_HOW_TO_ASK}")
-    if found := opening(view, source, target):
+    if found := approach(view, source, target):
         return _one(words, view, found)
     raise Illegal(
         f"{source} cannot battle {target}, even after a move: it is too far off, out of sight,"
@@ -90,13 +90,13 @@ def _between(words: Words, view: BattleView, source: Hex, target: Hex) -> str:
     )
 
 
-def _one(words: Words, view: BattleView, found: Opening) -> str:
+def _one(words: Words, view: BattleView, found: Approach) -> str:
     how = _how(view, found)
     told = in_full(words, found.view, found.source, found.target)
     return lines(f"{capital(how)}:" if how else "", told)
 
 
-def _how(view: BattleView, found: Opening) -> str:
+def _how(view: BattleView, found: Approach) -> str:
     """What must happen first."""
     if found.when is When.AFTER_ADVANCE:
         return f"as a bonus attack, after an advance to {found.source}"

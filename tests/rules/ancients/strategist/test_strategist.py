@@ -98,7 +98,7 @@ def test_its_choice_does_not_depend_on_hidden_cards():
 
 
 def test_a_seeded_game_repeats_in_another_process():
-    code = "from tests.rules.ancients.test_strategist import *; print(opening_moves())"
+    code = "from tests.rules.ancients.strategist.test_strategist import *; print(opening_moves())"
     environment = os.environ | {"PYTHONHASHSEED": "1"}
     printed = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
     assert printed.strip() == opening_moves()
