@@ -46,7 +46,8 @@ def opening_moves():
 
 
 def test_a_seeded_game_repeats_in_another_process():
-    code = "import tests.rules.peloponnesian.strategist.test_strategist as t; print(t.opening_moves())"
+    module = "tests.rules.peloponnesian.strategist.test_strategist"
+    code = f"import {module} as t; print(t.opening_moves())"
     other = subprocess.check_output(
         [sys.executable, "-c", code], env=os.environ | {"PYTHONHASHSEED": "5"}, text=True
     )
