@@ -1,7 +1,8 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from renders.lettering import Face, fit, font
+from renders.lettering import Face, fit, font, legible
 
 
 @given(st.text(max_size=400), st.sampled_from(Face), st.integers(60, 900))
@@ -23,5 +24,17 @@ def test_a_greek_title_takes_a_face_that_has_its_letters():
     assert fit("Θῆβαι", Face.TITLE, 30, 400) == ("Θῆβαι", font(Face.HEAVY, 30))
 
 
-def test_a_letter_that_no_face_has_is_a_question_mark():
-    assert fit("a斯b", Face.TEXT, 30, 400)[0] == "a?b"
+def test_what_no_face_has_is_left_out():
+    assert fit("Ann 🏛️ of Thebes", Face.TEXT, 30, 400)[0] == "Ann of Thebes"
+
+
+@pytest.mark.parametrize("name", ["斯巴达", "Ann 斯", "سبارتا", "🏛️", "🏛️!", " "])
+def test_a_name_that_cannot_be_spelt_gives_way(name):
+    assert legible(name, "Sparta") == "Sparta"
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"), [("Ἆγις", "Ἆγις"), ("Пётр", "Пётр"), ("Ann 🏛️", "Ann"), ("𝓐𝓷𝓷", "Ann")]
+)
+def test_a_name_that_can_be_spelt_is_kept(name, shown):
+    assert legible(name, "Sparta") == shown
