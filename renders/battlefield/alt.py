@@ -2,9 +2,19 @@
 
 from collections.abc import Iterable
 
+from renders.battlefield.arrows import Arrow
+from renders.battlefield.marks import Marks
+from renders.battlefield.news import Item
 from rules.ancients.model.cards import CARDS
 from rules.ancients.model.hexes import HEXES, Hex
 from rules.ancients.model.state import Position
+
+_DEEDS = {
+    Arrow.MOVE: "move from",
+    Arrow.RETREAT: "retreat from",
+    Arrow.ATTACK: "attack by",
+    Arrow.FIRE: "fire by",
+}
 
 
 def score(position: Position) -> str:
@@ -22,6 +32,20 @@ def of_map(position: Position, caption: str, hexes: Iterable[Hex] = HEXES) -> st
         f"Battle map: {position.scenario.title}. {caption}. Banners: {score(position)}.{card} "
         f"{pieces(position, hexes)}"
     )
+
+
+def of_segment(position: Position, heading: str, marks: Marks, items: Iterable[Item]) -> str:
+    deeds = [
+        *(f"{_DEEDS[kind]} {path[0]} to {path[-1]}" for kind, path in marks.paths),
+        *(f"{_DEEDS[kind]} {one} on {other}" for kind, one, other in dict.fromkeys(marks.blows)),
+    ]
+    sentences = [
+        f"Battle map. {heading}",
+        *(f"{item.who} {item.what}" for item in items),
+        f"Banners: {score(position)}",
+        f"Arrows: {', '.join(deeds)}" if deeds else "Nobody moves or fights",
+    ]
+    return f"{'. '.join(sentences)}. {pieces(position, sorted(marks.named))}"
 
 
 def pieces(position: Position, hexes: Iterable[Hex]) -> str:

@@ -3,21 +3,21 @@
 import math
 from collections.abc import Sequence
 from enum import Enum
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from PIL import Image
 
-from renders.battlefield.layout import Point, between, towards
-from renders.battlefield.sketch import Sketch, curve, stamp
+from renders.battlefield.layout import Point, between
+from renders.battlefield.sketch import Sketch, curve, kept, stamp
 from renders.palette import INK, WHITE, Colour
 
 FLAME: Colour = (255, 138, 20)
-_STEP = 3
 
 
 class _Look(NamedTuple):
+    """Its sizes are in hex widths."""
+
     fill: Colour
     rim: Colour
     width: float
@@ -28,61 +28,73 @@ class _Look(NamedTuple):
 
 
 class Arrow(Enum):
-    MOVE = _Look(WHITE, INK, 12, 32)
-    ATTACK = _Look(FLAME, INK, 19, 42)
-    FIRE = _Look(FLAME, INK, 10, 30, 1, 5)
-    RETREAT = _Look(INK, WHITE, 10, 32, 4, 6)
+    MOVE = _Look(WHITE, INK, 0.085, 0.23)
+    ATTACK = _Look(FLAME, INK, 0.15, 0.29)
+    FIRE = _Look(FLAME, INK, 0.085, 0.24, 1, 3)
+    RETREAT = _Look(INK, WHITE, 0.08, 0.24, 2, 3)
 
 
-def draw_arrow(
-    image: Image.Image, kind: Arrow, points: Sequence[Point], clear: tuple[float, float] = (0, 0)
-) -> None:
-    """An arrow through some points, which keeps `clear` of the first and the last."""
-    xs, ys = zip(*points, strict=True)
-    x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
-    shape = tuple((px - x, py - y) for px, py in points)
-    stamp(image, _arrow(kind, shape, clear), (x, y))
+_STEP, _RIM = 0.04, 0.022
 
 
-def lob(start: Point, end: Point) -> list[Point]:
-    """The flight of a missile, which bends so as to miss the pieces in between."""
-    heading = math.degrees(math.atan2(start[1] - end[1], end[0] - start[0]))
-    peak = towards(between(start, end, 0.5), heading + 90, math.dist(start, end) * 0.22)
-    return [start, *curve([start, peak, end])]
+class Course(NamedTuple):
+    """An arrow on a picture, from its tail round any corners to its tip."""
+
+    kind: Arrow
+    points: tuple[Point, ...]
+    zoom: int
+
+    @property
+    def head(self) -> tuple[Point, Point, Point]:
+        """The tip and the two barbs."""
+        (x, y), (tip_x, tip_y) = self._neck, self.points[-1]
+        across, down = (y - tip_y) * 0.6, (tip_x - x) * 0.6
+        return (tip_x, tip_y), (x + across, y + down), (x - across, y - down)
+
+    @property
+    def shaft(self) -> list[Point]:
+        """Evenly spaced points from the tail to the head, with the corners rounded."""
+        return _trail([*self.points[:-1], self._neck], _STEP * self.zoom)
+
+    @property
+    def _neck(self) -> Point:
+        *_, last, tip = self.points
+        return between(tip, last, self.kind.value.head * self.zoom / math.dist(tip, last))
+
+    def draw(self, image: Image.Image) -> None:
+        xs, ys = zip(*self.points, strict=True)
+        x, y = round((min(xs) + max(xs)) / 2), round((min(ys) + max(ys)) / 2)
+        centred = tuple((round(px - x), round(py - y)) for px, py in self.points)
+        stamp(image, _sprite(self._replace(points=centred)), (x, y))
 
 
-@lru_cache(maxsize=128)
-def _arrow(kind: Arrow, shape: tuple[Point, ...], clear: tuple[float, float]) -> Image.Image:
-    look = kind.value
-    trail = _trail(shape)
-    trail = trail[int(clear[0] / _STEP) : len(trail) - int(clear[1] / _STEP)]
-    neck = max(0, len(trail) - 1 - int(look.head / _STEP))
-    (x, y), tip = trail[neck], trail[-1]
-    heading = math.degrees(math.atan2(y - tip[1], tip[0] - x))
-    head = [tip, *(towards((x, y), heading + turn, look.head * 0.62) for turn in (100, -100))]
-    width, height = (2 * int(max(abs(point[axis]) for point in shape)) + 72 for axis in (0, 1))
-    sketch = Sketch(width, height, scale=2)
-    for fill, extra in (look.rim, 6), (look.fill, 0):
-        for step, point in enumerate(trail[: neck + 1]):
-            if step % (look.dash + look.gap) < look.dash:
-                sketch.disc(point, (look.width + extra) / 2, fill)
+@kept(8_000_000)
+def _sprite(course: Course) -> Image.Image:
+    look, zoom = course.kind.value, course.zoom
+    width, height = (
+        2 * int(max(abs(point[axis]) for point in course.points) + zoom / 4) for axis in (0, 1)
+    )
+    sketch, head, shaft = Sketch(width, height, scale=2), course.head, course.shaft
+    dashes = [shaft[n : n + look.dash] for n in range(0, len(shaft), look.dash + look.gap)]
+    for fill, extra in (look.rim, 2 * max(2, _RIM * zoom)), (look.fill, 0):
+        for dash in dashes if look.gap else [[*shaft[::3], shaft[-1]]]:
+            sketch.line(dash, fill, look.width * zoom + extra)
         sketch.polygon(head, fill)
         if extra:
-            sketch.line([*head, tip], fill, extra)
+            sketch.line([*head, head[0]], fill, extra)
     return sketch.finish()
 
 
-def _trail(shape: Sequence[Point]) -> list[Point]:
-    """Evenly spaced points along a line whose corners have been rounded."""
+def _trail(shape: Sequence[Point], step: float) -> list[Point]:
     line = [shape[0]]
     for before, corner, after in zip(shape, shape[1:], shape[2:], strict=False):
-        entry = between(corner, before, 0.4)
-        line += [entry, *curve([entry, corner, between(corner, after, 0.4)], 5)]
+        entry = between(corner, before, 0.5)
+        line += [entry, *curve([entry, corner, between(corner, after, 0.5)], 5)]
     trail, spare = [], 0.0
     for start, end in pairwise([*line, shape[-1]]):
         length = math.dist(start, end)
         while spare < length:
             trail.append(between(start, end, spare / length))
-            spare += _STEP
+            spare += step
         spare -= length
-    return trail
+    return [*trail, shape[-1]]

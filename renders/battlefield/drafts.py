@@ -1,23 +1,32 @@
 """The private picture of a player's draft, with what he can do next."""
 
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field
-from functools import lru_cache
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from PIL import Image, ImageDraw
-
-from renders.battlefield import alt, scenery, surround
-from renders.battlefield.arrows import FLAME
-from renders.battlefield.layout import centre, corners, hexes_in, towards, window
-from renders.battlefield.marks import Marks, draw_with_pieces
-from renders.battlefield.sketch import Sketch, stamp, words
-from renders.lettering import Face
-from renders.palette import GOLD, INK, WHITE, Colour, mix
+from renders.battlefield import alt, bands, scenery, tags, tokens
+from renders.battlefield.arrows import FLAME, Arrow
+from renders.battlefield.camera import PHONE_WIDTH, ZOOMS, Camera, frame, whole_field
+from renders.battlefield.marks import Marks
+from renders.battlefield.sketch import stamp
+from renders.battlefield.staging import Badge, Stage
+from renders.lettering import legible
+from renders.palette import GOLD, PARCHMENT, WHITE, Colour, mix
 from renders.picture import Picture, as_jpeg
-from rules.ancients.model.hexes import HEXES, INDEX, Hex
+from rules.ancients.model.hexes import INDEX, Hex, distance
 from rules.ancients.model.state import Position
 
 _OPEN: Colour = (150, 232, 150)
+_HEIGHTS = 400, 640
+_MOST_MOVE_ARROWS = 10
+
+
+class Numbered(NamedTuple):
+    """A choice in the panel's list: a piece or a hex, or a move or a blow from `source` to it."""
+
+    number: int
+    at: Hex
+    source: Hex | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +35,7 @@ class Guide:
 
     caption: str
     note: str = ""
-    """What the colours mean, if there is a choice to make. All else is then dimmed."""
+    """What the colours mean, if there is a choice to make. All other pieces are then pale."""
     ordered: Collection[Hex] = ()
     """Gold."""
     open: Collection[Hex] = ()
@@ -36,45 +45,66 @@ class Guide:
     targets: Mapping[Hex, int] = field(default_factory=dict)
     """Orange, with the most dice that could be rolled at each."""
     marks: Marks = field(default_factory=Marks)
-
-    @property
-    def hexes(self) -> list[Hex]:
-        return _in_order({*self.ordered, *self.open, *self.spent, *self.targets})
+    numbered: Sequence[Numbered] = ()
+    """Their hexes need not be listed above. They take the place of the targets' dice."""
 
 
 def draw_draft(position: Position, guide: Guide) -> Picture:
-    image = scenery.field(position.tiles)
-    layers = [
+    camera = camera_for(position, guide)
+    image = scenery.ground(position.tiles, camera)
+    for at, colour in _colours(position, guide).items():
+        stamp(image, tokens.halo(colour, camera.zoom), camera.centre(at))
+    stage_for(position, camera, guide).draw(image)
+    image = bands.captioned(image, legible(guide.caption, "Your draft"), guide.note)
+    return as_jpeg(image, "draft", f"{_in_words(guide)} {alt.pieces(position, camera.hexes())}")
+
+
+def camera_for(position: Position, guide: Guide) -> Camera:
+    hexes = {*_colours(position, guide), *guide.marks.hexes}
+    camera = frame(hexes, PHONE_WIDTH, _HEIGHTS) if hexes else None
+    return camera or whole_field(ZOOMS[-1], PHONE_WIDTH)
+
+
+def stage_for(position: Position, camera: Camera, guide: Guide) -> Stage:
+    labels = dict.fromkeys(guide.marks.hexes, PARCHMENT)
+    labels |= {at: mix(fill, WHITE, 0.45) for at, fill in _colours(position, guide).items()}
+    badges = [
+        Badge(tags.number(number, camera.zoom), at, source) for number, at, source in guide.numbered
+    ] or [Badge(tags.dice(count, camera.zoom), at) for at, count in guide.targets.items()]
+    spotlight = bool(guide.note or guide.numbered)
+    return Stage(position, camera, _with_choices(position, guide), labels, badges, spotlight)
+
+
+def _colours(position: Position, guide: Guide) -> dict[Hex, Colour]:
+    layers: list[tuple[Iterable[Hex], Colour]] = [
+        ([choice.at for choice in guide.numbered], _OPEN),
         (guide.spent, WHITE),
         (guide.open, _OPEN),
-        (guide.ordered, GOLD),
-        (guide.targets, FLAME),
+        ([*guide.ordered, *(choice.source for choice in guide.numbered if choice.source)], GOLD),
+        ([*guide.targets, *(c.at for c in guide.numbered if _is_blow(position, c))], FLAME),
     ]
-    colours = {at: colour for hexes, colour in layers for at in hexes}
-    for at in guide.hexes:
-        stamp(image, halo(colours[at]), centre(at))
-    draw_with_pieces(image, position, guide.marks)
-    if guide.note:
-        _dim_all_but(image, guide.hexes)
-    for at in guide.hexes:
-        x, y = centre(at)
-        if position.holder(at):
-            stamp(image, _tag(at, colours[at]), (x, y - 62))
-        else:
-            stamp(image, words(at, Face.HEAVY, 62, INK, halo=WHITE), (x, y))
-    for at, dice in guide.targets.items():
-        stamp(image, _die(dice), towards(centre(at), 0, 54))
-    box = window([*guide.hexes, *(() if guide.note else guide.marks.hexes)] or list(HEXES))
-    image = surround.captioned(image.crop(box), guide.caption, guide.note)
-    return as_jpeg(image, "draft", f"{_in_words(guide)} {alt.pieces(position, hexes_in(box))}")
+    return {at: colour for hexes, colour in layers for at in _in_order(hexes)}
 
 
-def _dim_all_but(image: Image.Image, hexes: Iterable[Hex]) -> None:
-    veil = Image.new("L", image.size, 78)
-    draw = ImageDraw.Draw(veil)
-    for at in hexes:
-        draw.polygon(corners(centre(at)), 0)
-    image.paste(INK, mask=veil)
+def _is_blow(position: Position, choice: Numbered) -> bool:
+    if choice.source is None:
+        return False
+    return position.holder(choice.at) not in (None, position.holder(choice.source))
+
+
+def _with_choices(position: Position, guide: Guide) -> Marks:
+    """An arrow for each blow on offer; and for each move, if that tells more than it clutters."""
+    blows, moves = [], []
+    for choice in guide.numbered:
+        _, at, source = choice
+        if source and _is_blow(position, choice):
+            blows.append((Arrow.FIRE if distance(source, at) > 1 else Arrow.ATTACK, source, at))
+        elif source and source != at:
+            moves.append((Arrow.MOVE, (source, at)))
+    if len(moves) > _MOST_MOVE_ARROWS or len({path[0] for _, path in moves}) == 1:
+        moves = []
+    marks = guide.marks
+    return replace(marks, paths=[*marks.paths, *moves], blows=[*marks.blows, *blows])
 
 
 def _in_order(hexes: Iterable[Hex]) -> list[Hex]:
@@ -83,6 +113,10 @@ def _in_order(hexes: Iterable[Hex]) -> list[Hex]:
 
 def _in_words(guide: Guide) -> str:
     parts = {
+        "Choices": [
+            f"{number}: {source} to {at}" if source else f"{number}: {at}"
+            for number, at, source in guide.numbered
+        ],
         "Ordered": _in_order(guide.ordered),
         "Open to you": _in_order(guide.open),
         "Open, with a drawback": _in_order(guide.spent),
@@ -90,32 +124,3 @@ def _in_words(guide: Guide) -> str:
     }
     listed = " ".join(f"{name}: {', '.join(hexes)}." for name, hexes in parts.items() if hexes)
     return f"Your draft. {guide.caption}. {listed}"
-
-
-@lru_cache(maxsize=256)
-def _tag(at: Hex, colour: Colour) -> Image.Image:
-    """The name of a piece's hex, large enough to match with the panel's list on a phone."""
-    sketch, width = Sketch(112, 60, scale=2), 26 + 24 * len(at)
-    sketch.slab((0, 0), width + 6, 52, 15, INK)
-    sketch.slab((0, 0), width, 46, 12, mix(colour, WHITE, 0.2))
-    sketch.text(at, (0, 0), Face.HEAVY, 48, INK, width - 8)
-    return sketch.finish()
-
-
-@lru_cache(maxsize=8)
-def halo(colour: Colour) -> Image.Image:
-    """A hex picked out in a colour."""
-    sketch = Sketch(160, 180)
-    sketch.polygon(corners((0, 0), 85), INK)
-    sketch.polygon(corners((0, 0), 83), colour)
-    sketch.polygon(corners((0, 0), 73), (*colour, 150))
-    return sketch.finish()
-
-
-@lru_cache(maxsize=16)
-def _die(count: int) -> Image.Image:
-    sketch = Sketch(72, 72)
-    sketch.slab((0, 0), 58, 58, 13, INK)
-    sketch.slab((0, 0), 51, 51, 10, WHITE)
-    sketch.text(str(count), (0, 0), Face.HEAVY, 52, INK, 46)
-    return sketch.finish(shadow=3)

@@ -1,5 +1,7 @@
 """Our own silhouettes, as outlines on a square of 100. An outline after `-` is cut away."""
 
+from rules.ancients.model.troops import Arm, Troop
+
 _HORSE = (
     "M30 96 C30 78 44 70 48 54 C42 56 36 58 30 62 C26 70 16 70 10 62 C8 58 10 54 13 50 "
     "C20 40 26 28 36 20 L36 4 L48 15 C74 14 90 44 88 96 Z"
@@ -95,7 +97,7 @@ CLASSES = {
     "heavy": ("M7 7 L93 7 L93 93 L7 93 Z",),
 }
 
-UNITS = {
+_UNITS = {
     "LI": JAVELINS,
     "LB": BOW,
     "LS": SLING,
@@ -107,3 +109,10 @@ UNITS = {
     "HC": ARMOURED_HORSE,
     "HCH": WHEEL,
 }
+_ARMS = {Arm.CAVALRY: HORSE, Arm.CHARIOT: WHEEL}
+
+
+def of_troop(troop: Troop) -> tuple[str, ...]:
+    """A type with no emblem of its own has that of its arm."""
+    on_foot = JAVELINS if troop.range else SPEAR_AND_SHIELD
+    return _UNITS.get(troop.code) or _ARMS.get(troop.arm, on_foot)

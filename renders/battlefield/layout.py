@@ -1,4 +1,4 @@
-"""Where everything lies on the picture."""
+"""Where everything lies on the whole map."""
 
 import math
 
@@ -6,7 +6,6 @@ from renders.frame import BORDER
 from rules.ancients.model.hexes import COORDINATES, Direction, Hex
 
 Point = tuple[float, float]
-Box = tuple[int, int, int, int]
 
 WIDTH = 2000
 FRAME = BORDER
@@ -16,7 +15,7 @@ HEX_WIDTH = 148
 ROW_PITCH = 128
 RADIUS = ROW_PITCH * 2 / 3
 
-HEADER_HEIGHT, BAR_HEIGHT, FIELD_HEIGHT, KEY_HEIGHT = 108, 176, 1272, 64
+HEADER_HEIGHT, BAR_HEIGHT, FIELD_HEIGHT, KEY_HEIGHT = 108, 184, 1272, 72
 NORTH_BAR = FRAME + HEADER_HEIGHT
 FIELD_TOP = NORTH_BAR + BAR_HEIGHT
 SOUTH_BAR = FIELD_TOP + FIELD_HEIGHT
@@ -55,24 +54,3 @@ def side(point: Point, direction: Direction) -> tuple[Point, Point]:
     """The ends of one side of the hex around a point."""
     angle = _ANGLES[direction]
     return towards(point, angle - 30, RADIUS), towards(point, angle + 30, RADIUS)
-
-
-def window(hexes: list[Hex]) -> Box:
-    """A part of the field that shows these hexes and what is around them."""
-    xs, ys = zip(*map(centre, hexes), strict=True)
-    left, right = _span(min(xs), max(xs), 7 * HEX_WIDTH, FIELD_SIZE[0])
-    top, bottom = _span(min(ys), max(ys), 6 * ROW_PITCH + 40, FIELD_HEIGHT)
-    return left, top, right, bottom
-
-
-def _span(low: float, high: float, least: int, limit: int) -> tuple[int, int]:
-    length = min(limit, max(least, int(high - low) + 3 * HEX_WIDTH))
-    start = int(min(max(0, (low + high - length) / 2), limit - length))
-    return start, start + length
-
-
-def hexes_in(box: Box) -> list[Hex]:
-    left, top, right, bottom = box
-    return [
-        at for at in COORDINATES if left < centre(at)[0] < right and top < centre(at)[1] < bottom
-    ]

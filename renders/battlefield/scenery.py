@@ -1,18 +1,21 @@
-"""The field as it lies before any piece is set on it: land, features, grid and hex names."""
+"""The field as it lies before any piece is set on it: land, features and grid."""
 
 import math
 from collections.abc import Mapping
 from functools import lru_cache
 from io import BytesIO
 from random import Random
-from threading import Lock
+from threading import Condition, Lock
 
-from PIL import Image, ImageDraw
+from cachetools import LRUCache, cached
+from PIL import Image, ImageDraw, ImageOps
 
 from renders.battlefield import landscape
+from renders.battlefield.camera import Camera, field_size
 from renders.battlefield.layout import (
     FIELD_HEIGHT,
     FIELD_SIZE,
+    HEX_WIDTH,
     Point,
     between,
     centre,
@@ -21,58 +24,71 @@ from renders.battlefield.layout import (
     spot,
     towards,
 )
-from renders.battlefield.sketch import Sketch, stamp, words
-from renders.lettering import Face
+from renders.battlefield.sketch import Sketch, kept, stamp
 from renders.palette import INK, PARCHMENT, RED, WHITE, Colour, mix
 from rules.ancients.model.hexes import HEXES, Direction, Hex
-from rules.ancients.model.terrain import CLEAR, GROUND, Terrain, Tile
+from rules.ancients.model.terrain import GROUND, Terrain, Tile
 
 STONE: Colour = (226, 218, 200)
-FIELDS_KEPT = 64
-"""A field is 10 MB of pixels, so it is kept as JPEG: about 1 MB, together with its land."""
+PACKED_BYTES, UNPACKED_BYTES = 48_000_000, 32_000_000
+"""A field is 10 MB of pixels, so it is kept as JPEG, and only the last few as pixels."""
 
-_QUALITY = 92
+_QUALITY = 88
 _TIMBER: Colour = (112, 76, 44)
 _ORIGIN = 0.0, 0.0
-_BUILT = (Terrain.RAMPART, Terrain.CAMP, Terrain.FORTIFIED_CAMP)
+_CAMPS = Terrain.CAMP, Terrain.FORTIFIED_CAMP
 _PAINTING = Lock()
 """A new field takes far more time and memory than a map, so only one thread paints it."""
 
 
-def field(tiles: Mapping[Hex, Tile]) -> Image.Image:
-    """A fresh copy of the empty field."""
-    with _PAINTING:
-        empty = _unpacked_field(tuple(sorted(tiles.items())))
-    return empty.copy()
+Tiles = tuple[tuple[Hex, Tile], ...]
 
 
-@lru_cache(maxsize=2)
-def _unpacked_field(tiles: tuple[tuple[Hex, Tile], ...]) -> Image.Image:
-    return _unpack(_field(tiles))
+def lasting(tiles: Mapping[Hex, Tile]) -> Tiles:
+    """All but the camps, which are drawn apart so that looting one does not repaint the field."""
+    return tuple(sorted(item for item in tiles.items() if item[1].terrain not in _CAMPS))
 
 
-def _pack(image: Image.Image) -> bytes:
+def ground(tiles: Mapping[Hex, Tile], camera: Camera) -> Image.Image:
+    """A fresh picture of the empty field, as a camera sees it."""
+    image = _unpacked(lasting(tiles), camera.zoom).crop(camera.box)
+    pitch_camps(image, tiles, camera)
+    return image
+
+
+def pitch_camps(image: Image.Image, tiles: Mapping[Hex, Tile], camera: Camera) -> None:
+    for at, tile in tiles.items():
+        if tile.terrain in _CAMPS:
+            stamp(image, _tents(tile.terrain, camera.zoom), camera.centre(at))
+
+
+def field(tiles: Tiles, zoom: int) -> Image.Image:
+    """A fresh picture of the whole field without its camps."""
+    image = Image.open(BytesIO(_packed(tiles, zoom)))
+    image.load()
+    return image
+
+
+_unpacked = kept(UNPACKED_BYTES)(field)
+
+
+@cached(LRUCache(PACKED_BYTES, len), condition=Condition())
+def _packed(tiles: Tiles, zoom: int) -> bytes:
+    if zoom == HEX_WIDTH:
+        with _PAINTING:
+            image = _paint(tiles)
+    else:
+        image = field(tiles, HEX_WIDTH).resize(
+            field_size(zoom), Image.Resampling.HAMMING, reducing_gap=2
+        )
     packed = BytesIO()
     image.save(packed, "JPEG", quality=_QUALITY, subsampling="4:4:4")
     return packed.getvalue()
 
 
-def _unpack(packed: bytes) -> Image.Image:
-    image = Image.open(BytesIO(packed))
-    image.load()
-    return image
-
-
-@lru_cache(maxsize=FIELDS_KEPT)
-def _land(terrain: tuple[tuple[Hex, Terrain], ...]) -> bytes:
-    return _pack(landscape.paint(dict(terrain)))
-
-
-@lru_cache(maxsize=FIELDS_KEPT)
-def _field(tiles: tuple[tuple[Hex, Tile], ...]) -> bytes:
+def _paint(tiles: Tiles) -> Image.Image:
     terrain = {at: tile.terrain for at, tile in tiles}
-    # What is built on the land is kept apart, so that a looted camp does not repaint it.
-    image = _unpack(_land(tuple(item for item in terrain.items() if item[1] not in _BUILT)))
+    image = landscape.paint(terrain)
     for at in HEXES:
         if at not in terrain:
             stamp(image, _scrub(Random(at).randrange(12)), centre(at))
@@ -80,16 +96,14 @@ def _field(tiles: tuple[tuple[Hex, Tile], ...]) -> bytes:
     for at, tile in tiles:
         if feature := _feature(at, tile):
             stamp(image, feature, centre(at))
-    for at in HEXES:
-        name_hex(image, at, GROUND[terrain.get(at, CLEAR.terrain)].impassable)
-    return _pack(image)
+    return image
 
 
-def name_hex(image: Image.Image, at: Hex, dark: bool = False) -> None:
-    """Write a hex's name in its top corner, which no piece covers."""
-    fill, halo = ((226, 222, 208), (66, 70, 74)) if dark else ((70, 50, 34), (248, 240, 210))
-    x, y = centre(at)
-    stamp(image, words(at, Face.BOLD, 27, fill, halo=halo), (x, y - 65))
+@lru_cache(maxsize=16)
+def _tents(kind: Terrain, zoom: int) -> Image.Image:
+    sketch = Sketch(190, 210, scale=2)
+    _camp(sketch, fortified=kind is Terrain.FORTIFIED_CAMP)
+    return ImageOps.scale(sketch.finish(shadow=4), zoom / HEX_WIDTH)
 
 
 @lru_cache(maxsize=12)
@@ -132,8 +146,6 @@ def _feature(at: Hex, tile: Tile) -> Image.Image | None:
                 _tree(sketch, point, random.uniform(15, 21))
         case Terrain.RAMPART:
             _wall(sketch, tile.front)
-        case Terrain.CAMP | Terrain.FORTIFIED_CAMP:
-            _camp(sketch, fortified=tile.terrain is Terrain.FORTIFIED_CAMP)
         case _:
             return None
     return sketch.finish(shadow=4)

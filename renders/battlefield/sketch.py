@@ -1,10 +1,13 @@
 """Smooth drawing: Pillow's shapes are jagged, so they are drawn large and then reduced."""
 
 import re
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
 from itertools import pairwise
+from threading import Condition
+from typing import ParamSpec
 
+from cachetools import LRUCache, cached
 from PIL import Image, ImageDraw, ImageFilter
 
 from renders.battlefield.layout import Point, between
@@ -12,6 +15,13 @@ from renders.lettering import Face, fit
 from renders.palette import INK, Colour
 
 Paint = Colour | tuple[int, int, int, int]
+P = ParamSpec("P")
+
+
+def kept(limit: int) -> Callable[[Callable[P, Image.Image]], Callable[P, Image.Image]]:
+    """A cache of at most `limit` bytes, for images whose sizes vary widely."""
+    images = LRUCache[object, Image.Image](limit, lambda image: 4 * image.width * image.height)
+    return cached(images, condition=Condition())
 
 
 class Sketch:
@@ -30,7 +40,7 @@ class Sketch:
         """A line with round ends and joints."""
         self._draw.line(self._placed(points), fill, round(width * self._scale))
         for point in points:
-            self.disc(point, width / 2, fill)
+            self.disc(point, width / 2 - 0.3, fill)
 
     def disc(self, at: Point, radius: float, fill: Paint) -> None:
         self._draw.circle(self._placed([at])[0], radius * self._scale, fill)
@@ -82,12 +92,18 @@ def stamp(image: Image.Image, sprite: Image.Image, at: Point, align: float = 0.5
     image.paste(sprite, corner, sprite)
 
 
-@lru_cache(maxsize=512)
+@kept(8_000_000)
 def words(
-    text: str, face: Face, size: int, fill: Colour, width: int = 600, halo: Colour | None = None
+    text: str,
+    face: Face,
+    size: int,
+    fill: Colour,
+    width: int = 600,
+    halo: Colour | None = None,
+    smallest: int = 0,
 ) -> Image.Image:
     """One line of anybody's text as a sprite, no wider than `width`."""
-    text, font = fit(text, face, size, width, size * 2 // 3)
+    text, font = fit(text, face, size, width, smallest or size * 2 // 3)
     rim = max(2, size // 10) if halo else 0
     image = Image.new(
         "RGBA", (int(font.getlength(text)) + 2 * rim + 4, size * 3 // 2), (*(halo or fill), 0)
@@ -116,6 +132,7 @@ def curve(controls: Sequence[Point], steps: int = 12) -> list[Point]:
     return points
 
 
+@cache
 def _trace(outline: str) -> list[Point]:
     """The points of an SVG path that uses only M, L, Q, C and Z."""
     points: list[Point] = []

@@ -1,20 +1,24 @@
 """All that lies round the field: the frame, the title, each army's bar and the key."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from renders.battlefield import cards, emblems, tokens
+from renders.battlefield import cards, emblems, names, scenery, tags, tokens
 from renders.battlefield import layout as at
-from renders.battlefield.arrows import Arrow, draw_arrow
+from renders.battlefield.arrows import Arrow, Course
 from renders.battlefield.layout import LEFT, RIGHT
-from renders.battlefield.marks import burst
+from renders.battlefield.room import Box
 from renders.battlefield.sketch import icon, stamp, words
+from renders.battlefield.staging import Placed
 from renders.frame import draw_border
 from renders.lettering import Face
-from renders.palette import FADED_INK, GOLD, INK, PARCHMENT, RULE, WHITE, mix
+from renders.palette import FADED_INK, INK, PARCHMENT, RULE, mix
 from rules.ancients.command.reserves import placeable
-from rules.ancients.model.hexes import Edge, Section, Strip, strip_of
+from rules.ancients.model.hexes import Edge, Hex, Section, Strip, strip_of
+from rules.ancients.model.state import Unit
+from rules.ancients.model.terrain import GROUND, Terrain
 from rules.ancients.model.troops import TROOPS
 from rules.ancients.view import BattleView
 
@@ -23,31 +27,47 @@ _BANNERS_WIDTH = 520
 _RESERVES_WIDTH = 330
 
 
-def name_sections(field: Image.Image) -> None:
-    """Along each edge, what the army there calls each third of the field."""
-    for home, y in (Edge.NORTH, 20), (Edge.SOUTH, at.FIELD_HEIGHT - 20):
+def lettering(view: BattleView, hexes: Iterable[Hex]) -> list[Placed]:
+    """The names of some empty hexes; and along each edge, what the army there calls each third."""
+    signs = []
+    for name in hexes:
+        terrain = view.terrain(name)
+        sprite = _hex_name(name, GROUND[terrain].impassable, terrain is Terrain.CLEAR)
+        signs.append((sprite, at.centre(name)))
+    for home, y in (Edge.NORTH, 24), (Edge.SOUTH, at.FIELD_HEIGHT - 24):
         for section in Section:
             x = at.spot(4 + 8 * list(Strip).index(strip_of(section, home)), 0)[0]
             label = words(
-                section.upper(), Face.TITLE, 28, tokens.SIDE_COLOURS[home], halo=PARCHMENT
+                section.upper(), Face.TITLE, 40, tokens.SIDE_COLOURS[home], halo=PARCHMENT
             )
-            stamp(field, label, (x, y))
+            signs.append((label, (x, y)))
+    return [Placed(sprite, Box.around(point, *sprite.size)) for sprite, point in signs]
 
 
-def framed(field: Image.Image, view: BattleView, caption: str) -> Image.Image:
-    """The whole picture."""
+@lru_cache(maxsize=384)
+def _hex_name(name: Hex, closed: bool, clear: bool) -> Image.Image:
+    if closed:
+        sprite = words(name, Face.BOLD, 38, (214, 212, 200))
+    else:
+        sprite = words(name, Face.BOLD, 56, FADED_INK if clear else INK, halo=(240, 228, 186))
+    return sprite.crop(sprite.getbbox())
+
+
+def framed(view: BattleView, caption: str) -> Image.Image:
+    """The whole picture, with an empty field."""
     play = view.play or view.last_play
-    image = _blank().copy()
-    image.paste(field, (LEFT, at.FIELD_TOP))
+    image = _blank(scenery.lasting(view.tiles)).copy()
     middle = at.FRAME + at.HEADER_HEIGHT / 2
-    stamp(image, words(view.scenario.title, Face.TITLE, 62, INK, 1300), (LEFT + _MARGIN, middle), 0)
-    stamp(image, words(caption, Face.ITALIC, 48, FADED_INK, 540), (RIGHT - _MARGIN, middle), 1)
+    stamp(
+        image, words(names.of_battle(view), Face.TITLE, 62, INK, 1300), (LEFT + _MARGIN, middle), 0
+    )
+    stamp(image, words(caption, Face.BOLD, 60, FADED_INK, 540), (RIGHT - _MARGIN, middle), 1)
     for seat, army in view.scenario.armies.items():
         north = army.home is Edge.NORTH
-        score_y = at.NORTH_BAR + 60 if north else at.SOUTH_BAR + 116
+        score_y = at.NORTH_BAR + 60 if north else at.SOUTH_BAR + 124
         _score(image, view, seat, score_y)
         _reserves(image, view, seat, score_y)
-        _troops(image, view, seat, at.NORTH_BAR + 146 if north else at.SOUTH_BAR + 32)
+        _troops(image, view, seat, at.NORTH_BAR + 148 if north else at.SOUTH_BAR + 38)
         if play and play.seat == seat:
             stamp(image, cards.plaque(play.card, play.acts_as, army.home), (RIGHT - 22, score_y), 1)
         else:
@@ -58,8 +78,8 @@ def framed(field: Image.Image, view: BattleView, caption: str) -> Image.Image:
 def _score(image: Image.Image, view: BattleView, seat: str, y: float) -> None:
     army, colour = view.army(seat), tokens.side_colour(view, seat)
     won, needed = view.banners[seat], army.banners_to_win
-    stamp(image, tokens.badge(army.home, None, 88), (LEFT + _MARGIN - 4, y), 0)
-    stamp(image, words(army.name, Face.TITLE, 54, colour, 330), (LEFT + 136, y), 0)
+    stamp(image, tokens.badge(army.home, emblems.SWORDS, 88), (LEFT + _MARGIN - 4, y), 0)
+    stamp(image, words(names.of_side(view, seat), Face.TITLE, 64, colour, 340), (LEFT + 136, y), 0)
     stamp(image, words(str(won), Face.HEAVY, 96, colour, 110), (LEFT + 585, y - 2), 1)
     stamp(image, words(f"/{needed}", Face.BOLD, 54, FADED_INK, 80), (LEFT + 585, y + 10), 0)
     shown = min(needed, 40)
@@ -74,11 +94,11 @@ def _reserves(image: Image.Image, view: BattleView, seat: str, y: float) -> None
     """Those that could enter now have a gold rim."""
     if not (codes := view.reserves[seat]):
         return
-    left, due = LEFT + 1170, placeable(view, seat)
-    stamp(image, words("In reserve", Face.ITALIC, 28, FADED_INK), (left, y - 34), 0)
+    left, due, army = LEFT + 1170, placeable(view, seat), view.army(seat)
+    stamp(image, words("In reserve", Face.ITALIC, 36, FADED_INK), (left, y - 34), 0)
     pitch = min(56, (_RESERVES_WIDTH - 56) / len(codes))
     for n, code in enumerate(codes):
-        shield = tokens.badge(view.army(seat).home, code, 54, code in due)
+        shield = tokens.badge(army.home, emblems.of_troop(army.troops[code]), 54, code in due)
         stamp(image, shield, (left + n * pitch, y + 14), 0)
 
 
@@ -86,15 +106,18 @@ def _troops(image: Image.Image, view: BattleView, seat: str, y: float) -> None:
     army = view.army(seat)
     fielded = {unit.code for unit in view.units.values() if unit.seat == seat}
     codes = [code for code in TROOPS if code in {*army.units.values(), *army.reserves, *fielded}]
-    pitch = min(310, (RIGHT - LEFT - 2 * _MARGIN) // max(1, len(codes)))
+    labels = [names.of_unit(view, Unit(seat, code, 0)) for code in codes]
+    room = RIGHT - LEFT - 2 * _MARGIN - 96 * len(codes)
+    letters = sum(map(len, labels)) or 1
+    size = max(24, min(50, int(room / letters / 0.46)))
     x = LEFT + _MARGIN
-    for code in codes:
+    for code, name in zip(codes, labels, strict=True):
         troop = army.troops[code]
-        label = words(troop.name[:1].upper() + troop.name[1:], Face.BOLD, 31, INK, pitch - 96)
-        stamp(image, tokens.badge(army.home, code, 44), (x, y), 0)
-        stamp(image, label, (x + 54, y), 0)
-        stamp(image, tokens.block(troop.weight, 20), (x + 56 + label.width, y), 0)
-        x += min(pitch, label.width + 124)
+        label = words(name, Face.BOLD, size, INK, max(size, room * len(name) // letters))
+        stamp(image, tokens.badge(army.home, emblems.of_troop(troop), 50), (x, y), 0)
+        stamp(image, label, (x + 58, y), 0)
+        stamp(image, tokens.block(troop.weight, 22), (x + 58 + label.width, y), 0)
+        x += label.width + 96
 
 
 def _card_backs(image: Image.Image, count: int, y: float) -> None:
@@ -102,13 +125,14 @@ def _card_backs(image: Image.Image, count: int, y: float) -> None:
         stamp(image, cards.back(), (RIGHT - _MARGIN - n * min(44, 340 / count), y), 1)
 
 
-@lru_cache(maxsize=1)
-def _blank() -> Image.Image:
+@lru_cache(maxsize=2)
+def _blank(tiles: scenery.Tiles) -> Image.Image:
     image = Image.new("RGB", (at.WIDTH, at.HEIGHT), PARCHMENT)
     draw = ImageDraw.Draw(image)
     for y in at.NORTH_BAR, at.KEY_TOP:
         draw.line([(LEFT, y), (RIGHT, y)], RULE, 3)
     draw.rectangle((LEFT, at.FIELD_TOP - 4, RIGHT, at.SOUTH_BAR + 3), INK)
+    image.paste(scenery.field(tiles, at.HEX_WIDTH), (LEFT, at.FIELD_TOP))
     _key(image, at.KEY_TOP + at.KEY_HEIGHT / 2)
     draw_border(image)
     return image
@@ -118,30 +142,17 @@ def _key(image: Image.Image, y: float) -> None:
     x = LEFT + _MARGIN
 
     def explain(text: str) -> int:
-        label = words(text, Face.TEXT, 30, INK)
+        label = words(text, Face.TEXT, 40, INK)
         stamp(image, label, (x, y), 0)
-        return label.width + 30
+        return label.width + 22
 
-    symbols = [
-        (tokens.block(weight, 24), f"{weight.title()} block") for weight in tokens.CLASS_COLOURS
-    ]
-    symbols += [(burst("−1").resize((52, 52)), "Lost"), (tokens.grave(Edge.SOUTH, 36), "Destroyed")]
+    symbols = [(tokens.block(weight, 30), weight.title()) for weight in tokens.CLASS_COLOURS]
+    symbols += [(tags.change(-1, 130), "Lost"), (tokens.grave(Edge.SOUTH, 46), "Destroyed")]
     for sprite, text in symbols:
         stamp(image, sprite, (x, y), 0)
         x += sprite.width + 4
         x += explain(text)
     for kind in Arrow:
-        draw_arrow(image, kind, [(x, y), (x + 88, y)])
+        Course(kind, ((x + 8, y), (x + 88, y)), at.HEX_WIDTH).draw(image)
         x += 98
         x += explain(kind.name.title())
-
-
-def captioned(part: Image.Image, caption: str, note: str = "") -> Image.Image:
-    """A part of the field under a dark band, with a note beneath it if there is one."""
-    top, bottom = 84, 64 if note else 8
-    image = Image.new("RGB", (part.width + 16, part.height + top + bottom), INK)
-    image.paste(part, (8, top))
-    middle, room = image.width / 2, part.width - 32
-    stamp(image, words(caption, Face.BOLD, 52, GOLD, room), (middle, top / 2))
-    stamp(image, words(note, Face.TEXT, 40, WHITE, room), (middle, image.height - bottom / 2))
-    return image

@@ -81,10 +81,12 @@ class AncientsSystem(GameSystem[BattleView]):
         caption: str = "",
         focus: str | None = None,
     ) -> Picture:
-        return battlefield.draw(view, events, caption or self.when(view), focus)
+        if focus:
+            return battlefield.draw_around(view, focus, caption or self.when(view))
+        return battlefield.draw_map(view, events, caption or self.when(view))
 
     def close_up(self, view: BattleView, events: Sequence[Event]) -> Picture | None:
-        return battlefield.close_up(view, events, self.when(view))
+        return battlefield.draw_segment(view, events, self.when(view))
 
     def draw_hand(self, view: BattleView) -> Picture | None:
         return battlefield.draw_hand(view, view.seat, hand.cards_of(view)) if view.seat else None

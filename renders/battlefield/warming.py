@@ -1,0 +1,21 @@
+"""Drawing ahead, so that a battle's first map is as quick as the rest."""
+
+from itertools import product
+
+from renders.battlefield import emblems, scenery, tokens
+from renders.battlefield.camera import ZOOMS, whole_field
+from renders.battlefield.maps import draw_map
+from renders.battlefield.segments import draw_segment
+from rules.ancients.view import BattleView
+
+
+def warm_up(view: BattleView) -> None:
+    """Paint a battle's field and pieces at every size. It takes a second or two, once."""
+    draw_map(view)
+    draw_segment(view, ())
+    kinds = {(view.army(unit.seat).home, view.troop(unit)) for unit in view.units.values()}
+    for zoom in ZOOMS:
+        scenery.ground(view.tiles, whole_field(zoom, 1))
+        for (home, troop), idle in product(kinds, (False, True)):
+            tokens.piece(home, emblems.of_troop(troop), zoom, False, idle)
+            tokens.blocks(troop.weight, troop.blocks, troop.blocks, zoom, idle)
