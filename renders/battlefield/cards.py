@@ -61,7 +61,7 @@ def _device(sketch: Sketch, card: Card, home: Edge, at: Point, size: float) -> N
 @lru_cache(maxsize=64)
 def plaque(card: Card, acts_as: Card | None, home: Edge) -> Image.Image:
     """The card just played, lying on its side in its army's bar."""
-    sketch = Sketch(450, 112)
+    sketch = Sketch(450, 112, scale=2)
     sketch.slab((0, -2), 436, 98, 14, INK)
     sketch.slab((0, -2), 430, 92, 11, CLAY)
     sketch.slab((0, -2), 422, 84, 8, FAMILY_COLOURS[CARDS[card].family])
@@ -75,7 +75,7 @@ def plaque(card: Card, acts_as: Card | None, home: Edge) -> Image.Image:
         for n, line in enumerate(lines):
             y = (n - (len(lines) - 1) / 2) * 39 - 2
             sketch.text(line, (44, y), Face.HEAVY, 42 if len(lines) > 1 else 48, WHITE, 316)
-    return sketch.finish(shadow=3)
+    return sketch.finish()
 
 
 @lru_cache(maxsize=1)

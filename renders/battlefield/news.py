@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from renders.battlefield import emblems, names
+from renders.battlefield.marks import marks_of
 from rules.ancients.model import events as ev
 from rules.ancients.model.state import Leader, Position, Unit
 from rules.core import Event
@@ -39,16 +40,15 @@ def of(position: Position, events: Sequence[Event]) -> list[Item]:
                 first.append(about(event.unit, "loot the camp", True))
             case ev.UnitDestroyed():
                 destroyed[event.unit._replace(blocks=0)] += 1
-            case ev.BlocksLost() if event.unit.blocks:
-                lost[event.unit._replace(blocks=0)] += event.blocks
-            case ev.Rallied():
-                rallied[event.unit._replace(blocks=0)] += 1
             case ev.UnitMoved(ev.Motion.RETREAT):
                 last.append(about(event.unit, "retreat"))
             case ev.UnitMoved(ev.Motion.EVADE):
                 last.append(about(event.unit, "evade"))
             case ev.ReservePlaced():
                 last.append(about(event.unit, "arrive"))
+    for at, blocks in marks_of(events).changes.items():
+        if blocks and (unit := position.units.get(at)):
+            (rallied if blocks > 0 else lost)[unit._replace(blocks=0)] += abs(blocks)
     return [
         *first,
         *(about(unit, "destroyed" + f" ×{n}" * (n > 1), True) for unit, n in destroyed.items()),

@@ -53,15 +53,9 @@ class Sketch:
 
     def emblem(self, outlines: Sequence[str], at: Point, size: float, fill: Paint) -> None:
         """One of `emblems`, centred on a point."""
-        mask = Image.new("L", self._image.size)
-        draw = ImageDraw.Draw(mask)
-        for outline in outlines:
-            points = [
-                (at[0] + (x - 50) * size / 100, at[1] + (y - 50) * size / 100)
-                for x, y in _trace(outline.removeprefix("-"))
-            ]
-            draw.polygon(self._placed(points), 0 if outline.startswith("-") else 255)
-        self._image.paste(fill, mask=mask)
+        side = round(size * self._scale)
+        (x, y), mask = self._placed([at])[0], _silhouette(tuple(outlines), side)
+        self._image.paste(fill, (round(x - mask.width / 2), round(y - mask.height / 2)), mask)
 
     def text(self, text: str, at: Point, face: Face, size: int, fill: Paint, width: float) -> None:
         """Centred words, shrunk or cut to fit."""
@@ -130,6 +124,20 @@ def curve(controls: Sequence[Point], steps: int = 12) -> list[Point]:
             level = [between(a, b, step / steps) for a, b in pairwise(level)]
         points.append(level[0])
     return points
+
+
+@lru_cache(maxsize=128)
+def _silhouette(outlines: tuple[str, ...], side: int) -> Image.Image:
+    margin = side // 10  # Some points stray outside their square.
+    mask = Image.new("L", (side + 2 * margin, side + 2 * margin))
+    draw = ImageDraw.Draw(mask)
+    for outline in outlines:
+        points = [
+            (margin + x * side / 100, margin + y * side / 100)
+            for x, y in _trace(outline.removeprefix("-"))
+        ]
+        draw.polygon(points, 0 if outline.startswith("-") else 255)
+    return mask
 
 
 @cache

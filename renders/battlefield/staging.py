@@ -128,7 +128,7 @@ class Stage:
         for _, box in self.blocks:
             room.take(box, FORBIDDEN)
         for at in filter(self._filled, tagged):
-            room.take(Box.around(self._name_spots(at)[0], *tagged[at].size), _HEAD)
+            room.take(Box.around(self._name_spots(at)[0], *tagged[at].size), _BADGE)
         blows = [(kind, (source, target)) for kind, source, target in self._marks.blows]
         for kind, path in dict.fromkeys([*blows, *self._marks.paths]):
             course = cheapest(self._courses(kind, path), lambda c: sum(map(room.cost, cover(c))))

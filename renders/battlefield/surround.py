@@ -125,7 +125,7 @@ def _card_backs(image: Image.Image, count: int, y: float) -> None:
         stamp(image, cards.back(), (RIGHT - _MARGIN - n * min(44, 340 / count), y), 1)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=1)
 def _blank(tiles: scenery.Tiles) -> Image.Image:
     image = Image.new("RGB", (at.WIDTH, at.HEIGHT), PARCHMENT)
     draw = ImageDraw.Draw(image)

@@ -18,4 +18,5 @@ def warm_up(view: BattleView) -> None:
         scenery.ground(view.tiles, whole_field(zoom, 1))
         for (home, troop), idle in product(kinds, (False, True)):
             tokens.piece(home, emblems.of_troop(troop), zoom, False, idle)
-            tokens.blocks(troop.weight, troop.blocks, troop.blocks, zoom, idle)
+            for left in range(1, troop.blocks + 1):
+                tokens.blocks(troop.weight, left, troop.blocks, zoom, idle)
