@@ -78,7 +78,7 @@ class Stage:
             self._set_out(at, idle=spotlight and at not in labels)
         tagged = {at: tags.name(at, self._zoom, labels[at]) for at in sorted(labels)}
         self._aim_arrows(tagged)
-        for at in sorted(tagged, key=lambda at: not (self._filled(at) or self._badged[at])):
+        for at in sorted(tagged, key=lambda at: not self._taken(at)):
             self.names[at] = self._find(tagged[at], self._name_spots(at))
             self._room.take(self.names[at].box, FORBIDDEN)
         for badge in *badges, *self._casualties():
@@ -127,7 +127,7 @@ class Stage:
         room = Room(self._camera.width, self._camera.height)
         for _, box in self.blocks:
             room.take(box, FORBIDDEN)
-        for at in filter(self._filled, tagged):
+        for at in filter(self._taken, tagged):
             room.take(Box.around(self._name_spots(at)[0], *tagged[at].size), _BADGE)
         blows = [(kind, (source, target)) for kind, source, target in self._marks.blows]
         for kind, path in dict.fromkeys([*blows, *self._marks.paths]):
@@ -145,7 +145,7 @@ class Stage:
         if kind is Arrow.FIRE:  # A missile's flight bends, to miss the pieces in between.
             corners = [shifted(start, end, math.dist(start, end) / 2, math.dist(start, end) / 5)]
         leaves = 0.27 if self._filled(path[0]) else 0.02
-        stops = 0.22 if self._filled(path[-1]) else 0.12
+        stops = 0.22 if self._taken(path[-1]) else 0.12
         for back, aside in _TIPS:
             tip = shifted(end, [start, *corners][-1], (stops + back) * zoom, aside * zoom)
             if corners:
@@ -183,7 +183,7 @@ class Stage:
     def _name_spots(self, at: Hex) -> list[Point]:
         half = tags.height(self._zoom) / 2 / self._zoom
         top, foot = tokens.NAME_TOP + half, tokens.BLOCKS_FOOT - half
-        if self._filled(at) or self._badged[at]:
+        if self._taken(at):
             return [self._spot(at, x, top) for x in _SLIDES]
         offsets = [*product(_SLIDES, (0, top, foot)), (-0.36, 0), (0.36, 0)]
         return [self._spot(at, *offset) for offset in offsets]
@@ -206,6 +206,10 @@ class Stage:
     def _find(self, sprite: Image.Image, spots: Iterable[Point]) -> Placed:
         boxes = (Box.around(spot, *sprite.size) for spot in spots)
         return Placed(sprite, cheapest(boxes, self._room.cost))
+
+    def _taken(self, at: Hex) -> bool:
+        """Whether a hex has something in its middle, so that its name must go at the top."""
+        return self._filled(at) or at in self._badged
 
     def _filled(self, at: Hex) -> bool:
         return bool(self._position.holder(at)) or at in self._marks.graves
