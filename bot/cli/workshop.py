@@ -8,6 +8,7 @@ import typer
 from PIL import Image
 
 from bot.cli.balance import Match
+from bot.table import billing
 from bot.table.library import Library, System
 from bot.table.wording import one_line
 from rules.core import Refusal
@@ -41,9 +42,9 @@ def scenario(
         # As bytes, so that it is UTF-8 whatever the console's code page.
         typer.echo(library.find(name).encode(), nl=False)
         return
-    width = max(map(len, library.titles))
-    for key, title in library.titles.items():
-        typer.echo(f"{key:{width}}  {title}")
+    width = max(len(each.id) for each in library.listings)
+    for each in library.listings:
+        typer.echo(f"{each.id:{width}}  {each.title} · {billing.summary(each)}")
 
 
 def check(
@@ -58,6 +59,7 @@ def check(
     lines = [
         f"{system.title} ({system.id}) is a valid {system.key} scenario.",
         f"Sides: {listing(f'{seat.name} ({seat.id})' for seat in game.seats)}.",
+        f"In the picker: {billing.summary(ctx.obj.listing(text))}.",
         f"Its pages in /rules: {'; '.join(system.scenario_rules()) or 'none'}.",
         *(
             f"House rule {rule.key}={'|'.join(rule.choices)}: {rule.title}."

@@ -5,6 +5,7 @@ from pathlib import Path
 from bot.store.connections import Connections
 from bot.store.database import Database
 from bot.store.games import Games
+from bot.store.libraries import Libraries
 from bot.store.outbox import Outbox
 from bot.store.people import People
 from bot.store.servers import Servers
@@ -17,6 +18,7 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.database = Database(path)
         self.games = Games(self.database)
+        self.libraries = Libraries(self.database)
         self.outbox = Outbox(self.database)
         self.people = People(self.database)
         self.servers = Servers(self.database)

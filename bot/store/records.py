@@ -348,3 +348,15 @@ class Post(Record):
     """How many of the game's secrets a verdict reveals. A rewind may have added one since."""
     between: tuple[int, int] | None = None
     """The head before and after an overrule or a rewind, to say which posts stand."""
+
+
+class Listing(Record):
+    """What the picker knows of a scenario without loading its file."""
+
+    id: str
+    title: str
+    sides: int
+    minutes: int | None = None
+    difficulty: str | None = None
+    wins: dict[str, int] = Field({})
+    """Games in 100, by the side's name."""

@@ -88,6 +88,14 @@ MIGRATIONS = [
     CREATE INDEX games_orphaned ON games (id) WHERE json_extract(record, '$.orphaned') IS NOT NULL;
 
     CREATE TABLE connections (id INTEGER PRIMARY KEY CHECK (id = 1), spent_until REAL NOT NULL);
+
+    CREATE TABLE libraries (
+        guild INTEGER NOT NULL,
+        id TEXT NOT NULL,
+        record TEXT NOT NULL,
+        text TEXT NOT NULL,
+        UNIQUE (guild, id)
+    );
     """,
 ]
 

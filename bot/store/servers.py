@@ -31,6 +31,7 @@ class Servers:
             await db.execute(
                 "DELETE FROM servers"
                 " WHERE gone_since IS NOT NULL AND guild NOT IN (SELECT guild FROM games)"
+                " AND guild NOT IN (SELECT guild FROM libraries)"
             )
 
     async def left_by(self, bot: int) -> dict[int, float]:

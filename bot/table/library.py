@@ -5,10 +5,14 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
+from bot.store.records import Listing
+from bot.table.billing import easiest_first
 from bot.table.system import GameSystem
+from bot.table.wording import one_line
 from rules.core import Refusal
 from rules.core.names import Names
 from scenarios import files
+from scenarios.billing import Billing
 from scenarios.mistakes import ScenarioError
 
 System = GameSystem[Any]
@@ -38,11 +42,31 @@ class Library:
         spellings = {scenario: [scenario, title] for scenario, title in self.titles.items()}
         return self.built_in[Names("scenario", spellings).find(name)]
 
+    @cached_property
+    def listings(self) -> list[Listing]:
+        """The built-in scenarios, easiest first. The first call loads them all."""
+        return easiest_first(map(self.listing, self.built_in.values()))
+
+    def listing(self, scenario: str) -> Listing:
+        system, billing = self.load(scenario), Billing.of(files.parse(scenario))
+        wins = billing.wins_by_name(system.game.seats)
+        return Listing(
+            id=system.id,
+            title=one_line(system.title).strip() or system.id,
+            sides=len(system.game.seats),
+            minutes=billing.minutes,
+            difficulty=billing.difficulty,
+            wins={one_line(side): share for side, share in wins.items()},
+        )
+
     def _load(self, scenario: str) -> System:
-        key = files.parse(scenario).get("system", "")
+        tables = files.parse(scenario)
         with files.located(scenario):
             try:
-                system = self._names.find(str(key))
+                kind = self._names.find(str(tables.get("system", "")))
             except Refusal as refusal:
                 raise ScenarioError(str(refusal), ("system",)) from None
-        return system(scenario)
+        system = kind(scenario)
+        with files.located(scenario):
+            Billing.of(tables).wins_by_name(system.game.seats)
+        return system

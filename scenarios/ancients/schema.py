@@ -11,6 +11,7 @@ from rules.ancients.model.terrain import TERRAIN_NAMES, Terrain
 from rules.ancients.model.troops import TROOP_NAMES, TROOPS
 from rules.core import Refusal
 from rules.core.names import Names
+from scenarios.billing import Billing
 from scenarios.fields import Briefing, Epilogue, Id, Name, Title, as_text, one_of
 from scenarios.mistakes import ScenarioError
 from scenarios.sections import Section
@@ -127,7 +128,7 @@ class RulesSection(Section):
     looting: LootingSection | None = None
 
 
-class BattleFile(Section):
+class BattleFile(Billing):
     format: Literal[1]
     system: Annotated[str, one_of(Names("system", {"ancients": ["ancients"]}))]
     id: Id

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from rules.core import Refusal
 from rules.core.names import Names, quoted
 from rules.peloponnesian.model.troops import Troops, read_troops
+from scenarios.billing import Billing
 from scenarios.fields import Briefing, Epilogue, Id, Name, Title, one_of
 from scenarios.mistakes import ScenarioError
 from scenarios.sections import Section
@@ -192,7 +193,7 @@ class EpiloguesSection(Section):
     mutual_surrender: Epilogue = ""
 
 
-class WarFile(Section):
+class WarFile(Billing):
     format: Literal[1]
     system: Annotated[str, one_of(Names("system", {"peloponnesian": ["peloponnesian"]}))]
     id: Id
