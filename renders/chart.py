@@ -7,7 +7,7 @@ from itertools import count, cycle
 
 from PIL import Image, ImageDraw
 
-from renders.lettering import Face, fit
+from renders.lettering import Face, fit, legible
 from renders.palette import CLAY, FADED_INK, INK, PARCHMENT, RULE, Colour
 from renders.picture import Picture, as_png
 
@@ -51,14 +51,14 @@ def draw_chart(title: str, moments: Sequence[Moment]) -> Picture:
     pen = ImageDraw.Draw(image)
     pen.rectangle((0, 0, WIDTH, HEADER - 20), INK)
     pen.rectangle((0, HEADER - 20, WIDTH, HEADER - 10), CLAY)
-    text, face = fit(title, Face.TITLE, 96, WIDTH - 2 * MARGIN, 60)
+    text, face = fit(legible(title, "The game"), Face.TITLE, 96, WIDTH - 2 * MARGIN, 60)
     pen.text((WIDTH / 2, 78), text, PARCHMENT, face, "mm")
     for number, (side, colour) in enumerate(colours.items()):
         column = (WIDTH - 2 * MARGIN) / min(len(colours), 3)
         x, y = MARGIN + column * (number % 3), HEADER + KEY_ROW * (number // 3) + 66
         pen.line((x, y, x + 130, y), colour, 12)
         _mark(pen, (x + 65, y), markers[side], colour)
-        text, face = fit(side, Face.HEAVY, 76, column - 170, 54)
+        text, face = fit(legible(side, f"Side {number + 1}"), Face.HEAVY, 76, column - 170, 54)
         pen.text((x + 155, y), text, colour, face, "lm")
 
     ticks = _ticks([label for label, _ in moments])

@@ -1,11 +1,11 @@
 """The title band and the Greek key border."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
-from renders.lettering import Face, fit
+from renders.lettering import Face, fit, length, write
 from renders.palette import CLAY, GOLD, INK, PARCHMENT
 
 BORDER = 30
@@ -30,20 +30,19 @@ def draw_border(image: Image.Image, top: int = 0) -> None:
 
 def draw_heading(image: Image.Image, height: int, title: str, caption: str) -> None:
     """A band across the top, with the title on the left and the caption on the right."""
-    pen = ImageDraw.Draw(image)
-    pen.rectangle((0, 0, image.width, height - 1), INK)
+    image.paste(INK, (0, 0, image.width, height))
     size, room, baseline = height * 9 // 16, image.width - 2 * BORDER, height * 0.72
-    text, face = fit(caption, Face.BOLD, size, room * 0.55, size * 2 // 3)
-    pen.text((image.width - BORDER, baseline), text, GOLD, face, "rs")
-    room -= round(face.getlength(text)) + size
-    text, face = fit(title, Face.TITLE, size, room, size * 3 // 5)
-    pen.text((BORDER, baseline), text, PARCHMENT, face, "ls")
+    line = fit(caption, Face.BOLD, size, room * 0.55, size * 2 // 3)
+    write(image, (image.width - BORDER, baseline), line, GOLD, "rs")
+    room -= length(line) + size
+    write(image, (BORDER, baseline), fit(title, Face.TITLE, size, room, size * 3 // 5), PARCHMENT)
 
 
-def _meander(length: int) -> Image.Image:
-    strip = Image.new("RGB", (length, BORDER))
+@lru_cache(maxsize=12)
+def _meander(run: int) -> Image.Image:
+    strip = Image.new("RGB", (run, BORDER))
     key = _key()
-    for x in range(0, length, key.width):
+    for x in range(0, run, key.width):
         strip.paste(key, (x, 0))
     return strip
 

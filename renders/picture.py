@@ -1,12 +1,14 @@
 """What every renderer hands back."""
 
 from dataclasses import dataclass
-from io import BytesIO
+from tempfile import TemporaryFile
 
 from PIL import Image
 
 LONGEST_ALT = 1024
 LARGEST_JPEG = 1_500_000
+FINE_GRAINED = 2000
+"""From this width on, nobody sees that colour has half the resolution."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,9 +21,10 @@ class Picture:
 
 
 def as_jpeg(image: Image.Image, name: str, alt: str) -> Picture:
-    """For maps: ten times as fast as PNG, and as sharp, since colour keeps its full resolution."""
+    """For maps: ten times as fast as PNG, and as sharp to the eye."""
+    subsampling = "4:4:4" if image.width < FINE_GRAINED else "4:2:0"
     for quality in 85, 76, 64, 50:
-        data = _encode(image, "JPEG", quality=quality, subsampling=0)
+        data = _encode(image, "JPEG", quality=quality, subsampling=subsampling)
         if len(data) <= LARGEST_JPEG:
             break
     return Picture(data, f"{name}.jpg", clip_alt(alt))
@@ -37,7 +40,9 @@ def clip_alt(alt: str) -> str:
     return alt if len(alt) <= LONGEST_ALT else alt[: LONGEST_ALT - 1] + "…"
 
 
-def _encode(image: Image.Image, kind: str, **options: int) -> bytes:
-    buffer = BytesIO()
-    (image if image.mode == "RGB" else image.convert("RGB")).save(buffer, kind, **options)
-    return buffer.getvalue()
+def _encode(image: Image.Image, kind: str, **options: int | str) -> bytes:
+    # Pillow lets other threads run while it encodes to a file, but not to a buffer.
+    with TemporaryFile() as file:
+        (image if image.mode == "RGB" else image.convert("RGB")).save(file, kind, **options)
+        file.seek(0)
+        return file.read()

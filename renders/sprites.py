@@ -31,6 +31,17 @@ class Sprite(NamedTuple):
         else:
             onto.paste(self.image, corner, self.image)
 
+    def scaled(self, scale: float) -> "Sprite":
+        if scale == 1:
+            return self
+        width, height = (max(1, round(side * scale)) for side in self.image.size)
+        image = self.image.resize((width, height), Image.Resampling.HAMMING)
+        return Sprite(image, round(self.left * scale), round(self.top * scale))
+
+    @property
+    def box(self) -> Box:
+        return self.left, self.top, self.left + self.image.width, self.top + self.image.height
+
     def with_shadow(self, blur: int = 3) -> "Sprite":
         margin = 3 * blur
         size = self.image.width + 2 * margin, self.image.height + 2 * margin
@@ -47,7 +58,8 @@ class Sketch:
 
     def __init__(self, box: Box) -> None:
         self.left, self.top, right, bottom = box
-        self._image = Image.new("RGBA", ((right - self.left) * FINE, (bottom - self.top) * FINE))
+        # Premultiplied, since Pillow would otherwise convert it all before reducing it.
+        self._image = Image.new("RGBa", ((right - self.left) * FINE, (bottom - self.top) * FINE))
         self._pen = ImageDraw.Draw(self._image)
 
     @classmethod
@@ -80,7 +92,7 @@ class Sketch:
         self._image.paste((*colour, 255), (round(x), round(y)), _silhouette(outline, size * FINE))
 
     def finish(self) -> Sprite:
-        return Sprite(self._image.reduce(FINE), self.left, self.top)
+        return Sprite(self._image.reduce(FINE).convert("RGBA"), self.left, self.top)
 
     def _fine(self, point: Point) -> Point:
         return (point[0] - self.left) * FINE, (point[1] - self.top) * FINE
@@ -94,6 +106,10 @@ def bounds(points: Sequence[Point], margin: int = 0) -> Box:
         int(max(xs)) + margin,
         int(max(ys)) + margin,
     )
+
+
+def overlap(a: Box, b: Box) -> bool:
+    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
 
 
 def orbit(radius: float, turns: float) -> Point:

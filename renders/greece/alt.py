@@ -1,67 +1,82 @@
-"""A map in words, for those who cannot see it. What matters most comes first."""
+"""A picture in words, for those who cannot see it. What matters most comes first."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from renders.greece.news import News, Way
+from renders.greece.art.sides import LONGEST_NAME, leader_name, side_name
+from renders.greece.news.notes import News, Note, Topic, Way
 from renders.picture import LONGEST_ALT
 from rules.peloponnesian.view import ForceView, WarView
 
-LONGEST_NAME = 60
 
-
-def describe(view: WarView, news: News, heading: str, shown: Sequence[str]) -> str:
-    """As many whole sentences as fit, about the spaces `shown`, which come in order of interest."""
+def compose(heading: str, *parts: Iterable[str]) -> str:
+    """As many whole sentences as fit."""
     text = heading
-    for sentence in _sentences(view, news, shown):
-        if len(text) + len(sentence) < LONGEST_ALT:
-            text += " " + sentence
+    for sentences in parts:
+        for sentence in sentences:
+            if len(text) + len(sentence) < LONGEST_ALT:
+                text += " " + sentence
     return text
 
 
-def _sentences(view: WarView, news: News, shown: Sequence[str]) -> Iterator[str]:
-    name = view.board.name
-    spaces = [view.spaces[space] for space in shown]
-    if len(shown) == len(view.spaces):
-        for tracks in view.powers.values():
-            yield (
-                f"{_side(view, tracks.id)} holds {tracks.spaces} spaces, with "
-                f"{tracks.treasury:,} talents and Bellicosity {tracks.bellicosity}."
-            )
-    else:
-        holders = (f"{name(s.id)} ({_side(view, s.controller)})" for s in spaces[:5])
-        yield from _listed("In the middle", holders)
+def standing(view: WarView) -> Iterator[str]:
+    for tracks in view.powers.values():
+        yield (
+            f"{_side(view, tracks.id)} holds {tracks.spaces} spaces, with "
+            f"{tracks.treasury:,} talents and Bellicosity {tracks.bellicosity}."
+        )
 
+
+def holders(view: WarView, spaces: Sequence[str]) -> Iterator[str]:
+    held = (f"{view.board.name(s)} ({_side(view, view.spaces[s].controller)})" for s in spaces)
+    return listed("In the middle", held)
+
+
+def happenings(view: WarView, news: News) -> Iterator[str]:
+    name = view.board.name
     for power in view.powers:
-        if hops := [hop for hop in news.hops if hop.way is Way.MARCH and hop.power == power]:
+        marched = Way.MARCH, Way.GATHERING
+        if hops := [hop for hop in news.hops if hop.way in marched and hop.power == power]:
             start, end = name(hops[0].origin), name(hops[-1].space)
             yield f"{_side(view, power)} marched from {start} to {end}."
-    noted = (
-        f"{n.place[:LONGEST_NAME] or name(n.space)} ({n.words[:LONGEST_NAME]})"
-        for n in news.notes
-        if n.space in shown
-    )
-    yield from _listed("Marked", noted)
-    spreads = (f"{name(h.origin)} to {name(h.space)}" for h in news.hops if h.way is Way.SPREAD)
-    yield from _listed("Revolt spread", spreads)
-    yield from _listed("Besieged", (name(space.id) for space in spaces if space.besieger))
-    yield from _listed("In revolt", (name(space.id) for space in spaces if space.in_rebellion))
+    noted = (_note(view, note) for note in news.notes if note.topic is not Topic.RAVAGE)
+    yield from listed("Marked", noted)
+    for title, way in ("Revolt spread", Way.SPREAD), ("Went home", Way.HOMEWARD):
+        ways = (f"{name(hop.origin)} to {name(hop.space)}" for hop in news.hops if hop.way is way)
+        yield from listed(title, ways)
+
+
+def position(view: WarView, shown: Iterable[str]) -> Iterator[str]:
+    name = view.board.name
+    spaces = [view.spaces[space] for space in shown]
+    yield from listed("Besieged", (name(space.id) for space in spaces if space.besieger))
+    yield from listed("In revolt", (name(space.id) for space in spaces if space.in_rebellion))
     forces = [force for space in spaces for force in space.forces]
     forces.sort(key=lambda force: (not force.leaders, -force.troops.total))
-    yield from _listed("Main forces", (_force(view, force) for force in forces), 6)
-    yield from _listed("Ravaged", (name(space.id) for space in spaces if space.ravaged))
+    yield from listed("Main forces", (_force(view, force) for force in forces), 6)
+    yield from listed("Ravaged", (name(space.id) for space in spaces if space.ravaged))
 
 
-def _listed(title: str, items: Iterable[str], most: int = 8) -> Iterator[str]:
+def listed(title: str, items: Iterable[str], most: int = 8) -> Iterator[str]:
     if found := list(items):
         rest = f" and {len(found) - most} more" if len(found) > most else ""
         yield f"{title}: {', '.join(found[:most])}{rest}."
 
 
 def _side(view: WarView, power: str | None) -> str:
-    return view.scenario.powers[power].name[:LONGEST_NAME] if power else "neutral"
+    return side_name(view.scenario, power) if power else "neutral"
+
+
+def _note(view: WarView, note: Note) -> str:
+    tolls = (
+        f"; {_side(view, side.power)} lost {side.lost.total} of {side.troops.total}"
+        for side in note.fighters
+        if side.lost
+    )
+    place = note.place[:LONGEST_NAME] or view.board.name(note.space)
+    return f"{place} ({note.words}{''.join(tolls)})"
 
 
 def _force(view: WarView, force: ForceView) -> str:
-    leaders = (view.scenario.leaders[leader].name[:LONGEST_NAME] for leader in force.leaders)
+    leaders = (leader_name(view.scenario, leader) for leader in force.leaders)
     who = next(leaders, _side(view, force.power))
     return f"{who} with {force.troops.total} at {view.board.name(force.space)}"

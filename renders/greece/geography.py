@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from threading import Lock
-from typing import Any
+from typing import Any, NamedTuple
 
 from PIL import Image
 
 from renders.sprites import Box, Point
 
 ASSETS = Path(__file__).parent / "assets"
+WIDTH, HEIGHT = 2000, 2400
 
 _loading = Lock()
 
@@ -22,7 +23,7 @@ class Site:
     """Where a space is drawn."""
 
     number: int
-    """The value of its pixels in `Geography.territories`."""
+    """The value of its pixels in `Relief.territories`."""
     at: tuple[int, int]
     name_box: Box
     territory: Box
@@ -35,16 +36,22 @@ class Geography:
     sites: Mapping[str, Site]
     roads: Mapping[tuple[str, str], tuple[Point, ...]]
     """The course of each link, from either end."""
+
+
+class Relief(NamedTuple):
+    """The bare map at one scale."""
+
     backdrop: Image.Image
     """The sea, with the land in full shadow."""
     sunlight: Image.Image
-    """How brightly each pixel of land is lit."""
+    """How brightly each pixel of the spaces' land is lit."""
     territories: Image.Image
 
 
-def geography() -> Geography:
+def relief(scale: float) -> Relief:
+    # Or else threads that start together would each load their own.
     with _loading:
-        return _load()
+        return _relief(scale)
 
 
 def site(space: str) -> Site:
@@ -52,7 +59,7 @@ def site(space: str) -> Site:
 
 
 @cache
-def _load() -> Geography:
+def geography() -> Geography:
     sites = {
         row["id"]: Site(
             row["number"],
@@ -68,8 +75,22 @@ def _load() -> Geography:
         a, b = row["ends"]
         roads[a, b] = tuple((x, y) for x, y in row["points"])
         roads[b, a] = roads[a, b][::-1]
-    images = _image("backdrop.webp"), _image("sunlight.png"), _image("territories.png")
-    return Geography(sites, roads, *images)
+    return Geography(sites, roads)
+
+
+@cache
+def _relief(scale: float) -> Relief:
+    if scale == 1:
+        territories, sunlight = _image("territories.png"), _image("sunlight.png")
+        sunlight.paste(0, mask=territories.point([255] + [0] * 255))
+        return Relief(_image("backdrop.webp"), sunlight, territories)
+    backdrop, sunlight, territories = _relief(1)
+    size = round(WIDTH * scale), round(HEIGHT * scale)
+    return Relief(
+        backdrop.resize(size, Image.Resampling.HAMMING),
+        sunlight.resize(size, Image.Resampling.HAMMING),
+        territories.resize(size, Image.Resampling.NEAREST),
+    )
 
 
 def _rows(name: str) -> list[Any]:

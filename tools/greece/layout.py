@@ -9,7 +9,7 @@ import numpy as np
 from scipy import ndimage
 from scipy.spatial import KDTree
 
-from renders.greece.names import name_size
+from renders.greece.art.names import name_size
 from rules.peloponnesian.model.board import Link
 from tools.greece.projection import HEIGHT, WIDTH, Array
 

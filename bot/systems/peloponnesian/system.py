@@ -49,7 +49,6 @@ class PeloponnesianSystem(GameSystem[WarView]):
     odds = staticmethod(questions.answer)
     odds_questions = staticmethod(questions.questions)
     draw = staticmethod(greece.draw)
-    close_up = staticmethod(greece.close_up)
 
     def __init__(self, scenario: str) -> None:
         self._scenario = load(scenario)

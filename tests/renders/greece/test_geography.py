@@ -1,10 +1,10 @@
 import math
 from itertools import combinations
 
+from renders.greece.art.lines import arrowhead, course
+from renders.greece.art.names import name_size
 from renders.greece.geography import geography, site
-from renders.greece.lines import arrowhead, course
-from renders.greece.names import name_size
-from renders.greece.placing import Ground, nearest, within
+from renders.greece.scenes.placing import Ground, nearest, within
 from scenarios.peloponnesian.board import greece
 
 BOARD = greece()

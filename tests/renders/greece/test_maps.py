@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from renders.greece import close_up, draw, side_colour
-from renders.greece.sides import looks
+from renders.greece.art.sides import looks
 from renders.picture import LARGEST_JPEG, LONGEST_ALT
 from rules.core import SegmentEnded
 from rules.peloponnesian.model.state import Force

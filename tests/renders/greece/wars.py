@@ -7,11 +7,16 @@ from itertools import pairwise
 from PIL import Image, ImageChops
 
 from rules.core import SegmentEnded
+from rules.core.dice import ScriptedDice
 from rules.core.selfplay import play_out
 from rules.peloponnesian import PeloponnesianWar, WarView
 from rules.peloponnesian.model.events import ControlChanged, Moved, Revolted
+from rules.peloponnesian.model.state import Force
 from rules.peloponnesian.model.terms import Cause
 from rules.peloponnesian.model.troops import Troops
+from rules.peloponnesian.position import control
+from rules.peloponnesian.revolts.consequences import reckon
+from rules.peloponnesian.revolts.rebellion import spread
 from scenarios import files, peloponnesian
 
 SCENARIOS = ("corinthian-war", "thebes-2p", "thebes-3p")
@@ -32,12 +37,13 @@ def seen(war):
 
 @cache
 def segments(scenario, seed=2):
-    """The view after each segment of a random game, with its events."""
+    """Each segment of a random game: the view before, the events, and the view after."""
     war, found, segment = opening(scenario), [], []
+    before = game(scenario).view(war, None)
     for _, events in play_out(game(scenario), war, seed):
         segment += events
         if events and isinstance(events[-1], SegmentEnded):
-            found.append((game(scenario).view(war, None), segment))
+            found.append((before, segment, before := game(scenario).view(war, None)))
             segment = []
     return found
 
@@ -57,6 +63,30 @@ def revolt(war, space, cause=Cause.REVOLT_TABLE):
         Revolted(space, "sparta", "thebes", cause),
         ControlChanged(space, "sparta", "thebes", cause),
     ]
+
+
+def passage(war, happen, *faces):
+    """What `happen(war, dice)` does with these dice."""
+    before, war.log = seen(war.copy()), []
+    happen(war, ScriptedDice(faces))
+    return before, list(war.log), seen(war)
+
+
+def conquest(war, spaces, *faces):
+    """Thebes takes some spaces at once, and any revolt table is rolled."""
+
+    def happen(war, dice):
+        for space in spaces:
+            war.forces[space] = {"thebes": Force(Troops(hoplites=2))}
+            control.capture(war, space, "thebes", Cause.SIEGE)
+        reckon(war, dice)
+
+    return passage(war, happen, *faces)
+
+
+def spreading(war, rebels, *faces):
+    war.rebels |= dict.fromkeys(rebels, "thebes")
+    return passage(war, spread, *faces)
 
 
 def image(picture):

@@ -1,12 +1,14 @@
-"""Each power's colours and emblem."""
+"""Each power's colours and emblem, and names that the fonts can spell."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from renders.greece import icons
-from renders.palette import BLUE, GREEN, OCHRE, PARCHMENT, PURPLE, RED, Colour, mix
+from renders.greece.art import icons
+from renders.lettering import legible
+from renders.palette import BLUE, GREEN, INK, OCHRE, PARCHMENT, PURPLE, RED, Colour, mix
 from rules.peloponnesian.model.scenario import Scenario
 
+LONGEST_NAME = 60
 LIGHTEST = 125
 """The greatest luma on which white lettering still reads."""
 
@@ -22,6 +24,7 @@ Looks = Mapping[str | None, Look]
 
 NEUTRAL = Look((128, 112, 92), (255, 248, 226), "")
 REBELLION = PURPLE
+DUSK = mix(REBELLION, INK, 0.62)
 CUSTOMARY = {
     "sparta": Look(RED, (255, 196, 168), icons.LAMBDA),
     "athens": Look(BLUE, (190, 215, 252), icons.OWL),
@@ -47,6 +50,19 @@ def looks(scenario: Scenario) -> Looks:
             red, green, blue = bytes.fromhex(chosen.removeprefix("#"))
             found[power] = _recoloured(found[power], (red, green, blue))
     return found
+
+
+def side_name(scenario: Scenario, power: str) -> str:
+    return legible(scenario.powers[power].name, power.title())[:LONGEST_NAME]
+
+
+def adjective(scenario: Scenario, power: str) -> str:
+    return legible(scenario.powers[power].adjective, side_name(scenario, power))[:LONGEST_NAME]
+
+
+def leader_name(scenario: Scenario, leader: str) -> str:
+    found = scenario.leaders[leader]
+    return legible(found.name, side_name(scenario, found.power))[:LONGEST_NAME]
 
 
 def _recoloured(look: Look, colour: Colour) -> Look:

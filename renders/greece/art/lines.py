@@ -15,7 +15,8 @@ WAKE = (214, 242, 244)
 NAVY = (16, 54, 78)
 SHORE_ROAD = (150, 226, 226)
 RIM = 23
-"""Arrows start and end this far from the middle of a space."""
+"""Arrows end this far from the middle of a space."""
+ROOMY = 75
 
 
 def draw_link(sketch: Sketch, points: Sequence[Point], kind: LinkKind) -> None:
@@ -33,7 +34,9 @@ def draw_link(sketch: Sketch, points: Sequence[Point], kind: LinkKind) -> None:
 
 
 @cache
-def link(between_spaces: Link) -> Sprite:
+def link(between_spaces: Link, scale: float) -> Sprite:
+    if scale != 1:
+        return link(between_spaces, 1).scaled(scale)
     a, b, kind = between_spaces
     points = geography().roads[a, b]
     sketch = Sketch.around(points, 6)
@@ -55,28 +58,53 @@ def arrowhead(origin: str, space: str) -> Point:
     return _stretch(course(origin, space)[::-1], 0, RIM + 15)[-1]
 
 
-@lru_cache(maxsize=48)
-def arrow(origin: str, space: str, colour: Colour, bold: bool) -> Sprite:
-    points = course(origin, space)
-    sketch = Sketch.around(points, 24)
-    draw_arrow(sketch, _stretch(points, RIM - 6, _length(points) - RIM), colour, bold)
+@lru_cache(maxsize=128)
+def arrow(
+    origin: str, space: str, colour: Colour, bold: bool, scale: float = 1, last: bool = True
+) -> Sprite:
+    """One that is not the `last` of its route has no head, unless there is plenty of room."""
+    road = course(origin, space)
+    points = [(x * scale, y * scale) for x, y in (*road[: -1 : round(2 / scale)], road[-1])]
+    sketch = Sketch.around(points, 22)
+    length, weight = _length(points), 0.6 + 0.4 * scale
+    if last or length > ROOMY:
+        end = max(length - RIM * weight, 0.6 * length)
+        draw_arrow(sketch, _stretch(points, 0, end), colour, bold, weight)
+    else:
+        _draw_shaft(sketch, points, colour, bold, weight)
     return sketch.finish()
 
 
-def draw_arrow(sketch: Sketch, points: Sequence[Point], colour: Colour, bold: bool) -> None:
+def draw_arrow(
+    sketch: Sketch, points: Sequence[Point], colour: Colour, bold: bool, weight: float = 1
+) -> None:
     """Solid if `bold`, and otherwise thinner and dotted."""
-    length = _length(points)
-    width, barb = (11, 26) if bold else (8, 19)
-    shaft = _stretch(points, 0, max(length - barb, 1))
+    barb = (26 if bold else 19) * weight
+    shaft = _stretch(points, 0, max(_length(points) - barb, 1))
     (x, y), tip = shaft[-1], points[-1]
     across, down = 0.6 * (tip[1] - y), -0.6 * (tip[0] - x)
-    head = [tip, (x + across, y + down), (x - across, y - down)]
-    for edge, grown in (INK, 4.4), (WHITE, 3):
+    _draw_shaft(
+        sketch, shaft, colour, bold, weight, [tip, (x + across, y + down), (x - across, y - down)]
+    )
+
+
+def _draw_shaft(
+    sketch: Sketch,
+    shaft: Sequence[Point],
+    colour: Colour,
+    bold: bool,
+    weight: float,
+    head: Sequence[Point] = (),
+) -> None:
+    width = (12 if bold else 8) * weight
+    for edge, grown in (INK, 4), (WHITE, 2.6):
         sketch.line(shaft, edge, width + 2 * grown - (0 if bold else 2))
-        sketch.polygon(head, edge, grown)
-    for part in [shaft] if bold else _dashes(shaft, 2, 10):
+        if head:
+            sketch.polygon(head, edge, grown)
+    for part in [shaft] if bold else _dashes(shaft, 3, 9):
         sketch.line(part, colour, width)
-    sketch.polygon(head, colour)
+    if head:
+        sketch.polygon(head, colour)
 
 
 def _length(points: Sequence[Point]) -> float:

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
+from typing import NamedTuple
 
-from renders.greece.geography import geography, site
+from renders.greece.geography import HEIGHT, WIDTH, geography, site
 from renders.sprites import Box, Point, between, orbit
 from rules.peloponnesian.model.board import Link
 
@@ -13,7 +14,7 @@ CELL = 6
 # What it costs to cover one cell of each thing, against 2 and more for each pixel from the space.
 LINK, DOORSTEP, RING, ARROW, ARROWHEAD, LETTERING, SOLID = 2, 4, 4, 7, 30, 120, 200
 
-# What it costs to be cut at all by a close-up's frame, and to touch a name, space or plaque.
+# What it costs to be cut at all by a zoom's frame, and to touch a name, space or plaque.
 CUT, NICK = 900, 200
 CROWDED = 2000
 """No spot that costs this much counts as room."""
@@ -24,27 +25,34 @@ NAME_GAPS = (26, 34)
 BEARINGS = 24
 
 
+class Spot(NamedTuple):
+    cost: float
+    box: Box
+
+
 class Ground:
     """How much it matters to keep each part of a `window` on the `whole` map in sight."""
 
-    def __init__(
-        self, whole: Box, window: Box, spaces: tuple[str, ...], links: tuple[Link, ...]
-    ) -> None:
+    def __init__(self, whole: Box, window: Box) -> None:
         self._whole, self._window = whole, window
-        self._rows = [bytearray(row) for row in _furnished(spaces, links)]
+        self._rows = [bytearray(whole[2] // CELL + 2) for _ in range(whole[3] // CELL + 2)]
         self._heads: list[Point] = []
+
+    def furnish(self, spaces: tuple[str, ...], links: tuple[Link, ...]) -> None:
+        """Start from every space and link, at the full scale."""
+        self._rows = [bytearray(row) for row in _furnished(spaces, links)]
 
     def reserve(self, box: Box, cost: int = SOLID) -> None:
         _fill(self._rows, box, cost)
 
-    def ring(self, space: str) -> None:
-        """Keep in sight what is drawn round a space."""
-        _trace(self._rows, [site(space).at], RING, 42)
+    def keep(self, points: Iterable[Point], reach: int, cost: int) -> None:
+        """Keep in sight what is drawn round some points."""
+        _trace(self._rows, points, cost, reach)
 
-    def follow(self, points: Sequence[Point], head: Point) -> None:
+    def follow(self, points: Sequence[Point], head: Point, cost: int = ARROW) -> None:
         """Keep an arrow in sight."""
-        _trace(self._rows, points, ARROW, 6)
-        _trace(self._rows, [head], ARROWHEAD, 9)
+        self.keep(points, 6, cost)
+        self.keep([head], 9, ARROWHEAD)
         self._heads.append(head)
 
     def letter(self, spaces: Sequence[str]) -> dict[str, Box]:
@@ -56,41 +64,43 @@ class Ground:
         for space, (left, top, right, bottom) in usual.items():
             if space not in boxes:
                 size = right - left, bottom - top
-                _, boxes[space] = self._best(space, size, NAME_GAPS, self._window)
+                boxes[space] = self.find(site(space).at, size, NAME_GAPS).box
                 self.reserve(_padded(boxes[space]), LETTERING)
         return boxes
 
-    def place(self, space: str, size: tuple[int, int], may_be_cut: bool = False) -> Box:
-        """Claim the best spot beside a space."""
-        _, box = self._best(space, size, GAPS, self._whole if may_be_cut else self._window)
-        self.reserve(_padded(box))
-        _trace(self._rows, _pointer(site(space).at, box), LETTERING, 3)
-        return box
+    def claim(self, at: Point, box: Box, cost: int = SOLID) -> None:
+        """Take a spot, and the way from there to its space."""
+        self.reserve(_padded(box), cost)
+        self.keep(_pointer(at, box), 3, LETTERING)
 
-    def has_room(self, space: str, size: tuple[int, int]) -> bool:
-        """Whether a plaque could stand near a space, hiding little."""
-        return self._best(space, size, GAPS, self._window)[0] < CROWDED
+    def hidden_by(self, box: Box) -> int:
+        return self._covered(box, math.inf)
 
-    def strays(self, space: str, size: tuple[int, int]) -> bool:
-        """Whether a plaque would have to stand well away from its space."""
-        _, box = self._best(space, size, GAPS, self._window)
-        return math.dist(at := site(space).at, nearest(at, box)) > ADJOINING
-
-    def _best(
-        self, space: str, size: tuple[int, int], gaps: tuple[int, ...], limits: Box
-    ) -> tuple[float, Box]:
-        x, y = site(space).at
-        least, best = math.inf, (x, y, x + size[0], y + size[1])
+    def find(
+        self,
+        at: tuple[int, int],
+        size: tuple[int, int],
+        gaps: tuple[int, ...] = GAPS,
+        *,
+        under: float = math.inf,
+        may_be_cut: bool = False,
+    ) -> Spot:
+        """The best spot beside a point. If none costs `under` so much, that is its cost."""
+        (x, y), (width, height) = at, size
+        left, top, right, bottom = self._whole if may_be_cut else self._window
+        least, best = under, (x, y, x + width, y + height)
         for cost, across, down in _spots(size, gaps):
             if cost >= least:
                 break
-            box = x + across, y + down, x + across + size[0], y + down + size[1]
-            if not _holds(limits, box):
-                continue
-            total = cost + self._spilt(box) + self._covered(box, least - cost)
-            if total < least and (total := total + self._crossed((x, y), box)) < least:
-                least, best = total, box
-        return least, best
+            if left <= x + across <= right - width and top <= y + down <= bottom - height:
+                box = x + across, y + down, x + across + width, y + down + height
+                total = cost + self._covered(box, least - cost)
+                if (
+                    total < least
+                    and (total := total + self._spilt(box) + self._crossed(at, box)) < least
+                ):
+                    least, best = total, box
+        return Spot(least, best)
 
     def _spilt(self, box: Box) -> int:
         """The cost of the part of a box that the window cuts off."""
@@ -106,14 +116,10 @@ class Ground:
 
     def _covered(self, box: Box, enough: float) -> int:
         left, top, right, bottom = _cells(box)
-        total = 0
-        for row in self._rows[top:bottom]:
-            cells = row[left:right]
-            # Even a nick spoils a name, and one out of a space or a plaque is worse.
-            total += sum(cells) + NICK * ((LETTERING in cells) + 4 * (SOLID in cells))
-            if total >= enough:
-                break
-        return total
+        cells = b"".join([row[left:right] for row in self._rows[top:bottom]])
+        # Even a nick spoils a name, and one out of a space or a plaque is worse.
+        nicks = NICK * (4 * (LETTERING in cells) + 16 * (SOLID in cells))
+        return nicks if nicks >= enough else nicks + sum(cells)
 
     def _crossed(self, at: Point, box: Box) -> int:
         """A pointer may pass under a name, but not through another space or plaque."""
@@ -138,7 +144,7 @@ def _pointer(at: Point, box: Box) -> Iterator[Point]:
     return (between(at, end, run / length) for run in range(GAPS[1], length, CELL))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _spots(size: tuple[int, int], gaps: tuple[int, ...]) -> list[tuple[int, int, int]]:
     """The cost and corner of each spot round a space, cheapest first."""
     spots = []
@@ -154,8 +160,7 @@ def _spots(size: tuple[int, int], gaps: tuple[int, ...]) -> list[tuple[int, int,
 
 @lru_cache(maxsize=16)
 def _furnished(spaces: tuple[str, ...], links: tuple[Link, ...]) -> list[bytes]:
-    width, height = geography().backdrop.size
-    rows = [bytearray(width // CELL + 1) for _ in range(height // CELL + 1)]
+    rows = [bytearray(WIDTH // CELL + 1) for _ in range(HEIGHT // CELL + 1)]
     for a, b, _ in links:
         _trace(rows, geography().roads[a, b], LINK, 4)
     towns = [site(space).at for space in spaces]
@@ -178,14 +183,21 @@ def _padded(box: Box) -> Box:
 
 
 def _cells(box: Box) -> Box:
-    left, top, right, bottom = (max(0, (edge + CELL // 2) // CELL) for edge in box)
-    return left, top, right, bottom
+    left, top, right, bottom = box
+    half = CELL // 2
+    return (
+        max(0, (left + half) // CELL),
+        max(0, (top + half) // CELL),
+        max(0, (right + half) // CELL),
+        max(0, (bottom + half) // CELL),
+    )
 
 
 def _fill(rows: list[bytearray], box: Box, cost: int) -> None:
     left, top, right, bottom = _cells(box)
+    raised = _at_least(cost)
     for row in rows[top:bottom]:
-        row[left:right] = row[left:right].translate(_at_least(cost))
+        row[left:right] = row[left:right].translate(raised)
 
 
 @cache

@@ -1,17 +1,18 @@
-"""What stands beside a space: its stacks, and tags that say what has just happened there."""
+"""What stands beside a space: its stacks, and the pointers to them."""
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from PIL import ImageDraw
-
-from renders.greece import icons
-from renders.greece.sides import Look
-from renders.lettering import Face, fit, font
+from renders.greece.art import icons
+from renders.greece.art.sides import Look, leader_name
+from renders.lettering import Face, fit, length, write
 from renders.palette import GOLD, INK, PARCHMENT, WHITE, Colour, mix
 from renders.sprites import Point, Sketch, Sprite
-from rules.peloponnesian.model.troops import Troops, Unit
+from rules.peloponnesian.model.terms import Duty
+from rules.peloponnesian.model.troops import NO_TROOPS, Troops, Unit
+from rules.peloponnesian.view import ForceView, WarView
 
 UNIT_ICONS = {
     Unit.GUARD: icons.SHIELD,
@@ -49,7 +50,29 @@ class _Chip(NamedTuple):
 
     @property
     def width(self) -> int:
-        return ICON + 10 + round(font(Face.HEAVY, 31).getlength(self.figure))
+        return ICON + 10 + length(fit(self.figure, Face.HEAVY, 31))
+
+
+def forces_shown(view: WarView) -> Iterator[ForceView]:
+    """Every Force, and the Expedition."""
+    yield from view.forces
+    if (march := view.operation) and march.leader:
+        yield ForceView(march.space, march.power, march.troops, NO_TROOPS, (march.leader,))
+
+
+def stack_of(view: WarView, force: ForceView, look: Look, place: str = "") -> Plaque:
+    commanders = tuple(
+        Commander(leader_name(view.scenario, leader), view.leaders[leader].duty is Duty.READY)
+        for leader in force.leaders
+    )
+    abroad = view.spaces[force.space].controller != force.power
+    return stack(look, force.troops, commanders, abroad, place)
+
+
+def tally_of(troops: Troops, colour: Colour, figure: str = "") -> Plaque:
+    """Their total, or another `figure`, under the icon of their largest arm."""
+    arms = {icons.HELMET: troops.foot, icons.HORSE: troops.horse, icons.SHIP: troops.fleet}
+    return tally(colour, max(arms, key=arms.__getitem__), figure or str(troops.total))
 
 
 @lru_cache(maxsize=160)
@@ -74,12 +97,10 @@ def stack(
         leaders = (*leaders[: MOST_NAMES - 1], others)
     names = [fit("★" * ready + name, Face.BOLD, 24, 170, 20) for name, ready in leaders]
 
-    where, small = fit(place and f"at {place}", Face.BOLD, 20, 170)
+    where = fit(place and f"at {place}", Face.BOLD, 20, 170)
 
     widths = [sum(chip.width for chip in row) for row in rows]
-    inner = max(
-        [*widths, *(round(face.getlength(text)) + 12 for text, face in (*names, (where, small)))]
-    )
+    inner = max([*widths, *(length(line) + 12 for line in (*names, where))])
     width, height = inner + 2 * EDGE, NAMEPLATE * len(names) + ROW * len(rows) + 2 * EDGE
     height += FOOTNOTE if place else 0
     sketch = _slab(width, height, dark)
@@ -96,56 +117,49 @@ def stack(
             x += chip.width + slack
 
     sprite = sketch.finish()
-    pen = ImageDraw.Draw(sprite.image)
     for at, chip in figures:
-        pen.text(at, chip.figure, chip.ink, font(Face.HEAVY, 31), "ls")
-    for number, (text, face) in enumerate(names):
+        write(sprite.image, at, fit(chip.figure, Face.HEAVY, 31), chip.ink)
+    for number, line in enumerate(names):
         ink = GOLD if leaders[number].ready else WHITE
-        pen.text((width / 2, EDGE + NAMEPLATE * number + 21), text, ink, face, "ms")
-    pen.text((width / 2, height - EDGE - 4), where, PARCHMENT, small, "ms")
+        write(sprite.image, (width / 2, EDGE + NAMEPLATE * number + 21), line, ink, "ms")
+    write(sprite.image, (width / 2, height - EDGE - 4), where, PARCHMENT, "ms")
     return Plaque(sprite.with_shadow(), (width, height), dark)
 
 
-@lru_cache(maxsize=32)
-def tag(icon: str, colour: Colour, place: str = "", words: str = "") -> Plaque:
-    """A gold tag, with an icon in the colour of whoever did the deed.
-
-    It names its place, since in a crowd it may have to stand nearer to another.
-    """
-    lines = (
-        fit(place[:1].upper() + place[1:], Face.BOLD, 21, 250, 18),
-        fit(words, Face.HEAVY, 28, 250, 22),
-    )
-    height = 54 if words else 46
-    width = height + (round(max(face.getlength(text) for text, face in lines)) + 20 if words else 0)
-    middle = height / 2
-    sketch = Sketch((0, 0, width, height))
-    sketch.slab((0, 0, width, height), middle, INK)
-    sketch.slab((2, 2, width - 2, height - 2), middle - 2, GOLD)
-    if words:
-        sketch.disc((middle, middle), middle - 5, colour)
-    # Alone, a coloured disc would pass for a town.
-    sketch.icon(icon, (middle, middle), 29, WHITE if words else mix(colour, INK, 0.15))
+@lru_cache(maxsize=128)
+def tally(colour: Colour, icon: str, figure: str) -> Plaque:
+    """A number of troops, in the least room."""
+    line = fit(figure, Face.HEAVY, 26)
+    width, height = length(line) + 35, 30
+    sketch = _slab(width, height, colour)
+    sketch.icon(icon, (16, 15), 21, WHITE)
     sprite = sketch.finish()
-    for (text, face), baseline in zip(lines, (21, 44), strict=True):
-        ImageDraw.Draw(sprite.image).text((height + 1, baseline), text, INK, face, "ls")
-    return Plaque(sprite.with_shadow(), (width, height), GOLD)
+    write(sprite.image, (28, 23), line, WHITE)
+    return Plaque(sprite, (width, height), colour)
 
 
 @lru_cache(maxsize=160)
-def pointer(reach: tuple[int, int], colour: Colour) -> Sprite:
+def pointer(reach: tuple[int, int], colour: Colour, rim: int = 18) -> Sprite:
     """A wedge from under a plaque, `reach` away, to the rim of its space."""
     x, y = reach
-    length = math.hypot(x, y)
-    across, down = x / length, y / length
+    distance = math.hypot(x, y) or 1
+    across, down = x / distance, y / distance
     wedge = [
-        (18 * across, 18 * down),
+        (rim * across, rim * down),
         (x + 9 * down, y - 9 * across),
         (x - 9 * down, y + 9 * across),
     ]
     sketch = Sketch.around(wedge, 4)
     sketch.polygon(wedge, INK if colour == GOLD else WHITE, 1.6)
     sketch.polygon(wedge, colour)
+    return sketch.finish()
+
+
+def thread(reach: tuple[int, int]) -> Sprite:
+    """From a space to its name, if that has had to stand apart."""
+    sketch = Sketch.around([(0, 0), reach], 5)
+    sketch.line([(0, 0), reach], PARCHMENT, 7)
+    sketch.line([(0, 0), reach], INK, 3)
     return sketch.finish()
 
 

@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from renders.greece import icons, lines, markers, plaques
-from renders.greece.markers import Kind
-from renders.greece.sides import NEUTRAL, REBELLION, Look
-from renders.lettering import Face, fit, font
+from renders.greece.art import icons, lines, markers, plaques, tags
+from renders.greece.art.markers import Kind
+from renders.greece.art.sides import NEUTRAL, REBELLION, Look
+from renders.lettering import Face, fit, font, length, write
 from renders.palette import FADED_INK, GOLD, INK, PARCHMENT, RULE, WHITE, Colour
 from renders.sprites import Sketch, Sprite
 from rules.peloponnesian.model.board import LinkKind
@@ -43,13 +43,10 @@ def card(name: str, look: Look, power: PowerView, said: tuple[str, ...]) -> Spri
     pen = ImageDraw.Draw(image)
     pen.rectangle((3, 3, CARD_WIDTH - 4, CARD_BAND), look.colour)
     markers.badge(look.emblem, look.colour, WHITE, 23).stamp(image, 40, 38)
-    count = font(Face.HEAVY, 62)
-    pen.text((CARD_WIDTH - 80, 57), str(power.spaces), WHITE, count, "rs")
-    pen.text((CARD_WIDTH - 74, 57), "spaces", WHITE, font(Face.TEXT, 23), "ls")
-    text, face = fit(
-        name, Face.TITLE, 42, CARD_WIDTH - 170 - count.getlength(str(power.spaces)), 24
-    )
-    pen.text((76, 53), text, WHITE, face, "ls")
+    count = fit(str(power.spaces), Face.HEAVY, 62)
+    write(image, (CARD_WIDTH - 80, 57), count, WHITE, "rs")
+    write(image, (CARD_WIDTH - 74, 57), fit("spaces", Face.TEXT, 23), WHITE)
+    write(image, (76, 53), fit(name, Face.TITLE, 42, CARD_WIDTH - 170 - length(count), 24), WHITE)
 
     tracks = (
         ("Talents", f"{power.treasury:,}", 84, 140),
@@ -58,13 +55,13 @@ def card(name: str, look: Look, power: PowerView, said: tuple[str, ...]) -> Spri
         ("VP", str(power.vp), 414, 84),
     )
     for title, figure, x, room in tracks:
-        text, face = fit(figure.replace("-", "−"), Face.HEAVY, 44, room, 22)
-        pen.text((x, CARD_BAND + 43), text, INK, face, "ms")
-        pen.text((x, CARD_BAND + 69), title, FADED_INK, font(Face.BOLD, 23), "ms")
+        line = fit(figure.replace("-", "−"), Face.HEAVY, 44, room, 22)
+        write(image, (x, CARD_BAND + 43), line, INK, "ms")
+        write(image, (x, CARD_BAND + 69), fit(title, Face.BOLD, 23), FADED_INK, "ms")
     if said:
         pen.line((16, height - 37, CARD_WIDTH - 16, height - 37), RULE, 1)
-        text, face = fit(" · ".join(said), Face.ITALIC, 24, CARD_WIDTH - 24, 17)
-        pen.text((CARD_WIDTH / 2, height - 13), text, INK, face, "ms")
+        line = fit(" · ".join(said), Face.ITALIC, 24, CARD_WIDTH - 24, 17)
+        write(image, (CARD_WIDTH / 2, height - 13), line, INK, "ms")
     return Sprite(image)
 
 
@@ -150,7 +147,7 @@ def _chip(look: Look, troops: Troops) -> Sprite:
 
 
 def _tag(icon: str, look: Look) -> Sprite:
-    return _small(plaques.tag(icon, look.colour).sprite, 0.76)
+    return _small(tags.seal(icon, look.colour).sprite, 0.76)
 
 
 def _small(sprite: Sprite, scale: float) -> Sprite:

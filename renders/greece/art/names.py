@@ -1,10 +1,10 @@
 """The names of the spaces and the seas."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from PIL import Image, ImageDraw, ImageFilter
 
-from renders.lettering import Face, Font, font
+from renders.lettering import Face, Font, font, length
 from renders.palette import INK, PARCHMENT
 from renders.sprites import Sprite
 
@@ -12,13 +12,14 @@ CHIEF_CITIES = frozenset({"argos", "athens", "corinth", "sparta", "thebes"})
 SEAS = {"AEGEAN SEA": (1720, 800), "IONIAN SEA": (230, 1640)}
 SPRAY = (140, 196, 208)
 HALO = 6
+HALO_EDGE = [max(0, min(240, value * 8 - 30)) for value in range(256)]
 
 
 def name_size(space: str, name: str) -> tuple[int, int]:
-    return round(_font(space).getlength(name)), 26
+    return length((name, _font(space))), 26
 
 
-@cache
+@lru_cache(maxsize=256)
 def space_name(space: str, name: str) -> Sprite:
     """Ink on a pale halo, which reads on land and sea alike."""
     width, height = name_size(space, name)
@@ -26,9 +27,7 @@ def space_name(space: str, name: str) -> Sprite:
     ImageDraw.Draw(letters).text((HALO, HALO + 21), name, 255, _font(space), "ls")
     image = Image.new("RGBA", letters.size, PARCHMENT)
     image.paste(INK, mask=letters)
-    image.putalpha(
-        letters.filter(ImageFilter.GaussianBlur(2)).point(lambda v: min(240, v * 8 - 30))
-    )
+    image.putalpha(letters.filter(ImageFilter.GaussianBlur(2)).point(HALO_EDGE))
     return Sprite(image, -HALO, -HALO)
 
 

@@ -1,0 +1,1 @@
+"""What is stamped on the pictures: towns, names, arrows, stacks, tags, dice and panels."""

@@ -1,0 +1,1 @@
+"""What a run of events leaves to be marked on the map."""

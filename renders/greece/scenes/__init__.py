@@ -1,0 +1,1 @@
+"""The map itself, painted through a window at some scale."""
