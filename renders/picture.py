@@ -7,6 +7,7 @@ from PIL import Image
 
 LONGEST_ALT = 1024
 LARGEST_JPEG = 1_500_000
+QUALITIES = 85, 76, 64, 50
 FINE_GRAINED = 2000
 """From this width on, nobody sees that colour has half the resolution."""
 
@@ -20,10 +21,13 @@ class Picture:
     alt: str
 
 
-def as_jpeg(image: Image.Image, name: str, alt: str) -> Picture:
-    """For maps: ten times as fast as PNG, and as sharp to the eye."""
-    subsampling = "4:4:4" if image.width < FINE_GRAINED else "4:2:0"
-    for quality in 85, 76, 64, 50:
+def as_jpeg(image: Image.Image, name: str, alt: str, *, light: bool = False) -> Picture:
+    """For maps: ten times as fast as PNG, and as sharp to the eye.
+
+    A `light` one takes half the bytes, for a picture that is mostly seen reduced.
+    """
+    subsampling = "4:2:0" if light or image.width >= FINE_GRAINED else "4:4:4"
+    for quality in QUALITIES[light:]:
         data = _encode(image, "JPEG", quality=quality, subsampling=subsampling)
         if len(data) <= LARGEST_JPEG:
             break

@@ -56,27 +56,41 @@ class Sprite(NamedTuple):
 class Sketch:
     """A sprite in the making, which covers `box`."""
 
-    def __init__(self, box: Box) -> None:
+    def __init__(self, box: Box, fine: int = FINE) -> None:
+        self._times = fine
         self.left, self.top, right, bottom = box
         # Premultiplied, since Pillow would otherwise convert it all before reducing it.
-        self._image = Image.new("RGBa", ((right - self.left) * FINE, (bottom - self.top) * FINE))
+        self._image = Image.new(
+            "RGBa", ((right - self.left) * self._times, (bottom - self.top) * self._times)
+        )
         self._pen = ImageDraw.Draw(self._image)
 
     @classmethod
-    def around(cls, points: Sequence[Point], margin: int) -> "Sketch":
-        return cls(bounds(points, margin))
+    def around(cls, points: Sequence[Point], margin: int, fine: int = FINE) -> "Sketch":
+        return cls(bounds(points, margin), fine)
 
     def disc(self, centre: Point, radius: float, colour: Colour) -> None:
-        self._pen.circle(self._fine(centre), radius * FINE, colour)
+        self._pen.circle(self._fine(centre), radius * self._times, colour)
 
     def ring(self, centre: Point, radius: float, colour: Colour, width: float) -> None:
-        outer = (radius + width / 2) * FINE
-        self._pen.circle(self._fine(centre), outer, None, colour, round(width * FINE))
+        outer = (radius + width / 2) * self._times
+        self._pen.circle(self._fine(centre), outer, None, colour, round(width * self._times))
 
     def line(self, points: Sequence[Point], colour: Colour, width: float) -> None:
-        self._pen.line([self._fine(point) for point in points], colour, round(width * FINE))
+        self._pen.line([self._fine(point) for point in points], colour, round(width * self._times))
         for point in points:
             self.disc(point, width / 2 - 0.2, colour)
+
+    def ribbon(self, points: Sequence[Point], colour: Colour, width: float) -> None:
+        """A gentle curve with square ends, drawn much faster than a `line`."""
+        left, right = [], []
+        behind, ahead = (points[0], *points[:-1]), (*points[1:], points[-1])
+        for (x, y), start, end in zip(points, behind, ahead, strict=True):
+            share = width / 2 / (math.dist(start, end) or 1)
+            across, down = (end[1] - start[1]) * share, (start[0] - end[0]) * share
+            left.append((x + across, y + down))
+            right.append((x - across, y - down))
+        self.polygon([*left, *reversed(right)], colour)
 
     def polygon(self, points: Sequence[Point], colour: Colour, grown: float = 0) -> None:
         self._pen.polygon([self._fine(point) for point in points], colour)
@@ -85,17 +99,21 @@ class Sketch:
 
     def slab(self, box: tuple[float, float, float, float], radius: float, colour: Colour) -> None:
         (left, top), (right, bottom) = self._fine(box[:2]), self._fine(box[2:])
-        self._pen.rounded_rectangle((left, top, right - 1, bottom - 1), radius * FINE, colour)
+        self._pen.rounded_rectangle(
+            (left, top, right - 1, bottom - 1), radius * self._times, colour
+        )
 
     def icon(self, outline: str, centre: Point, size: int, colour: Colour) -> None:
         x, y = self._fine((centre[0] - size / 2, centre[1] - size / 2))
-        self._image.paste((*colour, 255), (round(x), round(y)), _silhouette(outline, size * FINE))
+        self._image.paste(
+            (*colour, 255), (round(x), round(y)), _silhouette(outline, size * self._times)
+        )
 
     def finish(self) -> Sprite:
-        return Sprite(self._image.reduce(FINE).convert("RGBA"), self.left, self.top)
+        return Sprite(self._image.reduce(self._times).convert("RGBA"), self.left, self.top)
 
     def _fine(self, point: Point) -> Point:
-        return (point[0] - self.left) * FINE, (point[1] - self.top) * FINE
+        return (point[0] - self.left) * self._times, (point[1] - self.top) * self._times
 
 
 def bounds(points: Sequence[Point], margin: int = 0) -> Box:

@@ -12,7 +12,7 @@ from renders.greece.news.notes import Hop, Way
 from renders.greece.scenes.framing import WIDE, frame
 from renders.greece.scenes.vignette import Subject, Vignette
 from renders.lettering import legible
-from renders.picture import Picture, as_jpeg
+from renders.picture import Picture
 from rules.peloponnesian.view import WarView
 
 LOWEST, TALLEST = 360, 960
@@ -43,10 +43,10 @@ def draw_draft(
     window = frame(bands.WIDTH, LOWEST, TALLEST, (marked, WIDE), (featured, WIDE), (ends, WIDE))
     radius = 21 if window.scale > WIDE else 17
     tokens = {space: markers.numbered(number, radius=radius) for space, number in numbers.items()}
-    vignette = Vignette(view, window, Subject(news, featured, (), tokens, inset=False))
+    vignette = Vignette(view, window, Subject(news, featured, route[::-1], tokens, inset=False))
     look, title = looks(view.scenario)[power], legible(title, "Your move")
     heading = bands.heading(title, f"Turn {view.turn}", look.emblem, look.colour)
-    image = bands.stacked([heading, vignette.paint(), bands.strip(view, view)])
+    parts = heading, vignette.paint(), bands.strip(view, view)
     listed = alt.listed("Numbered", (f"{n} {view.board.name(space)}" for n, space in marks), 25)
     told = listed, alt.happenings(view, news), alt.position(view, vignette.shown)
-    return as_jpeg(image, "draft", alt.compose(f"Map of a draft: {title[:100]}.", *told))
+    return bands.stacked(parts, "draft", alt.compose(f"Map of a draft: {title[:100]}.", *told))

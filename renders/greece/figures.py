@@ -12,18 +12,17 @@ from renders.greece.news import ledger
 from renders.greece.scenes.theatre import Theatre
 from renders.lettering import Face, fit, length, write
 from renders.palette import FADED_INK, GREEN, INK, PARCHMENT, RED, RULE, WHITE, mix
-from renders.picture import Picture, as_jpeg
+from renders.picture import Picture
 from rules.core import Event
 from rules.peloponnesian.view import WarView
 
-ROW, NAMEPLATE = 62, 146
+ROW, NAMEPLATE = 62, 138
 
 
 def draw_figures(
     before: WarView, events: Sequence[Event], after: WarView, title: str, caption: str
 ) -> Picture:
     sides, entries = looks(after.scenario), ledger.entries(before, events, after)
-    caption = caption.removesuffix(f" · {title}")
     if excuse := ledger.excuse(events):
         title = f"{title}: {excuse}"
     image = Image.new("RGB", (WIDTH, HEADING + ROW * len(entries)), INK)
@@ -38,7 +37,7 @@ def draw_figures(
         image.paste(row, (left, HEADING + ROW * number + 2))
         said.append(f"{name}: {entry.figure}{entry.remark and f' ({entry.remark})'}.")
     heading = f"{caption[:100]}: {title}."
-    return as_jpeg(image, "figures", alt.compose(heading, said, alt.standing(after)))
+    return bands.stacked([image], "figures", alt.compose(heading, said, alt.standing(after)))
 
 
 def _row(name: str, look: Look, spaces: int, entry: ledger.Entry, width: int) -> Image.Image:
@@ -48,7 +47,7 @@ def _row(name: str, look: Look, spaces: int, entry: ledger.Entry, width: int) ->
     write(image, (36, 27), fit(name, Face.HEAVY, 27, NAMEPLATE - 40, SMALLEST), WHITE)
     write(image, (36, 51), fit(f"{spaces} spaces", Face.BOLD, SMALLEST), WHITE)
 
-    left, right = NAMEPLATE + MARGIN, width - MARGIN
+    left, right = NAMEPLATE + 9, width - 9
     remark = fit(entry.remark, Face.BOLD, SMALLEST, right - left)
     if entry.progress is not None:
         start = max(left + length(remark) + MARGIN, right - 140)
@@ -61,7 +60,7 @@ def _row(name: str, look: Look, spaces: int, entry: ledger.Entry, width: int) ->
         change = fit(bands.signed(entry.change), Face.HEAVY, 34)
         write(image, (right, 30), change, GREEN if entry.change > 0 else RED, "rs")
         right -= length(change) + MARGIN
-    size = 30 if entry.progress is None else 25
-    write(image, (left, 28), fit(entry.figure, Face.HEAVY, size, right - left, SMALLEST), INK)
+    face, size = (Face.HEAVY, 30) if entry.progress is None else (Face.BOLD, 26)
+    write(image, (left, 28), fit(entry.figure, face, size, right - left, SMALLEST), INK)
     write(image, (left, 52), remark, mix(FADED_INK, INK, 0.3))
     return image

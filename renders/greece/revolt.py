@@ -12,11 +12,11 @@ from renders.greece.art.sides import DUSK, REBELLION, adjective, looks, side_nam
 from renders.greece.news import unrest
 from renders.greece.news.gathering import moment
 from renders.greece.news.notes import Hop, News, Note, Topic, Way
-from renders.greece.scenes.framing import WIDE, WIDEST, frame
+from renders.greece.scenes.framing import WIDE, frame
 from renders.greece.scenes.vignette import Subject, Vignette
 from renders.lettering import Face, fit, legible, length, write
 from renders.palette import FADED_INK, GOLD, INK, PARCHMENT, RULE, WHITE, mix
-from renders.picture import Picture, as_jpeg
+from renders.picture import Picture
 from rules.core import Event
 from rules.peloponnesian.model.events import RevoltRolled
 from rules.peloponnesian.model.terms import Bar
@@ -56,9 +56,11 @@ def draw_revolt(events: Sequence[Event], after: WarView, roll: RevoltRolled) -> 
     body.paste(_map(after, roll, rows, later, (WIDTH - TABLE - 2, body.height)), (TABLE + 2, 0))
     heading = bands.heading(title, caption, icons.TORCH, REBELLION, ground=DUSK)
     parts = heading, bands.notice(cause), _tray(throws), body, bands.notice(sequel, GOLD, DUSK)
-    dice = (f"{'+'.join(map(str, t.faces))}: {t.result}, {t.remark}." for t in throws)
+    dice = (
+        f"Rolled {'+'.join(map(str, t.faces))}: {t.result} ({t.remark})." for t in throws if t.faces
+    )
     said = _outcome(after, roll), f"{sequel.rstrip('…')}."
-    return as_jpeg(bands.stacked(parts), "revolt", alt.compose(f"{title}. {cause}.", said, dice))
+    return bands.stacked(parts, "revolt", alt.compose(f"{title}. {cause}.", said, dice))
 
 
 def _outcome(view: WarView, roll: RevoltRolled) -> str:
@@ -116,11 +118,12 @@ def _table(view: WarView, roll: RevoltRolled, rows: Mapping[int, str]) -> Image.
     """Each row has a bar as long as its chance, unless it was rolled."""
     image = Image.new("RGB", (TABLE, ROW * len(rows) + 2), PARCHMENT)
     rolled = {attempt.roll.total: attempt.bar for attempt in roll.attempts}
+    reasons = {total: BARS[bar].removeprefix("already ") for total, bar in rolled.items() if bar}
     for number, (total, space) in enumerate(rows.items()):
         top, ink, verdict = 1 + ROW * number, INK, ""
-        if bar := rolled.get(total):
+        if barred := rolled.get(total) or not rolled:
             image.paste(RULE, (0, top, TABLE, top + ROW - 1))
-            ink, verdict = FADED_INK, BARS[bar].removeprefix("already ")
+            ink, verdict = FADED_INK, reasons.get(total, "")
         elif total in rolled:
             image.paste(REBELLION, (0, top, TABLE, top + ROW))
             ink, verdict = GOLD, "REVOLTS"
@@ -134,7 +137,7 @@ def _table(view: WarView, roll: RevoltRolled, rows: Mapping[int, str]) -> Image.
         write(image, (34, top + 24), fit(str(total), Face.HEAVY, 26), ink, "rs")
         write(image, (44, top + 24), name, ink)
         write(image, (TABLE - 8, top + 23), remark, ink, "rs")
-        if bar:
+        if barred:
             image.paste(INK, (42, top + 16, 46 + length(name), top + 18))
     return image
 
@@ -166,5 +169,6 @@ def _map(
     rewound = unrest.rewind(view, later)
     subject = Subject(news, featured, tried, tokens, rewound, troops=False, inset=False)
     width, height = size
-    wanted = (featured if rebel else rows.values(), WIDEST), (tried, WIDEST), (rows.values(), WIDE)
+    likeliest = [rows[total] for total in sorted(rows, key=lambda total: abs(total - 7))]
+    wanted = (featured if rebel else (), WIDE), (tried, WIDE), (likeliest, WIDE)
     return Vignette(view, frame(width, height, height, *wanted), subject).paint()

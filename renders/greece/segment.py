@@ -16,7 +16,7 @@ from renders.greece.scenes.framing import CLOSE, MIDDLING, WIDE, frame
 from renders.greece.scenes.vignette import INSET, Subject, Vignette
 from renders.greece.spread import draw_spread
 from renders.lettering import legible
-from renders.picture import Picture, as_jpeg
+from renders.picture import Picture
 from rules.core import Event, SegmentEnded
 from rules.peloponnesian.model import events as happened
 from rules.peloponnesian.model.terms import Cause, Ending
@@ -31,30 +31,31 @@ FEW = 4
 
 
 def draw_segment(
-    before: WarView, events: Sequence[Event], after: WarView, caption: str = ""
+    before: WarView, events: Sequence[Event], after: WarView, name: str = ""
 ) -> Picture:
     """The right picture for a segment, a part of one or a GM's edit.
 
     It is a map of the action, or of the spread of rebellion, or else the figures that moved.
+    It goes by the segment's name, unless it is given another.
     """
     turn, segment = moment(after, events)
-    segment = legible(segment, after.segment_name)
-    caption = legible(caption, f"Turn {turn} · {segment}")
+    segment = legible(name or segment, after.segment_name)
+    caption = f"Turn {turn} · {segment}"
     if spreads := _all(events, happened.SpreadRolled):
         return draw_spread(before, events, after, spreads[-1], f"Turn {turn}")
     news = _news(before, events, after)
     if not (news.notes or news.hops or _all(events, happened.OperationEnded)):
-        return draw_figures(before, events, after, segment, caption)
+        return draw_figures(before, events, after, segment, f"Turn {turn}")
 
     subject = Subject(news, list(_featured(events, after, news)), list(_named(events, news)))
     title, power = _headline(events, after, news) or (segment, None)
     look = looks(after.scenario)[power]
     heading = bands.heading(title, caption.removesuffix(f" · {title}"), look.emblem, look.colour)
     vignette = Vignette(after, _window(events, subject), _thinned(subject))
-    image = bands.stacked([heading, vignette.paint(), bands.strip(before, after)])
+    parts = heading, vignette.paint(), bands.strip(before, after)
     shown = dict.fromkeys([*vignette.featured, *vignette.shown])
     told = alt.happenings(after, news), alt.standing(after), alt.position(after, shown)
-    return as_jpeg(image, "segment", alt.compose(f"Map, {caption[:100]}: {title}.", *told))
+    return bands.stacked(parts, "segment", alt.compose(f"Map, {caption[:100]}: {title}.", *told))
 
 
 def _all(events: Sequence[Event], kind: type[Kind]) -> list[Kind]:

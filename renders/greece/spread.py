@@ -8,13 +8,15 @@ from renders.greece import alt
 from renders.greece.art import bands, icons, markers
 from renders.greece.art.bands import SMALLEST, WIDTH
 from renders.greece.art.sides import DUSK, REBELLION
+from renders.greece.geography import site
 from renders.greece.news import unrest
 from renders.greece.news.notes import Hop, News, Note, Topic, Way
-from renders.greece.scenes.framing import WIDEST, frame
+from renders.greece.scenes.framing import WIDE, frame
 from renders.greece.scenes.vignette import Subject, Vignette
 from renders.lettering import Face, fit, length, write
 from renders.palette import FADED_INK, GOLD, INK, PARCHMENT, RULE, WHITE
-from renders.picture import Picture, as_jpeg
+from renders.picture import Picture
+from renders.sprites import bounds
 from rules.core import Event
 from rules.peloponnesian.model.checks import Check
 from rules.peloponnesian.model.events import SpreadRolled
@@ -23,7 +25,9 @@ from rules.peloponnesian.revolts.rebellion import spread_candidates
 from rules.peloponnesian.view import WarView
 
 LIST, ROW, LOW_ROW = 300, 56, 32
-LOWEST, TALLEST = 300, 460
+LOWEST, TALLEST = 190, 400
+REGION = 440
+"""How far apart, at the full scale, the places on one map may be."""
 
 
 def draw_spread(
@@ -37,22 +41,52 @@ def draw_spread(
         where = f"{len(risen)} places" if risen[1:] else after.board.name(risen[0])
         title = f"Revolt spreads to {where}"
 
-    row = ROW if ROW * len(rolls) <= TALLEST else LOW_ROW
-    scene = _map(after, rolls, later, min(TALLEST, max(LOWEST, row * len(rolls))))
-    body = Image.new("RGB", (WIDTH, max(scene.height, row * len(rolls))), PARCHMENT)
-    for number, roll in enumerate(rolls):
-        body.paste(_row(after, roll, row), (0, row * number))
-    body.paste(INK, (LIST, 0, WIDTH, body.height))
-    body.paste(scene, (LIST + 2, (body.height - scene.height) // 2))
-
+    regions = [_region(after, group, later) for group in _by_region(rolls)]
     sequel = _sequel(after, rolls, later)
     heading = bands.heading(title, caption, icons.TORCH, REBELLION, ground=DUSK)
-    parts = heading, body, bands.notice(sequel, GOLD, DUSK), bands.strip(before, after)
+    parts = [heading, *regions, bands.notice(sequel, GOLD, DUSK)]
+    if not later:
+        parts.append(bands.strip(before, after))
     fates = (_fate(after, roll) for roll in sorted(rolls, key=lambda roll: not roll.revolts))
     told = alt.compose(
         f"{caption}: {title}.", fates, [f"{sequel.rstrip('…')}."], alt.standing(after)
     )
-    return as_jpeg(bands.stacked(parts), "spread", told)
+    return bands.stacked(parts, "spread", told)
+
+
+def _by_region(rolls: Sequence[SpreadRoll]) -> list[list[SpreadRoll]]:
+    """Groups that each fit in a close look, so that every arrow can be seen."""
+    groups: list[list[SpreadRoll]] = []
+    for roll in rolls:
+        if home := next((group for group in groups if _compact([*group, roll])), None):
+            home.append(roll)
+        else:
+            groups.append([roll])
+    return groups
+
+
+def _compact(rolls: Sequence[SpreadRoll]) -> bool:
+    """Whether they lie close together, or else all beside the same rebel."""
+    left, top, right, bottom = bounds([site(space).at for space in _places(rolls)])
+    return max(right - left, bottom - top) <= REGION or len({r.sources for r in rolls}) == 1
+
+
+def _places(rolls: Sequence[SpreadRoll]) -> list[str]:
+    risen_first = sorted(rolls, key=lambda roll: not roll.revolts)
+    return [space for roll in risen_first for space in (roll.space, *roll.sources)]
+
+
+def _region(view: WarView, rolls: Sequence[SpreadRoll], later: Sequence[Event]) -> Image.Image:
+    """A list of candidates beside their map."""
+    row = ROW if ROW * len(rolls) <= TALLEST else LOW_ROW
+    scene = _map(view, rolls, later, max(LOWEST, row * len(rolls)))
+    image = Image.new("RGB", (WIDTH, scene.height + 3), INK)
+    image.paste(PARCHMENT, (0, 0, LIST, scene.height))
+    top = (scene.height - row * len(rolls)) // 2
+    for number, roll in enumerate(rolls):
+        image.paste(_row(view, roll, row), (0, top + row * number))
+    image.paste(scene, (LIST + 2, 0))
+    return image
 
 
 def _chance(roll: SpreadRoll) -> str:
@@ -92,7 +126,6 @@ def _row(view: WarView, roll: SpreadRoll, height: int) -> Image.Image:
 def _map(
     view: WarView, rolls: Sequence[SpreadRoll], later: Sequence[Event], lowest: int
 ) -> Image.Image:
-    rolls = sorted(rolls, key=lambda roll: not roll.revolts)
     risen = [roll.space for roll in rolls if roll.revolts]
     hops = tuple(
         Hop(source, roll.space, Way.SPREAD if roll.revolts else Way.UNREST, None)
@@ -100,10 +133,10 @@ def _map(
         for source in roll.sources
     )
     notes = tuple(Note(space, Topic.CONTROL, icons.TORCH, "", None) for space in risen)
-    places = [*(roll.space for roll in rolls), *(hop.origin for hop in hops)]
+    places = _places(rolls)
     news, rewound = News(notes, hops, frozenset(risen)), unrest.rewind(view, later)
     subject = Subject(news, places, rewound=rewound, troops=False, inset=False)
-    window = frame(WIDTH - LIST - 2, lowest, TALLEST, (places, WIDEST))
+    window = frame(WIDTH - LIST - 2, lowest, max(lowest, TALLEST), (places, WIDE))
     return Vignette(view, window, subject).paint()
 
 

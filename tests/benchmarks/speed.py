@@ -9,7 +9,7 @@ processor time. The exit status is 1 if any target is missed.
 import sys
 from collections.abc import Callable, Iterator
 from io import BytesIO
-from itertools import count
+from itertools import count, islice
 from random import Random
 from statistics import median
 from time import process_time
@@ -24,14 +24,15 @@ from rules.ancients import Ancients
 from rules.core import Event, Game, SegmentEnded
 from rules.core.dice import RandomDice
 from rules.core.selfplay import play_out
-from rules.peloponnesian import PeloponnesianWar
+from rules.peloponnesian import PeloponnesianWar, WarView
 from rules.peloponnesian.model.events import ControlChanged
 from rules.peloponnesian.model.state import War
 from scenarios import ancients, files, peloponnesian
 
 WARS = ("corinthian-war", "thebes-2p", "thebes-3p")
 WIDTH, LARGEST_MAP = 2000, 1_500_000
-MAP_TARGET, PLAY_TARGET = 3, 1
+MAP_TARGET, SEGMENT_TARGET, PLAY_TARGET = 6, 15, 1
+FIRST_MAP, HEAVIEST_SEGMENT = 3, 200_000
 MAPS, ROUNDS, ROUND_SECONDS = 9, 5, 0.6
 
 
@@ -80,34 +81,43 @@ def rate(play: Iterator[int]) -> float:
     return made / spent
 
 
-def conquests(game: PeloponnesianWar) -> Iterator[tuple[War, list[Event]]]:
+def segments(game: PeloponnesianWar, seed: int) -> Iterator[tuple[WarView, list[Event], War]]:
+    """A random game's segments, but for the idle. The state is good until the next is asked for."""
+    state, segment = game.start(), []
+    before = game.view(state, None)
+    for _, events in play_out(game, state, seed):
+        segment += events
+        if events and isinstance(ended := events[-1], SegmentEnded):
+            if not ended.idle:
+                yield before, segment, state
+            before, segment = game.view(state, None), []
+
+
+def conquests(game: PeloponnesianWar) -> Iterator[tuple[WarView, list[Event], War]]:
     """From each game, the first segment after turn 1 in which a space changed hands."""
     for seed in count():
-        state, segment = game.start(), []
-        for _, events in play_out(game, state, seed):
-            segment += events
-            if events and isinstance(events[-1], SegmentEnded):
-                if state.turn > 1 and any(isinstance(e, ControlChanged) for e in segment):
-                    yield state, segment
-                    break
-                segment = []
+        for before, events, state in segments(game, seed):
+            if state.turn > 1 and any(isinstance(e, ControlChanged) for e in events):
+                yield before, events, state
+                break
 
 
-def timed(draw: Callable[..., bytes], *what: Any) -> tuple[float, int]:
-    """The milliseconds and bytes that a picture takes."""
+def timed(draw: Callable[..., Any], *what: Any) -> tuple[float, Any]:
+    """The milliseconds that a picture takes, and the picture."""
     start = process_time()
-    data = draw(*what)
-    spent = process_time() - start
-    assert Image.open(BytesIO(data)).width == WIDTH
-    return 1000 * spent, len(data)
+    drawn = draw(*what)
+    return 1000 * (process_time() - start), drawn
 
 
 def compare_maps(scenario: str) -> bool:
-    """Every map is of a game not drawn before. The first, which loads the art, is not counted."""
+    """Every map is of a game not drawn before, after the warming up that the bot does at start."""
     game, peer, random = war(scenario), diplomacy.Game(), Random(1)
 
-    def draw_ours(state: War, events: list[Event]) -> bytes:
+    def draw_whole(_: WarView, events: list[Event], state: War) -> bytes:
         return greece.draw(game.view(state, None), events).data
+
+    def draw_segment(before: WarView, events: list[Event], state: War) -> bytes:
+        return greece.draw_segment(before, events, game.view(state, None)).data
 
     def draw_theirs() -> bytes:
         return resvg_py.svg_to_bytes(svg_string=peer.render(), width=WIDTH)
@@ -116,17 +126,35 @@ def compare_maps(scenario: str) -> bool:
         random_orders(peer, random)
         peer.process()
     random_orders(peer, random)
-    positions = conquests(game)
-    (first, _), _ = timed(draw_ours, *next(positions)), timed(draw_theirs)
-    rounds = [(*timed(draw_ours, *next(positions)), timed(draw_theirs)[0]) for _ in range(MAPS)]
-    times, sizes, their_times = zip(*rounds, strict=True)
-    ours, theirs = median(times), median(their_times)
+    assert Image.open(BytesIO(draw_theirs())).width == WIDTH
+    warming, _ = timed(greece.warm_up, game.view(game.start(), None))
+
+    wholes, parts, peers = [], [], []
+    for position in islice(conquests(game), MAPS):
+        parts.append(timed(draw_segment, *position))
+        wholes.append(timed(draw_whole, *position))
+        peers.append(timed(draw_theirs)[0])
+    assert Image.open(BytesIO(wholes[0][1])).width == WIDTH
+    every = [timed(draw_segment, *position) for position in segments(game, seed=100)]
+    print(f"Maps  {scenario:15} warmed up in {warming:.0f} ms; diplomacy {median(peers):.0f} ms")
+    met = [
+        report("whole map", wholes, median(peers), MAP_TARGET, LARGEST_MAP),
+        report("a conquest", parts, median(peers), SEGMENT_TARGET, HEAVIEST_SEGMENT),
+        report("every segment", every, median(peers), SEGMENT_TARGET, HEAVIEST_SEGMENT),
+    ]
+    return all(met) and wholes[0][0] <= FIRST_MAP * median(spent for spent, _ in wholes)
+
+
+def report(
+    kind: str, drawn: list[tuple[float, bytes]], theirs: float, target: int, heaviest: int
+) -> bool:
+    times, sizes = [spent for spent, _ in drawn], [len(data) for _, data in drawn]
     print(
-        f"Map   {scenario:15} {ours:7.0f} ms against {theirs:5.0f}: {theirs / ours:4.1f} times"
-        f" as fast (first {first:.0f} ms, slowest after {max(times):.0f} ms,"
-        f" largest {max(sizes) / 1e6:.2f} MB)"
+        f"      {kind:15} {median(times):7.0f} ms: {theirs / median(times):4.1f} times as fast"
+        f" (first {times[0]:.0f} ms, slowest {max(times):.0f} ms;"
+        f" {median(sizes) / 1e3:.0f} kB, largest {max(sizes) / 1e3:.0f} kB)"
     )
-    return theirs / ours >= MAP_TARGET and max(sizes) <= LARGEST_MAP
+    return theirs / median(times) >= target and max(sizes) <= heaviest
 
 
 def compare_play(scenario: str, game: Game[Any, Any]) -> bool:
@@ -145,7 +173,7 @@ def main() -> int:
     met += [compare_play(scenario, war(scenario)) for scenario in WARS]
     met.append(compare_play("300-spartans", Ancients(ancients.load(files.read("300-spartans")))))
     print(
-        f"Targets ({MAP_TARGET} times for maps, {PLAY_TARGET} for play):",
+        f"Targets ({MAP_TARGET} times for maps, {SEGMENT_TARGET} for segments, {PLAY_TARGET} for play):",
         "met" if all(met) else "MISSED",
     )
     return not all(met)

@@ -9,6 +9,7 @@ from renders.greece.art import icons, markers
 from renders.greece.art.sides import Look, looks, side_name
 from renders.lettering import Face, fit, length, write
 from renders.palette import CLAY, GOLD, INK, PARCHMENT, WHITE, Colour, mix
+from renders.picture import Picture, as_jpeg
 from rules.peloponnesian.view import PowerView, WarView
 
 WIDTH = 800
@@ -57,13 +58,13 @@ def strip(before: WarView, after: WarView) -> Image.Image:
     return image
 
 
-def stacked(bands: Sequence[Image.Image]) -> Image.Image:
-    image = Image.new("RGB", (WIDTH, sum(band.height for band in bands)), INK)
+def stacked(bands: Sequence[Image.Image], name: str, alt: str) -> Picture:
+    image = Image.new("RGB", (WIDTH, sum(band.height for band in bands)), None)
     top = 0
     for band in bands:
         image.paste(band, (0, top))
         top += band.height
-    return image
+    return as_jpeg(image, name, alt, light=True)
 
 
 def signed(number: int) -> str:

@@ -65,7 +65,7 @@ def arrow(
     """One that is not the `last` of its route has no head, unless there is plenty of room."""
     road = course(origin, space)
     points = [(x * scale, y * scale) for x, y in (*road[: -1 : round(2 / scale)], road[-1])]
-    sketch = Sketch.around(points, 22)
+    sketch = Sketch.around(points, 20, fine=2)
     length, weight = _length(points), 0.6 + 0.4 * scale
     if last or length > ROOMY:
         end = max(length - RIM * weight, 0.6 * length)
@@ -98,11 +98,11 @@ def _draw_shaft(
 ) -> None:
     width = (12 if bold else 8) * weight
     for edge, grown in (INK, 4), (WHITE, 2.6):
-        sketch.line(shaft, edge, width + 2 * grown - (0 if bold else 2))
+        sketch.ribbon(shaft, edge, width + 2 * grown - (0 if bold else 2))
         if head:
             sketch.polygon(head, edge, grown)
-    for part in [shaft] if bold else _dashes(shaft, 3, 9):
-        sketch.line(part, colour, width)
+    for part in [shaft] if bold else _dashes(shaft, 8, 5):
+        sketch.ribbon(part, colour, width)
     if head:
         sketch.polygon(head, colour)
 

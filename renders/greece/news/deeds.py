@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
 from renders.greece.art import icons
 from renders.greece.art.sides import adjective, leader_name, side_name
@@ -11,6 +12,7 @@ from renders.lettering import legible
 from rules.core import Event, Roll
 from rules.peloponnesian.model import events as happened
 from rules.peloponnesian.model.terms import BattleKind, Cause, Ending, HelotRevolt, Repulse
+from rules.peloponnesian.model.troops import FLEET
 from rules.peloponnesian.view import WarView
 
 REPULSES = {
@@ -142,6 +144,11 @@ def _battle(view: WarView, battle: happened.BattleFought) -> Note:
     icon, where = (icons.SHIP, "off") if battle.kind is BattleKind.NAVAL else (icons.SWORDS, "at")
     sides = battle.sides[:: -1 if battle.winner else 1]
     fighters = tuple(contingent for side in sides for contingent in side.contingents)
+    if battle.kind is BattleKind.NAVAL:
+        fighters = tuple(
+            replace(each, troops=each.troops.only(FLEET), lost=each.lost.only(FLEET))
+            for each in fighters
+        )
     return Note(
         battle.site, Topic.BATTLE, icon, words, power, f"{words} {where} {{}}", fighters=fighters
     )

@@ -92,7 +92,8 @@ def _nearest_victory(view: WarView, power: str) -> Entry:
     seat = view.scenario.powers[power].seat
     goals = [goal for goal in view.goals if goal.victory.seat == seat]
     if not goals:
-        return Entry(f"{view.powers[power].spaces} spaces", "")
+        tracks = view.powers[power]
+        return Entry(f"Talents {tracks.treasury:,}", f"Bellicosity {tracks.bellicosity}")
     goal = max(
         goals, key=lambda goal: (min(_progress(view, p) for p in goal.parts), -len(goal.parts))
     )

@@ -46,7 +46,8 @@ def next_roll(view: WarView, power: str, later: Sequence[Event]) -> str:
     """When a table will be rolled again."""
     if later and isinstance(roll := later[0], happened.RevoltRolled):
         whose = side_name(view.scenario, roll.power)
-        return f"That makes {roll.loss} lost by {whose}, so the dice roll again…"
+        place = view.board.name(roll.trigger) if roll.trigger else "That"
+        return f"{place} is {whose}’s {ordinal(roll.loss)} loss, and now the dice must roll…"
     to_go = view.revolts[power].losses_to_next_roll
     if to_go is None:
         return "That was the last roll on this table"

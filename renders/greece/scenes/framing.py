@@ -6,7 +6,7 @@ from renders.greece.geography import HEIGHT, WIDTH, site
 from renders.greece.scenes.canvas import Window
 from renders.sprites import Box, bounds
 
-CLOSEST, CLOSE, MIDDLING, WIDE, WIDEST = SCALES = 1, 0.7, 0.52, 0.4, 0.28
+CLOSEST, CLOSE, MIDDLING, WIDE = SCALES = 1, 0.7, 0.52, 0.4
 """Few, since the bare map is kept at each."""
 ACROSS, DOWN = 70, 44
 """The least room between a space that is framed and the edge."""

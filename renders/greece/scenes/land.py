@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache, lru_cache
 from itertools import product
 
-from PIL import Image, ImageChops, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageFilter
 
 from renders.greece.art import lines
 from renders.greece.art.sides import NEUTRAL, Look, Looks
@@ -83,6 +83,12 @@ def scorch(canvas: Canvas, spaces: Iterable[SpaceView]) -> None:
             canvas.tint(SCORCHED, window.scaled(box[:2]), _hatching(space.id, window.scale))
 
 
+def prepare_frontiers() -> None:
+    for space, here in geography().sites.items():
+        for neighbour in here.frontiers:
+            _frontier(space, neighbour, 1)
+
+
 @lru_cache(maxsize=220)  # 35 MB
 def _tile(box: Box, held: tuple[Look, ...], links: tuple[Link, ...]) -> Image.Image:
     return paint_land(Window(box), dict(zip(_spaces_on(box), held, strict=True)), links).image
@@ -106,9 +112,9 @@ def _reach(link: Link) -> Box:
     return bounds(geography().roads[link[:2]], 6)
 
 
-def _territory(space: str, box: Box) -> Image.Image:
+def _territory(space: str, box: Box, scale: float = 1) -> Image.Image:
     number = site(space).number
-    return relief(1).territories.crop(box).point([0] * number + [255] + [0] * (255 - number))
+    return relief(scale).territories.crop(box).point([0] * number + [255] + [0] * (255 - number))
 
 
 def _reduced(mask: Image.Image, scale: float) -> Image.Image:
@@ -134,15 +140,20 @@ def _frontier(space: str, neighbour: str, scale: float) -> Image.Image:
     return mask.crop((margin, margin, mask.width - margin, mask.height - margin))
 
 
-@cache
+@lru_cache(maxsize=64)
 def _hatching(space: str, scale: float) -> Image.Image:
-    box = site(space).territory
-    sunlit = _reduced(
-        ImageChops.darker(_territory(space, box), relief(1).sunlight.crop(box)), scale
+    left, top, right, bottom = (round(edge * scale) for edge in site(space).territory)
+    box, shift = (left, top, right, bottom), (left + top) % HATCH
+    sunlit = ImageChops.darker(_territory(space, box, scale), relief(scale).sunlight.crop(box))
+    return ImageChops.darker(
+        sunlit, _stripes().crop((shift, 0, shift + sunlit.width, sunlit.height))
     )
-    stripes = Image.new("L", sunlit.size, 14)
-    pen = ImageDraw.Draw(stripes)
-    first = -(round(box[0] * scale) + round(box[1] * scale)) % HATCH
-    for x in range(first, sunlit.width + sunlit.height, HATCH):
-        pen.line((x + HATCH, -HATCH, -HATCH, x + HATCH), 92, 3)
-    return ImageChops.multiply(stripes.filter(ImageFilter.GaussianBlur(0.6)), sunlit)
+
+
+@cache
+def _stripes() -> Image.Image:
+    """Enough of them for the largest territory."""
+    boxes = [here.territory for here in geography().sites.values()]
+    side = HATCH + max(max(right - left, bottom - top) for left, top, right, bottom in boxes)
+    row = bytes([14] * (HATCH - 5) + [36, 78, 84, 78, 36]) * (2 * side // HATCH + 1)
+    return Image.frombytes("L", (side, side), b"".join(row[y : y + side] for y in range(side)))

@@ -46,6 +46,6 @@ def draw_hops(
             colour = mix(looks[power].colour, INK, 0.12) if power else REBELLION
             last = (space, way) not in onward
             canvas.stamp(lines.arrow(origin, space, colour, way in BOLD, window.scale, last))
-            points = [window.scaled(point) for point in road[:: round(1.2 / window.scale)]]
+            points = [window.scaled(point) for point in road[:: round(1.5 / window.scale)]]
             head = window.scaled(lines.arrowhead(origin, space))
-            ground.follow(points, head, cost if way in BOLD else max(ARROW, cost // 3))
+            ground.follow(points, head, max(ARROW, cost // 3) if way is Way.GATHERING else cost)

@@ -14,22 +14,19 @@ from renders.palette import GOLD, INK, WHITE, Colour, mix
 from renders.sprites import Point
 from rules.peloponnesian.view import SpaceView
 
-SCALE = 0.14
+SMALL, LARGE = 0.08, 0.14
+"""The scales from which it is reduced."""
 SOUTH, NORTHERN_MARGIN = 2300, 90
 LEAST_HEIGHT = 1800
 
 
 class Theatre:
     def __init__(self, spaces: Iterable[SpaceView], looks: Looks, height: int) -> None:
-        colours = tuple(
-            (space.id, mix(look.wash, look.colour, 0.38 * bool(space.controller)))
-            for space in spaces
-            for look in [looks[space.controller]]
-        )
+        tints = {p: mix(look.wash, look.colour, 0.38 * bool(p)) for p, look in looks.items()}
+        colours = tuple((space.id, tints[space.controller]) for space in spaces)
         north = min(site(space).at[1] for space, _ in colours) - NORTHERN_MARGIN
         self._top = max(0, min(north, SOUTH - LEAST_HEIGHT))
         self._scale = height / (SOUTH - self._top)
-        self._looks = looks
         self.image = _miniature(colours, self._top, height).copy()
         self._pen = ImageDraw.Draw(self.image)
 
@@ -53,7 +50,8 @@ class Theatre:
 
 @lru_cache(maxsize=24)
 def _miniature(colours: tuple[tuple[str, Colour], ...], top: int, height: int) -> Image.Image:
-    window = Window((0, round(top * SCALE), round(WIDTH * SCALE), round(SOUTH * SCALE)), SCALE)
+    scale = SMALL if height < SMALL * LEAST_HEIGHT else LARGE
+    window = Window((0, round(top * scale), round(WIDTH * scale), round(SOUTH * scale)), scale)
     washes = dict.fromkeys(geography().sites, land.OUT_OF_PLAY.wash) | dict(colours)
     size = round(height * WIDTH / (SOUTH - top)), height
     return land.wash(window, washes).image.resize(size, Image.Resampling.HAMMING)

@@ -16,7 +16,7 @@ from renders.greece.scenes.framing import CLOSE, MIDDLING
 from renders.greece.scenes.marks import draw_hops, draw_rings
 from renders.greece.scenes.placing import LETTERING, SOLID, Ground, nearest, within
 from renders.greece.scenes.theatre import Theatre
-from renders.palette import INK
+from renders.palette import GOLD, INK
 from renders.sprites import Sprite
 from rules.peloponnesian.model.terms import Contingent
 from rules.peloponnesian.view import ForceView, SpaceView, WarView
@@ -56,7 +56,7 @@ class Vignette:
         self.shown = {s: at for s in self.spaces if within(at := window.at(s), window.inside(8))}
         self.featured = [space for space in dict.fromkeys(subject.featured) if space in self.shown]
         self.ground = Ground(window.box, window.inside(4))
-        self.size = 1 if window.scale >= CLOSE else 0.8
+        self.size = round(0.6 + 0.4 * window.scale, 2)
         self._pointers: list[tuple[Sprite, tuple[int, int]]] = []
         self._labels: list[tuple[Sprite, tuple[int, int]]] = []
         self._lettered: set[str] = set()
@@ -79,10 +79,11 @@ class Vignette:
         for space in sorted(self.shown, key=self.featured.__contains__):
             canvas.stamp(self._town(space), self.shown[space])
         for note in news.notes:
-            if note.topic is Topic.RAVAGE and note.space in self.shown:
-                x, y = self.shown[note.space]
-                reach = round(16 * self._town_size(note.space))
-                canvas.stamp(markers.ravages(), (x + reach, y - reach))
+            if note.topic in (Topic.RAVAGE, Topic.MUSTER) and note.space in self.shown:
+                (x, y), reach = self.shown[note.space], round(16 * self._town_size(note.space))
+                mustered = markers.badge(note.icon, GOLD, INK, 11)
+                badge = markers.ravages() if note.topic is Topic.RAVAGE else mustered
+                canvas.stamp(badge, (x + reach, y - reach))
         for sprite, at in self._labels:
             canvas.stamp(sprite, at)
         return canvas.image
@@ -125,7 +126,7 @@ class Vignette:
         others.sort(key=lambda force: (force not in chief, -force.troops.total))
         for force in others[: round(MOST_TALLIES * self.window.scale)]:
             self._tally(force, ROOM if force in chief or force.troops.total > 2 else 2 * FREE)
-        for space in self._landmarks():
+        for space in () if self.subject.tokens else self._landmarks():
             self._name(space, BESIDE, FREE)
 
     def _landmarks(self) -> list[str]:

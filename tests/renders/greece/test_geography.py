@@ -5,14 +5,11 @@ from renders.greece.art.lines import arrowhead, course
 from renders.greece.art.names import name_size
 from renders.greece.geography import geography, site
 from renders.greece.scenes.placing import Ground, nearest, within
+from renders.sprites import overlap
 from scenarios.peloponnesian.board import greece
 
 BOARD = greece()
 FRAME = (30, 0, 1970, 2334)
-
-
-def overlap(a, b):
-    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
 
 
 def town(space):
@@ -21,7 +18,9 @@ def town(space):
 
 
 def ground(window=FRAME):
-    return Ground(FRAME, window, tuple(BOARD.spaces), BOARD.links)
+    room = Ground(FRAME, window)
+    room.furnish(tuple(BOARD.spaces), BOARD.links)
+    return room
 
 
 def test_every_space_is_prepared_with_room_for_its_name():
@@ -58,7 +57,8 @@ def test_stacks_crowded_round_the_isthmus_cover_no_space_and_no_other_stack():
     room.letter(list(BOARD.spaces))
     taken = [town(space) for space in BOARD.spaces]
     for space in "corinth", "corinth", "megara", "pegae", "thebes", "plataea", "athens", "nemea":
-        box = room.place(space, (140, 69))
+        box = room.find(site(space).at, (140, 69)).box
+        room.claim(site(space).at, box)
         assert not any(overlap(box, other) for other in taken), space
         taken.append(box)
 
@@ -67,7 +67,7 @@ def test_a_small_stack_finds_room_at_any_space_without_touching_a_name():
     for space in BOARD.spaces:
         room = ground()
         names = room.letter(list(BOARD.spaces)).values()
-        box = room.place(space, (60, 42))
+        box = room.find(site(space).at, (60, 42)).box
         assert not any(overlap(box, name) for name in names), space
 
 

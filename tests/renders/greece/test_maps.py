@@ -1,11 +1,15 @@
 import math
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import combinations
 
 import pytest
+from PIL import ImageChops
 
-from renders.greece import close_up, draw, side_colour
+from renders.greece import draw, draw_segment, layout, side_colour
 from renders.greece.art.sides import looks
+from renders.greece.scenes import land
+from renders.greece.scenes.canvas import Window
 from renders.picture import LARGEST_JPEG, LONGEST_ALT
 from rules.core import SegmentEnded
 from rules.peloponnesian.model.state import Force
@@ -22,18 +26,14 @@ from tests.renders.greece.wars import (
     segments,
 )
 
-LONG_MARCH = (
-    *("pella", "macedonia", "larissa", "pharsalus", "dolopia", "aetolia", "naupactus"),
-    *("panormus", "erineus", "sicyon", "corinth", "cleonae", "mycenae", "argos"),
-)
 ODD_TEXTS = ["W" * 500, "a\nb\x00\u202e\t{0}%s **c**", "斯巴达 🏛️ سبارتا", "e" + "\u0301" * 300, " "]
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_a_whole_game_and_its_recap_can_be_drawn_within_the_limits(scenario):
     played = segments(scenario)
-    recap = played[-1][0], [event for _, events in played for event in events]
-    for view, events in [*played[::20], recap]:
+    recap = None, [event for _, events, _ in played for event in events], played[-1][2]
+    for _, events, view in [*played[::20], recap]:
         picture = draw(view, events)
         assert image(picture).width == 2000
         assert len(picture.data) <= LARGEST_JPEG
@@ -97,15 +97,30 @@ def test_a_zoom_reaches_the_edges_of_the_board(space):
     assert f"round {view.board.name(space)}" in picture.alt
 
 
-def test_a_close_up_leads_only_when_the_action_is_local():
+@pytest.mark.parametrize("scenario", ["corinthian-war", "thebes-3p"])
+def test_the_layout_says_where_each_space_is_drawn(scenario):
+    view = seen(opening(scenario))
+    whole, found = image(draw(view)), layout(view)
+    assert whole.size == (found.width, found.height)
+    assert found.spaces.keys() == view.spaces.keys()
+    for space in "sparta", "thebes", "athens":
+        x, y, _ = found.spaces[space]
+        colour = side_colour(view, view.spaces[space].controller)
+        town = whole.crop((x - 16, y - 16, x + 16, y + 16)).get_flattened_data()
+        assert sum(math.dist(pixel, colour) < 50 for pixel in town) > 300
+    for a, b in combinations(found.spaces.values(), 2):
+        assert math.dist(a[:2], b[:2]) >= a.radius + b.radius
+
+
+def test_the_tiles_of_the_whole_map_leave_no_seams():
     war = opening()
-    assert close_up(seen(war), []) is None
-    assert close_up(seen(war), [SegmentEnded(1, "Revenue")]) is None
-    assert close_up(seen(war), march(*LONG_MARCH)) is None
-    assert "round Siphae" in close_up(seen(war), march("thebes", "plataea", "siphae")).alt
-    conquest = march(*LONG_MARCH) + capture(war, "argos")
-    assert "round Argos" in close_up(seen(war), conquest).alt
-    assert close_up(seen(war), conquest + capture(war, "olynthus")) is None
+    capture(war, "argos")
+    view, window = seen(war), Window((710, 1010, 1500, 1800))
+    held = land.holders(view.spaces.values(), looks(view.scenario))
+    tiled, whole = (
+        paint(window, held, view.board.links) for paint in (land.tile_land, land.paint_land)
+    )
+    assert ImageChops.difference(tiled.image, whole.image).convert("L").getextrema()[1] < 8
 
 
 @pytest.mark.parametrize("text", ODD_TEXTS, ids=range(len(ODD_TEXTS)))
@@ -149,6 +164,11 @@ def test_an_authors_colour_is_used_and_darkened_if_white_would_not_read_on_it():
 
 def test_maps_drawn_at_once_match_maps_drawn_in_turn():
     played = segments("thebes-3p")[1:5]
+
+    def both(segment):
+        _, events, after = segment
+        return draw(after, events), draw_segment(*segment)
+
     with ThreadPoolExecutor(4) as painters:
-        together = list(painters.map(lambda segment: draw(*segment), played))
-    assert together == [draw(*segment) for segment in played]
+        together = list(painters.map(both, played))
+    assert together == list(map(both, played))

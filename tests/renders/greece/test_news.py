@@ -1,4 +1,5 @@
-from renders.greece.news import Hop, Way, gather_news
+from renders.greece.news.gathering import gather_news, homeward
+from renders.greece.news.notes import Hop, Way
 from rules.peloponnesian.model import events as happened
 from rules.peloponnesian.model.state import Operation
 from rules.peloponnesian.model.terms import (
@@ -9,7 +10,7 @@ from rules.peloponnesian.model.terms import (
     Fighter,
     SpreadRoll,
 )
-from rules.peloponnesian.model.troops import NO_TROOPS
+from rules.peloponnesian.model.troops import NO_TROOPS, Troops
 from tests.renders.greece.wars import capture, march, opening, revolt, seen
 
 ROLL = None  # The map shows outcomes, never dice.
@@ -86,7 +87,7 @@ def test_the_northern_states_join_under_one_tag():
     events = [happened.NorthJoined("thebes", north.spaces, None)]
     events += [happened.ControlChanged(s, None, "thebes", Cause.NORTH) for s in north.spaces]
     news = gather_news(seen(war), events)
-    assert [(note.place, note.words) for note in news.notes] == [(north.name, "Now with Thebes")]
+    assert [(note.place, note.words) for note in news.notes] == [(north.name, "Join Thebes")]
     assert news.won == set(north.spaces)
 
 
@@ -109,3 +110,15 @@ def test_an_operation_under_way_shows_its_trail_its_route_and_its_objective():
         Hop("plataea", "siphae", Way.MARCH, "thebes"),
         Hop("siphae", "pegae", Way.PLANNED, "thebes"),
     )
+
+
+def test_each_force_goes_home_to_where_its_kind_of_troops_arrived():
+    foot, fleet = Troops(hoplites=3), Troops(ships=1)
+    events = [
+        happened.SentHome("sparta", "pegae", foot, (), Cause.GOING_HOME),
+        happened.SentHome("sparta", "leucas", fleet, (), Cause.GOING_HOME),
+        happened.TroopsReturned("thebes", "thebes", Troops(hoplites=9)),
+        happened.TroopsReturned("sparta", "sparta", foot),
+        happened.TroopsReturned("sparta", "gythium", fleet),
+    ]
+    assert [hop[:2] for hop in homeward(events)] == [("pegae", "sparta"), ("leucas", "gythium")]
