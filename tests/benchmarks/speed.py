@@ -173,7 +173,7 @@ def main() -> int:
     met += [compare_play(scenario, war(scenario)) for scenario in WARS]
     met.append(compare_play("300-spartans", Ancients(ancients.load(files.read("300-spartans")))))
     print(
-        f"Targets ({MAP_TARGET} times for maps, {SEGMENT_TARGET} for segments, {PLAY_TARGET} for play):",
+        f"Targets (maps {MAP_TARGET} times, segments {SEGMENT_TARGET}, play {PLAY_TARGET}):",
         "met" if all(met) else "MISSED",
     )
     return not all(met)
