@@ -4,16 +4,16 @@ from renders.greece.draft import draw_draft
 from renders.greece.revolt import draw_revolt
 from renders.greece.segment import draw_segment
 from renders.greece.warming import warm_up
-from renders.greece.whole import Circle, Layout, draw, layout, side_colour
+from renders.greece.whole import SpaceMap, draw_around, draw_map, side_colour, space_map
 
 __all__ = [
-    "Circle",
-    "Layout",
-    "draw",
+    "SpaceMap",
+    "draw_around",
     "draw_draft",
+    "draw_map",
     "draw_revolt",
     "draw_segment",
-    "layout",
     "side_colour",
+    "space_map",
     "warm_up",
 ]

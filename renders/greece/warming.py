@@ -6,14 +6,14 @@ from renders.greece.scenes import land, theatre
 from renders.greece.scenes.canvas import Window
 from renders.greece.scenes.framing import MIDDLING, SCALES
 from renders.greece.segment import draw_segment
-from renders.greece.whole import draw
+from renders.greece.whole import draw_map
 from rules.peloponnesian.view import WarView
 
 
 def warm_up(view: WarView) -> None:
     """Prepare what the pictures of this war share. Its opening position is the best to give."""
     land.prepare_frontiers()
-    draw(view)
+    draw_map(view)
     draw_segment(view, (), view)
     relief(theatre.SMALL)
     held = land.holders(view.spaces.values(), looks(view.scenario))

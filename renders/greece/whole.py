@@ -1,7 +1,7 @@
 """The whole map with its panels, and a zoom on a part of it."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from renders.frame import BORDER, draw_border, draw_heading
@@ -10,7 +10,6 @@ from renders.greece.art import panels
 from renders.greece.art.sides import looks, side_name
 from renders.greece.geography import WIDTH, site
 from renders.greece.news.gathering import gather_news, moment
-from renders.greece.news.notes import News
 from renders.greece.scenes.placing import within
 from renders.greece.scenes.survey import Survey
 from renders.lettering import legible
@@ -27,35 +26,25 @@ LOWEST_TOP = 400
 ZOOM = (900, 720)
 GUTTER = 14
 REACH = 33
-"""No two spaces are as close as twice this."""
 
 
-class Circle(NamedTuple):
-    x: int
-    y: int
+class SpaceMap(NamedTuple):
+    """The whole map in its own pixels. Circles of `radius` round the spaces do not overlap."""
+
+    size: tuple[int, int]
     radius: int
+    centres: Mapping[str, tuple[int, int]]
 
 
-class Layout(NamedTuple):
-    """The size of the whole map, and where each space in play is on it, in its pixels."""
-
-    width: int
-    height: int
-    spaces: dict[str, Circle]
-
-
-def draw(
-    view: WarView, events: Sequence[Event] = (), caption: str = "", focus: str | None = None
-) -> Picture:
-    """The whole map with `events` marked on it; zoomed in if `focus` is a space."""
-    news, (turn, segment) = gather_news(view, events), moment(view, events)
-    caption = legible(caption or f"Turn {turn} · {segment}", f"Turn {turn}")
-    if focus and focus in view.spaces:
-        return _zoom(view, news, caption, focus)
-
-    survey, window = Survey(view, news, _window(view)), _window(view)
-    furniture = list(_panels(view))
-    image = survey.paint(_extent(view), _extent(view), [panel.box for panel in furniture])
+def draw_map(view: WarView, events: Sequence[Event] = (), caption: str = "") -> Picture:
+    """The whole map, with `events` marked on it."""
+    news, caption, window = (
+        gather_news(view, events),
+        _caption(view, events, caption),
+        _window(view),
+    )
+    furniture, extent = list(_panels(view)), _extent(view)
+    image = Survey(view, news, window).paint(extent, extent, [panel.box for panel in furniture])
     for panel in furniture:
         image.paste(panel.image, (panel.left, panel.top - window[1]))
     draw_heading(image, HEADING, legible(view.scenario.title, "Greece"), caption)
@@ -65,18 +54,40 @@ def draw(
     return as_jpeg(image, "map", alt.compose(heading, *told))
 
 
-def layout(view: WarView) -> Layout:
-    """For laying hit areas over what `draw` gives. It is the same all through a game."""
+def draw_around(view: WarView, focus: str, caption: str = "") -> Picture:
+    """A window at the map's own scale, which on a phone is twice as large."""
+    news, caption = gather_news(view, ()), _caption(view, (), caption)
+    (width, height), middle = ZOOM, site(focus).at
+    left = min(max(middle[0] - width // 2, 0), WIDTH - width)
+    top = min(max(middle[1] - height // 2, 0), FOOT - height)
+    inside = left + BORDER, top, left + width - BORDER, top + height - BORDER
+    window = left, top - BORDER - SMALL_HEADING, left + width, top + height
+    image = Survey(view, news, window).paint(_extent(view), inside, focus=focus)
+    draw_heading(image, SMALL_HEADING, view.board.name(focus), caption)
+    draw_border(image, SMALL_HEADING)
+
+    shown = [space for space in view.spaces if within(site(space).at, inside)]
+    shown.sort(key=lambda space: math.dist(site(space).at, middle))
+    heading = f"The map round {view.board.name(focus)}, {caption[:100]}."
+    told = alt.holders(view, shown[:5]), alt.happenings(view, news), alt.position(view, shown)
+    return as_jpeg(image, "zoom", alt.compose(heading, *told))
+
+
+def space_map(view: WarView) -> SpaceMap:
+    """Where each space in play is on `draw_map`'s picture, which is the same all through a war."""
     _, top, width, bottom = _window(view)
-    centres = {space: site(space).at for space in view.board.spaces}
-    return Layout(
-        width, bottom - top, {s: Circle(x, y - top, REACH) for s, (x, y) in centres.items()}
-    )
+    centres = {space: (site(space).at[0], site(space).at[1] - top) for space in view.board.spaces}
+    return SpaceMap((width, bottom - top), REACH, centres)
 
 
 def side_colour(view: WarView, power: str) -> Colour:
     """The colour that a power has on the map."""
     return looks(view.scenario)[power].colour
+
+
+def _caption(view: WarView, events: Sequence[Event], given: str) -> str:
+    turn, segment = moment(view, events)
+    return legible(given or f"Turn {turn} · {segment}", f"Turn {turn}")
 
 
 def _extent(view: WarView) -> Box:
@@ -101,21 +112,3 @@ def _panels(view: WarView) -> Iterator[Sprite]:
         floor -= card.image.height
         yield Sprite(card.image, BORDER + GUTTER, floor)
         floor += 3
-
-
-def _zoom(view: WarView, news: News, caption: str, focus: str) -> Picture:
-    """A window at the map's own scale, which on a phone is twice as large."""
-    (width, height), middle = ZOOM, site(focus).at
-    left = min(max(middle[0] - width // 2, 0), WIDTH - width)
-    top = min(max(middle[1] - height // 2, 0), FOOT - height)
-    inside = left + BORDER, top, left + width - BORDER, top + height - BORDER
-    window = left, top - BORDER - SMALL_HEADING, left + width, top + height
-    image = Survey(view, news, window).paint(_extent(view), inside, focus=focus)
-    draw_heading(image, SMALL_HEADING, view.board.name(focus), caption)
-    draw_border(image, SMALL_HEADING)
-
-    shown = [space for space in view.spaces if within(site(space).at, inside)]
-    shown.sort(key=lambda space: math.dist(site(space).at, middle))
-    heading = f"The map round {view.board.name(focus)}, {caption[:100]}."
-    told = alt.holders(view, shown[:5]), alt.happenings(view, news), alt.position(view, shown)
-    return as_jpeg(image, "zoom", alt.compose(heading, *told))

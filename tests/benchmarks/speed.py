@@ -114,7 +114,7 @@ def compare_maps(scenario: str) -> bool:
     game, peer, random = war(scenario), diplomacy.Game(), Random(1)
 
     def draw_whole(_: WarView, events: list[Event], state: War) -> bytes:
-        return greece.draw(game.view(state, None), events).data
+        return greece.draw_map(game.view(state, None), events).data
 
     def draw_segment(before: WarView, events: list[Event], state: War) -> bytes:
         return greece.draw_segment(before, events, game.view(state, None)).data

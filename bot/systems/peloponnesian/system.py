@@ -1,6 +1,6 @@
 """The Peloponnesian War, as the table runs it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib.resources import files
 
 from bot.systems.peloponnesian import (
@@ -19,6 +19,8 @@ from bot.systems.peloponnesian.reports import status, summary
 from bot.systems.peloponnesian.shortcuts import SHORTCUTS, expand
 from bot.table.system import GameSystem
 from renders import greece
+from renders.picture import Picture
+from rules.core import Event
 from rules.peloponnesian import PeloponnesianWar, WarView
 from scenarios.peloponnesian import load
 
@@ -48,7 +50,6 @@ class PeloponnesianSystem(GameSystem[WarView]):
     subjects = staticmethod(inspection.subjects)
     odds = staticmethod(questions.answer)
     odds_questions = staticmethod(questions.questions)
-    draw = staticmethod(greece.draw)
 
     def __init__(self, scenario: str) -> None:
         self._scenario = load(scenario)
@@ -64,3 +65,14 @@ class PeloponnesianSystem(GameSystem[WarView]):
 
     def scenario_rules(self) -> Mapping[str, str]:
         return briefing.scenario_pages(self._scenario)
+
+    def draw(
+        self,
+        view: WarView,
+        events: Sequence[Event] = (),
+        caption: str = "",
+        focus: str | None = None,
+    ) -> Picture:
+        if focus:
+            return greece.draw_around(view, focus, caption)
+        return greece.draw_map(view, events, caption)

@@ -8,8 +8,8 @@ from renders.sprites import Box, bounds
 
 CLOSEST, CLOSE, MIDDLING, WIDE = SCALES = 1, 0.7, 0.52, 0.4
 """Few, since the bare map is kept at each."""
-ACROSS, DOWN = 70, 44
-"""The least room between a space that is framed and the edge."""
+ACROSS, DOWN = 70, 48
+"""The least room between a space that is framed and the edge. Down, it shrinks with the scale."""
 
 Wanted = tuple[Iterable[str], float]
 """Some spaces, and how far it is worth drawing back for each."""
@@ -20,11 +20,12 @@ def frame(width: int, lowest: int, tallest: int, *wanted: Wanted, aside: int = 0
 
     def closest(box: Box) -> float:
         across, down = box[2] - box[0], box[3] - box[1]
-        room = width - aside - 2 * ACROSS, tallest - 2 * DOWN
+        room = width - aside - 2 * ACROSS
         fitting = (
             scale
             for scale in SCALES
-            if (across * scale <= room[0] or WIDTH * scale <= width) and down * scale <= room[1]
+            if across * scale <= room or WIDTH * scale <= width
+            if down * scale + DOWN * (1 + scale) <= tallest
         )
         return next(fitting, 0)
 

@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 from PIL import ImageChops
 
-from renders.greece import draw, draw_segment, layout, side_colour
+from renders.greece import draw_around, draw_map, draw_segment, side_colour, space_map
 from renders.greece.art.sides import looks
 from renders.greece.scenes import land
 from renders.greece.scenes.canvas import Window
@@ -34,7 +34,7 @@ def test_a_whole_game_and_its_recap_can_be_drawn_within_the_limits(scenario):
     played = segments(scenario)
     recap = None, [event for _, events, _ in played for event in events], played[-1][2]
     for _, events, view in [*played[::20], recap]:
-        picture = draw(view, events)
+        picture = draw_map(view, events)
         assert image(picture).width == 2000
         assert len(picture.data) <= LARGEST_JPEG
         assert len(picture.alt) <= LONGEST_ALT
@@ -44,7 +44,7 @@ def test_a_whole_game_and_its_recap_can_be_drawn_within_the_limits(scenario):
 def test_the_alt_text_gives_the_moment_the_standing_and_the_news():
     war = opening()
     events = march("thebes", "plataea", "siphae") + revolt(war, "tegea")
-    alt = draw(seen(war), [*events, SegmentEnded(1, "Theban operation")]).alt
+    alt = draw_map(seen(war), [*events, SegmentEnded(1, "Theban operation")]).alt
     assert "Turn 1 · Theban operation" in alt
     assert "Thebes holds 10 spaces, with 2,500 talents" in alt
     assert "Thebes marched from Thebes to Siphae." in alt
@@ -53,7 +53,7 @@ def test_the_alt_text_gives_the_moment_the_standing_and_the_news():
 
 def test_a_change_of_control_shows_at_the_width_of_a_phone():
     def on_a_phone(war):
-        return image(draw(seen(war))).resize((350, 436)).get_flattened_data()
+        return image(draw_map(seen(war))).resize((350, 436)).get_flattened_data()
 
     war = opening()
     before = on_a_phone(war)
@@ -74,7 +74,7 @@ def test_a_change_of_control_shows_at_the_width_of_a_phone():
 )
 def test_each_marker_is_drawn_at_its_space(position):
     bare = replace(opening(), forces={})
-    pictures = [draw(seen(war), focus="tegea") for war in (bare, replace(bare, **position))]
+    pictures = [draw_around(seen(war), "tegea") for war in (bare, replace(bare, **position))]
     left, top, right, bottom = changed(*pictures)
     assert math.dist(((left + right) / 2, (top + bottom) / 2), (450, 458)) < 90
 
@@ -82,7 +82,7 @@ def test_each_marker_is_drawn_at_its_space(position):
 def test_two_sides_in_one_space_are_both_shown():
     def tegea(**cavalry):
         here = {power: Force(Troops(cavalry=number)) for power, number in cavalry.items()}
-        return draw(seen(replace(opening(), forces={"tegea": here})), focus="tegea")
+        return draw_around(seen(replace(opening(), forces={"tegea": here})), "tegea")
 
     both = tegea(sparta=1, thebes=1)
     assert changed(both, tegea(sparta=2, thebes=1))
@@ -92,24 +92,24 @@ def test_two_sides_in_one_space_are_both_shown():
 @pytest.mark.parametrize("space", ["corcyra", "amphipolis", "thyssus", "cythera", "carystus"])
 def test_a_zoom_reaches_the_edges_of_the_board(space):
     view = seen(opening())
-    picture = draw(view, focus=space)
+    picture = draw_around(view, space)
     assert image(picture).width == 900
     assert f"round {view.board.name(space)}" in picture.alt
 
 
 @pytest.mark.parametrize("scenario", ["corinthian-war", "thebes-3p"])
-def test_the_layout_says_where_each_space_is_drawn(scenario):
+def test_the_space_map_says_where_each_space_is_drawn(scenario):
     view = seen(opening(scenario))
-    whole, found = image(draw(view)), layout(view)
-    assert whole.size == (found.width, found.height)
-    assert found.spaces.keys() == view.spaces.keys()
+    whole, found = image(draw_map(view)), space_map(view)
+    assert whole.size == found.size
+    assert found.centres.keys() == view.spaces.keys()
     for space in "sparta", "thebes", "athens":
-        x, y, _ = found.spaces[space]
+        x, y = found.centres[space]
         colour = side_colour(view, view.spaces[space].controller)
         town = whole.crop((x - 16, y - 16, x + 16, y + 16)).get_flattened_data()
         assert sum(math.dist(pixel, colour) < 50 for pixel in town) > 300
-    for a, b in combinations(found.spaces.values(), 2):
-        assert math.dist(a[:2], b[:2]) >= a.radius + b.radius
+    for a, b in combinations(found.centres.values(), 2):
+        assert math.dist(a, b) >= 2 * found.radius
 
 
 def test_the_tiles_of_the_whole_map_leave_no_seams():
@@ -127,7 +127,7 @@ def test_the_tiles_of_the_whole_map_leave_no_seams():
 def test_odd_names_leave_the_rest_of_the_map_alone(text):
     war = opening()
     events = capture(war, "argos")
-    plain = draw(seen(war), events)
+    plain = draw_map(seen(war), events)
     scenario = war.scenario
     war.scenario = replace(
         scenario,
@@ -135,7 +135,7 @@ def test_odd_names_leave_the_rest_of_the_map_alone(text):
         powers={k: replace(p, name=text, adjective=text) for k, p in scenario.powers.items()},
         leaders={k: replace(leader, name=text) for k, leader in scenario.leaders.items()},
     )
-    odd = draw(seen(war), events, text)
+    odd = draw_map(seen(war), events, text)
     north = 0, 112, 2000, 900
     assert image(odd).crop(north).tobytes() == image(plain).crop(north).tobytes()
     assert len(odd.alt) <= LONGEST_ALT
@@ -167,7 +167,7 @@ def test_maps_drawn_at_once_match_maps_drawn_in_turn():
 
     def both(segment):
         _, events, after = segment
-        return draw(after, events), draw_segment(*segment)
+        return draw_map(after, events), draw_segment(*segment)
 
     with ThreadPoolExecutor(4) as painters:
         together = list(painters.map(both, played))

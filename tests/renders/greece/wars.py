@@ -7,6 +7,7 @@ from itertools import pairwise
 from PIL import Image, ImageChops
 
 from rules.core import SegmentEnded
+from rules.core.agenda import one_step
 from rules.core.dice import ScriptedDice
 from rules.core.selfplay import play_out
 from rules.peloponnesian import PeloponnesianWar, WarView
@@ -66,20 +67,21 @@ def revolt(war, space, cause=Cause.REVOLT_TABLE):
 
 
 def passage(war, happen, *faces):
-    """What `happen(war, dice)` does with these dice."""
-    before, war.log = seen(war.copy()), []
-    happen(war, ScriptedDice(faces))
-    return before, list(war.log), seen(war)
+    """What `happen(war)` does with these dice."""
+    before = seen(war.copy())
+    with one_step(war, ScriptedDice(faces)) as events:
+        happen(war)
+    return before, events, seen(war)
 
 
 def conquest(war, spaces, *faces):
     """Thebes takes some spaces at once, and any revolt table is rolled."""
 
-    def happen(war, dice):
+    def happen(war):
         for space in spaces:
             war.forces[space] = {"thebes": Force(Troops(hoplites=2))}
             control.capture(war, space, "thebes", Cause.SIEGE)
-        reckon(war, dice)
+        reckon(war)
 
     return passage(war, happen, *faces)
 
