@@ -17,7 +17,7 @@ from renders.greece.scenes.vignette import INSET, Subject, Vignette
 from renders.greece.spread import draw_spread
 from renders.lettering import legible
 from renders.picture import Picture
-from rules.core import Event, SegmentEnded
+from rules.core import Event, GameEnded, SegmentEnded
 from rules.peloponnesian.model import events as happened
 from rules.peloponnesian.model.terms import Cause, Ending
 from rules.peloponnesian.view import WarView
@@ -51,7 +51,7 @@ def draw_segment(
     title, power = _headline(events, after, news) or (segment, None)
     look = looks(after.scenario)[power]
     heading = bands.heading(title, caption.removesuffix(f" · {title}"), look.emblem, look.colour)
-    vignette = Vignette(after, _window(events, subject), _thinned(subject))
+    vignette = Vignette(after, _window(events, after, subject), _thinned(subject))
     parts = heading, vignette.paint(), bands.strip(before, after)
     shown = dict.fromkeys([*vignette.featured, *vignette.shown])
     told = alt.happenings(after, news), alt.standing(after), alt.position(after, shown)
@@ -66,10 +66,9 @@ def _news(before: WarView, events: Sequence[Event], after: WarView) -> News:
     """With the notes in order of interest. A table's revolts have pictures of their own."""
     news = gather_news(after, events)
     notes = list(news.notes)
-    if not _all(events, SegmentEnded) and not news.hops:
+    if not news.hops and not any(isinstance(e, SegmentEnded | GameEnded) for e in events):
         noted = {note.space for note in notes}
-        northern = {space for space in news.won if space not in noted}
-        notes += (note for note in edited(before, after) if note.space not in noted | northern)
+        notes += (note for note in edited(before, after) if note.space not in noted | news.won)
     for ended in _all(events, happened.OperationEnded):
         if ended.ending is Ending.ARRIVED:
             notes += _arrival(after, ended, notes)
@@ -128,7 +127,7 @@ def _named(events: Sequence[Event], news: News) -> Iterator[str]:
     yield from (note.space for note in news.notes)
 
 
-def _window(events: Sequence[Event], subject: Subject) -> Window:
+def _window(events: Sequence[Event], view: WarView, subject: Subject) -> Window:
     """Fighting is seen closely, even if the way to it runs out of sight."""
     notes, hops = subject.news.notes, subject.news.hops[::-1]
     asides = _rolled(events) | {note.space for note in notes if note.topic is Topic.NORTH}
@@ -136,6 +135,9 @@ def _window(events: Sequence[Event], subject: Subject) -> Window:
     fought = any(note.topic <= Topic.SIEGE and note.space in heart for note in notes)
     march = [hop.origin for hop in hops if hop.way is not Way.GATHERING]
     tagged = sum(note.topic is not Topic.RAVAGE for note in notes)
+    north = view.scenario.northern_states
+    if north and not heart and any(note.topic is Topic.NORTH for note in notes):
+        heart = list(north.spaces)
     return frame(
         bands.WIDTH,
         min(TALLEST, LOWEST + FOR_EACH_NOTE * (tagged + fought)),

@@ -1,6 +1,6 @@
 """The names of the spaces and the seas."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from PIL import Image, ImageDraw, ImageFilter
 
@@ -19,7 +19,7 @@ def name_size(space: str, name: str) -> tuple[int, int]:
     return length((name, _font(space))), 26
 
 
-@lru_cache(maxsize=256)
+@cache
 def space_name(space: str, name: str) -> Sprite:
     """Ink on a pale halo, which reads on land and sea alike."""
     width, height = name_size(space, name)

@@ -56,7 +56,7 @@ def tag(
     return Plaque(blank._replace(image=image), (width, height), GOLD)
 
 
-@lru_cache(maxsize=80)
+@lru_cache(maxsize=40)
 def _blank(width: int, height: int) -> Sprite:
     sketch = Sketch((0, 0, width, height))
     sketch.slab((0, 0, width, height), 14, INK)

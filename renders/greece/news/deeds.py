@@ -49,10 +49,9 @@ def lasting(view: WarView, event: Event, won: Collection[str]) -> Iterator[Note]
                 yield Note(
                     space, Topic.CONTROL, icons.TORCH, "Revolts", event.favours, "{} revolts"
                 )
-        case happened.RebellionEnded(space=space) if space in won:
-            if not view.spaces[space].in_rebellion:
-                headline = "The revolt of {} ends"
-                yield Note(space, Topic.CONTROL, icons.FLAG, "Revolt ends", event.owner, headline)
+        case happened.RebellionEnded(space=space) if not view.spaces[space].in_rebellion:
+            headline = "The revolt of {} ends"
+            yield Note(space, Topic.CONTROL, icons.FLAG, "Revolt ends", event.owner, headline)
         case happened.HelotsRose() if helots:
             capital = view.scenario.powers[event.power].capital
             deed = "rise" if event.revolt is HelotRevolt.NEW else "fight on"
@@ -127,6 +126,8 @@ def _mustered(view: WarView, event: Event) -> Iterator[Note]:
         case happened.HomeRolled(space=space, stays=True):
             die = _face(event.roll)
             yield Note(space, Topic.PLAN, icons.HELMET, "Army stays", event.power, die=die)
+        case happened.HomeRolled(space=space) if event.garrison:
+            yield Note(space, Topic.MUSTER, icons.HELMET, "Garrison left", event.power)
         case happened.Summoned(space=space):
             words = f"{leader_name(view.scenario, event.leader)} comes"
             yield Note(space, Topic.PLAN, icons.READY, words, event.power)

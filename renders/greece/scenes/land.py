@@ -89,7 +89,7 @@ def prepare_frontiers() -> None:
             _frontier(space, neighbour, 1)
 
 
-@lru_cache(maxsize=220)  # 35 MB
+@lru_cache(maxsize=190)  # 30 MB
 def _tile(box: Box, held: tuple[Look, ...], links: tuple[Link, ...]) -> Image.Image:
     return paint_land(Window(box), dict(zip(_spaces_on(box), held, strict=True)), links).image
 

@@ -144,7 +144,7 @@ def _pointer(at: Point, box: Box) -> Iterator[Point]:
     return (between(at, end, run / length) for run in range(GAPS[1], length, CELL))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=96)
 def _spots(size: tuple[int, int], gaps: tuple[int, ...]) -> list[tuple[int, int, int]]:
     """The cost and corner of each spot round a space, cheapest first."""
     spots = []

@@ -48,7 +48,7 @@ class Theatre:
         return point[0] * self._scale, (point[1] - self._top) * self._scale
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=12)
 def _miniature(colours: tuple[tuple[str, Colour], ...], top: int, height: int) -> Image.Image:
     scale = SMALL if height < SMALL * LEAST_HEIGHT else LARGE
     window = Window((0, round(top * scale), round(WIDTH * scale), round(SOUTH * scale)), scale)

@@ -6,7 +6,7 @@ from renders.greece import draw_draft, draw_segment
 from renders.greece.scenes.framing import CLOSEST, WIDE, frame
 from renders.greece.scenes.placing import within
 from renders.picture import LONGEST_ALT
-from rules.core import Edit, NoDice, SegmentEnded
+from rules.core import Edit, GameEnded, NoDice, SegmentEnded, Verdict
 from rules.peloponnesian.model import events as happened
 from rules.peloponnesian.model.terms import Ending, PassReason
 from rules.peloponnesian.model.troops import Troops
@@ -111,6 +111,13 @@ def test_an_edit_is_shown_even_if_it_leaves_no_event(edit, said):
     alt = draw_segment(before, events, seen(war), "The GM’s edit").alt
     assert "The GM’s edit" in alt
     assert said in alt
+
+
+def test_the_end_of_the_war_is_not_taken_for_an_edit():
+    war = opening()
+    before = seen(replace(war.copy(), ravaged=("tegea",)))
+    ended = GameEnded(Verdict((), "stalemate"))
+    assert draw_segment(before, [ended], seen(war)).filename == "figures.jpg"
 
 
 def test_a_leader_whose_name_the_fonts_lack_goes_by_his_sides():
