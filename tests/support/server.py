@@ -109,7 +109,7 @@ class Server(Players):
                 assert len(message.attachments) <= 10
                 assert sum(file["size"] for file in message.attachments) <= 10 << 20
                 for file in message.attachments:
-                    if not file["filename"].endswith((".json", ".md")):
+                    if not file["filename"].endswith((".json", ".md", ".toml")):
                         assert 0 < len(file["description"]) <= 1024
 
 

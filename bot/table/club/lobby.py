@@ -4,6 +4,7 @@ import asyncio
 from functools import partial
 
 from bot.store.records import Chair, Origin, Post, Secret, Status, Table
+from bot.table.club import picker
 from bot.table.core import room, seats, settings, usual_orders
 from bot.table.core.dice import commitment, fresh_key
 from bot.table.core.referee import Referee
@@ -49,14 +50,9 @@ async def open_game(
     return Message("The table is open, and you are its GM. Take a side, or leave them to others.")
 
 
-async def offer_scenarios(referee: Referee, caller: Caller, pace: str) -> Message:
-    await room.require_usable(referee, caller)
-    await room.require_room(referee, caller.server, caller.user)
-    options = [Option(title, key) for key, title in referee.library.titles.items()]
-    return Message(
-        "Which game shall it be? To play a scenario of your own, attach it to `/game new`.",
-        rows=[Select("Scenario", f"new:{pace}", options)],
-    )
+async def open_named(referee: Referee, caller: Caller, name: str, pace: str) -> Message:
+    """Open a lobby for a built-in scenario, or one of this server's own."""
+    return await open_game(referee, caller, await picker.chosen(referee, caller, name), pace)
 
 
 def lobby_message(sitting: Sitting) -> Message:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.table.commands import game, gm, me, playing, watching
+from bot.table.commands import game, gm, me, playing, shelves, watching
 from bot.table.commands.command import Command, Offers, Option, Typed
 from bot.table.commands.sources import explained
 from bot.table.core.referee import Referee
@@ -16,6 +16,7 @@ from rules.core.names import Names
 GROUPS = {
     "game": "Open, join or leave a game",
     "gm": "Put a game right, in public",
+    "library": "This server's own scenarios",
     "me": "When and how Keryx may ping you",
 }
 
@@ -37,6 +38,7 @@ def _topics(systems: Iterable[type[System]]) -> dict[str, list[Command]]:
         "Look": [*watching.COMMANDS, _HELP],
         "Your hours": me.COMMANDS,
         "For the GM": gm.COMMANDS,
+        "Scenarios": shelves.COMMANDS,
     }
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.table.club import forgetting, lobby, profiles
+from bot.table.club import forgetting, lobby, picker, profiles, shelves
 from bot.table.core.referee import Referee
 from bot.table.core.seats import COMPUTER
 from bot.table.core.sitting import Caller
@@ -32,8 +32,13 @@ async def press(referee: Referee, caller: Caller, control: str, values: Sequence
             return await profiles.snooze(referee, caller)
         case "zone":
             return await profiles.update(referee, caller, argument)
-        case "new":
-            return await lobby.open_game(referee, caller, referee.library.find(values[0]), argument)
+        case "new" | "new-own":
+            return await lobby.open_named(referee, caller, values[0], argument)
+        case "scenarios":
+            pace, _, page = argument.partition(":")
+            return await picker.show(referee, caller, pace, int(page))
+        case "remove":
+            return await shelves.remove(referee, caller, argument)
         case "join":
             return await lobby.join(referee, caller, argument)
         case "computer":

@@ -1,10 +1,11 @@
 """`/game`: opening, joining and leaving a game."""
 
-import asyncio
+from functools import partial
 
-from bot.table.club import lobby, profiles
+from bot.table.club import lobby, picker, profiles, shelves
 from bot.table.commands.command import Command, Kind, Offers, Option, Typed, Upload, Who
-from bot.table.commands.sources import as_game, explained, own_sides, sides
+from bot.table.commands.sources import as_game, explained, own_sides, scenarios, sides
+from bot.table.commands.uploads import with_scenario
 from bot.table.core import settings
 from bot.table.core.referee import Referee
 from bot.table.core.seats import COMPUTERS
@@ -13,40 +14,27 @@ from bot.table.gm import confirmations, desk
 from bot.table.menus import Suggestion
 from bot.table.messages import Message
 from bot.table.watching import export
-from rules.core import Refusal
-from scenarios.decoding import check_size, decode
-from scenarios.mistakes import ScenarioError
 
 
 async def _new(
     referee: Referee, caller: Caller, scenario: str | None, pace: str, file: Upload | None
 ) -> Message:
     if file:
-        return await _open_attached(referee, caller, file, pace)
+        return await with_scenario(file, partial(_open_attached, referee, caller, pace))
     if scenario:
-        return await lobby.open_game(referee, caller, referee.library.find(scenario), pace)
-    return await lobby.offer_scenarios(referee, caller, pace)
+        return await lobby.open_named(referee, caller, scenario, pace)
+    return await picker.show(referee, caller, pace)
 
 
-async def _open_attached(referee: Referee, caller: Caller, file: Upload, pace: str) -> Message:
-    check_size(file.size)
-    notes: list[str] = []
-    try:
-        text = await asyncio.to_thread(decode, await file.read(), notes.append)
-        opened = await lobby.open_game(referee, caller, text, pace)
-    except ScenarioError as mistake:
-        raise Refusal(" ".join([str(mistake), *notes])) from None
-    return Message("\n".join([opened.text, *notes]))
+async def _open_attached(referee: Referee, caller: Caller, pace: str, scenario: str) -> Message:
+    opened = await lobby.open_game(referee, caller, scenario, pace)
+    return Message(opened.text, await shelves.opening_map(referee, caller, scenario))
 
 
 async def _settings(referee: Referee, caller: Caller, name: str, value: str, why: str) -> Message:
     if name or value:
         return await desk.change_setting(referee, caller, name, value, why)
     return await desk.show_settings(referee, caller)
-
-
-async def _scenarios(referee: Referee, caller: Caller, typed: Typed) -> Offers:
-    return [Suggestion(title, key) for key, title in referee.library.titles.items()]
 
 
 async def _setting_names(referee: Referee, caller: Caller, typed: Typed) -> Offers:
@@ -69,7 +57,7 @@ COMMANDS = [
         "Open a table in this channel, with you as its GM.",
         _new,
         [
-            Option("scenario", "What to play", _scenarios),
+            Option("scenario", "What to play", scenarios),
             Option(
                 "pace",
                 "Correspondence: standing orders answer interruptions."

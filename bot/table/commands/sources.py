@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from bot.store.records import Table
+from bot.table.club import picker
 from bot.table.commands.command import Offers, Typed
 from bot.table.core import seats
 from bot.table.core.referee import Referee
@@ -22,6 +23,10 @@ def explained(choices: Mapping[str, str]) -> Offers:
 def as_game(table: Table) -> Suggestion:
     players = listing(seats.holder(table, chair) for chair in table.chairs)
     return Suggestion.of(str(table.id), f"{table.title}: {players}")
+
+
+async def scenarios(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    return [offer.suggestion for offer in await picker.every(referee, caller)]
 
 
 async def sides(referee: Referee, caller: Caller, typed: Typed) -> Offers:

@@ -16,7 +16,7 @@ from bot.table.core import clocks, turns
 from bot.table.core.faults import Fault, report
 from bot.table.core.hours import Span
 from bot.table.core.sitting import Caller, Sitting
-from bot.table.core.threads import Urgency, Worker
+from bot.table.core.threads import OnServer, Urgency, Worker
 from bot.table.library import Library
 from bot.table.medium import Medium
 from rules.core import Refusal
@@ -43,6 +43,8 @@ class Referee:
         self.on_saved: list[Callable[[Sitting], None]] = []
         self.opening = asyncio.Lock()
         """Held while a game takes a channel or a number."""
+        self.shelving = asyncio.Lock()
+        """Held while a server's library is checked and changed."""
         self.animating = asyncio.Lock()
         """Held while a replay is made, since each holds a whole game's maps in memory."""
         self.unavailable: set[int] = set()
@@ -153,11 +155,11 @@ class Referee:
         return await self._clerk.do(table, work)
 
     async def paint(
-        self, table: Table, drawing: Callable[[], T], urgency: Urgency = Urgency.ASKED
+        self, whose: OnServer, drawing: Callable[[], T], urgency: Urgency = Urgency.ASKED
     ) -> T | None:
         """A picture that fails is left out, so that the text can go without it."""
         try:
-            return await self._painter.do(table, drawing, urgency)
+            return await self._painter.do(whose, drawing, urgency)
         except Refusal:
             raise
         except Exception as error:

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from bot.store.records import Table
 
@@ -25,6 +25,13 @@ class Urgency(IntEnum):
     """A game in which a person plays is waiting for it."""
     IDLE = 2
     """Nobody is waiting for it."""
+
+
+class OnServer(Protocol):
+    """Whom work is done for: a game, or someone who has none yet."""
+
+    @property
+    def server(self) -> int: ...
 
 
 def urgency_of(table: Table) -> Urgency:
@@ -77,9 +84,11 @@ class Worker:
             job.done.cancel()
         self._thread.shutdown(wait=False, cancel_futures=True)
 
-    async def do(self, table: Table, work: Callable[[], T], urgency: Urgency = Urgency.ASKED) -> T:
+    async def do(
+        self, whose: OnServer, work: Callable[[], T], urgency: Urgency = Urgency.ASKED
+    ) -> T:
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Job(table.server, urgency, work, done))
+        self._waiting.append(_Job(whose.server, urgency, work, done))
         self._take_next()
         return await done
 
