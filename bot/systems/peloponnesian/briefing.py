@@ -24,8 +24,8 @@ def _goals(words: Words) -> str:
         bullets(aims_of(words, seat.id) for seat in scenario.seats),
         sentences(
             surrender if scenario.surrender else "Bellicosity is a side's will to fight.",
-            f"If nobody has won after {counted(scenario.turns, 'turn')}, everyone loses to"
-            f" {words.safe(scenario.bystanders)}.",
+            f"If nobody has won after {counted(scenario.turns, 'turn')}, everyone loses"
+            + (f" to {words.safe(scenario.bystanders)}." if scenario.bystanders else "."),
         ),
     )
 

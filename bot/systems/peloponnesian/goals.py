@@ -128,7 +128,8 @@ def lead(view: WarView) -> str:
 def _result(words: Words, verdict: Verdict) -> str:
     if verdict.winners:
         return f"Victory for {listing(map(words.seat, verdict.winners))}"
-    return f"Nobody wins but {words.safe(words.scenario.bystanders)}"
+    bystanders = words.safe(words.scenario.bystanders)
+    return f"Nobody wins but {bystanders}" if bystanders else "Nobody wins"
 
 
 def announce(view: WarView, verdict: Verdict) -> str:

@@ -155,7 +155,7 @@ def _require_new_name(listing: Listing, offers: list[Offer]) -> None:
     if other.own:
         raise Refusal(
             f"Nothing changed: the library's {title} has the same {keys}. Put this file in its"
-            f" place with /library replace, or change {change} to keep both."
+            f" place with /library replace {other.listing.id}, or change {change} to keep both."
         )
     raise Refusal(f"Nothing changed: the built-in {title} has the same {keys}. Change {change}.")
 

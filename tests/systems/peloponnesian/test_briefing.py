@@ -5,6 +5,8 @@ import pytest
 
 import rules.peloponnesian
 from bot.systems.peloponnesian import PeloponnesianSystem
+from rules.core import Verdict
+from scenarios import files
 from tests.systems.peloponnesian.wars import SCENARIOS, system_for
 
 
@@ -14,6 +16,13 @@ def test_a_newcomer_is_given_each_goal_and_a_first_move(scenario):
     assert len(system.briefing()) < 1300
     assert len(re.findall(r"\*\* wins? if", system.briefing())) == len(system.game.seats)
     assert len(re.findall(": (send|have) ", system.primer())) == len(system.game.scenario.powers)
+
+
+def test_a_war_with_no_bystanders_names_none():
+    system = PeloponnesianSystem(files.read("corinthian-war").replace("bystanders =", "# "))
+    assert system.briefing().endswith("everyone loses.")
+    view = system.game.view(system.game.start(), None)
+    assert "Nobody wins but" not in system.verdict(view, Verdict((), "stalemate"))
 
 
 def test_the_manual_holds_every_rule_that_the_engine_cites_with_its_footing():
