@@ -40,8 +40,12 @@ def one_of_each(text, wanted):
 
 @every_scenario
 def test_a_file_with_one_change_is_refused_or_plays_to_its_end(text):
-    changes = enumerate(mutations(text)[:SAMPLE])
-    assert {fate(mutant(text, *change), seed) for seed, change in changes} == {"refused", "played"}
+    fates = []
+    for seed, change in enumerate(mutations(text)):
+        fates.append(fate(mutant(text, *change), seed))
+        if len(fates) >= SAMPLE and len(set(fates)) > 1:
+            break
+    assert set(fates) == {"refused", "played"}
 
 
 @every_kind
