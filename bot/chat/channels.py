@@ -9,7 +9,7 @@ import aiohttp
 import discord
 
 from bot.chat import layout, markup
-from bot.table.medium import Blocked, Gone, Rejected, Unreachable
+from bot.table.medium import Blocked, Gone, Medium, Rejected, Unreachable
 from bot.table.messages import Message
 from rules.core import Refusal
 
@@ -55,7 +55,7 @@ def _passing_failures() -> Iterator[None]:
         raise Unreachable(f"Discord cannot be reached ({type(error).__name__})") from None
 
 
-class Channels:
+class Channels(Medium):
     """It needs neither the cache nor an interaction, so it works from the moment of login."""
 
     def __init__(self, client: discord.Client) -> None:

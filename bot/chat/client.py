@@ -13,14 +13,17 @@ from discord.ext import tasks
 from bot.chat import layout, slash, trouble
 from bot.chat.allowance import Allowance
 from bot.chat.channels import NETWORK_ERRORS, Channels
-from bot.chat.floods import Floods
 from bot.chat.requests import Bot, Interaction, Request
 from bot.chat.roll import ServerRoll
 from bot.table.commands import controls
 from bot.table.core.faults import report
+from bot.table.core.floods import Floods
 from bot.table.core.sitting import Sitting
 from bot.table.library import Library
 from bot.table.service import Service
+from bot.web.address import Address
+from bot.web.doors import LinkDoor
+from bot.web.site import Site
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +51,15 @@ class _Tree(app_commands.CommandTree[Bot]):
 
 
 class Keryx(Bot):
-    def __init__(self, database: Path, library: Library, seed: int | None, **options: Any) -> None:
+    def __init__(
+        self,
+        database: Path,
+        library: Library,
+        seed: int | None,
+        page: Address | None = None,
+        **options: Any,
+    ) -> None:
+        """With an address for it, the board page is served too."""
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -58,6 +69,7 @@ class Keryx(Bot):
         self.channels = Channels(self)
         self.service = Service(database, library, self.channels, _now, seed)
         self.floods = Floods(_now)
+        self.site = page and Site(self.service, page, LinkDoor(self.service.referee, page))
         self._ticker = tasks.loop(minutes=1)(self.service.tick)
         self._keeper = tasks.loop(minutes=_HOUSEKEEPING_MINUTES)(self._keep_house)
         self.allowance = Allowance(self.service.referee.store.connections, _now)
@@ -75,6 +87,8 @@ class Keryx(Bot):
     async def setup_hook(self) -> None:
         await self.service.start()
         self.service.disconnected()
+        if self.site:
+            await self.site.start()
         self.service.referee.on_saved.append(self._note_progress)
         self._ticker.start()
         await self._sync()
@@ -84,6 +98,8 @@ class Keryx(Bot):
         self._ticker.cancel()
         self._keeper.cancel()
         try:
+            if self.site:
+                await self.site.close()
             await self.service.close()
         finally:
             await super().close()
@@ -173,7 +189,7 @@ class Keryx(Bot):
 
     def _note_progress(self, sitting: Sitting) -> None:
         """However fast they play, those whose game moves on for good are no flood."""
-        if any(entry.step.rolls or entry.step.closes for entry in sitting.changes.entries):
+        if sitting.moved_on:
             self.floods.forgive([*sitting.table.players, *sitting.table.gms])
 
 

@@ -7,12 +7,13 @@ from dataclasses import replace
 
 import discord
 
-from bot.chat import floods, layout
+from bot.chat import layout
 from bot.chat.channels import NETWORK_ERRORS
-from bot.chat.floods import Floods
 from bot.chat.invitation import invite_link
 from bot.chat.markup import parts
+from bot.table.core import floods
 from bot.table.core.faults import Fault
+from bot.table.core.floods import Floods
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller
 from bot.table.messages import Message

@@ -10,14 +10,20 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.chat.trouble import BOT_PAGE
 from bot.store.backups import Backups
+from bot.web.address import Address
 from rules.core import Refusal
 
 _WRAPPING = " \t\r\n\"'`“”‘’<>"
+_OFF = {"off", "no", "none", "false", "0"}
 _NOT_TOKENS = {
     r"\d+": "an application's id",
     r"[0-9a-f]{64}": "an application's public key",
     r"[\w-]{32}": "an OAuth2 client secret",
 }
+
+
+def data_folder() -> Path:
+    return platformdirs.user_data_path("keryx", appauthor=False)
 
 
 class Settings(BaseSettings):
@@ -31,8 +37,12 @@ class Settings(BaseSettings):
     keryx_database: str = ""
     keryx_backups: str = ""
     keryx_shards: str = ""
+    keryx_public_url: str = ""
+    keryx_listen: str = ""
 
-    @field_validator("keryx_database", "keryx_backups", "keryx_shards")
+    @field_validator(
+        "keryx_database", "keryx_backups", "keryx_shards", "keryx_public_url", "keryx_listen"
+    )
     @classmethod
     def _unwrap(cls, value: str) -> str:
         """Docker's --env-file keeps the quotes round a value."""
@@ -47,15 +57,14 @@ class Settings(BaseSettings):
 
     @property
     def database(self) -> Path:
-        usual = platformdirs.user_data_path("keryx", appauthor=False) / "keryx.db"
-        path = _path(self.keryx_database or str(usual))
+        path = _path(self.keryx_database or str(data_folder() / "keryx.db"))
         if path.is_dir():
             raise Refusal(f"{path} is a folder. Set KERYX_DATABASE to a file, such as keryx.db.")
         return path
 
     @property
     def backs_up(self) -> bool:
-        return self.keryx_backups.lower() not in {"off", "no", "none", "false", "0"}
+        return self.keryx_backups.lower() not in _OFF
 
     @property
     def backups(self) -> Backups:
@@ -71,6 +80,13 @@ class Settings(BaseSettings):
         if shards.isdecimal() and int(shards) > 0:
             return int(shards)
         raise Refusal("KERYX_SHARDS must be auto, or a number of gateway connections such as 2.")
+
+    @property
+    def page(self) -> Address | None:
+        """Where the board page is served, if it is."""
+        if self.keryx_public_url.lower() in {"", *_OFF}:
+            return None
+        return Address.read(self.keryx_public_url, self.keryx_listen)
 
     @property
     def token(self) -> str:

@@ -23,7 +23,8 @@ from rules.core import Refusal
 def run(ctx: typer.Context) -> None:
     """Run the bot. It needs DISCORD_TOKEN; the other settings are optional."""
     settings = Settings.read()
-    _, _, database = settings.token, settings.shards, settings.database  # refused before any file
+    # A wrong one is refused before any file is made.
+    *_, database = settings.token, settings.shards, settings.page, settings.database
     _make_room_for(database)
     with Presence(database).alone("Stop it first, or set KERYX_DATABASE to another file."):
         with suppress(FileExistsError):

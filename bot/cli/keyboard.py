@@ -1,6 +1,6 @@
 """A line typed in the terminal: an action, a command, a button's label, or a question."""
 
-from bot.table.commands import catalogue, controls, line
+from bot.table.commands import controls, line
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller
 from bot.table.messages import Button, Message
@@ -14,10 +14,6 @@ class Keyboard:
     def __init__(self, referee: Referee, caller: Caller, piped: bool) -> None:
         self._referee, self._caller, self._piped = referee, caller, piped
         self._buttons: list[Button] = []
-        moves = {each.name for system in referee.library.systems for each in system.shortcuts}
-        words = {command.name.split()[0] for command in catalogue.every(referee.library)}
-        self._plain = words - moves - {"play"}
-        """The commands that need no slash, since no action begins like them."""
 
     async def obey(self, text: str) -> Message:
         word, _, rest = text.partition(" ")
@@ -30,7 +26,7 @@ class Keyboard:
             # A script cannot be asked, and has said what it wants.
             asks = self._piped and answer.buttons
             return await self._press(answer.buttons[0]) if asks else answer
-        if word.startswith("/") or fold(word) in self._plain or fold(text) == "play":
+        if line.names_command(self._referee.library, text):
             asks_for_list = text.endswith("?") and fold(word) not in ("rules", "odds")
             return await (self._suggest(text[:-1]) if asks_for_list else self._run(text))
         return await (

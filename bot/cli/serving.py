@@ -17,6 +17,7 @@ from bot.store import copies
 from bot.store.database import Database
 from bot.store.errors import Locked, StorageError
 from bot.table.library import Library
+from bot.web.site import CannotListen
 from rules.core import Refusal
 
 log = logging.getLogger(__name__)
@@ -75,6 +76,8 @@ async def _keep_trying(settings: Settings, library: Library) -> None:
             cause = trouble.explain(error.__cause__ or error)
         except _PASSING as error:
             cause = trouble.explain(error)
+        except CannotListen as refusal:
+            raise Refusal(f"{refusal} Set KERYX_LISTEN to another.") from None
         except StorageError as error:
             raise Refusal(f"Keryx cannot start on {settings.database}. {error}") from None
         log.warning("%s Keryx tries again in %d s.", cause, wait)
@@ -94,8 +97,10 @@ async def _prepare(settings: Settings) -> None:
 
 def _client(settings: Settings, library: Library) -> Keryx:
     if settings.shards == 1:
-        return Keryx(settings.database, library, None)
-    return ShardedKeryx(settings.database, library, None, shard_count=settings.shards)
+        return Keryx(settings.database, library, None, settings.page)
+    return ShardedKeryx(
+        settings.database, library, None, settings.page, shard_count=settings.shards
+    )
 
 
 async def _run(settings: Settings, bot: Keryx) -> None:
@@ -105,6 +110,8 @@ async def _run(settings: Settings, bot: Keryx) -> None:
         log.info("Keryx is running as %s, with its games in %s", bot.user, settings.database)
         if empty:
             _warn_of_empty_database(settings)
+        if page := settings.page:
+            log.info("The board page is at %s, by port %d of %s", page.public, page.port, page.host)
         log.info("Invite it to a server with %s", bot.invite)
         for fault in trouble.misconfigured(bot.application) if bot.application else []:
             log.error(fault)

@@ -1,4 +1,4 @@
-"""The demo's simulated server, and its page. It leans on simcord's private API, hence the pin."""
+"""`keryx demo --discord`: a simulated server. It leans on simcord's private API, hence the pin."""
 
 import asyncio
 import signal

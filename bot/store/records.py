@@ -68,6 +68,22 @@ class Clock(Record):
     """Play has gone on, so his next move gets a new one."""
 
 
+class LinkKind(StrEnum):
+    UNOPENED = "unopened"
+    """It stands for its member, and can be opened once."""
+    OPENED = "opened"
+    """What the browser that opened one was given in exchange."""
+    SPECTATOR = "spectator"
+
+
+class Link(Record):
+    """A way in to a game's board page. The secret itself is never stored."""
+
+    kind: LinkKind
+    digest: str = Field(repr=False)
+    expires: float
+
+
 class Member(Record):
     """Someone with a part in a game. The log refers to him only by his place in the list."""
 
@@ -87,6 +103,10 @@ class Member(Record):
     clock: Clock | None = None
     told_of_trouble: bool = False
     """He has been sent a DM about the table's present trouble."""
+    links: list[Link] = Field(default_factory=list)
+
+    def drop_own_links(self) -> None:
+        self.links = [link for link in self.links if link.kind == LinkKind.SPECTATOR]
 
 
 class Origin(StrEnum):

@@ -24,6 +24,9 @@ class Unreachable(Exception):
 class Medium(Protocol):
     """Any call can raise `Unreachable`, and `send` can raise `Blocked`."""
 
+    has_readers: bool = True
+    """If not, nothing is written or drawn for it."""
+
     def parts(self, message: Message) -> list[Message]:
         """A message as the posts that it takes, with its files and controls on the last."""
         return [message]

@@ -3,10 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from bot.table.menus import Expansion, Menu, Shortcut, Suggestion
 from renders.chart import Track
+from renders.palette import Colour
 from renders.picture import Picture
 from rules.core import Action, Decision, Event, Game, Verdict
 from rules.core.names import Names
@@ -21,6 +22,17 @@ class Passage(Generic[View]):
     before: View
     events: Sequence[Event]
     after: View
+
+
+class Layout(NamedTuple):
+    """The size of the whole map, and where each place is on it, in its pixels."""
+
+    width: int
+    height: int
+    centres: Mapping[str, tuple[int, int]]
+    radius: float
+    hexes: bool = False
+    """A place is a hex with a corner at the top, and not a circle."""
 
 
 class GameSystem(ABC, Generic[View]):
@@ -171,6 +183,14 @@ class GameSystem(ABC, Generic[View]):
     def close_up(self, view: View, events: Sequence[Event]) -> Picture | None:
         """A picture to go before the whole map, if the action was local."""
         return None
+
+    @abstractmethod
+    def layout(self, view: View) -> Layout:
+        """Where things are on the whole map. It is the same all through a game."""
+
+    @abstractmethod
+    def colour(self, view: View, seat: str, /) -> Colour:
+        """The colour that a side has on the map."""
 
     def draw_hand(self, view: View) -> Picture | None:
         """A private picture of a seat's cards."""

@@ -7,7 +7,7 @@ import discord
 import simcord
 from simcord.results import ResponseMessage
 
-from bot.app import create_bot
+from bot.app import LIBRARY
 from bot.chat.client import Keryx
 from tests.support.hall import UNDRAWN, Players
 
@@ -122,11 +122,11 @@ def labels(message):
 
 
 @asynccontextmanager
-async def running(database, seed=1, drawn=False, errors=None):
+async def running(database, seed=1, drawn=False, errors=None, address=None):
     """Errors that the bot logs fail the test, unless they are collected in `errors`."""
 
     def make():
-        return create_bot(database, seed) if drawn else Keryx(database, UNDRAWN, seed)
+        return Keryx(database, LIBRARY if drawn else UNDRAWN, seed, address)
 
     logged = [] if errors is None else errors
     handler = logging.Handler(logging.ERROR)
@@ -141,6 +141,8 @@ async def running(database, seed=1, drawn=False, errors=None):
         env.raise_errors()
         assert errors is not None or not logged, logged[0]
     finally:
+        if env.bot.site:
+            await env.bot.site.close()
         await env.bot.service.close()
         await env.shutdown()
         logging.getLogger().removeHandler(handler)

@@ -18,7 +18,7 @@ from bot.systems.ancients.menus import draft_picture, labels, panel, prompts
 from bot.systems.ancients.odds import questions
 from bot.systems.ancients.reports import status, summary
 from bot.systems.ancients.shortcuts import SHORTCUTS, expand
-from bot.table.system import GameSystem
+from bot.table.system import GameSystem, Layout
 from renders import battlefield
 from renders.picture import Picture
 from rules.ancients import Ancients, BattleView
@@ -59,6 +59,7 @@ class AncientsSystem(GameSystem[BattleView]):
     odds = staticmethod(questions.answer)
     odds_questions = staticmethod(questions.questions)
     hand = staticmethod(hand.in_words)
+    colour = staticmethod(battlefield.side_colour)
 
     def __init__(self, scenario: str) -> None:
         self._scenario = ancients.load(scenario)
@@ -87,6 +88,10 @@ class AncientsSystem(GameSystem[BattleView]):
 
     def close_up(self, view: BattleView, events: Sequence[Event]) -> Picture | None:
         return battlefield.draw_segment(view, events, self.when(view))
+
+    def layout(self, view: BattleView) -> Layout:
+        size, radius, centres = battlefield.hex_map()
+        return Layout(*size, centres, radius, hexes=True)
 
     def draw_hand(self, view: BattleView) -> Picture | None:
         return battlefield.draw_hand(view, view.seat, hand.cards_of(view)) if view.seat else None

@@ -17,8 +17,9 @@ from bot.systems.peloponnesian.menus import labels, panel, prompts
 from bot.systems.peloponnesian.odds import questions
 from bot.systems.peloponnesian.reports import status, summary
 from bot.systems.peloponnesian.shortcuts import SHORTCUTS, expand
-from bot.table.system import GameSystem
+from bot.table.system import GameSystem, Layout
 from renders import greece
+from renders.palette import Colour
 from renders.picture import Picture
 from rules.core import Event
 from rules.peloponnesian import PeloponnesianWar, WarView
@@ -76,3 +77,12 @@ class PeloponnesianSystem(GameSystem[WarView]):
         if focus:
             return greece.draw_around(view, focus, caption)
         return greece.draw_map(view, events, caption)
+
+    def layout(self, view: WarView) -> Layout:
+        size, radius, centres = greece.space_map(view)
+        return Layout(*size, centres, radius)
+
+    def colour(self, view: WarView, seat: str) -> Colour:
+        """A seat of several powers has the colour of its first."""
+        powers = (power.id for power in view.scenario.powers.values() if power.seat == seat)
+        return greece.side_colour(view, next(powers))

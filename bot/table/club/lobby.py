@@ -19,18 +19,26 @@ _BUTTONS_IN_A_ROW = 5
 
 
 async def open_game(
-    referee: Referee, caller: Caller, scenario: str, pace: str = settings.PACE.default
+    referee: Referee,
+    caller: Caller,
+    scenario: str,
+    pace: str = settings.PACE.default,
+    repeats: bool = False,
 ) -> Message:
-    """Open a lobby for a scenario file's text, with the caller as GM."""
+    """Open a lobby for a scenario file's text, with the caller as GM.
+
+    Under a seed, a game that `repeats` gets the first game's dice, whatever its own number.
+    """
     system = await asyncio.to_thread(referee.library.load, scenario)
     async with referee.opening:
         await room.require_usable(referee, caller)
         await room.require_room(referee, caller.server, caller.user)
         number = await referee.store.games.next_id()
-        secret = Secret(first_roll=1, key=fresh_key(referee.seed, f"game {number} secret 0"))
+        name = f"game {1 if repeats else number}"
+        secret = Secret(first_roll=1, key=fresh_key(referee.seed, f"{name} secret 0"))
         table = Table(
             id=number,
-            key=fresh_key(referee.seed, f"game {number} key")[:8],
+            key=fresh_key(referee.seed, f"{name} key")[:8],
             server=caller.server,
             channel=caller.channel,
             scenario=digest(scenario),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.table.club import forgetting, lobby, picker, profiles, shelves
+from bot.table.club import forgetting, links, lobby, picker, profiles, shelves
 from bot.table.core.referee import Referee
 from bot.table.core.seats import COMPUTER
 from bot.table.core.sitting import Caller
@@ -22,6 +22,8 @@ async def press(referee: Referee, caller: Caller, control: str, values: Sequence
             return await taps.open_panel(referee, caller)
         case "map":
             return await position.show_map(referee, caller)
+        case "board":
+            return await links.board(referee, caller)
         case "recap":
             return await story.recap(referee, caller)
         case "log":

@@ -1,6 +1,6 @@
 """Questions that anyone may ask."""
 
-from bot.table.club import profiles
+from bot.table.club import links, profiles
 from bot.table.commands.command import Command, Kind, Offers, Option, Typed, number, switch
 from bot.table.commands.sources import places
 from bot.table.core import history
@@ -43,6 +43,20 @@ COMMANDS = [
             switch("text", "Describe it in words, for a screen reader"),
         ],
         private=False,
+    ),
+    Command(
+        "board",
+        "Get a link to this game's live board, where you move by tapping the map.",
+        links.board,
+        [
+            switch("spectator", "A link to share, which shows only what the channel does"),
+            Option(
+                "withdraw",
+                "End your own links instead, or as GM every spectator's",
+                choices=[links.MINE, links.SPECTATORS],
+            ),
+        ],
+        unnamed=0,
     ),
     Command(
         "status",

@@ -40,6 +40,8 @@ class Referee:
         self.medium = medium
         self.clock = clock
         self.seed = seed
+        self.page = ""
+        """Where links to the board page lead, if the host serves it."""
         self.on_saved: list[Callable[[Sitting], None]] = []
         self.opening = asyncio.Lock()
         """Held while a game takes a channel or a number."""
@@ -80,6 +82,10 @@ class Referee:
             raise Refusal("That game no longer exists.")
         else:
             table = found
+        return await self.open(table)
+
+    async def open(self, table: Table) -> Sitting:
+        """The same, for a table that has just been read."""
         scenario = await self.scenario(table)
         sitting = Sitting(table, partial(self.library.load, scenario), self.clock())
         if table.head:

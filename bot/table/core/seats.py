@@ -48,11 +48,12 @@ def find_chair(table: Table, side: str) -> Chair:
 
 
 def fill(table: Table, chair: Chair, user: int | None = None, computer: str | None = None) -> None:
-    """Hand a seat over. Its last holder's draft is dropped, and his orders wait for his return."""
+    """Hand a seat over. Its last holder's draft and links go, and his orders await his return."""
     if (chair.user, chair.computer) == (user, computer):
         return
     if chair.user is not None and (leaver := table.member(chair.user)):
         leaver.left_orders[chair.seat] = chair.orders
+        leaver.drop_own_links()
         if table.head:
             leaver.held = sorted({*(leaver.held or ()), chair.seat})
     comer = None if user is None else table.member(user)

@@ -32,6 +32,8 @@ class Caller:
     """The answer will be public, so it must hold nothing of his own."""
     game: int | None = None
     """The game that he named, or whose control he tapped, if not simply the channel's."""
+    on_page: bool = False
+    """He is on that game's board page, which shows his panel by itself."""
 
 
 class Recorder:
@@ -80,6 +82,11 @@ class Sitting:
 
     def decision(self) -> Decision | None:
         return self.game.decision(self.state) if self.table.status == Status.PLAYING else None
+
+    @property
+    def moved_on(self) -> bool:
+        """Whether this sitting has played something that cannot be taken back."""
+        return any(entry.step.rolls or entry.step.closes for entry in self.changes.entries)
 
     def orders(self, chair: Chair, present: bool = False) -> Orders:
         """The standing orders in force for a seat: its own, and else the usual ones."""

@@ -156,6 +156,8 @@ async def appoint(
         if member.gm != remove:
             raise Refusal(f"{member.name} is {'not' if remove else 'already'} a GM of this game.")
         member.gm = not remove
+        if remove and not table.chairs_of(user):
+            member.drop_own_links()
         change = Change("The GMs", "none", "none")
         announce(sitting, caller, change, reason, users=(before, table.gms))
     return DONE

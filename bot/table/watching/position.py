@@ -62,13 +62,13 @@ async def status(referee: Referee, caller: Caller) -> Message:
         lines(
             await referee.work_out(table, lambda: sitting.system.status(view)),
             await danger.for_caller(referee, sitting, caller),
-            _waiting(sitting),
+            waiting(sitting),
             f"-# {players}" + (f" · GM overrides: {table.overrides}" if table.overrides else ""),
         )
     )
 
 
-def _waiting(sitting: Sitting) -> str:
+def waiting(sitting: Sitting) -> str:
     table = sitting.table
     if table.status != Status.PLAYING:
         return "The game is over." if table.status == Status.OVER else "The game has not started."

@@ -1,0 +1,181 @@
+"""What the templates are given. `Markup` is safe HTML, and any other text is plain."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from bot.table.messages import Row
+from renders.chart import Track
+
+
+class Side(NamedTuple):
+    seat: str
+    name: str
+    colour: str
+    player: str = ""
+    to_move: bool = False
+    computer: bool = False
+
+
+class Game(NamedTuple):
+    """What anyone may know of how a game stands."""
+
+    title: str
+    system: str
+    when: str
+    sides: Sequence[Side]
+    prompt: Markup
+    notice: Markup
+    over: bool
+    verdict: Markup
+    standing: Markup
+    status: Markup
+    tracks: Sequence[Track]
+    briefing: Markup
+    primer: Markup
+
+
+class Area(NamedTuple):
+    """Where a place is on the map's picture: a polygon if it has `points`, and else a circle."""
+
+    place: str
+    name: str
+    x: int
+    y: int
+    radius: int
+    points: str
+
+
+class Board(NamedTuple):
+    picture: str
+    width: int
+    height: int
+    alt: str
+    areas: Sequence[Area]
+    action: Sequence[str]
+    """The places of the latest post."""
+
+
+class OrderChoice(NamedTuple):
+    value: str
+    meaning: str
+    chosen: bool
+    line: str
+    """The command that chooses it."""
+
+
+class Order(NamedTuple):
+    title: str
+    usual: bool
+    choices: Sequence[OrderChoice]
+
+
+class You(NamedTuple):
+    name: str = ""
+    spectator: bool = True
+    gm: bool = False
+    side: Side | None = None
+    newcomer: bool = False
+    hand: Markup | None = None
+    hand_picture: str | None = None
+    orders: Sequence[Order] = ()
+
+
+class Offer(NamedTuple):
+    token: str
+    label: str
+    detail: str = ""
+    place: str | None = None
+    origin: str | None = None
+    commits: bool = False
+    inside: Sequence["Offer"] = ()
+
+
+class OfferList(NamedTuple):
+    placeholder: str
+    offers: Sequence[Offer]
+    most: int
+
+
+class Panel(NamedTuple):
+    control: str
+    warning: Markup
+    preview: Markup
+    question: Markup
+    lists: Sequence[OfferList]
+    buttons: Sequence[Offer]
+    steering: Sequence[Offer]
+    habits: Sequence[Offer]
+    trails: Sequence[Sequence[str]]
+
+
+class File(NamedTuple):
+    url: str
+    name: str
+    alt: str = ""
+
+
+class Answer(NamedTuple):
+    html: Markup
+    refused: bool = False
+    pictures: Sequence[File] = ()
+    documents: Sequence[File] = ()
+    rows: Sequence[Row] = ()
+    see_also: Sequence[str] = ()
+
+
+class Live(NamedTuple):
+    """All of a page that changes as the game goes on, but for its story."""
+
+    version: str
+    game: Game
+    board: Board
+    you: You = You()
+    panel: Panel | None = None
+    handover: Side | None = None
+    """The side whose player is to come to a shared screen."""
+
+
+class Roll(NamedTuple):
+    number: int
+    label: str
+    faces: str
+    outcome: str
+
+
+class Post(NamedTuple):
+    id: str
+    kind: str
+    step: int
+    moment: str
+    headline: Markup
+    mattered: Markup
+    routine: Markup
+    colour: str
+    places: Sequence[str]
+    picture: str
+    rolls: Sequence[Roll]
+
+
+class Story(NamedTuple):
+    after: str
+    """The id of the post that these follow, or nothing if they are all."""
+    posts: Sequence[Post]
+
+
+class Scenario(NamedTuple):
+    id: str
+    title: str
+    summary: str
+    """How long, how hard and how even it is."""
+    briefing: Markup
+    sides: Sequence[Side]
+
+
+class Kept(NamedTuple):
+    url: str
+    title: str
+    when: str
+    players: str
+    over: bool

@@ -1,0 +1,67 @@
+"""Whom a page is for, and the stamps by which it knows that it is out of date."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass
+
+from bot.store.records import Chair, Table
+from bot.table.commands import page
+from bot.table.core import clocks, seats
+from bot.table.core.sitting import Caller
+
+_EDITION = secrets.token_hex(8)
+"""Nothing that a browser kept from before a restart is trusted, as the code may have changed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Visitor:
+    """Someone who has been let in to a game, as it stood at that moment."""
+
+    table: Table
+    user: int = page.SPECTATOR
+    handover: str | None = None
+    """The seat whose player is to come to a shared screen."""
+
+    @property
+    def spectator(self) -> bool:
+        return self.user == page.SPECTATOR
+
+    @property
+    def gm(self) -> bool:
+        return self.user in self.table.gms
+
+    @property
+    def caller(self) -> Caller:
+        return page.caller_at(self.table, self.user)
+
+    @property
+    def chair(self) -> Chair | None:
+        plays = self.user in self.table.players
+        return seats.own_chair(self.table, self.caller) if plays else None
+
+    @property
+    def to_move(self) -> bool:
+        turn = self.table.turn
+        return turn is not None and turn.user == self.user and not self.table.paused
+
+    @property
+    def version(self) -> str:
+        """It changes only with what he may see, so a rival's drafting does not show in it."""
+        table, chair = self.table, self.chair
+        own = chair and (chair.seat, chair.orders, self.to_move and table.revision)
+        return stamp(table, public_version(table), self.user, self.gm, self.handover, own)
+
+
+def public_version(table: Table) -> str:
+    clock = clocks.of_mover(table)
+    return stamp(
+        table,
+        (table.head, table.status, table.overrides, table.settings, table.paused),
+        (table.turn and table.turn.seat, clock and clock.shown, table.trouble, table.faulted_at),
+        [seats.holder(table, chair) for chair in table.chairs],
+    )
+
+
+def stamp(table: Table, *facts: object) -> str:
+    """A short name for some facts about a game, from which they cannot be read."""
+    return hashlib.sha256(repr((_EDITION, table.id, table.key, facts)).encode()).hexdigest()[:16]
