@@ -1,4 +1,7 @@
-const form = document.forms[0];
-form.secret.value = location.hash.slice(1);
+/** Exchange a link's secret for a cookie. It comes after the #, so that no log or preview has it. */
+
+import { one } from "./dom.js";
+
+one("[name=secret]", HTMLInputElement).value = location.hash.slice(1);
 history.replaceState(null, "", location.pathname);
-form.submit();
+one("form", HTMLFormElement).submit();

@@ -1,0 +1,110 @@
+/** The picture, and the spaces or hexes that are laid over it. */
+
+import { Camera } from "./camera.js";
+import { one } from "./dom.js";
+import { distance } from "./gestures.js";
+
+/** @import {Point} from "./camera.js" */
+/** @typedef {Point & {place: string, name: string, radius: number, mark: SVGElement}} Area */
+/** @typedef {"faint" | "lit" | "target" | "chosen"} Light */
+
+/** The least distance between neighbours on the screen, at which a thumb can tell them apart. */
+const THUMB = 40;
+
+export const mapWindow = one("#window", HTMLElement);
+export const camera = new Camera(mapWindow, one("#sheet", HTMLElement));
+
+const picture = one("#picture", HTMLImageElement);
+const overlay = one("#areas", SVGSVGElement);
+const caption = one("#caption", HTMLElement);
+camera.resize(overlay.viewBox.baseVal);
+
+/** @type {Area[]} */
+const areas = [...overlay.querySelectorAll("g")]
+  .filter((mark) => mark.matches(".area"))
+  .map((mark) => {
+    const { place = "", name = "", x, y, radius } = mark.dataset;
+    return { place, name, x: Number(x), y: Number(y), radius: Number(radius), mark };
+  });
+const byPlace = new Map(areas.map((area) => [area.place, area]));
+
+/** How far apart neighbours usually are, in the picture. */
+const spacing =
+  areas
+    .map((area) => Math.min(...areas.map((other) => distance(area, other) || Infinity)))
+    .sort((a, b) => a - b)[areas.length >> 1] ?? 100;
+
+/** @param {DOMStringMap} shown An element's `data-picture` and `data-alt`. */
+export function showPicture({ picture: address, alt = "" }) {
+  if (address && address !== picture.getAttribute("src")) picture.src = address;
+  picture.alt = alt;
+}
+
+/**
+ * The area meant by a tap: the one under it, or else the nearest in a thumb's reach, lit if any is.
+ * @param {Point} at
+ */
+export function areaAt(at) {
+  const near = areas
+    .filter((area) => distance(area, at) <= Math.max(area.radius, (THUMB * 0.7) / camera.scale))
+    .sort((a, b) => distance(a, at) - distance(b, at));
+  const [nearest] = near;
+  if (nearest && distance(nearest, at) <= nearest.radius) return nearest;
+  return near.find((area) => area.mark.dataset.light) ?? nearest;
+}
+
+/** @param {Map<string, Light>} lights By place. Every other is put out. */
+export function light(lights) {
+  for (const { place, mark } of areas) {
+    const shade = lights.get(place);
+    if (shade) mark.dataset.light = shade;
+    else delete mark.dataset.light;
+  }
+}
+
+/**
+ * Single out the places that the pointer or the focus is on.
+ * @param {string[]} places
+ */
+export function point(places, words = "") {
+  for (const { place, mark } of areas) mark.classList.toggle("pointed", places.includes(place));
+  caption.textContent = words;
+}
+
+/** @param {string[][]} trails The draft's routes, moves and blows, each as the places passed. */
+export function drawTrails(trails) {
+  const lines = trails.flatMap((trail) => {
+    const stops = trail.flatMap((place) => byPlace.get(place) ?? []);
+    return stops.slice(1).map((end, index) => arrow(stops[index] ?? end, end));
+  });
+  one("#trails", SVGElement).replaceChildren(...lines.flat());
+}
+
+/**
+ * It stops short of both ends, so as to hide nothing that stands there.
+ * @param {Area} start
+ * @param {Area} end
+ */
+function arrow(start, end) {
+  const length = distance(start, end);
+  if (!length) return [];
+  /** @param {number} share */
+  const along = (share) =>
+    `${start.x + (end.x - start.x) * share} ${start.y + (end.y - start.y) * share}`;
+  const gap = Math.min((end.radius * 0.6) / length, 0.3);
+  return ["edge", "light"].map((name) => {
+    const line = document.createElementNS(overlay.namespaceURI, "path");
+    line.setAttribute("class", name);
+    line.setAttribute("d", `M${along(gap)}L${along(1 - gap * 1.4)}`);
+    return line;
+  });
+}
+
+/** @param {string[]} places The first matter most, if they cannot all be seen at once. */
+export function frame(places) {
+  const points = places.flatMap((place) => byPlace.get(place) ?? []);
+  if (points.length || !camera.scale) camera.frame(points, spacing * 0.8, THUMB / spacing);
+}
+
+/** @param {string | undefined} attribute Places, with `|` between them. */
+export const placesIn = (attribute) => attribute?.split("|").filter(Boolean) ?? [];

@@ -1,0 +1,126 @@
+/** Which part of the picture is in the window, and how large. */
+
+/** @typedef {{x: number, y: number}} Point */
+
+const CLOSEST = 1.5;
+
+/** @type {(value: number, least: number, most: number) => number} */
+const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+
+export class Camera {
+  /** The point of the picture that is in the middle of the window. */
+  centre = { x: 0, y: 0 };
+  /** Pixels of the screen to one of the picture. */
+  scale = 0;
+  #size = { width: 1, height: 1 };
+  #window;
+  #sheet;
+
+  /**
+   * @param {HTMLElement} window
+   * @param {HTMLElement} sheet What is moved behind the window.
+   */
+  constructor(window, sheet) {
+    this.#window = window;
+    this.#sheet = sheet;
+    new ResizeObserver(() => this.#look(this.centre, this.scale)).observe(window);
+  }
+
+  /** @param {{width: number, height: number}} size */
+  resize(size) {
+    this.#size = size;
+    this.#sheet.style.width = `${size.width}px`;
+    this.#sheet.style.height = `${size.height}px`;
+  }
+
+  /**
+   * The point of the picture under a point of the screen.
+   * @param {Point} screen
+   */
+  under(screen) {
+    // While it glides, the sheet is not yet where `centre` says.
+    const { left, top, width } = this.#sheet.getBoundingClientRect();
+    const scale = width / this.#size.width;
+    return { x: (screen.x - left) / scale, y: (screen.y - top) / scale };
+  }
+
+  /** @type {(right: number, down: number) => void} */
+  drag(right, down) {
+    const { centre, scale } = this;
+    this.#look({ x: centre.x - right / scale, y: centre.y - down / scale }, scale);
+  }
+
+  /**
+   * @param {number} factor
+   * @param {Point} [about] The point of the picture that stays put.
+   */
+  zoom(factor, about) {
+    const scale = clamp(this.scale * factor, this.#farthest, CLOSEST);
+    const { x, y } = about ?? this.centre;
+    const kept = this.scale / scale;
+    const centre = { x: x + (this.centre.x - x) * kept, y: y + (this.centre.y - y) * kept };
+    this.#look(centre, scale, !about);
+  }
+
+  showAll() {
+    this.#look(this.centre, 0, true);
+  }
+
+  /**
+   * Bring points into the window, moving no more than it must. Those that come first matter most.
+   * @param {Point[]} points
+   * @param {number} margin Room around each, in the picture's pixels.
+   * @param {number} least The smallest scale at which they are still of use.
+   */
+  frame(points, margin, least) {
+    const { clientWidth, clientHeight } = this.#window;
+    const opening = !this.scale;
+    const [first = { x: this.#size.width / 2, y: this.#size.height / 2 }] = points;
+    let [left, right, top, bottom] = [first.x, first.x, first.y, first.y];
+    /** @type {(across: number, down: number) => number} */
+    const fitting = (across, down) =>
+      Math.min(clientWidth / (across + 2 * margin), clientHeight / (down + 2 * margin));
+    for (const { x, y } of points) {
+      const across = Math.max(right, x) - Math.min(left, x);
+      const down = Math.max(bottom, y) - Math.min(top, y);
+      if (fitting(across, down) < least) continue;
+      [left, right] = [Math.min(left, x), Math.max(right, x)];
+      [top, bottom] = [Math.min(top, y), Math.max(bottom, y)];
+    }
+    const scale = clamp(this.scale, least, Math.max(least, fitting(right - left, bottom - top)));
+    const [reachX, reachY] = [clientWidth / 2 / scale - margin, clientHeight / 2 / scale - margin];
+    const { x, y } = this.centre;
+    const seen =
+      x - reachX <= left && right <= x + reachX && y - reachY <= top && bottom <= y + reachY;
+    const middle = { x: (left + right) / 2, y: (top + bottom) / 2 };
+    this.#look(seen && !opening ? this.centre : middle, scale, !opening);
+  }
+
+  get #farthest() {
+    const { clientWidth, clientHeight } = this.#window;
+    return Math.min(clientWidth / this.#size.width, clientHeight / this.#size.height);
+  }
+
+  /**
+   * @param {Point} centre
+   * @param {number} scale
+   */
+  #look(centre, scale, gliding = false) {
+    const { clientWidth, clientHeight } = this.#window;
+    if (!clientWidth || !clientHeight) return;
+    this.scale = clamp(scale, this.#farthest, CLOSEST);
+    /** @type {(at: number, seen: number, whole: number) => number} */
+    const within = (at, seen, whole) => {
+      const half = Math.min(seen / this.scale, whole) / 2;
+      return clamp(at, half, whole - half);
+    };
+    this.centre = {
+      x: within(centre.x, clientWidth, this.#size.width),
+      y: within(centre.y, clientHeight, this.#size.height),
+    };
+    const left = clientWidth / 2 - this.centre.x * this.scale;
+    const top = clientHeight / 2 - this.centre.y * this.scale;
+    this.#sheet.classList.toggle("gliding", gliding);
+    this.#sheet.style.transform = `translate(${left}px, ${top}px) scale(${this.scale})`;
+  }
+}
