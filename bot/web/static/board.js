@@ -10,6 +10,8 @@ import { distance } from "./gestures.js";
 
 /** The least distance between neighbours on the screen, at which a thumb can tell them apart. */
 const THUMB = 40;
+/** The least scale at which the names of spaces can be read. A hex has a larger one. */
+const LEGIBLE = 0.42;
 
 export const mapWindow = one("#window", HTMLElement);
 export const camera = new Camera(mapWindow, one("#sheet", HTMLElement));
@@ -33,6 +35,8 @@ const spacing =
   areas
     .map((area) => Math.min(...areas.map((other) => distance(area, other) || Infinity)))
     .sort((a, b) => a - b)[areas.length >> 1] ?? 100;
+
+const leastScale = Math.max(THUMB / spacing, overlay.querySelector("circle") ? LEGIBLE : 0);
 
 /** @param {DOMStringMap} shown An element's `data-picture` and `data-alt`. */
 export function showPicture({ picture: address, alt = "" }) {
@@ -103,7 +107,7 @@ function arrow(start, end) {
 /** @param {string[]} places The first matter most, if they cannot all be seen at once. */
 export function frame(places) {
   const points = places.flatMap((place) => byPlace.get(place) ?? []);
-  if (points.length || !camera.scale) camera.frame(points, spacing * 0.8, THUMB / spacing);
+  if (points.length || !camera.scale) camera.frame(points, spacing * 0.7, leastScale);
 }
 
 /** @param {string | undefined} attribute Places, with `|` between them. */

@@ -54,13 +54,14 @@ function lookAtMove() {
 }
 
 /** @param {Point} at */
-function inspect(at) {
+async function inspect(at) {
   const area = areaAt(at);
   inspecting.ariaPressed = "false";
   if (!area) return;
   show();
   point([area.place]);
-  ask(`inspect?${new URLSearchParams({ subject: area.name })}`);
+  await ask(`inspect?${new URLSearchParams({ subject: area.name })}`);
+  frame([area.place]);
 }
 
 /** @param {Point} at */
