@@ -78,5 +78,7 @@ class Visitor:
         await expect(self.page.locator("[aria-busy]")).to_have_count(0)
 
     async def passes_axe(self):
-        results = await Axe().run(self.page)
+        results = await Axe().run(
+            self.page, options={"preload": False, "resultTypes": ["violations"]}
+        )
         assert not results.violations_count, results.generate_report()

@@ -64,6 +64,13 @@ export function light(lights) {
     if (shade) mark.dataset.light = shade;
     else delete mark.dataset.light;
   }
+  // Gold hardly shows on sand, so a field of hexes is dimmed around what is lit.
+  const holes = [...overlay.querySelectorAll("[data-light] > polygon.light")].map(
+    (hex) => `M${hex.getAttribute("points")}z`,
+  );
+  const { width, height } = overlay.viewBox.baseVal;
+  const veil = holes.length ? `M0 0H${width}V${height}H0z${holes.join("")}` : "";
+  one("#veil", SVGElement).setAttribute("d", veil);
 }
 
 /**
@@ -107,7 +114,8 @@ function arrow(start, end) {
 /** @param {string[]} places The first matter most, if they cannot all be seen at once. */
 export function frame(places) {
   const points = places.flatMap((place) => byPlace.get(place) ?? []);
-  if (points.length || !camera.scale) camera.frame(points, spacing * 0.7, leastScale);
+  const covered = one(".notices", HTMLElement).offsetHeight;
+  if (points.length || !camera.scale) camera.frame(points, spacing * 0.7, leastScale, covered);
 }
 
 /** @param {string | undefined} attribute Places, with `|` between them. */

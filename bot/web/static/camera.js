@@ -71,9 +71,11 @@ export class Camera {
    * @param {Point[]} points
    * @param {number} margin Room around each, in the picture's pixels.
    * @param {number} least The smallest scale at which they are still of use.
+   * @param {number} covered How much of the window's top is hidden.
    */
-  frame(points, margin, least) {
-    const { clientWidth, clientHeight } = this.#window;
+  frame(points, margin, least, covered) {
+    const clientWidth = this.#window.clientWidth;
+    const clientHeight = this.#window.clientHeight - covered;
     const opening = !this.scale;
     const [first = { x: this.#size.width / 2, y: this.#size.height / 2 }] = points;
     let [left, right, top, bottom] = [first.x, first.x, first.y, first.y];
@@ -89,10 +91,11 @@ export class Camera {
     }
     const scale = clamp(this.scale, least, Math.max(least, fitting(right - left, bottom - top)));
     const [reachX, reachY] = [clientWidth / 2 / scale - margin, clientHeight / 2 / scale - margin];
-    const { x, y } = this.centre;
+    const shift = covered / 2 / scale;
+    const [x, y] = [this.centre.x, this.centre.y + shift];
     const seen =
       x - reachX <= left && right <= x + reachX && y - reachY <= top && bottom <= y + reachY;
-    const middle = { x: (left + right) / 2, y: (top + bottom) / 2 };
+    const middle = { x: (left + right) / 2, y: (top + bottom) / 2 - shift };
     this.#look(seen && !opening ? this.centre : middle, scale, !opening);
   }
 

@@ -2,7 +2,7 @@
 
 import { all, on, one } from "./dom.js";
 import { command } from "./live.js";
-import { openPane } from "./panes.js";
+import { closeAnswer, openPane } from "./panes.js";
 import { suggest } from "./server.js";
 
 const PAUSE_MS = 120;
@@ -66,6 +66,7 @@ box.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 box.addEventListener("input", () => {
+  closeAnswer();
   selected()?.removeAttribute("aria-selected");
   offerSoon();
 });

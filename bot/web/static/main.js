@@ -127,10 +127,10 @@ document.addEventListener("offerschanged", () => {
   frame(bright());
 });
 document.addEventListener("momentchanged", lookAtMove);
-document.addEventListener("panelchanged", lookAtMove);
 document.addEventListener("panelchanged", hint);
+document.addEventListener("panelchanged", lookAtMove);
 
 finish(document);
-lookAtMove();
 hint();
+lookAtMove();
 connect();
