@@ -1,6 +1,6 @@
 """Our own silhouettes, as outlines on a square of 100. An outline after `-` is cut away."""
 
-from rules.ancients.model.troops import Arm, Troop
+from rules.ancients.model.troops import Emblem, Troop
 
 _HORSE = (
     "M30 96 C30 78 44 70 48 54 C42 56 36 58 30 62 C26 70 16 70 10 62 C8 58 10 54 13 50 "
@@ -98,21 +98,18 @@ CLASSES = {
 }
 
 _UNITS = {
-    "LI": JAVELINS,
-    "LB": BOW,
-    "LS": SLING,
-    "AX": CRESCENT_SHIELD,
-    "MI": SPEAR_AND_SHIELD,
-    "HI": HELMET,
-    "LC": HORSE,
-    "MC": HORSE_AND_LANCE,
-    "HC": ARMOURED_HORSE,
-    "HCH": WHEEL,
+    Emblem.JAVELINS: JAVELINS,
+    Emblem.BOW: BOW,
+    Emblem.SLING: SLING,
+    Emblem.CRESCENT: CRESCENT_SHIELD,
+    Emblem.SPEAR: SPEAR_AND_SHIELD,
+    Emblem.HELMET: HELMET,
+    Emblem.HORSE: HORSE,
+    Emblem.HORSE_AND_LANCE: HORSE_AND_LANCE,
+    Emblem.ARMOURED_HORSE: ARMOURED_HORSE,
+    Emblem.WHEEL: WHEEL,
 }
-_ARMS = {Arm.CAVALRY: HORSE, Arm.CHARIOT: WHEEL}
 
 
 def of_troop(troop: Troop) -> tuple[str, ...]:
-    """A type with no emblem of its own has that of its arm."""
-    on_foot = JAVELINS if troop.range else SPEAR_AND_SHIELD
-    return _UNITS.get(troop.code) or _ARMS.get(troop.arm, on_foot)
+    return _UNITS.get(troop.emblem, HORSE if troop.mounted else SPEAR_AND_SHIELD)

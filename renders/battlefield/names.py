@@ -1,8 +1,8 @@
 """A scenario's names as the fonts can write them."""
 
 from renders.lettering import legible
+from rules.ancients.model.roster import TROOPS
 from rules.ancients.model.state import Leader, Position, Unit
-from rules.ancients.model.troops import TROOPS
 
 
 def of_side(position: Position, seat: str) -> str:
@@ -15,7 +15,8 @@ def of_leader(position: Position, leader: Leader) -> str:
 
 
 def of_unit(position: Position, unit: Unit) -> str:
-    name = legible(position.troop(unit).name, TROOPS[unit.code].name)
+    troop = position.troop(unit)
+    name = legible(troop.name, TROOPS[troop.type].name)
     return name[:1].upper() + name[1:]
 
 

@@ -19,7 +19,6 @@ from rules.ancients.command.reserves import placeable
 from rules.ancients.model.hexes import Edge, Hex, Section, Strip, strip_of
 from rules.ancients.model.state import Unit
 from rules.ancients.model.terrain import GROUND, Terrain
-from rules.ancients.model.troops import TROOPS
 from rules.ancients.view import BattleView
 
 _MARGIN = 28
@@ -105,7 +104,9 @@ def _reserves(image: Image.Image, view: BattleView, seat: str, y: float) -> None
 def _troops(image: Image.Image, view: BattleView, seat: str, y: float) -> None:
     army = view.army(seat)
     fielded = {unit.code for unit in view.units.values() if unit.seat == seat}
-    codes = [code for code in TROOPS if code in {*army.units.values(), *army.reserves, *fielded}]
+    codes = [
+        code for code in army.troops if code in {*army.units.values(), *army.reserves, *fielded}
+    ]
     labels = [names.of_unit(view, Unit(seat, code, 0)) for code in codes]
     room = RIGHT - LEFT - 2 * _MARGIN - 96 * len(codes)
     letters = sum(map(len, labels)) or 1

@@ -9,6 +9,7 @@ from rules.ancients.model.events import EVENT_TYPES
 from rules.ancients.model.faces import FACE_NAMES
 from rules.ancients.model.scenario import Scenario
 from rules.ancients.model.state import Battle
+from rules.ancients.model.troops import Trait
 from rules.ancients.position import deck
 from rules.ancients.reading.parsing import parse
 from rules.ancients.sequence import setup
@@ -31,12 +32,13 @@ class Ancients(Engine[Battle, BattleView]):
     noun = "battle"
     event_types = EVENT_TYPES
     face_names = FACE_NAMES
-    standing_orders = standing_orders.STANDING_ORDERS
     edit_fields = fields.FIELDS
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.seats = [Seat(seat, army.name) for seat, army in scenario.armies.items()]
+        more = standing_orders.ABOUT_ELEPHANTS if scenario.fields(Trait.RAMPAGES) else ()
+        self.standing_orders = (*standing_orders.STANDING_ORDERS, *more)
         default = "on" if scenario.outflanking else "off"
         self.house_rules = [HouseRule(_OUTFLANKING, "Outflanking", _SWITCH, default)]
 
@@ -66,7 +68,10 @@ class Ancients(Engine[Battle, BattleView]):
         return standing_orders.follow(state, asked, orders) if asked else None
 
     def orders_like(self, state: Battle, action: Action) -> Orders:
-        return standing_orders.orders_like(state, self._asked(state), action)
+        asked = self._asked(state)
+        # Elephants that only the GM has brought are always asked about.
+        known = any(order.key == asked.order for order in self.standing_orders)
+        return standing_orders.orders_like(state, asked, action) if known else {}
 
     def default_action(self, state: Battle) -> Action:
         return standing_orders.default_action(state, self._asked(state))

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from rules.ancients.advice.odds import odds_of
+from rules.ancients.advice.odds import likeliest, odds_of
 from rules.ancients.combat.combat import declared_attack, fight
 from rules.ancients.combat.leader_checks import escapes
 from rules.ancients.combat.strikes import strike
+from rules.ancients.combat.targets import charging
 from rules.ancients.command.orders import prospect
 from rules.ancients.model.actions import (
+    BATTLE_BACK,
     DISCARD_AT_RANDOM,
     EVADE,
     HOLD,
@@ -20,7 +22,7 @@ from rules.ancients.model.actions import (
 from rules.ancients.model.cards import Card
 from rules.ancients.model.events import Blow
 from rules.ancients.model.hexes import INDEX, NEIGHBOURS
-from rules.ancients.model.state import Position
+from rules.ancients.model.state import Position, Stage
 from rules.core import ASK, Action, Decision, Orders, StandingOrder
 
 _GRAVE_DANGER = Fraction(1, 4)
@@ -87,8 +89,23 @@ STANDING_ORDERS = (
         formerly="random",
     ),
 )
-_BY_KEY = {order.key: order for order in STANDING_ORDERS}
-DEFAULTS: Orders = {order.key: order.default for order in STANDING_ORDERS}
+ABOUT_ELEPHANTS = (
+    StandingOrder(
+        "battle_back",
+        "Battling back at elephants",
+        {ASK: "Ask me", "always": "Battle back, and risk a rampage", "never": "Leave them be"},
+        "always",
+        by_place=True,
+    ),
+    StandingOrder(
+        "rampage",
+        "Whom enemy elephants trample first",
+        {ASK: "Ask me", "enemy": "The enemy's own pieces"},
+        "enemy",
+    ),
+)
+_BY_KEY = {order.key: order for order in (*STANDING_ORDERS, *ABOUT_ELEPHANTS)}
+DEFAULTS: Orders = {key: order.default for key, order in _BY_KEY.items()}
 
 
 def follow(position: Position, asked: Decision, orders: Orders) -> Action | None:
@@ -120,11 +137,14 @@ def orders_like(position: Position, asked: Decision, action: Action) -> Orders:
 
 
 def default_action(position: Position, asked: Decision) -> Action:
-    """The default order's answer; on his own turn, his weakest card and nothing more."""
+    """The default order's answer; on his own turn, his weakest card and no more than he must."""
     if answer := follow(position, asked, DEFAULTS):
         return answer
     if cards := [action for action in asked.actions if action.verb == "card"]:
         return _weakest(position, asked.seat, cards)
+    if asked.kind == Stage.BATTLE and (owing := charging(position)):
+        attacks = [action for action in asked.actions if action.args[0] in owing]
+        return max(attacks, key=lambda a: likeliest(position, a.args[0], a.args[1]).expected_hits)
     nothing_more = PHASES.get(asked.kind, HOLD)
     return nothing_more if nothing_more in asked.actions else asked.actions[0]
 
@@ -227,4 +247,6 @@ _POLICIES: dict[str, Callable[[Position, Decision, str], Action]] = {
     "retreat": _retreat,
     "leader": _leader,
     "discard": _discard,
+    "battle_back": lambda position, asked, choice: BATTLE_BACK if choice == "always" else HOLD,
+    "rampage": lambda position, asked, choice: asked.actions[0],
 }

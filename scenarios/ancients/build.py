@@ -2,16 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from rules.ancients.model.cards import CARDS, Card
 from rules.ancients.model.hexes import Hex
-from rules.ancients.model.scenario import Army, Commander, Looting, Scenario, Wall
+from rules.ancients.model.scenario import Army, Commander, Hero, Looting, Scenario, Wall
 from rules.ancients.model.terrain import CLEAR, GROUND, Terrain, Tile
-from rules.ancients.model.troops import TROOPS, Troop
+from rules.ancients.model.troops import Troop
 from rules.ancients.position.movement import passable
 from rules.core.names import Names, fold
-from scenarios.ancients.schema import BattleFile, LeaderSection, SideSection, TroopSection
+from scenarios.ancients.groups import groups, usual_troops
+from scenarios.ancients.schema import BattleFile, LeaderSection, SideSection
 from scenarios.mistakes import Place, ScenarioError, look_up
 
 _NOBODY = "nobody"
@@ -23,9 +23,10 @@ def build(file: BattleFile) -> Scenario:
     _check_sides(file.sides)
     tiles = _tiles(file)
     armies: dict[str, Army] = {}
+    usual = usual_troops(file.rules.hoplites)
     for number, side in enumerate(file.sides):
         taken = [at for army in armies.values() for at in army.units]
-        armies[side.id] = _army(side, tiles, taken, ("sides", number))
+        armies[side.id] = _army(side, usual, tiles, taken, ("sides", number))
     rules = file.rules
     spellings = {side.id: [side.id, side.name] for side in file.sides}
     seats = Names("side", spellings)
@@ -113,34 +114,24 @@ def _ground(tiles: Tiles, at: Hex) -> str:
     return GROUND[_terrain(tiles, at)].name
 
 
-def _troop(section: TroopSection, place: Place) -> Troop:
-    if section.range == 1:
-        raise ScenarioError("A range is 2 or more, or 0 for no missiles.", (*place, "range"))
-    changes = section.model_dump(exclude={"type", "hexes", "reserves"}, exclude_none=True)
-    return replace(TROOPS[section.type], **changes)
-
-
-def _army(side: SideSection, tiles: Tiles, taken: Sequence[Hex], place: Place) -> Army:
-    troops: dict[str, Troop] = {}
+def _army(
+    side: SideSection, usual: dict[str, Troop], tiles: Tiles, taken: Sequence[Hex], place: Place
+) -> Army:
+    listed = list(zip(side.troops, groups(side.troops, usual, (*place, "troops")), strict=True))
+    troops = usual | {troop.code: troop for _, troop in listed}
     units: dict[Hex, str] = {}
-    for number, section in enumerate(side.troops):
+    for number, (section, troop) in enumerate(listed):
         here = (*place, "troops", number)
-        if section.type in troops:
-            raise ScenarioError(
-                f"This side already lists {section.type}. Give all its hexes in one list.",
-                (*here, "type"),
-            )
-        troop = troops[section.type] = _troop(section, here)
         for at, spot in _each_hex(section.hexes, (*here, "hexes")):
             if at in units or at in taken:
                 raise ScenarioError(f"There is already a unit at {at}.", spot)
             if not passable(troop, _terrain(tiles, at)):
                 cause = f"{at} is {_ground(tiles, at)}, where {troop.name} cannot stand."
                 raise ScenarioError(cause, spot)
-            units[at] = section.type
+            units[at] = troop.code
     if not units:
         raise ScenarioError("A side needs at least one unit on the board.", (*place, "troops"))
-    reserves = tuple(section.type for section in side.troops for _ in range(section.reserves))
+    reserves = tuple(troop.code for section, troop in listed for _ in range(section.reserves))
     entries = tuple(dict.fromkeys(at for run in side.reserve_hexes for at in run))
     for code in reserves:
         if not any(passable(troops[code], _terrain(tiles, at)) for at in entries):
@@ -154,7 +145,7 @@ def _army(side: SideSection, tiles: Tiles, taken: Sequence[Hex], place: Place) -
         home=side.home,
         cards=side.cards,
         banners_to_win=side.banners_to_win,
-        troops=TROOPS | troops,
+        troops=troops,
         units=units,
         opening_cards=tuple(side.opening_cards),
         swords_hit=side.swords_hit,
@@ -177,6 +168,7 @@ def _commanders(file: BattleFile, armies: Mapping[str, Army], tiles: Tiles) -> d
                     raise ScenarioError(f"{other.name} is already there.", (*place, "hex"))
             _check_post(leader, armies[side.id], armies, tiles, place)
             rules = leader.model_dump(exclude={"hex"})
+            rules["hero"] = Hero(**rules["hero"])
             commanders[leader.name] = Commander(seat=side.id, start=leader.hex, **rules)
     return commanders
 

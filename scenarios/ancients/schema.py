@@ -7,8 +7,9 @@ from pydantic import BeforeValidator, Field
 
 from rules.ancients.model.cards import CARD_NAMES, Card
 from rules.ancients.model.hexes import HEXES, INDEX, Direction, Edge, Hex, find_hex
+from rules.ancients.model.roster import TROOP_NAMES
 from rules.ancients.model.terrain import TERRAIN_NAMES, Terrain
-from rules.ancients.model.troops import TROOP_NAMES, TROOPS
+from rules.ancients.model.troops import Emblem
 from rules.core import Refusal
 from rules.core.names import Names
 from scenarios.billing import Billing
@@ -18,6 +19,7 @@ from scenarios.sections import Section
 
 MOST_CARDS = 10
 MOST_LEADERS = 10
+MOST_GROUPS = 24
 
 
 def _hex(value: object) -> Hex:
@@ -62,6 +64,24 @@ class TerrainSection(Section):
     front: list[Annotated[Direction, one_of(_DIRECTIONS)]] = Field([], max_length=6)
 
 
+class EliteSection(Section):
+    helmets_hit: bool = False
+    ignore_flags: int = Field(0, ge=0, le=3)
+    cancel_swords: int = Field(0, ge=0, le=3)
+
+
+class HeroSection(Section):
+    dice: int = Field(0, ge=0, le=3)
+    march: bool = False
+
+
+def _switched(**usual: object) -> BeforeValidator:
+    """A table for which `true` stands for the usual keys, and `false` for none."""
+    return BeforeValidator(
+        lambda value: usual if value is True else {} if value is False else value
+    )
+
+
 class TroopSection(Section):
     """Each key after `reserves` overrides the `Troop` field of the same name."""
 
@@ -69,6 +89,8 @@ class TroopSection(Section):
     hexes: Runs = Field([])
     reserves: int = Field(0, ge=0, le=20)
     name: Name | None = None
+    emblem: Annotated[Emblem, one_of(Names("emblem", {e: [e] for e in Emblem}))] | None = None
+    elite: Annotated[EliteSection, _switched(helmets_hit=True, ignore_flags=1)] = EliteSection()
     blocks: Blocks | None = None
     move: Hexes | None = None
     move_and_battle: Hexes | None = None
@@ -90,6 +112,7 @@ class LeaderSection(Section):
     flight_banners: Banners = 0
     flight_cards: Cards = 0
     tied_until_blocks: Blocks | None = None
+    hero: Annotated[HeroSection, _switched(dice=1)] = HeroSection()
 
 
 class SideSection(Section):
@@ -103,7 +126,7 @@ class SideSection(Section):
     helmet_limit: DiceCount | None = None
     reserve_hexes: Runs = Field([])
     reserves_from_turn: int = Field(1, ge=1, le=100)
-    troops: list[TroopSection] = Field(max_length=len(TROOPS))
+    troops: list[TroopSection] = Field(max_length=MOST_GROUPS)
     leaders: list[LeaderSection] = Field([], max_length=MOST_LEADERS)
 
 
@@ -123,6 +146,7 @@ class LootingSection(Section):
 class RulesSection(Section):
     outflanking: bool = False
     leaders_cross_broken_ground: bool = False
+    hoplites: bool = True
     stalemate_turns: int = Field(200, ge=1, le=500)
     wall: WallSection | None = None
     looting: LootingSection | None = None

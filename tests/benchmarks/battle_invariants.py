@@ -1,4 +1,4 @@
-"""Random games of 300 Spartans, with the position checked after every step.
+"""Random games of 300 Spartans and of a battle with everything in it, checked at every step.
 
 Run it with `python -m tests.benchmarks.battle_invariants [GAMES]`. A failure names its seed.
 """
@@ -12,9 +12,11 @@ from rules.ancients.model.cards import DECK
 from rules.ancients.model.state import Fate, Stage
 from rules.ancients.model.terrain import GROUND, Terrain
 from rules.ancients.position.movement import passable
+from rules.ancients.position.victory import DEAD_HEAT
 from rules.core.selfplay import play_out
 from scenarios.ancients import load
 from scenarios.files import read
+from tests.rules.ancients.menagerie import MENAGERIE
 
 GAMES = 1000
 TIMED_GAMES = 20
@@ -46,7 +48,8 @@ def check_roll_call(state):
     assert sorted([*names, *state.fates]) == sorted(state.scenario.commanders)
     for seat, army in state.scenario.armies.items():
         fighting = [unit.code for unit in state.units.values() if unit.seat == seat]
-        accounted_for = [*fighting, *state.lost[seat], *state.reserves[seat]]
+        left = [unit.code for unit in state.abandoned if unit.seat == seat]
+        accounted_for = [*fighting, *left, *state.lost[seat], *state.reserves[seat]]
         assert sorted(accounted_for) == sorted([*army.units.values(), *army.reserves])
 
 
@@ -69,7 +72,7 @@ def check_banners(state):
         enemy = scenario.enemy_of(seat)
         assert state.banners[enemy] == due
         if due >= state.army(enemy).banners_to_win:
-            assert state.verdict.winners == (enemy,)
+            assert state.verdict.winners == (enemy,) or state.verdict.condition == DEAD_HEAT
 
 
 def check(state):
@@ -101,8 +104,8 @@ def actions_a_second(game):
     return choices / (time.process_time() - began)
 
 
-def main(games):
-    game = Ancients(load(read("300-spartans")))
+def report(game, games):
+    print(game.scenario.title)
     results, special = Counter(), Counter()
     for seed in range(games):
         state, rules = play_checked(game, seed)
@@ -112,6 +115,11 @@ def main(games):
     for rule, times in special.most_common():
         print(f"{times:8} {rule}")
     print(f"{actions_a_second(game):.0f} actions a second of processor time")
+
+
+def main(games):
+    for text in (read("300-spartans"), MENAGERIE):
+        report(Ancients(load(text)), games)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from bot.table.wording import bullets, capital, counted, joined, lines
 from rules.ancients.model.cards import CARDS
 from rules.ancients.model.scenario import Army, Commander, Scenario
 from rules.ancients.model.terrain import CLEAR, GROUND, Terrain
-from rules.ancients.model.troops import Evades, Troop
+from rules.ancients.model.troops import Evades, Trait, Troop
 from rules.core.names import listing
 
 _HOW_TO_PLAY = """\
@@ -28,9 +28,29 @@ enemy's next turn could well cost you the battle or a leader."""
 
 _EVADES = {
     Evades.NOBODY: "",
-    Evades.FOOT: "may evade foot",
+    Evades.FOOT_AND_ELEPHANTS: "may evade foot and elephants",
     Evades.FOOT_AND_HEAVY: "may evade foot and heavy troops",
     Evades.ANYONE: "may evade anyone",
+}
+_TRAITS = {
+    Trait.ARMOURED: "cancel a sword",
+    Trait.CHARGES: "may charge a hex farther and must then attack",
+    Trait.FIERCE: "at full strength roll 1 more die and may ignore a flag",
+    Trait.PURSUES: "make bonus attacks with no leader",
+    Trait.WOODSMEN: "may battle on entering a forest",
+    Trait.CUMBERSOME: "never advance or enter broken ground",
+    Trait.LEFT_BEHIND: "are abandoned if they evade (for no banner)",
+    Trait.TRAMPLES: "roll again for each sword that hits",
+    Trait.THICK_HIDE: "are never hit by swords",
+    Trait.FRIGHTENS_HORSES: "frighten horses",
+    Trait.UNTAMED: "gain nothing from leaders or support",
+    Trait.RAMPAGES: "rampage through friend and foe before they retreat",
+    Trait.PHALANX: "are also ordered by the cards for mounted units",
+    Trait.NEVER_RALLIES: "never rally",
+}
+_WARNINGS = {
+    Trait.RAMPAGES: "Give your elephants room: when driven back they trample friend and foe.",
+    Trait.FIERCE: "Charge with your warriors while they are whole.",
 }
 
 
@@ -78,6 +98,8 @@ def _counsel(words: Words, army: Army) -> Iterator[str]:
         shoots = any(army.troops[code].range for code in army.units.values())
         start = "Shoot first, then gang" if shoots else "Gang"
         yield f"{start} up on one unit of the wall at a time."
+    traits = {trait for troop in fielded(army) for trait in troop.traits}
+    yield from (warning for trait, warning in _WARNINGS.items() if trait in traits)
     if not army.swords_hit:
         yield "Your 🗡️ never hit."
     camps = hexes(at for at, tile in scenario.tiles.items() if tile.terrain is Terrain.CAMP)
@@ -105,15 +127,20 @@ def _army(words: Words, army: Army) -> str:
 
 def troop_rules(words: Words, army: Army, troop: Troop) -> str:
     slower = troop.move_and_battle < troop.move
-    back = troop.battle_back_dice
+    back, elite = troop.battle_back_dice, troop.elite
+    rolled = dice(troop.attack_dice) + (f" ({back} back)" if back != troop.attack_dice else "")
     facts = [
         counted(troop.blocks, "block"),
         f"move {troop.move}" + (f" ({troop.move_and_battle} and battle)" if slower else ""),
-        dice(troop.attack_dice) + (f" ({back} back)" if back != troop.attack_dice else ""),
+        "their opponent's dice" if Trait.MATCHES_DICE in troop.traits else rolled,
         f"range {troop.range}" if troop.range else "",
         "" if troop.swords_hit and army.swords_hit else "no hits with swords",
         f"retreat {steps(troop.retreat)} a flag",
         _EVADES[troop.evades],
+        *(text for trait, text in _TRAITS.items() if trait in troop.traits),
+        "hit with helmets with no leader near" if elite.helmets_hit else "",
+        f"may ignore {counted(elite.ignore_flags, 'more flag')}" if elite.ignore_flags else "",
+        f"parry {counted(elite.cancel_swords, 'sword')}" if elite.cancel_swords else "",
         f"may ignore a flag with {troop.steady_with_blocks}+ blocks"
         if troop.steady_with_blocks
         else "",
@@ -128,6 +155,10 @@ def troop_rules(words: Words, army: Army, troop: Troop) -> str:
 def leader_rules(words: Words, leader: Commander) -> str:
     worth = f"worth {counted(leader.banners, 'banner')}"
     facts = ["his death loses the battle" if leader.sudden_death else worth]
+    if leader.hero.dice:
+        facts.append(f"his own unit adds {dice(leader.hero.dice)} in close combat")
+    if leader.hero.march:
+        facts.append("foot with him may move 2 hexes and attack")
     if leader.flight_banners:
         facts.append(f"his flight gives the enemy {counted(leader.flight_banners, 'banner')}")
     if leader.flight_cards:
@@ -148,10 +179,21 @@ def _special_rules(words: Words) -> Iterator[str]:
             "Unless the table turns outflanking off, a unit hemmed in on all sides battles back"
             " with half its dice, and 2 at most (TH-FLANK-1)."
         )
+    if scenario.fields(Trait.PHALANX):
+        yield (
+            "Order Mounted and Mounted Charge also order hoplites, who may move 1 hex and attack"
+            " (CX-OPT-3)."
+        )
     if scenario.leaders_cross_broken_ground:
         yield "Broken ground does not halt a leader who moves alone (TH-GROUND-2)."
     for seat, army in scenario.armies.items():
         side = words.side(seat)
+        for troop in fielded(army):
+            if any(troop.elite):
+                yield f"Picked troops (CX-OPT-2): {troop_rules(words, army, troop)}"
+        for leader in commanders(scenario, seat):
+            if any(leader.hero):
+                yield f"A hero (CX-OPT-7): {leader_rules(words, leader)}"
         if army.opening_cards:
             cards = listing(CARDS[card].title for card in army.opening_cards)
             yield f"{side} start with {cards} in hand (TH-CARD-1)."

@@ -6,7 +6,7 @@ from bot.table.wording import block_quote, capital, counted, lines
 from rules.ancients.model.state import Fate, Position
 from rules.ancients.model.terrain import Terrain
 from rules.ancients.position.banners import account, progress, still_needed
-from rules.ancients.position.victory import BANNERS, NO_ARMY, STALEMATE, SUDDEN_DEATH
+from rules.ancients.position.victory import BANNERS, DEAD_HEAT, NO_ARMY, STALEMATE, SUDDEN_DEATH
 from rules.ancients.view import BattleView
 from rules.core import Verdict
 from rules.core.names import listing
@@ -107,5 +107,6 @@ def _why(words: Words, view: BattleView, verdict: Verdict) -> str:
         BANNERS: f"They reached their target of {counted(needed, 'banner')}.",
         SUDDEN_DEATH: f"The death of {fallen} ended the battle at a stroke.",
         NO_ARMY: "Their enemy has no army left.",
+        DEAD_HEAT: "Both sides won at the same instant, under the feet of the elephants.",
         STALEMATE: f"No banner was won for {counted(scenario.stalemate_turns, 'turn')}.",
     }[verdict.condition]

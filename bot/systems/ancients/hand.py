@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from bot.systems.ancients.words import hexes
+from bot.systems.ancients.words import fielded, hexes
 from bot.table.wording import counted, lines
 from renders.battlefield import HeldCard
 from rules.ancients.command.orders import prospect, scopes
 from rules.ancients.model.cards import CARDS, Card, Family
 from rules.ancients.model.state import Piece, Position
+from rules.ancients.model.troops import Trait
 from rules.ancients.view import BattleView
 
 FIRST_STRIKE_NOTE = (
@@ -35,10 +36,17 @@ _EFFECTS = {
     Card.MOVE_FIRE_MOVE: "Up to {command} light units move, fire and move again. No close combat.",
     Card.RALLY: "Roll {command} dice to give blocks back to units near a leader, and order them.",
 }
+_WITH_HOPLITES = {
+    Card.MOUNTED: "Order up to {command} hoplites, mounted units or leaders.",
+    Card.MOUNTED_CHARGE: "Up to {command} hoplites or mounted units attack with 1 more die.",
+}
 
 
 def effect(position: Position, seat: str, card: Card) -> str:
     """What a card does in a side's hands, in one or two short sentences."""
+    army = position.army(seat)
+    if card in _WITH_HOPLITES and any(Trait.PHALANX in troop.traits for troop in fielded(army)):
+        return _WITH_HOPLITES[card].format(command=position.command[seat])
     if card in _EFFECTS:
         return _EFFECTS[card].format(command=position.command[seat])
     rules = CARDS[card]

@@ -9,8 +9,8 @@ from bot.systems.ancients.words import Words, dice, fielded, ground, hexes
 from bot.table.menus import Suggestion
 from bot.table.wording import capital, counted, lines, sentences
 from rules.ancients.combat.retreat import supported
-from rules.ancients.combat.strikes import inspired, outflanked
-from rules.ancients.combat.targets import attacks, shots, targets
+from rules.ancients.combat.strikes import fierce, inspired, outflanked
+from rules.ancients.combat.targets import attacks, charging, shots, targets
 from rules.ancients.model.cards import CARD_NAMES, CARDS, Card
 from rules.ancients.model.hexes import (
     HEXES,
@@ -24,6 +24,7 @@ from rules.ancients.model.hexes import (
 )
 from rules.ancients.model.state import Piece, Stage
 from rules.ancients.model.terrain import GROUND, Terrain
+from rules.ancients.model.troops import Trait
 from rules.ancients.view import BattleView
 from rules.core.names import Names, fold, listing
 
@@ -180,11 +181,14 @@ def _unit(words: Words, view: BattleView, at: Hex) -> str:
     helmets = f"it hits with up to {counted(limit, 'helmet')}" if limit else "its helmets hit"
     battling = at in view.orders and any(task.stage is Stage.BATTLE for task in view.stack)
     now = [f"{to} ({dice(s.count)})" for to, s in targets(view, at).items()] if battling else []
+    heeds = Trait.UNTAMED not in view.troop(unit).traits
     later = "In a later turn it" if at in view.orders else "It"
     facts = sentences(
         "Ordered this turn." if at in view.orders else "",
-        "Supported, so it may ignore a flag." if supported(view, at) else "",
-        f"A leader is near, so {helmets}." if inspired(view, at) else "",
+        "Supported, so it may ignore a flag." if heeds and supported(view, at) else "",
+        f"A leader is near, so {helmets}." if heeds and inspired(view, at) else "",
+        "At full strength, so it is at its fiercest." if fierce(view, at) else "",
+        "It has charged, and must attack." if at in charging(view) else "",
         "**Outflanked**, so it battles back weakly." if outflanked(view, at) else "",
         f"It can battle {listing(now, 'or')}." if now else "",
         f"{later} could battle {reach}." if reach and not now else "",

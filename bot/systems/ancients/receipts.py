@@ -8,7 +8,13 @@ from rules.ancients.model.cards import CARDS, Card
 from rules.ancients.view import BattleView
 from rules.core import Action
 
-_DEFENCES = {"stand": "stood against", "evade": "evaded", "strike": "played First Strike on"}
+_DEFENCES = {
+    "stand": "stood against",
+    "evade": "evaded",
+    "strike": "played First Strike on",
+    "battle": "battled back at",
+    "hold": "did not battle back at",
+}
 
 
 def receipt(view: BattleView, action: Action) -> str:
@@ -19,7 +25,9 @@ def receipt(view: BattleView, action: Action) -> str:
         return f"Discarded {CARDS[Card(action.args[0])].title}"
     words, task = Words(view.scenario, markdown=False), view.stack[-1]
     who = capital(words.piece(view, task.at, leader=action.verb == "escape"))
-    if not action.args:
+    if action.verb == "trample":
+        return f"{who} were turned on {words.piece(view, action.args[0])}"
+    if action.verb in _DEFENCES:
         return f"{who} {_DEFENCES[action.verb]} {words.piece(view, fight(view).attacker)}"
     end = action.args[0]
     if action.verb == "ignore":

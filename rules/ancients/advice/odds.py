@@ -1,28 +1,22 @@
 """Exact chances for a shot or an attack, from the functions that resolve it."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache, lru_cache
-from itertools import combinations_with_replacement, product
-from math import factorial, prod
 from typing import NamedTuple
 
-from rules.ancients.combat.combat import can_evade, unsaved
-from rules.ancients.combat.leader_checks import check_dice, fatal, way_out
+from rules.ancients.advice.chances import Outcomes, check_kills, outcomes
+from rules.ancients.combat.combat import can_evade
+from rules.ancients.combat.leader_checks import way_out
+from rules.ancients.combat.rampage import rampages, strike_in_rampage
 from rules.ancients.combat.retreat import Way, evades, ignorable, retreats
-from rules.ancients.combat.strikes import Handful, Strike, strike, tally
+from rules.ancients.combat.strikes import Strike, strike
 from rules.ancients.model.actions import Path
 from rules.ancients.model.events import Blow
-from rules.ancients.model.hexes import NEIGHBOURS, Hex
-from rules.ancients.model.state import Position, Stage, Task
+from rules.ancients.model.hexes import HOMEWARD, NEIGHBOURS, Hex
+from rules.ancients.model.state import Position, Stage
 from rules.ancients.position.banners import still_needed
 from rules.ancients.position.losses import would_loot
-from rules.core import Faces
-
-Outcomes = Mapping[tuple[int, int], Fraction]
-"""The chance of each number of (hits, flags), after any saving throws."""
 
 _NEVER, _ALWAYS = Fraction(0), Fraction(1)
 
@@ -41,6 +35,8 @@ class Odds:
     """By this roll, by his check, for want of a way out or by the dice thrown as he escapes."""
     leader_fled: Fraction
     """He lives, but only by leaving the board."""
+    rampage: Fraction
+    """The unit is elephants, and is driven to rampage."""
     reply: "Odds | None" = None
     """The battle back, given that the defender holds."""
 
@@ -90,8 +86,8 @@ def odds_of(position: Position, planned: Strike) -> Odds:
 
 def _summed(planned: Strike, endings: "_Endings") -> Odds:
     totals = [sum((p * end[n] for p, end in endings), _NEVER) for n in range(len(_Ending._fields))]
-    destroyed, killed, fled, holds = totals
-    return Odds(planned, outcomes(planned.handful), destroyed, holds, killed, fled)
+    destroyed, killed, fled, holds, rampage = totals
+    return Odds(planned, outcomes(planned.handful), destroyed, holds, killed, fled, rampage)
 
 
 def _reply(position: Position, attack: Strike, endings: "_Endings") -> Odds:
@@ -119,45 +115,8 @@ def _reply(position: Position, attack: Strike, endings: "_Endings") -> Odds:
         mixed(led.holds, unled.holds),
         mixed(led.leader_killed, unled.leader_killed),
         mixed(led.leader_fled, unled.leader_fled),
+        mixed(led.rampage, unled.rampage),
     )
-
-
-@lru_cache(maxsize=1024)
-def rough_outcomes(handful: Handful) -> Sequence[tuple[int, int, float]]:
-    """Hits, flags and their chance, for estimates that weigh many rolls."""
-    return [(*result, float(p)) for result, p in outcomes(handful).items()]
-
-
-@lru_cache(maxsize=1024)
-def outcomes(handful: Handful) -> Outcomes:
-    scoring, count, save_on = handful
-    rolled: Counter[tuple[int, int]] = Counter()
-    for faces, ways in _throws(count):
-        rolled[tally(scoring.read(faces))] += ways
-    chances: dict[tuple[int, int], Fraction] = defaultdict(Fraction)
-    for (hits, flags), ways in rolled.items():
-        if save_on is None:
-            chances[hits, flags] = Fraction(ways, 6**count)
-            continue
-        throws = 6 ** (count + hits + flags)
-        for (at_hits, p), (at_flags, q) in product(_throws(hits), _throws(flags)):
-            chances[unsaved(at_hits + at_flags, save_on, hits)] += Fraction(ways * p * q, throws)
-    return dict(sorted(chances.items()))
-
-
-@cache
-def _throws(count: int) -> tuple[tuple[Faces, int], ...]:
-    """Every throw of so many dice, without regard to their order, with the ways to make it."""
-    return tuple(
-        (faces, factorial(count) // prod(map(factorial, Counter(faces).values())))
-        for faces in combinations_with_replacement(range(1, 7), count)
-    )
-
-
-@cache
-def check_kills(unit_survives: bool) -> Fraction:
-    count = check_dice(unit_survives)
-    return Fraction(sum(ways for faces, ways in _throws(count) if fatal(faces)), 6**count)
 
 
 def caught(dice: int) -> Fraction:
@@ -182,6 +141,7 @@ class _Ending(NamedTuple):
     leader_killed: Fraction = _NEVER
     leader_fled: Fraction = _NEVER
     holds: bool = False
+    rampages: bool = False
 
 
 _Endings = list[tuple[Fraction, _Ending]]
@@ -211,14 +171,16 @@ def _endings(
     risk = check_kills(True) if leader and hits else _NEVER
     after = position.copy_as(Position)
     after.units[at] = unit._replace(blocks=left)
-    yield 1 - risk, _giving_ground(after, planned, flags, checked=hits > 0)
+    for share, ending in _giving_ground(after, planned, flags, checked=hits > 0):
+        yield (1 - risk) * share, ending
     if leader and risk:
         commander = position.scenario.commanders[leader.name]
         if commander.sudden_death or _loses(position, unit.seat, commander.banners):
             yield risk, _Ending(False, _ALWAYS)
             return
         del after.leaders[at]
-        yield risk, _giving_ground(after, planned, flags, True)._replace(leader_killed=_ALWAYS)
+        for share, ending in _giving_ground(after, planned, flags, checked=True):
+            yield risk * share, ending._replace(leader_killed=_ALWAYS)
 
 
 def _loses(position: Position, seat: str, banners: int) -> bool:
@@ -226,18 +188,47 @@ def _loses(position: Position, seat: str, banners: int) -> bool:
     return banners >= still_needed(position, position.scenario.enemy_of(seat))
 
 
-def _giving_ground(position: Position, planned: Strike, flags: int, checked: bool) -> _Ending:
+def _giving_ground(position: Position, planned: Strike, flags: int, checked: bool) -> _Endings:
     """The best that a unit can make of its retreat or evade."""
     at = planned.target
+
+    def best(board: Position, ways: Iterable[Way]) -> _Ending:
+        return min((_at_the_end_of(board, at, w, checked) for w in ways), default=_Ending(False))
+
     if planned.evading:
-        ways = list(evades(position, at).values())
-    elif not flags:
-        return _Ending(False, holds=True)
-    else:
-        task = Task(Stage.FLAGS, position.units[at].seat, at, flags, planned.sheltered)
-        ways = list(retreats(position, at, flags - len(ignorable(position, task))).values())
-    endings = (_at_the_end_of(position, at, way, checked) for way in ways)
-    return min(endings, default=_Ending(False))
+        return [(_ALWAYS, best(position, evades(position, at).values()))]
+    task = planned.flagged(flags)
+    if not flags or (ignored := len(ignorable(position, task))) == flags:
+        return [(_ALWAYS, _Ending(False, holds=True))]
+    wild = rampages(position, at)
+    return [
+        (share, best(board, retreats(board, task, ignored).values())._replace(rampages=wild))
+        for share, board in (_after_rampage(position, at) if wild else [(_ALWAYS, position)])
+    ]
+
+
+def _after_rampage(position: Position, at: Hex) -> list[tuple[Fraction, Position]]:
+    """A rampage may clear the elephants' way home: a lone leader goes, dead or alive."""
+    boards = [(_ALWAYS, position)]
+    behind = HOMEWARD[position.army(position.units[at].seat).home][at]
+    for there in filter(position.holder, behind):
+        blocks = position.units[there].blocks if there in position.units else 0
+        rolled = outcomes(strike_in_rampage(position, at, there).handful)
+        gone = sum((p for (hits, _), p in rolled.items() if hits >= blocks), _NEVER)
+        boards = [
+            (share * p, after)
+            for share, board in boards
+            for p, after in ((1 - gone, board), (gone, _emptied(board, there)))
+            if p
+        ]
+    return boards
+
+
+def _emptied(position: Position, at: Hex) -> Position:
+    after = position.copy_as(Position)
+    after.units.pop(at, None)
+    after.leaders.pop(at, None)
+    return after
 
 
 def _at_the_end_of(position: Position, at: Hex, way: Way, checked: bool) -> _Ending:
@@ -246,9 +237,9 @@ def _at_the_end_of(position: Position, at: Hex, way: Way, checked: bool) -> _End
     left = unit.blocks - (camps * looting.blocks if looting else 0)
     if left <= 0:
         return _Ending(True)
-    if way.shortfall >= left:
+    if way.cost >= left:
         return _wiped_out(position, at, way.path, checked)
-    at_risk = at in position.leaders and way.shortfall and not checked
+    at_risk = at in position.leaders and way.cost and not checked
     return _Ending(False, check_kills(True) if at_risk else _NEVER, holds=not way.path)
 
 

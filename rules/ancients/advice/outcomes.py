@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-from rules.ancients.advice.odds import check_kills, in_flight, rough_outcomes
+from rules.ancients.advice.chances import check_kills, rough_outcomes
+from rules.ancients.advice.odds import in_flight
 from rules.ancients.advice.reach import Onset
-from rules.ancients.combat.retreat import OPEN_ROAD, footing
-from rules.ancients.combat.strikes import Strike, strike
+from rules.ancients.combat.retreat import OPEN_ROAD, crushes, footing, pace
+from rules.ancients.combat.strikes import Strike, fierce, strike
 from rules.ancients.model.events import Blow
 from rules.ancients.model.hexes import Hex
 from rules.ancients.model.state import Fate, Position
@@ -47,6 +48,10 @@ class Quarry:
         self._camp = would_loot(position, enemy, at)
         self._killed, self._fled = map(float, in_flight(position, at)) if self._led else (0.0, 0.0)
         self._steady, self._room = footing(position, at) if self._unit else (0, 0)
+        self._pays = self._room < OPEN_ROAD and not (
+            self._unit and crushes(position, at, self._room)
+        )
+        self._fierce = self._unit is not None and fierce(position, at)
         self._results: dict[Hashable, _Results] = {}
         self._tolls: dict[Hashable, Tolls] = {}
 
@@ -101,11 +106,12 @@ class Quarry:
             planned = self._at_an_evader(planned)
         loots = self._camp and close and not evades and passable(attacker, position.terrain(at))
         led = self._led and not state.leader
+        spent = self._fierce and state.blocks < self._unit.blocks
         for hits, flags, chance in rough_outcomes(planned.handful):
             left = state.blocks - hits
-            steady = self._steady + planned.sheltered - self._shaken(left)
-            owed = max(0, flags - steady) * troop.retreat
-            left -= max(0, owed - self._room) if self._room < OPEN_ROAD else 0
+            steady = self._steady + planned.steadying - self._shaken(left) - spent
+            owed = max(0, flags - steady) * pace(troop, planned.shying)
+            left -= max(0, owed - self._room) if self._pays else 0
             if left <= 0:
                 fates = self._evading(_ORPHANED) if led else [(1.0, state.leader)]
                 yield from ((chance * share, Loss(True, fate, loots)) for share, fate in fates)

@@ -15,6 +15,7 @@ from rules.ancients.model.events import Blow
 from rules.ancients.model.faces import FACES, HITS, Face
 from rules.ancients.model.hexes import NEIGHBOURS, Hex, distance
 from rules.ancients.model.state import Order, Piece, Play, Position, Stage
+from rules.ancients.model.troops import Trait
 from rules.ancients.position.movement import allowance, may_battle_after, shifted, unit_moves
 from rules.ancients.position.sight import in_sight
 
@@ -107,7 +108,8 @@ class Reach:
     def _farthest(self, at: Hex) -> int:
         """How far off a unit could strike under any card."""
         troop = self._position.troop(self._position.units[at])
-        return max(troop.move, 3 if troop.mounted else 2) + max(troop.range, 1)
+        charges = Trait.CHARGES in troop.traits
+        return max(troop.move, 3 if troop.mounted else 2) + charges + max(troop.range, 1)
 
     def _with_orders_to_give(self, play: Play) -> Turn:
         self._board.play = play
@@ -118,8 +120,9 @@ class Reach:
 
     def _of(self, start: Hex, order: Order) -> list[Onset]:
         """Most cards let a unit do just the same, so that is worked out once."""
-        board, card = self._board, self._board.card_rules
+        board = self._board
         troop = board.troop(board.units[start])
+        card = board.card_for(troop)
         far, and_battle = allowance(board, start) if order.may_move else (0, 0)
         shoots = troop.range if card.shots else 0
         if self._gaps[start] > max(far, min(far, and_battle) + max(shoots, 1)):
@@ -141,11 +144,16 @@ class Reach:
             return
         posts = [start, *(at for at, path in moves.items() if may_battle_after(board, start, path))]
         held = [at for at in self._targets if board.holder(at) not in (None, self._seat)]
-        shot_at = set()
+        shot_at, troop = set(), board.troop(board.units[start])
         for source in posts:
             near = [at for at in held if at in NEIGHBOURS[source] and board.card_rules.attacks]
             far = []
-            if shoots and not board.in_contact(source, self._seat):
+            steps = len(moves[source]) if source != start else order.moved
+            if (
+                shoots
+                and steps <= troop.move_and_battle
+                and not board.in_contact(source, self._seat)
+            ):
                 far = [
                     at for at in held if at not in shot_at and 1 < distance(source, at) <= shoots
                 ]

@@ -1,15 +1,17 @@
 """Shots and close combat, from the declaration to the battle back (CC-FIRE, CC-CLOSE, CC-BACK)."""
 
 from rules.ancients.combat import leader_checks
+from rules.ancients.combat.rampage import rampages
 from rules.ancients.combat.retreat import evades
-from rules.ancients.combat.strikes import Strike, in_words, strike, throw
-from rules.ancients.combat.targets import targets
-from rules.ancients.model.actions import DONE_BATTLES, EVADE, STAND, STRIKE
+from rules.ancients.combat.strikes import Strike, fierce, in_words, strike
+from rules.ancients.combat.targets import charging, targets
+from rules.ancients.combat.throws import throw
+from rules.ancients.model.actions import BATTLE_BACK, DONE_BATTLES, EVADE, HOLD, STAND, STRIKE
 from rules.ancients.model.cards import CARDS, Card
 from rules.ancients.model.events import (
     AttackDeclared,
+    BattleBackDeclined,
     Blow,
-    Cause,
     EvadeDeclared,
     FirstStrikePlayed,
     SavesRolled,
@@ -17,7 +19,6 @@ from rules.ancients.model.events import (
 from rules.ancients.model.hexes import Hex
 from rules.ancients.model.state import Battle, Combat, Position, Stage, Task
 from rules.ancients.position.deck import take_from_hand
-from rules.ancients.position.losses import lose_blocks
 from rules.core import Action, Faces, Throw
 from rules.core.agenda import Asking
 
@@ -28,7 +29,7 @@ def _battle_options(position: Position, task: Task) -> list[Action]:
         for at in position.orders
         for target, planned in targets(position, at).items()
     ]
-    return [*options, DONE_BATTLES]
+    return options if charging(position) else [*options, DONE_BATTLES]
 
 
 def _answer_battle(battle: Battle, task: Task, action: Action) -> None:
@@ -84,8 +85,10 @@ def can_evade(position: Position, source: Hex, target: Hex) -> bool:
 
 def declare(battle: Battle, combat: Combat) -> None:
     """Name an attack. A defending unit is always asked, so that no pause betrays First Strike."""
-    battle.combat = combat
     source, target = combat.attacker, combat.target
+    battle.combat = combat._replace(
+        fierce=tuple(at for at in (source, target) if at in battle.units and fierce(battle, at))
+    )
     defender = battle.units.get(target)
     battle.tell(AttackDeclared(source, target, battle.units[source], defender, combat.bonus))
     if defender:
@@ -123,8 +126,9 @@ def _answer_defence(battle: Battle, task: Task, action: Action) -> None:
 
 
 def attack(battle: Battle, task: Task) -> None:
-    """Roll the attack, unless a First Strike has seen the attacker off."""
-    if fight(battle).attacker in battle.units:
+    """Roll the attack, unless a First Strike, or the rampage that it caused, has parted them."""
+    combat = fight(battle)
+    if combat.attacker in battle.units and combat.target in battle.units:
         battle.schedule(Task(Stage.AFTERMATH, task.seat))
         resolve(battle, declared_attack(battle))
 
@@ -132,35 +136,45 @@ def attack(battle: Battle, task: Task) -> None:
 def aftermath(battle: Battle, task: Task) -> None:
     """A defender that held its hex battles back. Otherwise the attacker may advance."""
     combat = fight(battle)
+    attacker = battle.units.get(combat.attacker)
+    if attacker is None or attacker.seat != task.seat:
+        return  # It fell in a rampage, and the elephants may have fled into its hex.
     if combat.target not in battle.units:
+        battle.combat = combat._replace(fierce=())
         battle.schedule(Task(Stage.ADVANCE, task.seat, combat.attacker))
     elif not combat.struck_first:
-        resolve(battle, strike(battle, Blow.BATTLE_BACK, combat.target, combat.attacker))
+        reply = battle_back(battle)
+        if reply.count and rampages(battle, combat.attacker):  # CC-BACK-3
+            battle.schedule(Task(Stage.BATTLE_BACK, reply.unit.seat, combat.target))
+        else:
+            resolve(battle, reply)
+
+
+def battle_back(position: Position) -> Strike:
+    combat = fight(position)
+    return strike(position, Blow.BATTLE_BACK, combat.target, combat.attacker)
+
+
+def _answer_battle_back(battle: Battle, task: Task, action: Action) -> None:
+    if action == HOLD:
+        battle.tell(BattleBackDeclined(task.at, battle.units[task.at]))
+    else:
+        resolve(battle, battle_back(battle))
 
 
 def resolve(battle: Battle, planned: Strike) -> None:
     """Throw a strike and apply it (CC-HIT-2, CC-LEAD-5). Any choices are left on the stack."""
     at, defender = planned.target, planned.defender
     hits, flags = throw(battle, planned)
-    if defender is None:
-        if hits:
-            leader_checks.kill(battle, at)
-        else:
-            leader_checks.must_evade(battle, at)
-        return
     if planned.save_on and (hits or flags):
         hits, flags = _save(battle, at, planned.save_on, hits, flags)
-    if hits:
-        lose_blocks(battle, at, hits, Cause.HITS)
-        leader_checks.after_losses(battle, at)
-    if at not in battle.units:
+    leader_checks.take_hits(battle, at, hits)
+    if defender is None or at not in battle.units:
         return
     if planned.evading:
         battle.schedule(Task(Stage.EVADE, defender.seat, at))
     elif flags:
-        battle.schedule(
-            Task(Stage.FLAGS, defender.seat, at, flags, planned.sheltered, checked=hits > 0)
-        )
+        battle.schedule(planned.flagged(flags, checked=hits > 0))
 
 
 def unsaved(faces: Faces, save_on: int, hits: int) -> tuple[int, int]:
@@ -191,3 +205,4 @@ def _save(battle: Battle, at: Hex, save_on: int, hits: int, flags: int) -> tuple
 BATTLE = Asking(_battle_options, _answer_battle)
 DEFEND = Asking(_defence_options, _answer_defence, "evade", secret=True)
 FIRST_STRIKE = Asking(_defence_options, _answer_defence, "first_strike", secret=True, silent=True)
+REPLY = Asking(lambda battle, task: [BATTLE_BACK, HOLD], _answer_battle_back, "battle_back")

@@ -2,16 +2,25 @@
 
 from typing import NamedTuple
 
-from rules.ancients.combat.strikes import strike_at_escaper, throw
+from rules.ancients.combat.strikes import strike_at_escaper
+from rules.ancients.combat.throws import throw
 from rules.ancients.model.actions import OFF_BOARD, Path
-from rules.ancients.model.events import LeaderChecked, LeaderFled, LeaderKilled, Motion, Prize
+from rules.ancients.model.events import (
+    Cause,
+    LeaderChecked,
+    LeaderFled,
+    LeaderKilled,
+    Motion,
+    Prize,
+)
 from rules.ancients.model.faces import FACE_NAMES, FACES, Face, faces_of
 from rules.ancients.model.hexes import HOMEWARD, Hex
 from rules.ancients.model.state import Battle, Fate, Position, Stage, Task
 from rules.ancients.model.terrain import GROUND
 from rules.ancients.position import deck
+from rules.ancients.position.losses import lose_blocks
 from rules.ancients.position.movement import LEADER_STEPS, walk
-from rules.ancients.position.victory import SUDDEN_DEATH, award, end_battle
+from rules.ancients.position.victory import award, judge
 from rules.core import Action, Faces, Throw
 from rules.core.agenda import Asking
 
@@ -28,6 +37,15 @@ def fatal(faces: Faces) -> bool:
 def helmet_chance(dice: int) -> float:
     """The chance that so many dice kill a lone leader."""
     return 1 - (1 - 1 / len(FACES)) ** dice
+
+
+def take_hits(battle: Battle, at: Hex, hits: int) -> None:
+    """Apply a roll's hits to a unit, with its leader's check, or to a lone leader (CC-LEAD-5)."""
+    if at not in battle.units:
+        (kill if hits else must_evade)(battle, at)
+    elif hits:
+        lose_blocks(battle, at, hits, Cause.HITS)
+        after_losses(battle, at)
 
 
 def after_losses(battle: Battle, at: Hex, checked: bool = False) -> None:
@@ -67,10 +85,10 @@ def kill(battle: Battle, at: Hex, trapped: bool = False) -> None:
     battle.fates[leader.name] = Fate.KILLED
     battle.tell(LeaderKilled(at, leader, trapped))
     commander = battle.scenario.commanders[leader.name]
-    enemy = battle.scenario.enemy_of(leader.seat)
     if commander.sudden_death:
-        end_battle(battle, SUDDEN_DEATH, enemy)
-    award(battle, enemy, commander.banners, Prize.LEADER)
+        judge(battle)
+    else:
+        award(battle, battle.scenario.enemy_of(leader.seat), commander.banners, Prize.LEADER)
 
 
 def flee(battle: Battle, start: Hex, path: Path) -> None:
@@ -148,4 +166,10 @@ def _answer_escape(battle: Battle, task: Task, action: Action) -> None:
         walk(battle, Motion.EVADE, task.at, path)
 
 
-ESCAPE = Asking(lambda b, task: list(escapes(b, task.at)), _answer_escape, order="leader")
+ESCAPE = Asking(
+    lambda battle, task: list(escapes(battle, task.at)),
+    _answer_escape,
+    order="leader",
+    # Of two leaders who must evade together, the first may take the last way out.
+    otherwise=lambda battle, task: kill(battle, task.at, trapped=True),
+)

@@ -7,7 +7,7 @@ from rules.ancients.model.actions import HOLD
 from rules.ancients.model.events import Blow, Motion
 from rules.ancients.model.hexes import NEIGHBOURS, Hex
 from rules.ancients.model.state import Battle, Combat, Position, Stage, Task
-from rules.ancients.model.troops import Arm
+from rules.ancients.model.troops import Arm, Trait
 from rules.ancients.position.movement import can_enter, halts, march, may_battle_on_entering
 from rules.core import Action
 from rules.core.agenda import Asking
@@ -25,6 +25,8 @@ def _step(battle: Battle, motion: Motion, start: Hex, end: Hex) -> bool:
 
 
 def _advance_options(position: Position, task: Task) -> list[Action]:
+    if Trait.CUMBERSOME in position.troop(position.units[task.at]).traits:
+        return []
     return _steps(position, "advance", task.at, (fight(position).target,))
 
 
@@ -50,7 +52,7 @@ def _answer_ride(battle: Battle, task: Task, action: Action) -> None:
 def bonus_attacks(position: Position, at: Hex) -> dict[Hex, Strike]:
     """Whom a unit that has advanced to a hex may attack from it."""
     troop = position.troop(position.units[at])
-    entitled = troop.mounted or at in position.leaders
+    entitled = troop.mounted or Trait.PURSUES in troop.traits or at in position.leaders
     if not entitled or not may_battle_on_entering(troop, position.terrain(at)):
         return {}
     return attacks(position, at, Blow.BONUS_ATTACK)

@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules.ancients.combat import leader_checks
+from rules.ancients.combat import leader_checks, rampage
+from rules.ancients.combat.strikes import fierce
 from rules.ancients.model.actions import VIA, Path
 from rules.ancients.model.events import Cause, FlagsIgnored, Motion
 from rules.ancients.model.hexes import HOMEWARD, NEIGHBOURS, Hex
 from rules.ancients.model.state import Battle, Position, Stage, Task
 from rules.ancients.model.terrain import GROUND
-from rules.ancients.position.losses import lose_blocks, would_loot
+from rules.ancients.model.troops import Trait, Troop
+from rules.ancients.position.losses import abandon, lose_blocks, would_loot
 from rules.ancients.position.movement import can_enter, march
 from rules.core import Action
 from rules.core.agenda import Asking
@@ -26,6 +28,13 @@ class Way(NamedTuple):
 
     path: Path
     shortfall: int
+    crushed: tuple[Hex, ...] = ()
+    """The pieces that pay for the shortfall, in place of the elephants whom they bar."""
+
+    @property
+    def cost(self) -> int:
+        """The blocks that the unit itself loses."""
+        return 0 if self.crushed else self.shortfall
 
 
 class Footing(NamedTuple):
@@ -46,14 +55,23 @@ def supported(position: Position, at: Hex) -> bool:
 def ignorable(position: Position, task: Task) -> tuple[str, ...]:
     """A reason for each of the task's flags that its unit may ignore (CC-FLAG-1, TH-GREEK-1)."""
     unit = position.units[task.at]
-    steady_with = position.troop(unit).steady_with_blocks
+    troop = position.troop(unit)
+    heeds, steady_with = Trait.UNTAMED not in troop.traits, troop.steady_with_blocks
     grounds = {
-        "leader": task.at in position.leaders,
-        "support": supported(position, task.at),
+        "leader": heeds and task.at in position.leaders,
+        "support": heeds and supported(position, task.at),
         GROUND[position.terrain(task.at)].name: task.sheltered,
         "steadiness": steady_with is not None and unit.blocks >= steady_with,
+        "full strength": task.fierce,
+        "shying horses": task.shying and not troop.horse,
     }
-    return tuple([reason for reason, holds in grounds.items() if holds][: task.flags])
+    reasons = [reason for reason, holds in grounds.items() if holds]
+    return (*reasons, *["elite"] * troop.elite.ignore_flags)[: task.flags]
+
+
+def pace(troop: Troop, shying: bool) -> int:
+    """The hexes of retreat for each flag (CC-RETREAT-1, CC-ELE-3)."""
+    return troop.retreat + (shying and troop.horse)
 
 
 def footing(position: Position, at: Hex) -> Footing:
@@ -67,13 +85,22 @@ def footing(position: Position, at: Hex) -> Footing:
                 most = max(most, 1 + room(step, wanted - 1))
         return most
 
-    steady = ignorable(position, Task(Stage.FLAGS, unit.seat, at, _ANY_FLAGS))
-    return Footing(len(steady), room(at, OPEN_ROAD))
+    flagged = Task(Stage.FLAGS, unit.seat, at, _ANY_FLAGS, fierce=fierce(position, at))
+    return Footing(len(ignorable(position, flagged)), room(at, OPEN_ROAD))
 
 
-def retreats(position: Position, at: Hex, flags: int) -> dict[Action, Way]:
-    """The retreats that cost fewest blocks (CC-RETREAT-3)."""
-    ways = _ways(position, at, flags * position.troop(position.units[at]).retreat)
+def crushes(position: Position, at: Hex, room: int) -> bool:
+    """Whether others would pay for a retreat that is longer than a unit has room for."""
+    if room >= OPEN_ROAD or not rampage.rampages(position, at):
+        return False
+    return any(way.crushed for way in _ways(position, at, room + 1) if way.shortfall == 1)
+
+
+def retreats(position: Position, task: Task, ignored: int = 0) -> dict[Action, Way]:
+    """The retreats for a task's flags that leave fewest hexes uncovered (CC-RETREAT-3)."""
+    at = task.at
+    owed = (task.flags - ignored) * pace(position.troop(position.units[at]), task.shying)
+    ways = _ways(position, at, owed)
     least = min(way.shortfall for way in ways)
     return _as_actions(position, "retreat", at, (way for way in ways if way.shortfall == least))
 
@@ -83,7 +110,14 @@ def evades(position: Position, at: Hex) -> dict[Action, Way]:
     ways = [way for way in _ways(position, at, _EVADE_STEPS) if way.path]
     if any(len(way.path) == _EVADE_STEPS for way in ways):
         ways = [way for way in ways if not way.shortfall]
+    if left_behind(position, at) and at not in position.leaders:
+        ways = ways[:1]  # Nobody is left at the end of it, so there is nothing to choose.
     return _as_actions(position, "evade", at, (Way(way.path, 0) for way in ways))
+
+
+def left_behind(position: Position, at: Hex) -> bool:
+    """Whether a unit is abandoned if it evades (CC-HWM-1)."""
+    return Trait.LEFT_BEHIND in position.troop(position.units[at]).traits
 
 
 def _ways(position: Position, start: Hex, owed: int) -> list[Way]:
@@ -98,7 +132,7 @@ def _ways(position: Position, start: Hex, owed: int) -> list[Way]:
         for (*_, here), path in reached.items():
             steps = [at for at in homeward[here] if can_enter(position, unit, led, at)]
             if not steps:
-                ways.append(Way(path, left))
+                ways.append(Way(path, left, rampage.barring(position, start, here)))
             for at in steps:
                 if at in position.leaders:  # CC-RETREAT-4
                     ways.append(Way((*path, at), 0))
@@ -130,22 +164,26 @@ def _answer_flags(battle: Battle, task: Task, action: Action) -> None:
         battle.tell(FlagsIgnored(task.at, battle.units[task.at], ignored, reasons))
     if task.flags > ignored:
         battle.schedule(task._replace(stage=Stage.RETREAT, flags=task.flags - ignored))
+        if rampage.rampages(battle, task.at):
+            rampage.begin(battle, task.at)
 
 
 def _answer_retreat(battle: Battle, task: Task, action: Action) -> None:
-    way = retreats(battle, task.at, task.flags)[action]
+    way = retreats(battle, task)[action]
     end = march(battle, Motion.RETREAT, task.at, way.path)
-    if end and way.shortfall:
+    if end and way.crushed:
+        rampage.crush(battle, end, way.crushed, way.shortfall)
+    elif end and way.shortfall:
         lose_blocks(battle, end, way.shortfall, Cause.RETREAT)
         leader_checks.after_losses(battle, end, task.checked)
 
 
 def _answer_evade(battle: Battle, task: Task, action: Action) -> None:
-    march(battle, Motion.EVADE, task.at, evades(battle, task.at)[action].path)
+    end = march(battle, Motion.EVADE, task.at, evades(battle, task.at)[action].path)
+    if end and left_behind(battle, end):
+        abandon(battle, end)
 
 
 FLAGS = Asking(_flag_options, _answer_flags, order="flags")
-RETREAT = Asking(
-    lambda battle, task: list(retreats(battle, task.at, task.flags)), _answer_retreat, "retreat"
-)
+RETREAT = Asking(lambda battle, task: list(retreats(battle, task)), _answer_retreat, "retreat")
 EVADE = Asking(lambda battle, task: list(evades(battle, task.at)), _answer_evade, "retreat")

@@ -4,62 +4,26 @@ Results and odds are both worked out from a `Strike`.
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
+from rules.ancients.combat.scoring import AT_A_LEADER, Handful, Scoring, class_faces
 from rules.ancients.model.cards import CARDS
-from rules.ancients.model.events import Blow, DiceRolled
-from rules.ancients.model.faces import FACE_NAMES, FACES, HITS, Face, Reading, faces_of
+from rules.ancients.model.events import Blow
+from rules.ancients.model.faces import Reading
 from rules.ancients.model.hexes import NEIGHBOURS, Hex, sides_facing
-from rules.ancients.model.state import Battle, Leader, Position, Unit
+from rules.ancients.model.state import Leader, Position, Stage, Task, Unit
 from rules.ancients.model.terrain import GROUND, Terrain
-from rules.ancients.model.troops import Arm
-from rules.core import Faces, Modifier, Throw
+from rules.ancients.model.troops import Trait, Troop
+from rules.core import Modifier
 
 ATTACKS = (Blow.ATTACK, Blow.BONUS_ATTACK)
 _OUTFLANKED_DICE = 2
-
-
-class Scoring(NamedTuple):
-    """How to read a roll."""
-
-    meanings: tuple[Reading, ...]
-    """One for each face of the die."""
-    cancelled_swords: tuple[Reading, ...] = ()
-    helmet_limit: int | None = None
-
-    def read(self, faces: Faces) -> tuple[Reading, ...]:
-        cancelled = list(self.cancelled_swords)
-        readings: list[Reading] = []
-        for face in faces:
-            reading = self.meanings[face - 1]
-            if reading is Reading.SWORD_HIT and cancelled:
-                reading = cancelled.pop(0)
-            elif reading is Reading.HELMET_HIT and readings.count(reading) == self.helmet_limit:
-                reading = Reading.HELMET_LIMIT
-            readings.append(reading)
-        return tuple(readings)
-
-
-class Handful(NamedTuple):
-    """All that decides the chances of a roll's hits and flags."""
-
-    scoring: Scoring
-    dice: int
-    save_on: int | None
-
-
-def tally(readings: tuple[Reading, ...]) -> tuple[int, int]:
-    """The hits and the flags."""
-    return sum(reading in HITS for reading in readings), readings.count(Reading.FLAG)
+_FURY = Modifier("full strength", 1)
 
 
 def in_words(hits: int, flags: int) -> str:
     """A result as a GM would name it, such as "2 hits, 1 flag"."""
     counts = [(hits, "hit"), (flags, "flag")]
     return ", ".join(f"{n} {word}{'s' * (n > 1)}" for n, word in counts if n) or "no effect"
-
-
-_AT_A_LEADER = Scoring((*[Reading.NOT_A_HELMET] * 5, Reading.LEADER_HIT))
 
 
 @dataclass(slots=True)
@@ -81,6 +45,10 @@ class Strike:
     """Terrain lets the defender ignore a flag."""
     save_on: int | None = None
     """The defender has saving throws behind a wall (TH-WALL-5)."""
+    fierce: bool = False
+    """The defender has the fury of full strength."""
+    shying: bool = False
+    """It is close combat between elephants and horses."""
 
     @property
     def count(self) -> int:
@@ -89,6 +57,17 @@ class Strike:
     @property
     def handful(self) -> Handful:
         return Handful(self.scoring, self.count, self.save_on)
+
+    @property
+    def steadying(self) -> int:
+        """The flags that the defender may ignore in this roll, but not in every one."""
+        return self.sheltered + self.scoring.cancels_class
+
+    def flagged(self, flags: int, checked: bool = False) -> Task:
+        """The defender's question, if the roll leaves it standing and shows flags."""
+        assert self.defender
+        about = self.sheltered, checked, self.fierce, self.shying
+        return Task(Stage.FLAGS, self.defender.seat, self.target, flags, *about)
 
 
 def strike(
@@ -99,10 +78,16 @@ def strike(
     flanked = blow is Blow.BATTLE_BACK and outflanked(position, source)
     dice = _dice(position, blow, source, target, flanked)
     leader = position.leaders.get(target)
-    planned = Strike(blow, source, target, unit, defender, leader, dice, _AT_A_LEADER)
+    planned = Strike(blow, source, target, unit, defender, leader, dice, AT_A_LEADER)
     if defender:
         planned.evading, planned.outflanked = evading, flanked
         planned.sheltered = _sheltered(position, blow, source, target)
+        ours, theirs = position.troop(unit), position.troop(defender)
+        if ours.traits or theirs.traits:
+            planned.fierce = fierce(position, target)
+            planned.shying = blow is not Blow.FIRE and (
+                ours.frightens(theirs) or theirs.frightens(ours)
+            )
         planned.scoring = _scoring(position, planned, defender)
         wall = position.scenario.wall
         if wall and blow is Blow.FIRE and defender.seat in wall.saves_for:
@@ -114,9 +99,9 @@ def strike_at_escaper(position: Position, source: Hex, start: Hex) -> Strike:
     """A unit's plain attack dice at a leader who crosses its hex (CC-LEAD-7)."""
     unit = position.units[source]
     troop = position.troop(unit)
-    dice = (Modifier(troop.name, troop.attack_dice),)
+    dice = (Modifier(troop.name, troop.dice_against(None)), *[_FURY] * fierce(position, source))
     leader = position.leaders[start]
-    return Strike(Blow.ESCAPE, source, start, unit, None, leader, dice, _AT_A_LEADER)
+    return Strike(Blow.ESCAPE, source, start, unit, None, leader, dice, AT_A_LEADER)
 
 
 def behind_wall(position: Position, at: Hex, other: Hex) -> bool:
@@ -142,16 +127,26 @@ def inspired(position: Position, at: Hex) -> bool:
     return any(near in leaders and leaders[near].seat == seat for near in (at, *NEIGHBOURS[at]))
 
 
+def fierce(position: Position, at: Hex) -> bool:
+    """Whether a unit has the fury of full strength, or had when its combat began (CC-WAR-2)."""
+    unit, combat = position.units[at], position.combat
+    troop = position.troop(unit)
+    if Trait.FIERCE not in troop.traits:
+        return False
+    return unit.blocks == troop.blocks or (combat is not None and at in combat.fierce)
+
+
 def _dice(
     position: Position, blow: Blow, source: Hex, target: Hex, flanked: bool
 ) -> tuple[Modifier, ...]:
-    """Base, cap, penalties, then the card's bonus (CC-DICE-3)."""
+    """Base, cap, penalties, then the card's bonus and a hero's (CC-DICE-3)."""
     troop = position.troop(position.units[source])
     order = position.orders.get(source)
     if blow is Blow.FIRE:
         count = 2
     else:
-        count = troop.attack_dice if blow in ATTACKS else troop.battle_back_dice
+        foe = position.units.get(target)
+        count = troop.dice_against(position.troop(foe) if foe else None, blow in ATTACKS)
     dice = [Modifier(troop.name, count)]
 
     def change(name: str, by: int) -> None:
@@ -162,6 +157,8 @@ def _dice(
 
     if blow is Blow.FIRE and order and order.moved:
         change("moved", -1)
+    if blow is not Blow.FIRE and fierce(position, source):
+        change(*_FURY)
     for cap, terrain in sorted(_caps(position, blow, source, target)):
         change(GROUND[terrain].name, min(0, cap - count))
     if position.terrain(source) is Terrain.FORTIFIED_CAMP:
@@ -172,13 +169,15 @@ def _dice(
     if flanked:
         change("outflanked", min((count + 1) // 2, _OUTFLANKED_DICE) - count)
     if order and position.play and position.play.acts_as:
-        card = position.card_rules
+        card = position.card_for(troop)
         bonuses = {
             Blow.FIRE: card.fire_bonus,
             Blow.ATTACK: card.attack_bonus,
             Blow.BONUS_ATTACK: card.bonus_attack_bonus,
         }
         change(CARDS[position.play.acts_as].title, bonuses.get(blow, 0))
+    if (hero := position.hero(source)).dice and blow is not Blow.FIRE:
+        change(position.leaders[source].name, 0 if Trait.UNTAMED in troop.traits else hero.dice)
     return tuple(dice)
 
 
@@ -207,78 +206,38 @@ def _sheltered(position: Position, blow: Blow, source: Hex, target: Hex) -> bool
 
 def _scoring(position: Position, planned: Strike, defender: Unit) -> Scoring:
     """CC-HIT-1, CC-FIRE-4 and CC-EVADE-4."""
-    theirs = position.troop(defender)
-    classes = [Reading.CLASS_HIT if f is theirs.weight else Reading.WRONG_CLASS for f in FACES[:3]]
+    ours, theirs = position.troop(planned.unit), position.troop(defender)
+    classes = class_faces(theirs)
     if planned.evading:
         return Scoring((*classes, *[Reading.EVADED] * 3))
     if planned.blow is Blow.FIRE:
         return Scoring((*classes, Reading.NOT_AT_RANGE, Reading.FLAG, Reading.NOT_AT_RANGE))
     army = position.army(planned.unit.seat)
-    if not army.swords_hit:
-        sword = Reading.ARMY_SWORDS_MISS
-    else:
-        sword = Reading.SWORD_HIT if position.troop(planned.unit).swords_hit else Reading.TOO_LIGHT
-    if not inspired(position, planned.source):
-        helmet = Reading.NO_LEADER
-    else:
-        helmet = Reading.OUTFLANKED if planned.outflanked else Reading.HELMET_HIT
-    cancelled = (Reading.CHARIOT_ARMOUR,) * (theirs.arm is Arm.CHARIOT)
+    sword = _sword(ours, theirs) if army.swords_hit else Reading.ARMY_SWORDS_MISS
+    cancelled = (Reading.CHARIOT_ARMOUR,) * (Trait.ARMOURED in theirs.traits)
     cancelled += (Reading.SHELTERED,) * planned.sheltered
-    return Scoring((*classes, sword, Reading.FLAG, helmet), cancelled, army.helmet_limit)
-
-
-_VERBS = {
-    Blow.FIRE: "shooting at",
-    Blow.ATTACK: "attacking",
-    Blow.BONUS_ATTACK: "making a bonus attack on",
-    Blow.BATTLE_BACK: "battling back at",
-    Blow.FIRST_STRIKE: "striking first at",
-    Blow.ESCAPE: "trying to catch",
-}
-
-
-def throw(battle: Battle, planned: Strike) -> tuple[int, int]:
-    """Roll in public, and count the hits and flags. A unit with no dice does not roll."""
-    if not (count := planned.count):
-        return 0, 0
-    source, target = planned.source, planned.target
-    unit, defender, leader = planned.unit, planned.defender, planned.leader
-
-    def outcome(faces: Faces) -> str:
-        if defender:
-            return in_words(*tally(planned.scoring.read(faces)))
-        return "leader killed" if Face.HELMET in faces_of(faces) else "leader survives"
-
-    victim = f"{battle.troop(defender).name} {target}" if defender else leader and leader.name
-    label = f"{battle.troop(unit).name} {source} {_VERBS[planned.blow]} {victim}"
-    roll = battle.dice.roll(
-        Throw(
-            planned.blow.value,
-            f"{source}-{target}",
-            label,
-            unit.seat,
-            count,
-            face_names=FACE_NAMES,
-            read=outcome,
-        )
+    cancelled += (Reading.PARRIED,) * theirs.elite.cancel_swords
+    return Scoring(
+        (*classes, sword, Reading.FLAG, _helmet(position, planned, ours)),
+        cancelled,
+        army.helmet_limit,
+        cancels_class=planned.shying and theirs.frightens(ours),
+        tramples=defender.blocks if Trait.TRAMPLES in ours.traits else 0,
     )
-    readings = planned.scoring.read(roll.faces)
-    hits, flags = tally(readings)
-    battle.tell(
-        DiceRolled(
-            planned.blow,
-            source,
-            target,
-            unit,
-            defender,
-            leader,
-            planned.dice,
-            roll,
-            readings,
-            hits,
-            flags,
-            planned.evading,
-            planned.outflanked,
-        )
-    )
-    return hits, flags
+
+
+def _sword(ours: Troop, theirs: Troop) -> Reading:
+    if not ours.swords_hit:
+        return Reading.TOO_LIGHT
+    return Reading.THICK_HIDE if Trait.THICK_HIDE in theirs.traits else Reading.SWORD_HIT
+
+
+def _helmet(position: Position, planned: Strike, ours: Troop) -> Reading:
+    if Trait.UNTAMED in ours.traits:
+        return Reading.UNTAMED
+    led = inspired(position, planned.source)
+    if not led and not ours.elite.helmets_hit:
+        return Reading.NO_LEADER
+    if planned.outflanked:
+        return Reading.OUTFLANKED
+    return Reading.HELMET_HIT if led else Reading.ELITE_HIT

@@ -6,7 +6,7 @@ from rules.ancients.combat.strikes import Strike, behind_wall, strike
 from rules.ancients.model.events import Blow
 from rules.ancients.model.hexes import HEXES, NEIGHBOURS, Hex, distance
 from rules.ancients.model.state import Position
-from rules.ancients.position.movement import unit_moves, use_order
+from rules.ancients.position.movement import is_charge, unit_moves, use_order
 from rules.ancients.position.sight import in_sight
 
 
@@ -17,10 +17,21 @@ def targets(position: Position, at: Hex) -> dict[Hex, Strike]:
         return attacks(position, at) | shots(position, at)
     if order.done:
         return {}
-    card = position.card_rules
-    return (attacks(position, at) if card.attacks else {}) | (
-        shots(position, at) if card.shots else {}
-    )
+    troop = position.troop(position.units[at])
+    card = position.card_for(troop)
+    shoots = card.shots and order.moved <= troop.move_and_battle  # A forced march is for attack.
+    return (attacks(position, at) if card.attacks else {}) | (shots(position, at) if shoots else {})
+
+
+def charging(position: Position) -> list[Hex]:
+    """The units that have charged, and still owe their attack (CC-WAR-1)."""
+    return [
+        at
+        for at, order in position.orders.items()
+        if not order.done
+        and is_charge(position.troop(position.units[at]), order.moved)
+        and attacks(position, at)
+    ]
 
 
 def targets_after(position: Position, start: Hex, end: Hex) -> dict[Hex, Strike]:

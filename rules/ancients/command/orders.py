@@ -88,10 +88,12 @@ def scopes(position: Position, play: Play) -> list[Scope]:
         case Card.DOUBLE_TIME | Card.LINE_COMMAND:
             foot = _named_units(position, play)
             return [Linked(foot, (piece.at for piece in foot), rules.pieces)]
-        case Card.MOUNTED:
-            horse = _named_units(position, play)
-            quota = Quota.of(play.command, horse + _free_leaders(position, seat))
-            return [quota] if horse else [quota, any_one]
+        case Card.MOUNTED | Card.MOUNTED_CHARGE:
+            named = _named_units(position, play)
+            leaders = _free_leaders(position, seat) if play.acts_as is Card.MOUNTED else []
+            quota = Quota.of(play.command, named + leaders)
+            mounted = any(position.troop(position.units[piece.at]).mounted for piece in named)
+            return [quota] if mounted else [quota, any_one]
         case Card.SPARTACUS:
             return [_by_dice(position, play)]
         case Card.RALLY:

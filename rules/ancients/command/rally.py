@@ -6,7 +6,7 @@ from rules.ancients.model.events import Rallied
 from rules.ancients.model.faces import Face
 from rules.ancients.model.hexes import INDEX, Hex
 from rules.ancients.model.state import Battle, Order, Piece, Position, Task
-from rules.ancients.model.troops import Arm
+from rules.ancients.model.troops import Trait
 from rules.core import Action
 from rules.core.agenda import Asking
 
@@ -18,7 +18,7 @@ def can_rally(position: Position, seat: str) -> list[Hex]:
         for at, unit in position.units.items()
         if unit.seat == seat
         and unit.blocks < position.troop(unit).blocks
-        and position.troop(unit).arm is not Arm.CHARIOT
+        and Trait.NEVER_RALLIES not in position.troop(unit).traits
         and inspired(position, at)
     ]
     return sorted(found, key=INDEX.__getitem__)

@@ -37,19 +37,9 @@ def apply(battle: Battle, edit: Edit, dice: Dice) -> tuple[Change, list[Event]]:
         change, sequel = _EDITS[FIELD_NAMES.find(edit.field)](battle, edit)
         if sequel:
             sequel()
-        _judge(battle)
+        victory.judge(battle)
     _ask_afresh(battle)
     return change, events
-
-
-def _judge(battle: Battle) -> None:
-    scenario = battle.scenario
-    for name, fate in battle.fates.items():
-        if fate is Fate.KILLED and scenario.commanders[name].sudden_death:
-            winner = scenario.enemy_of(scenario.commanders[name].seat)
-            victory.end_battle(battle, victory.SUDDEN_DEATH, winner)
-    for seat in scenario.armies:
-        victory.count_banners(battle, seat)
 
 
 def _ask_afresh(battle: Battle) -> None:
@@ -194,7 +184,8 @@ _EDITS = {
 
 def _keep_out_of_combat(position: Position, at: Hex) -> None:
     fight = position.combat
-    if fight and at in (fight.attacker, fight.target, *(task.at for task in position.stack)):
+    pending = [there for task in position.stack for there in (task.at, *task.hexes)]
+    if fight and at in (fight.attacker, fight.target, *pending):
         raise Illegal(
             f"{at} is in the middle of a combat. Let the combat finish, overrule one of its rolls, "
             "or rewind to before it."

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from rules.ancients.model.hexes import HEXES, INDEX, Hex, find_hex
+from rules.ancients.model.roster import troop_names
 from rules.ancients.model.state import Fate, Position, Unit
 from rules.ancients.model.terrain import GROUND
-from rules.ancients.model.troops import troop_names
 from rules.core import EditField, Illegal, Refusal, Unreadable
 from rules.core.amounts import amount
 from rules.core.names import Names, fold, quoted

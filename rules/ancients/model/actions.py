@@ -11,8 +11,10 @@
 | first_strike | any other defender; secret and silent | `stand`, `strike` |
 | evade | the evader's owner | `evade G7` |
 | flags | the unit's owner | `ignore 0`, `ignore 1`... |
+| rampage | whoever drove the elephants back | `trample E8`, for the next hex |
 | retreat | the unit's owner | `retreat C6`; `retreat C9 via B9` loots a camp on the way |
 | escape | the leader's owner | `escape F7`, `escape off` |
+| battle_back | a defender against elephants | `battle back`, `hold` |
 | advance | the attacker | `advance E8`, `hold` |
 | ride_on | cavalry that has advanced | `ride E9`, `hold` |
 | bonus | the attacker | `attack E8 F8`, `hold` |
@@ -21,6 +23,7 @@
 Orders may be given in any sequence: a piece is on offer if it can be part of a legal set with
 those already picked, and `done orders` is on offer once the set is legal as it stands. A question
 with only one answer is not put, unless it is secret or belongs to one of the `PHASES`.
+`done battles` is not on offer while a unit that has charged still owes its attack.
 A reaction concerns the piece at `position.stack[-1].at`, and `position.combat` is the fight.
 """
 
@@ -40,6 +43,7 @@ DONE_BATTLES = Action("done", ("battles",))
 STAND = Action("stand")
 EVADE = Action("evade")
 STRIKE = Action("strike")
+BATTLE_BACK = Action("battle", ("back",))
 HOLD = Action("hold")
 DISCARD_AT_RANDOM = Action("discard", ("random",))
 

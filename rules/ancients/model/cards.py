@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from rules.ancients.model.faces import Face
 from rules.ancients.model.hexes import Section
-from rules.ancients.model.troops import Troop
+from rules.ancients.model.troops import Trait, Troop
 from rules.core.names import Names
 
 
@@ -63,7 +63,7 @@ class Kind(StrEnum):
             case Kind.FOOT:
                 return not troop.mounted
             case Kind.MOUNTED:
-                return troop.mounted
+                return troop.mounted or Trait.PHALANX in troop.traits
             case Kind.MISSILE:
                 return troop.range > 0
         return troop.weight is Face(self)

@@ -20,6 +20,10 @@ class Blow(StrEnum):
     FIRST_STRIKE = "first_strike"
     ESCAPE = "escape"
     """At a leader who slips through the unit's hex."""
+    TRAMPLE = "trample"
+    """The swords that have just scored for elephants, rolled again. It adds to the last roll."""
+    RAMPAGE = "rampage"
+    """At a piece of either side, beside elephants that are about to retreat."""
 
 
 class Motion(StrEnum):
@@ -36,6 +40,7 @@ class Cause(StrEnum):
     HITS = "hits"
     RETREAT = "retreat"
     LOOTING = "looting"
+    CRUSHED = "crushed"
 
 
 class Prize(StrEnum):
@@ -240,8 +245,43 @@ class UnitDestroyed(Event):
     unit: Unit
 
 
+class UnitAbandoned(Event):
+    """A war machine has evaded, and is gone for no banner."""
+
+    rule = "CC-HWM-1"
+    at: Hex
+    unit: Unit
+
+
+class RampageBegan(Event):
+    """A roll follows for each of `hexes`, which may be none."""
+
+    rule = "CC-ELE-5"
+    at: Hex
+    unit: Unit
+    hexes: tuple[Hex, ...]
+
+
+class RetreatBarred(Event):
+    """Elephants crush the pieces in `hexes`, which stand in their way."""
+
+    rule = "CC-ELE-6"
+    at: Hex
+    unit: Unit
+    hexes: tuple[Hex, ...]
+
+
+class BattleBackDeclined(Event):
+    rule = "CC-BACK-3"
+    at: Hex
+    unit: Unit
+
+
 class FlagsIgnored(Event):
-    """`reasons` has one for each flag ignored: "leader", "support", "steadiness" or a terrain."""
+    """`reasons` has one for each flag ignored.
+
+    It is "leader", "support", "steadiness", "full strength", "elite", "shying horses" or a terrain.
+    """
 
     rule = "CC-FLAG-1"
     at: Hex

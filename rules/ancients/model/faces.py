@@ -31,6 +31,8 @@ class Reading(StrEnum):
     SWORD_HIT = "sword_hit"
     HELMET_HIT = "helmet_hit"
     """A leader is with the roller or beside it."""
+    ELITE_HIT = "elite_hit"
+    """A helmet from picked troops, who need no leader."""
     LEADER_HIT = "leader_hit"
     """A helmet against a lone or escaping leader."""
     FLAG = "flag"
@@ -47,6 +49,16 @@ class Reading(StrEnum):
     """The one sword that a chariot cancels."""
     SHELTERED = "sheltered"
     """The one sword that a printed-rules rampart or a fortified camp cancels."""
+    PARRIED = "parried"
+    """A sword that picked troops cancel."""
+    THICK_HIDE = "thick_hide"
+    """A sword against elephants."""
+    HORSES_SHY = "horses_shy"
+    """The one class face that elephants cancel from cavalry or chariots."""
+    UNTAMED = "untamed"
+    """A helmet from elephants."""
+    IN_A_RAMPAGE = "in_a_rampage"
+    """A sword, helmet or flag against a unit beside rampaging elephants."""
     NO_LEADER = "no_leader"
     HELMET_LIMIT = "helmet_limit"
     OUTFLANKED = "outflanked"
@@ -55,4 +67,5 @@ class Reading(StrEnum):
     """Any other face against a leader."""
 
 
-HITS = frozenset({Reading.CLASS_HIT, Reading.SWORD_HIT, Reading.HELMET_HIT, Reading.LEADER_HIT})
+HELMET_HITS = frozenset({Reading.HELMET_HIT, Reading.ELITE_HIT})
+HITS = HELMET_HITS | {Reading.CLASS_HIT, Reading.SWORD_HIT, Reading.LEADER_HIT}

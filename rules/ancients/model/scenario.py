@@ -2,11 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.ancients.model.cards import Card
 from rules.ancients.model.hexes import Edge, Hex
 from rules.ancients.model.terrain import Tile
-from rules.ancients.model.troops import Troop
+from rules.ancients.model.troops import Trait, Troop
+
+
+class Hero(NamedTuple):
+    """What a great captain does for the unit that he is with (CX-OPT-7)."""
+
+    dice: int = 0
+    march: bool = False
+    """Foot may go two hexes with him, and attack."""
+
+
+NO_HERO = Hero()
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +38,7 @@ class Commander:
     """The cards that his leaving the board costs his own hand for good (TH-CARD-2)."""
     tied_until_blocks: int | None = None
     """He cannot leave his first unit until it is down to this many blocks (TH-XERX-1)."""
+    hero: Hero = NO_HERO
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +51,7 @@ class Army:
     cards: int
     banners_to_win: int
     troops: Mapping[str, Troop]
-    """Every type by its code, with this army's names and special rules."""
+    """Every type and group by its code, with this army's names and special rules."""
     units: Mapping[Hex, str]
     opening_cards: tuple[Card, ...] = ()
     """Cards that its first hand is sure to hold (TH-CARD-1)."""
@@ -91,6 +104,14 @@ class Scenario:
     outflanking: bool = False
     stalemate_turns: int = 200
     """The battle is drawn after this many turns without a banner (CC-WIN-3)."""
+
+    def fields(self, trait: Trait) -> bool:
+        """Whether either army brings units with a trait."""
+        return any(
+            trait in army.troops[code].traits
+            for army in self.armies.values()
+            for code in (*army.units.values(), *army.reserves)
+        )
 
     def enemy_of(self, seat: str) -> str:
         first, second = self.armies

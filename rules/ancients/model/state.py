@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
-from rules.ancients.model.cards import CARDS, PLAIN_ORDER, Card, CardRules
+from rules.ancients.model.cards import CARDS, PLAIN_ORDER, Card, CardRules, Kind
 from rules.ancients.model.faces import Face
 from rules.ancients.model.hexes import NEIGHBOURS, Hex, Strip
-from rules.ancients.model.scenario import Army, Scenario
+from rules.ancients.model.scenario import NO_HERO, Army, Hero, Scenario
 from rules.ancients.model.terrain import CLEAR, Terrain, Tile
 from rules.ancients.model.troops import Troop
 from rules.core import Decision, Verdict
@@ -20,6 +20,7 @@ T = TypeVar("T")
 class Unit(NamedTuple):
     seat: str
     code: str
+    """Its group, in its army's `troops`."""
     blocks: int
 
 
@@ -88,6 +89,8 @@ class Combat(NamedTuple):
     target: Hex
     bonus: bool = False
     struck_first: bool = False
+    fierce: tuple[Hex, ...] = ()
+    """Those of the two that began it with the fury of full strength (CC-WAR-2)."""
 
 
 class Stage(StrEnum):
@@ -103,8 +106,10 @@ class Stage(StrEnum):
     FIRST_STRIKE = "first_strike"
     EVADE = "evade"
     FLAGS = "flags"
+    RAMPAGE = "rampage"
     RETREAT = "retreat"
     ESCAPE = "escape"
+    BATTLE_BACK = "battle_back"
     ADVANCE = "advance"
     RIDE_ON = "ride_on"
     BONUS = "bonus"
@@ -129,6 +134,12 @@ class Task(NamedTuple):
     """Terrain lets the unit ignore a flag from this roll."""
     checked: bool = False
     """Its leader has had his check for this roll (CC-LEAD-4)."""
+    fierce: bool = False
+    """The unit met this roll with the fury of full strength (CC-WAR-2)."""
+    shying: bool = False
+    """The roll was between elephants and horses, in close combat (CC-ELE-3)."""
+    hexes: tuple[Hex, ...] = ()
+    """Those that a RAMPAGE has yet to reach."""
 
 
 @dataclass(slots=True)
@@ -167,12 +178,19 @@ class Position:
     verdict: Verdict | None
     looted: tuple[Hex, ...] | None = field(default=None, kw_only=True)
     """The camps looted. None in a battle saved without it: ask `banners.camps_looted`."""
+    abandoned: tuple[Unit, ...] = field(default=(), kw_only=True)
+    """The units that are gone, but gave no banner (CC-HWM-1)."""
 
     def army(self, seat: str) -> Army:
         return self.scenario.armies[seat]
 
     def troop(self, unit: Unit) -> Troop:
         return self.scenario.armies[unit.seat].troops[unit.code]
+
+    def hero(self, at: Hex) -> Hero:
+        """What the leader in a hex, if any, does for his unit."""
+        leader = self.leaders.get(at)
+        return self.scenario.commanders[leader.name].hero if leader else NO_HERO
 
     def terrain(self, at: Hex) -> Terrain:
         return self.tiles.get(at, CLEAR).terrain
@@ -194,6 +212,11 @@ class Position:
     @property
     def card_rules(self) -> CardRules:
         return self.play.rules if self.play else PLAIN_ORDER
+
+    def card_for(self, troop: Troop) -> CardRules:
+        """What an ordered unit may do. It may be the fall-back that its side chose (CX-OPT-20)."""
+        rules = self.card_rules
+        return PLAIN_ORDER if rules.kind is Kind.MOUNTED and not rules.kind.covers(troop) else rules
 
     def copy_as(self, kind: Callable[..., T], *more: object) -> T:
         """A position, state or view made of a copy of each public field, and then `more`."""
@@ -221,6 +244,7 @@ class Position:
             self.verdict,
             *more,
             looted=self.looted,
+            abandoned=self.abandoned,
         )
 
 
@@ -233,6 +257,8 @@ class Battle(Position, InPlay[Task]):
     """Kept sorted: it has no order, because each draw is a secret roll."""
     pending: Decision | None = field(default=None, compare=False, repr=False)
     """The decision last worked out, kept to save doing so twice. Clear it after any change."""
+    at_once: bool = field(default=False, compare=False, repr=False, kw_only=True)
+    """Simultaneous losses are being taken, so nobody has won yet."""
 
     @property
     def tasks(self) -> list[Task]:

@@ -1,35 +1,103 @@
-"""The types of unit (CC-UNIT-1)."""
+"""What a unit can do. The rules ask for a troop's figures and traits, and never for its type."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from rules.ancients.model.faces import Face
 from rules.ancients.model.terrain import Terrain
-from rules.core.names import Names
 
 
 class Arm(StrEnum):
     FOOT = "foot"
     CAVALRY = "cavalry"
     CHARIOT = "chariot"
+    ELEPHANT = "elephant"
 
 
 class Evades(StrEnum):
     """Which attackers a type can evade."""
 
     NOBODY = "nobody"
-    FOOT = "foot"
+    FOOT_AND_ELEPHANTS = "foot_and_elephants"
     FOOT_AND_HEAVY = "foot_and_heavy"
     ANYONE = "anyone"
 
 
+class Trait(StrEnum):
+    """An ability, or a failing, that a type's figures do not tell."""
+
+    ARMOURED = "armoured"
+    """It cancels a sword (CC-UNIT-3)."""
+    NEVER_RALLIES = "never_rallies"
+    CHARGES = "charges"
+    """It may take one more hex to reach the enemy, and must then attack (CC-WAR-1)."""
+    FIERCE = "fierce"
+    """At full strength it has one more die, and may ignore a flag (CC-WAR-2)."""
+    PURSUES = "pursues"
+    """Foot that makes bonus attacks with no leader (CC-MOM-4)."""
+    WOODSMEN = "woodsmen"
+    """It may battle on entering a forest, as light foot do (CC-TER-2)."""
+    CUMBERSOME = "cumbersome"
+    """It never advances, hurries or enters broken ground (CC-HWM-1)."""
+    LEFT_BEHIND = "left_behind"
+    """Its crew abandon it to evade (CC-HWM-1)."""
+    MATCHES_DICE = "matches_dice"
+    """It rolls its opponent's dice (CC-ELE-1)."""
+    TRAMPLES = "tramples"
+    """Its swords are rolled again (CC-ELE-2)."""
+    THICK_HIDE = "thick_hide"
+    """Swords never hit it (CC-ELE-3)."""
+    FRIGHTENS_HORSES = "frightens_horses"
+    UNTAMED = "untamed"
+    """Leaders and support do nothing for it (CC-ELE-4)."""
+    RAMPAGES = "rampages"
+    """It harms those around it when it retreats (CC-ELE-5, CC-ELE-6)."""
+    PHALANX = "phalanx"
+    """The cards for mounted units order it too (CX-OPT-3)."""
+
+
+class Emblem(StrEnum):
+    """The device on a unit's shield. It has no bearing on play."""
+
+    JAVELINS = "javelins"
+    BOW = "bow"
+    SLING = "sling"
+    CRESCENT = "crescent"
+    SPEAR = "spear"
+    HELMET = "helmet"
+    AXE = "axe"
+    HOPLON = "hoplon"
+    LAMBDA = "lambda"
+    CATAPULT = "catapult"
+    HORSE = "horse"
+    HORSE_AND_BOW = "horse and bow"
+    HORSE_AND_LANCE = "horse and lance"
+    ARMOURED_HORSE = "armoured horse"
+    WHEEL = "wheel"
+    ELEPHANT = "elephant"
+
+
+class Elite(NamedTuple):
+    """What sets picked troops apart (CX-OPT-2)."""
+
+    helmets_hit: bool = False
+    ignore_flags: int = 0
+    cancel_swords: int = 0
+
+
+_ORDINARY = Elite()
+
+
 @dataclass(frozen=True, slots=True)
 class Troop:
-    """A type of unit, as one army fields it: a scenario may change any of its numbers."""
+    """A group of like units in one army: a type, with whatever the scenario has changed."""
 
     code: str
+    """What its units, actions and saves know it by: its type, unless that is listed again."""
+    type: str
     name: str
+    emblem: Emblem
     weight: Face
     """Its class, which is the face that hits it."""
     arm: Arm
@@ -45,6 +113,10 @@ class Troop:
     retreat: int
     """Hexes for each flag."""
     evades: Evades
+    traits: frozenset[Trait] = frozenset()
+    matched_with: int | None = None
+    """The dice that an elephant rolls at it, if they are not its own attack dice (CC-ELE-1)."""
+    elite: Elite = _ORDINARY
     banners: int = 1
     """What its loss is worth to the enemy."""
     steady_with_blocks: int | None = None
@@ -59,51 +131,26 @@ class Troop:
         return self.arm is not Arm.FOOT
 
     @property
+    def horse(self) -> bool:
+        return self.arm in (Arm.CAVALRY, Arm.CHARIOT)
+
+    @property
     def light_foot(self) -> bool:
         return self.weight is Face.LIGHT and self.arm is Arm.FOOT
 
     def can_evade(self, attacker: "Troop") -> bool:
         match self.evades:
-            case Evades.FOOT:
-                return not attacker.mounted
+            case Evades.FOOT_AND_ELEPHANTS:
+                return not attacker.horse
             case Evades.FOOT_AND_HEAVY:
                 return not attacker.mounted or attacker.weight is Face.HEAVY
         return self.evades is Evades.ANYONE
 
+    def frightens(self, other: "Troop") -> bool:
+        return Trait.FRIGHTENS_HORSES in self.traits and other.horse
 
-_L, _M, _H = Face.LIGHT, Face.MEDIUM, Face.HEAVY
-_FOOT, _HORSE, _CAR = Arm
-
-# Blocks, move, move and battle, range, attack dice, battle-back dice, swords, hexes per flag.
-_TABLE = (
-    Troop("LI", "light infantry", _L, _FOOT, 4, 2, 2, 2, 2, 2, False, 2, Evades.ANYONE),
-    Troop("LB", "light bowmen", _L, _FOOT, 4, 2, 2, 3, 2, 2, False, 2, Evades.ANYONE),
-    Troop("LS", "light slingers", _L, _FOOT, 4, 2, 2, 3, 2, 2, False, 2, Evades.ANYONE),
-    Troop("AX", "auxilia", _L, _FOOT, 4, 2, 1, 2, 3, 3, True, 1, Evades.NOBODY),
-    Troop("MI", "medium infantry", _M, _FOOT, 4, 1, 1, 0, 4, 4, True, 1, Evades.NOBODY),
-    Troop("HI", "heavy infantry", _H, _FOOT, 4, 1, 1, 0, 5, 5, True, 1, Evades.NOBODY),
-    Troop("LC", "light cavalry", _L, _HORSE, 3, 4, 4, 2, 2, 2, False, 4, Evades.ANYONE),
-    Troop("MC", "medium cavalry", _M, _HORSE, 3, 3, 3, 0, 3, 3, True, 3, Evades.FOOT_AND_HEAVY),
-    Troop("HC", "heavy cavalry", _H, _HORSE, 3, 2, 2, 0, 4, 4, True, 2, Evades.FOOT),
-    Troop("HCH", "heavy chariots", _H, _CAR, 2, 2, 2, 0, 4, 3, True, 2, Evades.FOOT),
-)
-TROOPS = {troop.code: troop for troop in _TABLE}
-
-_OTHER_NAMES = {
-    "LB": ["light bow", "archers"],
-    "LS": ["light sling", "slingers"],
-    "AX": ["auxillia", "auxilla"],
-    "HCH": ["heavy chariot", "chariots", "chariot"],
-}
-
-
-def troop_names(troops: Mapping[str, Troop]) -> Names[str]:
-    """Finds a type's code by its usual names, or by what one army calls it."""
-    spellings = {
-        code: [code, TROOPS[code].name, *_OTHER_NAMES.get(code, []), troop.name]
-        for code, troop in troops.items()
-    }
-    return Names("type of unit", spellings)
-
-
-TROOP_NAMES = troop_names(TROOPS)
+    def dice_against(self, other: "Troop | None", attacking: bool = True) -> int:
+        """Its own dice in close combat with a unit or, if that is None, with a leader."""
+        if Trait.MATCHES_DICE in self.traits:
+            return (other.matched_with or other.attack_dice) if other else 1
+        return self.attack_dice if attacking else self.battle_back_dice

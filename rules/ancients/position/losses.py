@@ -6,6 +6,7 @@ from rules.ancients.model.events import (
     Cause,
     LeaderFreed,
     Prize,
+    UnitAbandoned,
     UnitDestroyed,
 )
 from rules.ancients.model.hexes import Hex
@@ -48,6 +49,14 @@ def destroy(battle: Battle, at: Hex) -> None:
     free_leader(battle, at)
     battle.tell(UnitDestroyed(at, unit))
     award(battle, battle.scenario.enemy_of(unit.seat), battle.troop(unit).banners, Prize.UNIT)
+
+
+def abandon(battle: Battle, at: Hex) -> None:
+    """Take a unit off the board for no banner. Its leader stays put (CC-HWM-1)."""
+    unit = battle.units.pop(at)
+    battle.abandoned += (unit,)
+    free_leader(battle, at)
+    battle.tell(UnitAbandoned(at, unit))
 
 
 def would_loot(position: Position, seat: str, at: Hex) -> bool:

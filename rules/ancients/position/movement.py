@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from rules.ancients.model import actions
 from rules.ancients.model.actions import DONE_MOVES, LEADER, Path
-from rules.ancients.model.cards import CARDS, Card
+from rules.ancients.model.cards import CARDS, Card, Kind
 from rules.ancients.model.events import LeaderMoved, Motion, UnitMoved
 from rules.ancients.model.faces import Face
 from rules.ancients.model.hexes import NEIGHBOURS, Hex
 from rules.ancients.model.state import Battle, Order, Position, Task, Unit
 from rules.ancients.model.terrain import GROUND, Terrain
-from rules.ancients.model.troops import Troop
+from rules.ancients.model.troops import Trait, Troop
 from rules.ancients.position.losses import loot, would_loot
 from rules.core import Action
 from rules.core.agenda import Asking
@@ -19,7 +19,9 @@ LEADER_STEPS = 3
 
 
 def passable(troop: Troop, terrain: Terrain) -> bool:
-    return not GROUND[terrain].impassable and terrain not in troop.barred_from
+    if GROUND[terrain].impassable or terrain in troop.barred_from:
+        return False
+    return terrain is not Terrain.BROKEN or Trait.CUMBERSOME not in troop.traits
 
 
 def halts(troop: Troop, terrain: Terrain) -> bool:
@@ -29,7 +31,7 @@ def halts(troop: Troop, terrain: Terrain) -> bool:
 def may_battle_on_entering(troop: Troop, terrain: Terrain) -> bool:
     """CC-TER-2 and CC-TER-3."""
     if terrain is Terrain.FOREST:
-        return troop.light_foot
+        return troop.light_foot or Trait.WOODSMEN in troop.traits
     return not (terrain is Terrain.BROKEN and troop.mounted)
 
 
@@ -45,13 +47,25 @@ def can_enter(position: Position, unit: Unit, led: bool, at: Hex) -> bool:
 def allowance(position: Position, at: Hex) -> tuple[int, int]:
     """How far a unit may move under the card in play, and how far if it is to battle."""
     troop = position.troop(position.units[at])
-    move, and_battle = troop.move, troop.move_and_battle
-    card = position.card_rules
-    if card is CARDS[Card.DOUBLE_TIME]:
-        return max(move, 2), max(and_battle, 2)
-    if card is CARDS[Card.MOUNTED_CHARGE] and troop.weight is Face.HEAVY:
-        return max(move, 3), max(and_battle, 3)
-    return (move if card.most_move is None else min(move, card.most_move)), and_battle
+    card, charges = position.card_for(troop), Trait.CHARGES in troop.traits
+    hurried = 0
+    if troop.mounted:
+        hurried = 3 if card is CARDS[Card.MOUNTED_CHARGE] and troop.weight is Face.HEAVY else 0
+    elif Trait.CUMBERSOME not in troop.traits:
+        if card is CARDS[Card.DOUBLE_TIME]:
+            hurried = 2 + charges
+        elif position.hero(at).march:
+            hurried = 2
+    move = max(troop.move + charges, hurried)
+    most = 1 if card.kind is Kind.MOUNTED and not troop.mounted else card.most_move  # CX-OPT-3
+    return (move if most is None else min(move, most)), max(
+        troop.move_and_battle + charges, hurried
+    )
+
+
+def is_charge(troop: Troop, steps: int) -> bool:
+    """Whether a move is one that must end in an attack (CC-WAR-1)."""
+    return Trait.CHARGES in troop.traits and steps > troop.move
 
 
 def may_battle_after(position: Position, at: Hex, path: Path) -> bool:
@@ -81,7 +95,15 @@ def unit_moves(position: Position, start: Hex) -> dict[Hex, Path]:
             )
         return stops, goes_on and not (at in tiles and halts(troop, tiles[at].terrain))
 
-    return _paths(start, allowance(position, start)[0], enter)
+    paths = _paths(start, allowance(position, start)[0], enter)
+    if Trait.CHARGES not in troop.traits:
+        return paths
+    return {
+        end: path
+        for end, path in paths.items()
+        if not is_charge(troop, len(path))
+        or (position.in_contact(end, unit.seat) and may_battle_after(position, start, path))
+    }
 
 
 def leader_moves(position: Position, start: Hex) -> dict[Hex, Path]:

@@ -5,7 +5,7 @@ Nothing here looks at a hand, or lists the answers to a secret decision.
 
 from collections.abc import Iterable
 
-from rules.ancients.combat.targets import barred_by_ground, barred_by_wall
+from rules.ancients.combat.targets import barred_by_ground, barred_by_wall, charging
 from rules.ancients.command.orders import in_board_order, scopes
 from rules.ancients.command.reserves import eligible
 from rules.ancients.model import actions
@@ -14,7 +14,7 @@ from rules.ancients.model.cards import CARDS, Card, Family
 from rules.ancients.model.hexes import INDEX, NEIGHBOURS, Hex, distance
 from rules.ancients.model.state import Piece, Position, Stage
 from rules.ancients.model.terrain import GROUND
-from rules.ancients.position.movement import LEADER_STEPS, allowance, passable
+from rules.ancients.position.movement import LEADER_STEPS, allowance, is_charge, passable
 from rules.ancients.position.sight import in_sight
 from rules.core import Action, Decision
 from rules.core.names import listing
@@ -31,8 +31,10 @@ ANSWERS = {
     Stage.FIRST_STRIKE: "Meet the attack with “stand”.",
     Stage.EVADE: "Say where the unit goes, with “evade” and a hex.",
     Stage.FLAGS: "Say how many flags the unit ignores, with “ignore” and a number.",
+    Stage.RAMPAGE: "Say which piece the elephants reach next, with “trample” and its hex.",
     Stage.RETREAT: "Say where the unit goes, with “retreat” and a hex.",
     Stage.ESCAPE: "Say where the leader goes, with “escape” and a hex.",
+    Stage.BATTLE_BACK: "Say “battle back”, or “hold” to leave the elephants be.",
     Stage.ADVANCE: "Take the empty hex with “advance”, or say “hold”.",
     Stage.RIDE_ON: "Take one more step with “ride” and a hex, or say “hold”.",
     Stage.BONUS: "Make a bonus attack with “attack” and the target's hex, or say “hold”.",
@@ -45,6 +47,7 @@ _WAYS_BACK = {
     Stage.RETREAT: "A retreat goes towards your own edge, by a path that costs the fewest blocks.",
     Stage.ESCAPE: "A leader goes one to three hexes towards his own edge, and not to an enemy.",
     Stage.FLAGS: "The unit cannot ignore that many flags.",
+    Stage.RAMPAGE: "A rampage reaches each piece beside the elephants, once.",
     Stage.ADVANCE: "A unit advances only into the hex that it has won.",
     Stage.RIDE_ON: "The extra step is into an open hex beside the cavalry.",
 }
@@ -64,6 +67,10 @@ def objection(position: Position, asked: Decision, action: Action) -> str:
         case Stage.ORDER, actions.DONE_ORDERS:
             more = _hexes(a.args[0] for a in asked.actions)
             return f"The ordered pieces must form one linked group{_led(position)}. Add {more}."
+        case Stage.BATTLE, actions.DONE_BATTLES:
+            at = charging(position)[0]
+            owed = _possible(a for a in asked.actions if a.args[0] == at)
+            return f"The unit at {at} has charged, so it must attack. {owed}"
         case Stage.ORDER, ("order", (at,) | (at, "leader")):
             cause = _to_ordering(position, seat, Piece(at, LEADER in action.args))
             return f"{cause} {_can('order', asked)}"
@@ -93,7 +100,13 @@ def objection(position: Position, asked: Decision, action: Action) -> str:
     return f"You cannot {_NOW.get(action.verb, action.verb)} now. {ANSWERS[stage]}"
 
 
-_NOW = {"card": "play a card", "done": "pass", "place": "place a reserve", "order": "give orders"}
+_NOW = {
+    "card": "play a card",
+    "done": "pass",
+    "place": "place a reserve",
+    "order": "give orders",
+    "battle": "battle back",
+}
 
 
 def _hexes(hexes: Iterable[Hex]) -> str:
@@ -177,9 +190,17 @@ def _to_moving(position: Position, asked: Decision, piece: Piece, end: Hex) -> s
         cause = f"{end} is {distance(start, end)} hexes from {start}, which can move {reach}."
     elif end in position.leaders or (end in position.units and not piece.leader):
         cause = f"{end} is occupied."
+    elif not piece.leader and _idle_charge(position, start, end):
+        cause = "That unit goes so far only to charge, and must end beside an enemy unit."
     else:
         cause = f"Pieces or terrain bar the way from {start} to {end}."
     return f"{cause} From {start} you can reach {_hexes(ends)}."
+
+
+def _idle_charge(position: Position, start: Hex, end: Hex) -> bool:
+    unit = position.units[start]
+    charge = is_charge(position.troop(unit), distance(start, end))
+    return charge and not position.in_contact(end, unit.seat)
 
 
 def _stuck(position: Position, piece: Piece) -> str:
@@ -235,8 +256,10 @@ def _to_firing(position: Position, source: Hex, target: Hex) -> str:
     reach = position.troop(unit).range
     if not reach:
         return f"{target} is not beside {source}, and that unit has no missiles."
-    if not position.card_rules.shots:
+    if not position.card_for(position.troop(unit)).shots:
         return f"{position.card_rules.title} allows no shooting."
+    if position.orders[source].moved > position.troop(unit).move_and_battle:
+        return f"The unit at {source} moved too far to shoot."
     if distance(source, target) > reach:
         return f"{target} is {distance(source, target)} hexes away, and the range is {reach}."
     if position.in_contact(source, unit.seat):

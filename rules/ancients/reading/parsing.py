@@ -8,8 +8,8 @@ from rules.ancients.model import actions
 from rules.ancients.model.actions import LEADER, OFF_BOARD, PHASES, VIA
 from rules.ancients.model.cards import CARD_NAMES, Card
 from rules.ancients.model.hexes import Hex, find_hex
+from rules.ancients.model.roster import troop_names
 from rules.ancients.model.state import Piece, Position, Stage
-from rules.ancients.model.troops import troop_names
 from rules.ancients.reading.objections import ANSWERS, objection
 from rules.core import Action, Ambiguous, Decision, Illegal, Misspelt, Unreadable
 from rules.core.names import Names, fold, listing, quoted
@@ -29,6 +29,8 @@ _VERBS = Names(
         "evade": ["evade"],
         "strike": ["strike"],
         "ignore": ["ignore"],
+        "battle": ["battle"],
+        "trample": ["trample"],
         "retreat": ["retreat"],
         "escape": ["escape"],
         "advance": ["advance"],
@@ -45,7 +47,7 @@ _PHASE_NAMES = Names(
         actions.DONE_BATTLES: ["battles", "attacks", "combat", "turn"],
     },
 )
-_NEVER_IMPLIED = ("card", "discard", "stand", "done")
+_NEVER_IMPLIED = ("card", "discard", "stand", "done", "battle")
 _FILLERS = {"to", "at", "from", "into", "on", "the", "with", "hex", "unit", "board", "alone"}
 _ONE_PIECE = ("advance", "ride", "retreat", "evade", "escape")
 _LONGEST = 200
@@ -92,6 +94,8 @@ def _read(position: Position, asked: Decision, words: str) -> Action:
             return actions.STRIKE
         case "evade" if defending:
             return actions.EVADE
+        case "battle" if rest in ("", "back"):
+            return actions.BATTLE_BACK
         case "ignore":
             return _flags(asked, rest)
     return _with_hexes(position, asked, verb, rest)

@@ -1,6 +1,6 @@
 """What each stage of a battle does."""
 
-from rules.ancients.combat import combat, leader_checks, momentum, retreat
+from rules.ancients.combat import combat, leader_checks, momentum, rampage, retreat
 from rules.ancients.command import orders, rally
 from rules.ancients.model.actions import PHASES
 from rules.ancients.model.state import Battle, Stage, Task
@@ -20,8 +20,10 @@ QUESTIONS: dict[Stage, Asking[Battle, Task]] = {
     Stage.FIRST_STRIKE: combat.FIRST_STRIKE,
     Stage.EVADE: retreat.EVADE,
     Stage.FLAGS: retreat.FLAGS,
+    Stage.RAMPAGE: rampage.RAMPAGE,
     Stage.RETREAT: retreat.RETREAT,
     Stage.ESCAPE: leader_checks.ESCAPE,
+    Stage.BATTLE_BACK: combat.REPLY,
     Stage.ADVANCE: momentum.ADVANCE,
     Stage.RIDE_ON: momentum.RIDE_ON,
     Stage.BONUS: momentum.BONUS,

@@ -3,12 +3,15 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.ancients.advice.odds import rough_outcomes
+from rules.ancients.advice.chances import rough_outcomes
 from rules.ancients.combat.leader_checks import check_dice, helmet_chance
-from rules.ancients.combat.retreat import OPEN_ROAD, Footing, footing
-from rules.ancients.combat.strikes import Handful, Strike, strike
+from rules.ancients.combat.rampage import rampages, strike_in_rampage, victims
+from rules.ancients.combat.retreat import OPEN_ROAD, Footing, crushes, footing, left_behind, pace
+from rules.ancients.combat.scoring import Handful
+from rules.ancients.combat.strikes import Strike, strike
 from rules.ancients.model.events import Blow
 from rules.ancients.model.faces import FACES
+from rules.ancients.model.hexes import Hex
 from rules.ancients.model.state import Position
 from rules.ancients.position.losses import would_loot
 from rules.ancients.strategist.stakes import Stakes
@@ -54,7 +57,7 @@ def stand(
     """An attack on a unit that stands, and battles back if it holds its hex."""
     gain, toll = blow(position, stakes, planned, stance)
     reply = strike(position, Blow.BATTLE_BACK, planned.target, planned.source)
-    return Duel(gain - toll.holds * blow(position, stakes, reply).gain, toll)
+    return Duel(gain - toll.holds * max(0, blow(position, stakes, reply).gain), toll)
 
 
 def blow(
@@ -64,25 +67,46 @@ def blow(
     unit, at = planned.defender, planned.target
     assert unit
     steady, room = stance or footing(position, at)
-    pace = position.troop(unit).retreat
-    toll = _toll(planned.handful, unit.blocks, steady + planned.sheltered, room, pace)
+    troop, steady = position.troop(unit), steady + planned.steadying
+    pays = room < OPEN_ROAD and not crushes(position, at, room)
+    toll = _toll(planned.handful, unit.blocks, steady, room, pace(troop, planned.shying), pays)
     if planned.evading:
         toll = toll._replace(holds=0.0)
     worth = stakes.unit(unit)
     gain = toll.blocks * worth.block + toll.destroyed * worth.end
     if planned.leader:
         gain += toll.leader_killed * stakes.death(planned.leader)
+    if planned.evading and left_behind(position, at):
+        gain += (1 - toll.destroyed) * stakes.strength(unit)
+    if rampages(position, at):
+        results = rough_outcomes(planned.handful)
+        driven = sum(p for hits, flags, p in results if hits < unit.blocks and flags > steady)
+        gain += driven * havoc(position, stakes, at)
     opens_camp = planned.blow is not Blow.FIRE and would_loot(position, planned.unit.seat, at)
     ground = stakes.camp() if opens_camp and not planned.evading else _GROUND_GIVEN
     return Duel(gain + (1 - toll.holds) * ground, toll)
 
 
+def havoc(position: Position, stakes: Stakes, at: Hex) -> float:
+    """What a rampage would cost the elephants' own side, less what it would cost the other."""
+    seat, cost = position.units[at].seat, 0.0
+    for near in victims(position, at):
+        planned = strike_in_rampage(position, at, near)
+        if unit := planned.defender:
+            results = rough_outcomes(planned.handful)
+            loss = sum(p * stakes.blocks(unit, hits) for hits, _, p in results)
+        else:
+            loss = helmet_chance(planned.count) * stakes.death(position.leaders[near])
+        cost += loss if position.holder(near) == seat else -loss
+    return cost
+
+
 @lru_cache(maxsize=16384)
-def _toll(handful: Handful, blocks: int, steady: int, room: int, pace: int) -> Toll:
+def _toll(handful: Handful, blocks: int, steady: int, room: int, stride: int, pays: bool) -> Toll:
     lost = destroyed = holds = killed = 0.0
     for hits, flags, chance in rough_outcomes(handful):
-        owed = max(0, flags - steady) * pace
-        shortfall = max(0, owed - room) if room < OPEN_ROAD else 0
+        owed = max(0, flags - steady) * stride
+        shortfall = max(0, owed - room) if pays else 0
         loss = min(blocks, hits + shortfall)
         lost += chance * loss
         if loss == blocks:

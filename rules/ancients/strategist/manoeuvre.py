@@ -10,6 +10,7 @@ from rules.ancients.model.actions import DONE_MOVES, DONE_ORDERS, Path
 from rules.ancients.model.hexes import Hex, distance
 from rules.ancients.model.state import Order, Piece, Position, Stage
 from rules.ancients.position.movement import (
+    is_charge,
     leader_moves,
     unit_moves,
     use_order,
@@ -143,7 +144,8 @@ class _Planner:
         return best
 
     def _with_battle(self, board: Position, at: Hex, errand: Errand) -> Errand:
-        battle = self._may_battle and self._outlook.best_duel(board, targets(board, at))
+        bound = is_charge(board.troop(board.units[at]), len(errand.path))
+        battle = self._may_battle and self._outlook.best_duel(board, targets(board, at), bound)
         if not battle:
             return errand
         target, duel = battle

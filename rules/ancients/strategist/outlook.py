@@ -7,6 +7,7 @@ from rules.ancients.model.actions import Path
 from rules.ancients.model.hexes import HOMEWARD, NEIGHBOURS, Hex, distance
 from rules.ancients.model.state import Leader, Position, Unit
 from rules.ancients.model.terrain import Terrain
+from rules.ancients.model.troops import Trait
 from rules.ancients.position.losses import would_loot
 from rules.ancients.position.movement import unit_moves
 from rules.ancients.strategist.duels import Duel, duel
@@ -25,6 +26,8 @@ _CAMP_LURE = 0.3
 _LURE_STEPS = 7
 _ALONE = 0.3
 _PER_DIE_LED = 0.03
+_HEROIC = 4
+"""A hero's own die is worth the helmets of this many."""
 _ROYAL_DISTANCE = 4
 _PER_STEP_TOO_NEAR = 0.15
 
@@ -68,6 +71,7 @@ class Outlook:
         unit, seat = position.units[at], self.seat
         friends = sum([position.holder(near) == seat for near in NEIGHBOURS[at]])
         in_line = _PER_FRIEND * min(friends, 2) + _BESIDE_LEADER * inspired(position, at)
+        in_line *= Trait.UNTAMED not in position.troop(unit).traits
         worth = in_line / self.stakes.daring + self._progress(unit, at)
         worth += self._ground.get(at, 0) - self._threats.to_unit(position, at)
         if leader := position.leaders.get(at):
@@ -79,10 +83,13 @@ class Outlook:
         position = position.copy_as(Position)
         leader = position.leaders.pop(start)
         worth = -self._exposure(leader, at) - _PER_STEP / 2 * self._nearest_enemy(at)
+        heroics = _HEROIC * position.scenario.commanders[leader.name].hero.dice
         for near in (at, *NEIGHBOURS[at]):
             unit = position.units.get(near)
             if unit and unit.seat == self.seat and self._nearest_enemy(near) <= 2:
-                worth += _PER_DIE_LED * position.troop(unit).attack_dice
+                troop = position.troop(unit)
+                if Trait.UNTAMED not in troop.traits:
+                    worth += _PER_DIE_LED * (troop.attack_dice + (near == at) * heroics)
         if at not in position.units:
             return worth - _ALONE - self._threats.to_lone_leader(at) * self.stakes.death(leader)
         unled = self._threats.to_unit(position, at)
@@ -96,10 +103,13 @@ class Outlook:
             return self.stakes.camp() - self.stakes.blocks(unit, looting.blocks)
         return 0.0
 
-    def best_duel(self, position: Position, strikes: dict[Hex, Strike]) -> tuple[Hex, Duel] | None:
-        """The target most worth battling, if any is."""
+    def best_duel(
+        self, position: Position, strikes: dict[Hex, Strike], bound: bool = False
+    ) -> tuple[Hex, Duel] | None:
+        """The target most worth battling, if any is, or if the unit is `bound` to attack."""
         duels = [(at, duel(position, self.stakes, planned)) for at, planned in strikes.items()]
-        return max((each for each in duels if each[1].gain > 0), key=lambda e: e[1], default=None)
+        open_ = (each for each in duels if bound or each[1].gain > 0)
+        return max(open_, key=lambda each: each[1], default=None)
 
     def _progress(self, unit: Unit, at: Hex) -> float:
         """The worth of being near the enemy, and near a camp that lies open."""

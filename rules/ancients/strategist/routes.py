@@ -22,7 +22,8 @@ def marches(position: Position, seat: str, troop: Troop) -> dict[Hex, float]:
     quarry = {}
     for at, unit in position.units.items():
         if unit.seat != seat:
-            outmatched = max(0, position.troop(unit).battle_back_dice - troop.attack_dice)
+            foe = position.troop(unit)
+            outmatched = max(0, foe.dice_against(troop, attacking=False) - troop.dice_against(foe))
             fear = 0 if troop.range else _PER_DIE_OUTMATCHED * outmatched
             quarry[at] = _PER_BLOCK * unit.blocks + fear
             if any(distance(at, camp) <= _RAIDING_DISTANCE for camp in own_camps):

@@ -4,7 +4,9 @@ from functools import cache
 from math import sqrt
 from typing import NamedTuple
 
+from rules.ancients.model.scenario import Commander
 from rules.ancients.model.state import Leader, Position, Unit
+from rules.ancients.model.troops import Trait
 
 VICTORY = 3.0
 """Added to the banners that would end the battle."""
@@ -14,6 +16,7 @@ LEADERSHIP = 0.8
 """What a leader does for his army, apart from the banners on his head."""
 
 _PER_DIE = 0.08
+_IN_DICE = {Trait.FIERCE: 1, Trait.TRAMPLES: 1, Trait.THICK_HIDE: 1}
 _IN_BLOCKS = 0.75
 """The share of a unit's worth that goes block by block. The rest goes with the last."""
 _PATIENT_TURNS = 2
@@ -48,9 +51,15 @@ class Stakes:
         decisive = banners >= self._needed[winner]
         return self._care[seat] * (banners * self._price[winner] + VICTORY * decisive)
 
+    def strength(self, unit: Unit) -> float:
+        """What a unit does for its army, apart from the banners on its head."""
+        troop = self._scenario.armies[unit.seat].troops[unit.code]
+        gifts = sum(troop.elite) + sum(_IN_DICE.get(trait, 0) for trait in troop.traits)
+        return self._care[unit.seat] * _PER_DIE * (troop.attack_dice + troop.range + gifts)
+
     def _worth(self, unit: Unit) -> Worth:
         troop = self._scenario.armies[unit.seat].troops[unit.code]
-        strength = self._care[unit.seat] * _PER_DIE * (troop.attack_dice + troop.range)
+        strength = self.strength(unit)
         whole = strength + self.banners_lost(unit.seat, troop.banners)
         ordinary = min(whole, strength + troop.banners * self.banners_lost(unit.seat, 1))
         in_blocks = _IN_BLOCKS * ordinary
@@ -65,12 +74,16 @@ class Stakes:
         commander = self._scenario.commanders[leader.name]
         needed = self._needed[self._scenario.enemy_of(leader.seat)]
         banners = needed if commander.sudden_death else commander.banners
-        return self.banners_lost(leader.seat, banners) + LEADERSHIP
+        return self.banners_lost(leader.seat, banners) + _leadership(commander)
 
     def flight(self, leader: Leader) -> float:
         commander = self._scenario.commanders[leader.name]
         cards = COMMAND_CARD * commander.flight_cards
-        return self.banners_lost(leader.seat, commander.flight_banners) + cards + LEADERSHIP
+        return (
+            self.banners_lost(leader.seat, commander.flight_banners)
+            + cards
+            + _leadership(commander)
+        )
 
     def camp(self) -> float:
         """What its owner loses, and the looters gain, when a camp falls."""
@@ -78,3 +91,7 @@ class Stakes:
         if looting is None:
             return 0.0
         return self.banners_lost(looting.owner, looting.banners) + COMMAND_CARD * looting.cards
+
+
+def _leadership(commander: Commander) -> float:
+    return LEADERSHIP + 2 * _PER_DIE * sum(commander.hero)

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
-from rules.ancients.combat.combat import declared_attack, fight
+from rules.ancients.combat.combat import battle_back, declared_attack, fight
 from rules.ancients.combat.leader_checks import escapes, helmet_chance
 from rules.ancients.combat.momentum import bonus_attacks
+from rules.ancients.combat.rampage import rampages
 from rules.ancients.combat.retreat import Way, evades, retreats
 from rules.ancients.combat.strikes import strike
+from rules.ancients.combat.targets import charging
 from rules.ancients.model.actions import (
     DISCARD_AT_RANDOM,
     DONE_BATTLES,
@@ -20,7 +22,7 @@ from rules.ancients.model.events import Blow
 from rules.ancients.model.hexes import Hex
 from rules.ancients.model.state import Position, Stage
 from rules.ancients.position.movement import shifted
-from rules.ancients.strategist.duels import blow, duel, stand
+from rules.ancients.strategist.duels import blow, duel, havoc, stand
 from rules.ancients.strategist.hand import worth_keeping
 from rules.ancients.strategist.outlook import Outlook
 from rules.core import Action
@@ -40,6 +42,8 @@ def _battle(position: Position, outlook: Outlook, action: Action) -> float:
     else:
         kind = Blow.BONUS_ATTACK if position.stack[-1].stage is Stage.BONUS else Blow.ATTACK
     gain = duel(position, outlook.stakes, strike(position, kind, source, target)).gain
+    if gain < 0 and kind is Blow.ATTACK and source not in charging(position):
+        return float("-inf")  # An attack that a charge has made compulsory may be worse still.
     return gain + _SHOOT_FIRST * (kind is Blow.FIRE)
 
 
@@ -57,14 +61,23 @@ def _defend(position: Position, outlook: Outlook, action: Action) -> float:
 
 
 def _flags(position: Position, outlook: Outlook, action: Action) -> float:
-    task = position.stack[-1]
-    ways = retreats(position, task.at, task.flags - int(action.args[0]))
-    return max(_fall_back(position, outlook, way) for way in ways.values())
+    task, ignored = position.stack[-1], int(action.args[0])
+    ways = retreats(position, task, ignored)
+    wild = ignored < task.flags and rampages(position, task.at)
+    cost = havoc(position, outlook.stakes, task.at) if wild else 0
+    return max(_fall_back(position, outlook, way) for way in ways.values()) - cost
+
+
+def _trample(position: Position, outlook: Outlook, action: Action) -> float:
+    return position.holder(action.args[0]) != outlook.seat
+
+
+def _battle_back(position: Position, outlook: Outlook, action: Action) -> float:
+    return 0.0 if action == HOLD else blow(position, outlook.stakes, battle_back(position)).gain
 
 
 def _retreat(position: Position, outlook: Outlook, action: Action) -> float:
-    task = position.stack[-1]
-    return _fall_back(position, outlook, retreats(position, task.at, task.flags)[action])
+    return _fall_back(position, outlook, retreats(position, position.stack[-1])[action])
 
 
 def _evade(position: Position, outlook: Outlook, action: Action) -> float:
@@ -75,7 +88,13 @@ def _fall_back(position: Position, outlook: Outlook, way: Way) -> float:
     start = position.stack[-1].at
     unit, end = position.units[start], (start, *way.path)[-1]
     worth = outlook.post(shifted(position, start, end), end)
-    worth += outlook.loot(position, unit, way.path) - outlook.stakes.blocks(unit, way.shortfall)
+    worth += outlook.loot(position, unit, way.path) - outlook.stakes.blocks(unit, way.cost)
+    for at in way.crushed:
+        victim, stakes = position.units.get(at), outlook.stakes
+        loss = (
+            stakes.blocks(victim, way.shortfall) if victim else stakes.death(position.leaders[at])
+        )
+        worth += -loss if position.holder(at) == unit.seat else loss
     return worth if way.path else worth + _holding(position, outlook, start)
 
 
@@ -125,7 +144,9 @@ SCORES: dict[Stage, Score] = {
     Stage.DEFEND: _defend,
     Stage.FIRST_STRIKE: _defend,
     Stage.FLAGS: _flags,
+    Stage.RAMPAGE: _trample,
     Stage.RETREAT: _retreat,
+    Stage.BATTLE_BACK: _battle_back,
     Stage.EVADE: _evade,
     Stage.ESCAPE: _escape,
     Stage.ADVANCE: _press_on,

@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from rules.ancients.combat.leader_checks import helmet_chance
+from rules.ancients.combat.rampage import rampages
 from rules.ancients.combat.retreat import footing
 from rules.ancients.combat.strikes import inspired, outflanked, strike
 from rules.ancients.combat.targets import barred
@@ -14,7 +15,7 @@ from rules.ancients.model.hexes import NEIGHBOURS, Hex, distance
 from rules.ancients.model.state import Position
 from rules.ancients.position.movement import may_battle_after, shifted, unit_moves
 from rules.ancients.position.sight import in_sight
-from rules.ancients.strategist.duels import duel
+from rules.ancients.strategist.duels import duel, havoc
 from rules.ancients.strategist.stakes import Stakes
 
 _LIKELIHOODS = (0.55, 0.45, 0.3, 0.2)
@@ -64,6 +65,7 @@ class Threats:
             footing(position, at),
             inspired(position, at),
             outflanked(position, at),
+            rampages(position, at) and havoc(position, self._stakes, at),
         )
         gains = []
         for threat in threats:
@@ -86,7 +88,7 @@ class Threats:
         """The chance that a leader left by himself in a hex is killed."""
         position = self._position
         dice = {
-            threat.start: position.troop(position.units[threat.start]).attack_dice
+            threat.start: position.troop(position.units[threat.start]).dice_against(None)
             for threat in self._against(at)
         }
         return helmet_chance(max(dice.values(), default=0))

@@ -11,8 +11,8 @@ from renders.battlefield.marks import marks_of
 from rules.ancients.model import events as ev
 from rules.ancients.model.cards import Card
 from rules.ancients.model.hexes import Edge
+from rules.ancients.model.roster import TROOPS
 from rules.ancients.model.state import Leader, Unit
-from rules.ancients.model.troops import TROOPS
 from tests.systems.ancients.battles import (
     ODD,
     THERMOPYLAE,
@@ -126,9 +126,9 @@ def test_a_hex_can_be_zoomed_on(at):
     assert f"around {at}" in zoom.alt
 
 
-def test_a_new_type_of_unit_has_the_emblem_of_its_arm():
-    elephants = replace(TROOPS["HC"], code="NEW")
-    assert emblems.of_troop(elephants) == emblems.HORSE
+def test_a_units_emblem_does_not_follow_from_its_type():
+    guard = replace(TROOPS["HC"], emblem=TROOPS["HI"].emblem)
+    assert emblems.of_troop(guard) == emblems.HELMET
 
 
 def test_names_that_the_fonts_lack_give_way_to_the_sides():

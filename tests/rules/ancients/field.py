@@ -7,10 +7,10 @@ from rules.ancients.model.cards import DECK, Card
 from rules.ancients.model.events import DiceRolled
 from rules.ancients.model.faces import FACE_NAMES
 from rules.ancients.model.hexes import Direction
+from rules.ancients.model.roster import TROOPS
 from rules.ancients.model.scenario import Commander
 from rules.ancients.model.state import Fate, Leader, Stage, Task, Unit
 from rules.ancients.model.terrain import Terrain, Tile
-from rules.ancients.model.troops import TROOPS
 from rules.core import Action, Edit, Roll, ScriptedDice
 from scenarios.ancients import load
 from scenarios.files import read

@@ -15,7 +15,7 @@ from rules.ancients import Ancients
 from rules.ancients.model.cards import CARDS, Card
 from rules.ancients.model.terrain import GROUND
 from rules.ancients.sequence.agenda import QUESTIONS
-from rules.core import DiceNeeded, NoDice, RandomDice
+from rules.core import Action, DiceNeeded, NoDice, RandomDice
 from rules.core.selfplay import play_out
 from tests.benchmarks.battle_invariants import check_cards, play_checked
 from tests.rules.ancients.field import GREEKS, PERSIANS, SPARTANS_300, Field, misses, pass_at
@@ -148,12 +148,15 @@ class Examiner(RandomDice):
 def test_every_throw_has_a_key_a_label_and_an_outcome():
     dice = Examiner()
     at_the_wall = pass_at("D8 MI", "F8 LB").ready("F8")
-    for state, asked in [*decisions(), *[(at_the_wall.state, at_the_wall.asked)] * 5]:
+    elephants = Field("D6 EL", "E7 HI").ready("D6").state
+    GAME.advance(elephants, Action.of("attack D6 E7"), dice)
+    rarer = [(state, GAME.decision(state)) for state in (at_the_wall.state, elephants)]
+    for state, asked in [*decisions(), *rarer * 5]:
         for action in asked.actions[:12]:
             GAME.advance(GAME.copy(state), action, dice)
     assert dice.kinds == {
         *("fire", "attack", "bonus_attack", "battle_back", "first_strike", "escape"),
-        *("save", "leader_check", "spartacus", "rally", "draw", "discard"),
+        *("save", "leader_check", "spartacus", "rally", "draw", "discard", "trample", "rampage"),
     }
 
 

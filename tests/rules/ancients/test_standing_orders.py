@@ -8,7 +8,7 @@ import pytest
 from rules.ancients.standing_orders import DEFAULTS
 from rules.core import ASK, Action, RandomDice, SegmentEnded
 from tests.rules.ancients.field import GREEKS, PERSIANS, Field, pass_at
-from tests.rules.ancients.games import GAME, decisions, melee, stops
+from tests.rules.ancients.games import BEASTS, GAME, decisions, melee, stops
 
 
 def answer(field, **orders):
@@ -18,8 +18,8 @@ def answer(field, **orders):
 
 def test_with_the_default_orders_no_turn_waits_for_the_other_player():
     reactions = set()
-    for seed in range(15):
-        for state in islice(stops(melee(seed), seed), 150):
+    for seed in range(20):
+        for state in islice(stops(melee(seed) if seed < 15 else melee(seed, BEASTS), seed), 150):
             if (asked := GAME.decision(state)) and asked.seat != state.active:
                 assert GAME.follow_orders(state, DEFAULTS) in asked.actions
                 reactions.add(asked.order)

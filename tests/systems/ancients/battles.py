@@ -13,6 +13,7 @@ from rules.ancients.model.state import Leader, Unit
 from rules.core import Action, RandomDice, SegmentEnded
 from rules.core.selfplay import play_out
 from scenarios import files
+from tests.rules.ancients.menagerie import MENAGERIE
 
 NASTY = "**@everyone** [x](http://e.x)"
 
@@ -65,6 +66,7 @@ leaders = [{{ name = "Z{NASTY}", hex = "D5", flight_cards = 1 }}]
 
 THERMOPYLAE = AncientsSystem(files.built_in()["300-spartans"])
 ODD = AncientsSystem(ODD_SCENARIO)
+BEASTS = AncientsSystem(MENAGERIE)
 
 
 class Step(NamedTuple):

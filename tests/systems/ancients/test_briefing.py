@@ -9,7 +9,7 @@ from bot.chat.markup import MESSAGE_LIMIT
 from rules.ancients.model.events import EVENT_TYPES
 from tests.systems.ancients.battles import THERMOPYLAE
 
-RULE = r"(?:CC|TH)-[A-Z]+-[0-9]+"
+RULE = r"(?:CC|CX|TH)-[A-Z]+-[0-9]+"
 DEFINED = re.findall(rf"^- \*\*({RULE})\*\*", THERMOPYLAE.manual, re.MULTILINE)
 
 

@@ -10,6 +10,7 @@ from bot.systems.menus import offered
 from bot.table.wording import capital, dotted
 from renders.battlefield import Arrow, Guide, Marks
 from rules.ancients.advice.odds import odds
+from rules.ancients.combat.rampage import strike_in_rampage
 from rules.ancients.combat.strikes import Strike
 from rules.ancients.combat.targets import targets, targets_after
 from rules.ancients.model.actions import OFF_BOARD
@@ -43,9 +44,13 @@ def guide(before: BattleView, after: BattleView, focus: str | None) -> Guide | N
             return _moves(after, decision, focus, marks)
         case Stage.BATTLE | Stage.BONUS:
             return _battles(after, decision, marks)
-        case Stage.DEFEND | Stage.FIRST_STRIKE | Stage.FLAGS:
+        case Stage.DEFEND | Stage.FIRST_STRIKE | Stage.FLAGS | Stage.BATTLE_BACK:
             _mark_combat(after, marks)
             return Guide("Under attack", ordered=[after.stack[-1].at], marks=marks)
+        case Stage.RAMPAGE:
+            at, hexes = after.stack[-1].at, after.stack[-1].hexes
+            reached = _most_dice(strike_in_rampage(after, at, near) for near in hexes)
+            return Guide("Rampage", "Orange: in its way", [at], targets=reached, marks=marks)
     ends = {action.args[0] for action in decision.actions if action.args} - {OFF_BOARD}
     return Guide("Where to?", "Green: where it can go", [after.stack[-1].at], ends, marks=marks)
 

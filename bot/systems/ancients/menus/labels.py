@@ -10,6 +10,7 @@ from bot.table.wording import capital, counted, dotted
 from rules.ancients.advice.approaches import as_ordered
 from rules.ancients.advice.odds import caught
 from rules.ancients.combat import leader_checks, retreat
+from rules.ancients.combat.rampage import rampages
 from rules.ancients.combat.targets import targets, targets_after
 from rules.ancients.model import actions
 from rules.ancients.model.actions import LEADER, OFF_BOARD
@@ -17,7 +18,7 @@ from rules.ancients.model.cards import CARDS, Card
 from rules.ancients.model.hexes import NEIGHBOURS, Hex, distance
 from rules.ancients.model.state import Piece, Stage
 from rules.ancients.position.losses import would_loot
-from rules.ancients.position.movement import may_battle_after, unit_moves
+from rules.ancients.position.movement import is_charge, may_battle_after, unit_moves
 from rules.ancients.view import BattleView
 from rules.core import Action
 
@@ -37,6 +38,7 @@ _FIXED = {
     actions.STAND: "Stand and fight",
     actions.EVADE: "Evade",
     actions.STRIKE: "Play First Strike",
+    actions.BATTLE_BACK: "Battle back",
     actions.HOLD: "Hold",
     actions.DISCARD_AT_RANDOM: "Discard at random",
 }
@@ -80,6 +82,11 @@ def wording(words: Words, view: BattleView, action: Action) -> Wording:
             )
         case ("ignore", (count,)):
             return _flags(view, int(count))
+        case ("trample", (at,)):
+            whose = words.side(view.holder(at) or seat)
+            return Wording(
+                capital(words.piece(view, at)), f"{whose}: {words.strength(view, Piece(at))}"
+            )
         case ("escape", _):
             return _escape(words, view, action)
     return _step(view, action)
@@ -108,12 +115,12 @@ def destination(words: Words, view: BattleView, piece: Piece, end: Hex) -> str:
             return dotted(*facts, "loots it, and is lost")
         facts.append("loots it")
     if view.stack[-1].stage is Stage.MOVE:
-        if not may_battle_after(view, piece.at, unit_moves(view, piece.at)[end]):
+        path = unit_moves(view, piece.at)[end]
+        if not may_battle_after(view, piece.at, path):
             facts.append("cannot battle after")
         elif reach := targets_after(view, piece.at, end):
-            facts.append(
-                "can battle " + ", ".join(f"{at} ({dice(s.count)})" for at, s in reach.items())
-            )
+            can = "must attack " if is_charge(view.troop(unit), len(path)) else "can battle "
+            facts.append(can + ", ".join(f"{at} ({dice(s.count)})" for at, s in reach.items()))
     return dotted(*facts)
 
 
@@ -122,9 +129,11 @@ def _flags(view: BattleView, ignored: int) -> Wording:
     label = f"Ignore {counted(ignored, 'flag')}" if ignored else "Ignore none"
     if ignored == task.flags:
         return Wording(label, "hold the hex")
-    way = next(iter(retreat.retreats(view, task.at, task.flags - ignored).values()))
-    outcome = [f"retreat {steps(len(way.path))}"] if way.path else []
-    outcome += [f"lose {counted(way.shortfall, 'block')}"] if way.shortfall else []
+    way = next(iter(retreat.retreats(view, task, ignored).values()))
+    outcome = ["rampage"] if rampages(view, task.at) else []
+    outcome += [f"retreat {steps(len(way.path))}"] if way.path else []
+    outcome += [f"lose {counted(way.cost, 'block')}"] if way.cost else []
+    outcome += [f"crush {hexes(way.crushed)}"] if way.crushed else []
     return Wording(label, " and ".join(outcome))
 
 
@@ -149,10 +158,10 @@ def _step(view: BattleView, action: Action) -> Wording:
     """A retreat, an evade, an advance or the cavalry's extra step."""
     task, end = view.stack[-1], action.args[0]
     facts = [_company(view, task.seat, end, task.at)]
-    if action.verb == "retreat" and (
-        lost := retreat.retreats(view, task.at, task.flags)[action].shortfall
-    ):
-        facts.append(f"loses {counted(lost, 'block')}")
+    if action.verb == "retreat":
+        way = retreat.retreats(view, task)[action]
+        facts += [f"loses {counted(way.cost, 'block')}"] if way.cost else []
+        facts += [f"crushes {hexes(way.crushed)}"] if way.crushed else []
     if any(would_loot(view, task.seat, at) for at in action.args if at in view.tiles):
         facts.append("loots the camp")
     via = f" via {hexes(action.args[2:])}" if action.args[2:] else ""

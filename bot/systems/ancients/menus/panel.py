@@ -15,8 +15,9 @@ from bot.systems.menus import MOST_BUTTONS, MOST_TOGETHER, offered, without_empt
 from bot.table.menus import Choice, Folder, Menu, Picker
 from bot.table.wording import bullets, capital, clip, counted, lines
 from rules.ancients.advice.odds import likeliest, odds, odds_of
-from rules.ancients.combat.combat import fight
+from rules.ancients.combat.combat import battle_back, fight
 from rules.ancients.combat.leader_checks import escapes
+from rules.ancients.combat.retreat import left_behind
 from rules.ancients.combat.strikes import strike
 from rules.ancients.combat.targets import targets_after
 from rules.ancients.command import orders
@@ -61,6 +62,9 @@ class _Panel:
                 return self._one_of("Discard…")
             case Stage.DEFEND | Stage.FIRST_STRIKE:
                 return self._reaction(self._defence())
+            case Stage.BATTLE_BACK:
+                reply = odds_of(self._view, battle_back(self._view))
+                return self._reaction(f"You would have {fights.in_brief(self._words, reply)}.")
         return self._reaction()
 
     def _text(self, *more: str) -> str:
@@ -189,7 +193,8 @@ class _Panel:
         else:
             button = self._choice(actions.DONE_BATTLES, "End my turn")
         text = self._text("Pick one to see its odds in full. No die is rolled until you confirm.")
-        return Menu(text, [Picker("Shoot or attack…", choices)], [button])
+        buttons = [button] if self._offered("done", "hold") else []
+        return Menu(text, [Picker("Shoot or attack…", choices)], buttons)
 
     def _defence(self) -> str:
         view, words = self._view, self._words
@@ -200,7 +205,8 @@ class _Panel:
             ways[0] += f" If you hold, you have {fights.in_brief(words, standing.reply)}."
         if actions.EVADE in self._decision.actions:
             evading = fights.in_brief(words, odds(view, source, target, evading=True))
-            ways.append(f"- **Evade**: the enemy has {evading}. You fall back, and do not reply.")
+            then = "lose the unit, for no banner" if left_behind(view, target) else "do not reply"
+            ways.append(f"- **Evade**: the enemy has {evading}. You fall back, and {then}.")
         if actions.STRIKE in self._decision.actions:
             first = odds_of(view, strike(view, Blow.FIRST_STRIKE, target, source))
             ways.append(

@@ -1,7 +1,8 @@
 """What is being asked of whom, in words that anyone may read."""
 
-from bot.systems.ancients.words import Words
+from bot.systems.ancients.words import Words, hexes
 from bot.table.wording import capital, counted
+from rules.ancients.combat.targets import charging
 from rules.ancients.command.reserves import placements
 from rules.ancients.model.cards import CARDS
 from rules.ancients.model.state import Stage
@@ -32,6 +33,8 @@ def question(words: Words, view: BattleView) -> str:
             return f"Move the pieces ordered by {card}."
         case Stage.SECOND_MOVE:
             return "Move again, now that the shooting is over."
+        case Stage.BATTLE if owing := charging(view):
+            return f"Choose the next shot or attack. After its charge, {hexes(owing)} must attack."
         case Stage.BATTLE:
             return "Choose the next shot or attack, if any."
         case Stage.DEFEND | Stage.FIRST_STRIKE if view.combat:
@@ -41,6 +44,11 @@ def question(words: Words, view: BattleView) -> str:
             return f"{who} evade. Where to?"
         case Stage.FLAGS:
             return f"{who} face {counted(task.flags, 'flag')}. How many do they ignore?"
+        case Stage.RAMPAGE:
+            return f"{who} rampage. Whom do they reach next?"
+        case Stage.BATTLE_BACK if view.combat:
+            attacker = words.piece(view, view.combat.attacker)
+            return f"{who} may battle back at {attacker}, and risk a rampage. Do they?"
         case Stage.RETREAT:
             return f"{who} must retreat. Where to?"
         case Stage.ESCAPE:

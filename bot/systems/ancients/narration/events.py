@@ -19,6 +19,7 @@ _CAUSES = {
     ev.Cause.HITS: "",
     ev.Cause.RETREAT: " for want of room to retreat",
     ev.Cause.LOOTING: " to looting",
+    ev.Cause.CRUSHED: " under the elephants' feet",
 }
 _ANNOUNCEMENTS = {
     ev.Blow.FIRE: ("🏹", "shoot at"),
@@ -29,12 +30,14 @@ _STEADIED_BY = {
     "steadiness": "their steadiness",
     "leader": "their leader",
     "support": "friends beside them",
+    "full strength": "their full strength",
+    "elite": "their training",
 }
 
 
 def tell(words: Words, event: Event) -> str:
     """One event in words; nothing for one that the heading or the next event already tells."""
-    told = (teller(words, event) for teller in (_cards, _movement, _combat, _leaders))
+    told = (teller(words, event) for teller in (_cards, _movement, _combat, _beasts, _leaders))
     return next(filter(None, told), "")
 
 
@@ -119,8 +122,26 @@ def _combat(words: Words, event: Event) -> str:
         case ev.UnitDestroyed(at, unit):
             return f"💀 **{capital(words.unit(unit, at))} are destroyed.**"
         case ev.FlagsIgnored(at, unit, flags, reasons):
-            why = listing(_STEADIED_BY.get(reason, f"the {reason}") for reason in reasons)
+            why = listing(
+                _STEADIED_BY.get(reason, f"the {reason}") for reason in dict.fromkeys(reasons)
+            )
             return f"{words.unit(unit, at)} ignore {counted(flags, 'flag')}, thanks to {why}."
+    return ""
+
+
+def _beasts(words: Words, event: Event) -> str:
+    """Elephants and war machines."""
+    match event:
+        case ev.RampageBegan(at, unit, hexes):
+            whom = f"through {listing(hexes)}" if hexes else "with nobody in reach"
+            return f"🐘 **{capital(words.unit(unit, at))} rampage** {whom}."
+        case ev.RetreatBarred(at, unit, hexes):
+            who = capital(words.unit(unit, at))
+            return f"🐘 {who} find their way barred, and crush what stands at {listing(hexes)}."
+        case ev.BattleBackDeclined(at, unit):
+            return f"> {capital(words.unit(unit, at))} do not battle back, for fear of a rampage."
+        case ev.UnitAbandoned(at, unit):
+            return f"> The crews of the {words.unit(unit, at)} abandon them, for no banner."
     return ""
 
 
@@ -145,6 +166,8 @@ def _roll(words: Words, event: ev.DiceRolled) -> str:
         ev.Blow.BATTLE_BACK: f"🛡️ {roller} battle back with",
         ev.Blow.FIRST_STRIKE: f"{roller} strike first with",
         ev.Blow.ESCAPE: f"{roller} try to catch {victim} with",
+        ev.Blow.TRAMPLE: "They trample on, rolling their swords again with",
+        ev.Blow.RAMPAGE: f"They blunder into {victim} with",
     }.get(event.blow, f"{roller} roll")
     return lines(
         _announced(event.blow, roller, victim) if untold else "",

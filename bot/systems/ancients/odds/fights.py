@@ -9,7 +9,8 @@ from bot.systems.words import tenths
 from bot.table.wording import capital, counted, joined, lines
 from rules.ancients.advice.odds import Odds, may_evade, odds, odds_of
 from rules.ancients.combat.combat import fight
-from rules.ancients.combat.retreat import footing
+from rules.ancients.combat.rampage import rampages
+from rules.ancients.combat.retreat import crushes, footing, left_behind
 from rules.ancients.combat.strikes import strike
 from rules.ancients.model.cards import Card
 from rules.ancients.model.events import Blow
@@ -39,6 +40,8 @@ def in_brief(words: Words, chance: Odds) -> str:
         results.append(f"{tenths(chance.destroyed)} to destroy")
     if leader and chance.leader_killed >= _WORTH_A_MENTION:
         results.append(f"{tenths(chance.leader_killed)} to kill {words.leader(leader)}")
+    if chance.rampage:
+        results.append(f"{tenths(chance.rampage)} of a rampage")
     return f"{rolled}: {', '.join(results)}"
 
 
@@ -64,7 +67,8 @@ def in_full(words: Words, view: BattleView, source: Hex, target: Hex) -> str:
         )
     reply = ""
     if stood.reply and stood.reply.strike.count and stood.holds:
-        reply = f"If they hold ({tenths(stood.holds)}), they battle back with "
+        may = "may " if rampages(view, source) else ""
+        reply = f"If they hold ({tenths(stood.holds)}), they {may}battle back with "
         reply += _roll(words, view, stood.reply)
     return lines(attack, reply, _first_strike(words, view, source, target) if stood.reply else "")
 
@@ -107,10 +111,13 @@ def _roll(words: Words, position: Position, chance: Odds) -> str:
         f"destroyed **{tenths(destroyed)}**" if destroyed else "no chance to destroy them",
         f"{leader} killed {tenths(chance.leader_killed)}" if chance.leader_killed else "",
         f"{leader} flees the field {tenths(chance.leader_fled)}" if chance.leader_fled else "",
+        f"a rampage {tenths(chance.rampage)}" if chance.rampage else "",
     )
     spread = " · ".join(f"{hits}: {tenths(share)}" for hits, share in by_hits.items())
     if planned.evading:
         how = f". They can evade, so expect to hit only on {scoring}"
+        if left_behind(position, planned.target):
+            how += "; if they live they are abandoned, for no banner"
     else:
         how = f", hitting on {scoring}{_caveats(position, chance, meanings)}"
     return lines(f"{words.dice(planned.dice)}{how}.", f"- {capital(results)}", f"- Hits {spread}")
@@ -129,15 +136,23 @@ def _caveats(position: Position, chance: Odds, meanings: dict[Face, Reading]) ->
     planned, limit = chance.strike, chance.strike.scoring.helmet_limit
     cancelled = len(planned.scoring.cancelled_swords)
     steady, room = footing(position, planned.target)
-    steady += planned.sheltered
+    steady += planned.steadying
+    pays = not room and planned.count > steady
     sword, helmet = meanings[Face.SWORD], meanings[Face.HELMET]
+    payer = "those behind it" if crushes(position, planned.target, room) else "blocks"
+    shies = planned.scoring.cancels_class
     named = joined(
         "; ",
+        "each sword that hits is rolled again"
+        if planned.scoring.tramples and sword in HITS
+        else "",
+        "horses shy, so the target cancels a hit by class" if shies else "",
+        "each flag drives horses a hex farther" if planned.shying and not shies else "",
         "this army's swords never hit" if sword is Reading.ARMY_SWORDS_MISS else "",
         f"the target cancels {counted(cancelled, 'sword')}" if cancelled and sword in HITS else "",
         f"{counted(limit, 'helmet')} at most" if limit and helmet in HITS else "",
         f"the wall saves on {planned.save_on}+" if planned.save_on else "",
         f"the target may ignore up to {counted(steady, 'flag')}" if steady else "",
-        "it has no retreat, so flags cost blocks" if not room and planned.count > steady else "",
+        f"it has no retreat, so flags cost {payer}" if pays else "",
     )
     return f" ({named})" if named else ""

@@ -41,7 +41,9 @@ def _losses(words: Words, position: Position, seat: str) -> str:
         for name, fate in position.fates.items()
         if commanders[name].seat == seat
     ]
-    return joined("; ", words.troops(seat, position.lost[seat]), listing(gone))
+    left = words.troops(seat, (unit.code for unit in position.abandoned if unit.seat == seat))
+    lost = words.troops(seat, position.lost[seat])
+    return joined("; ", lost, left and f"{left} (abandoned)", listing(gone))
 
 
 def status(view: BattleView) -> str:

@@ -11,8 +11,8 @@ import pytest
 
 from rules.ancients import Ancients
 from rules.ancients.model.hexes import HEXES, Direction, distance
+from rules.ancients.model.roster import TROOPS
 from rules.ancients.model.terrain import GROUND, Terrain, Tile
-from rules.ancients.model.troops import TROOPS
 from rules.ancients.sequence.agenda import QUESTIONS
 from rules.ancients.strategist.manoeuvre import EFFORT
 from rules.ancients.strategist.outlook import Outlook

@@ -5,6 +5,7 @@ from bot.table.menus import Folder
 from rules.ancients.model.state import Stage
 from rules.core import Action
 from tests.systems.ancients.battles import (
+    BEASTS,
     ODD,
     THERMOPYLAE,
     choices_in,
@@ -26,7 +27,7 @@ def choices_of(menu):
     return [*menu.buttons, *(choice for picker in menu.pickers for choice in choices_in(picker))]
 
 
-@pytest.mark.parametrize("system", [THERMOPYLAE, ODD], ids=["thermopylae", "odd"])
+@pytest.mark.parametrize("system", [THERMOPYLAE, ODD, BEASTS], ids=lambda system: system.id)
 def test_every_legal_action_is_one_tap_within_the_limits(system):
     for state in decisions_of(system, SEEDS):
         menu, legal = menu_at(system, state), system.game.decision(state).actions
@@ -45,7 +46,7 @@ def test_every_legal_action_is_one_tap_within_the_limits(system):
         assert all(1 <= len(c.label) <= 80 and len(c.detail) <= 100 for c in choices_of(menu))
 
 
-@pytest.mark.parametrize("system", [THERMOPYLAE, ODD], ids=["thermopylae", "odd"])
+@pytest.mark.parametrize("system", [THERMOPYLAE, ODD, BEASTS], ids=lambda system: system.id)
 def test_every_action_has_a_label_and_a_preview(system):
     for state in decisions_of(system, SEEDS, each=8):
         view = own_view(system, state)
@@ -57,7 +58,7 @@ def test_every_action_has_a_label_and_a_preview(system):
 def test_the_seeded_games_ask_nearly_every_kind_of_question():
     asked = {
         system.game.decision(state).kind
-        for system in (THERMOPYLAE, ODD)
+        for system in (THERMOPYLAE, ODD, BEASTS)
         for state in decisions_of(system, SEEDS)
     }
     assert set(list(Stage)[: list(Stage).index(Stage.DISCARD)]) <= asked

@@ -29,6 +29,10 @@ RARE = [
     ev.CardDiscarded("greeks", Card.RALLY, True),
     ev.Rallied("F7", LEVIES),
     ev.FirstStrikePlayed("F7", LEVIES),
+    ev.RampageBegan("F7", LEVIES, ("E7",)),
+    ev.RetreatBarred("F7", LEVIES, ("G7",)),
+    ev.BattleBackDeclined("F7", LEVIES),
+    ev.UnitAbandoned("F7", LEVIES),
 ]
 
 
