@@ -5,9 +5,11 @@ import os
 import shutil
 from collections.abc import AsyncIterator, Iterator
 from datetime import UTC, datetime, timedelta
+from http import HTTPStatus
 from pathlib import Path
 from typing import Annotated
 
+import aiohttp
 import discord
 import typer
 
@@ -19,6 +21,7 @@ from bot.cli.presence import Presence
 from bot.store import backups, copies, schema
 from bot.store.copies import MEGABYTE
 from bot.table.wording import counted
+from bot.web.guards import HEADERS, POLICY
 from rules.core import Refusal
 
 _MOST_LISTED = 20
@@ -31,7 +34,7 @@ def doctor(
         typer.Argument(help="A channel's link or id, to post, edit, pin and remove a picture in."),
     ] = None,
 ) -> None:
-    """Check the token, the database, the disk, the last backup and any held posts."""
+    """Check the token, the database, the disk, the last backup, held posts and the board page."""
     where = None if channel is None else trial.read_channel(channel)
     if not asyncio.run(_report(Settings.read(), where)):
         raise typer.Exit(1)
@@ -53,6 +56,10 @@ async def _findings(settings: Settings, channel: int | None) -> AsyncIterator[Fi
                 yield finding
         except (Refusal, OSError) as error:
             yield Finding(False, subject, str(error))
+    try:
+        yield await _board_page(settings)
+    except Refusal as refusal:
+        yield Finding(False, "Board page", str(refusal))
     try:
         async for finding in trial.try_out(settings.token, channel):
             yield finding
@@ -128,6 +135,28 @@ def _backup(settings: Settings) -> Iterator[Finding]:
         yield Finding(True, "Backup", text)
     if settings.database.exists() and len(kept) < 2:
         copies.require_room(settings.database, nearest)
+
+
+async def _board_page(settings: Settings) -> Finding:
+    """Ask for the page as a browser would, through the proxy."""
+    if (page := settings.page) is None:
+        return Finding(True, "Board page", "It is off. KERYX_PUBLIC_URL turns it on.")
+    cure = f"With Keryx running, the proxy must pass it on to port {page.port} of {page.host}."
+    try:
+        async with (
+            aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(10)) as session,
+            session.get(page.public, allow_redirects=False) as response,
+        ):
+            ours = response.headers.get(POLICY) == HEADERS[POLICY]
+    except aiohttp.ClientSSLError:
+        raise Refusal(f"{page.public} has no certificate that a browser would trust.") from None
+    except (aiohttp.ClientError, TimeoutError):
+        raise Refusal(f"Nothing answers at {page.public}. {cure}") from None
+    if ours and response.status == HTTPStatus.MISDIRECTED_REQUEST:
+        raise Refusal(f"The proxy at {page.public} must leave the Host header as it is.")
+    if not ours:
+        raise Refusal(f"What answers at {page.public} is not Keryx ({response.status}). {cure}")
+    return Finding(True, "Board page", f"It answers at {page.public}.")
 
 
 def _nearest(path: Path) -> Path:

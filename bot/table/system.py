@@ -153,6 +153,10 @@ class GameSystem(ABC, Generic[View]):
         """All that the view knows of a place, a leader or a piece."""
 
     @abstractmethod
+    def topics(self, view: View, subject: str) -> Sequence[str]:
+        """The manual's topics that bear on what can be inspected: five at most."""
+
+    @abstractmethod
     def subjects(self, view: View) -> Sequence[Suggestion]:
         """What can be inspected."""
 
@@ -187,6 +191,10 @@ class GameSystem(ABC, Generic[View]):
     @abstractmethod
     def layout(self, view: View) -> Layout:
         """Where things are on the whole map. It is the same all through a game."""
+
+    @abstractmethod
+    def scene(self, view: View, events: Sequence[Event]) -> Sequence[str]:
+        """The places where `events` happened."""
 
     @abstractmethod
     def colour(self, view: View, seat: str, /) -> Colour:

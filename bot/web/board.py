@@ -24,10 +24,11 @@ from bot.web.rendering import redirect, render, respond
 from bot.web.stories import Stories
 from bot.web.visitors import Visitor, public_version
 from rules.core import Refusal
+from rules.core.names import fold
 
 Work = Callable[[Referee, Caller], Awaitable[Message]]
 
-COMMAND, FILE, GLANCE = 0.25, 2.0, 0.05
+SUGGESTION, WRITING, COMMAND, FILE = 0.05, 0.15, 0.25, 2.0
 """What each adds to a visitor's debt, in seconds. A game's spectators have one between them."""
 MOST_SUGGESTIONS = 25
 _GAMES_KEPT = 64
@@ -63,10 +64,6 @@ class BoardPage:
             web.post(GAME + "command", self._command),
         ]
 
-    async def show(self, request: web.Request, answer: Answer | None = None) -> web.Response:
-        """The page as it is now, by the rights that its visitor has now."""
-        return await self._changes(request, await self._door.admit(request), answer)
-
     def _admitted(self, look: Callable[[web.Request, Visitor], Awaitable[web.Response]]) -> Handler:
         async def handle(request: web.Request) -> web.Response:
             return await look(request, await self._door.admit(request))
@@ -76,13 +73,16 @@ class BoardPage:
     # Showing
 
     async def _whole(self, request: web.Request, visitor: Visitor) -> web.Response:
+        greeting = self._door.greeting(visitor.table)
+
         async def whole() -> bytes:
-            live, story = await self._live(visitor), await self._stories.after(visitor, [])
-            return self._render("board.html", live, answer=None, story=story, gm=visitor.gm)
+            live, story = await self._live(visitor), await self._stories.after(visitor.table, ())
+            answer = Answer(html(plain(greeting))) if greeting else None
+            return self._render("board.html", live, answer=answer, story=story, gm=visitor.gm)
 
         if not visitor.spectator:
             await self._service.nudge(visitor.table.channel)
-        return await self._once(visitor, "board", whole)
+        return await self._once(visitor, f"board {greeting}", whole)
 
     async def _changes(
         self, request: web.Request, visitor: Visitor, answer: Answer | None = None
@@ -96,7 +96,7 @@ class BoardPage:
         known = tuple(guards.texts(request.query, "after"))
 
         async def story() -> bytes:
-            story = await self._stories.after(visitor, known)
+            story = await self._stories.after(visitor.table, known)
             return render("story.html", story=story, gm=visitor.gm)
 
         return await self._once(visitor, known, story)
@@ -106,17 +106,20 @@ class BoardPage:
     ) -> web.Response:
         """Every spectator of a game has the same version, and so is sent the same bytes."""
         if (key := (visitor.version, part)) not in self._pages:
-            self._charge(visitor, GLANCE)
+            self._charge(visitor, WRITING)
         return respond(await self._pages.get(key, write))
 
     async def _live(self, visitor: Visitor) -> Live:
         referee, table = self._referee, visitor.table
         sitting, version = await referee.open(table), public_version(table)
 
-        def for_anyone() -> Live:
-            return Live(version, public.game(sitting), public.board(sitting))
+        async def for_anyone() -> Live:
+            action = await self._stories.latest_scene(sitting)
+            return await referee.work_out(
+                table, lambda: Live(version, public.game(sitting), public.board(sitting, action))
+            )
 
-        live = await self._public.get(version, partial(referee.work_out, table, for_anyone))
+        live = await self._public.get(version, for_anyone)
         handover = next((side for side in live.game.sides if side.seat == visitor.handover), None)
         live = live._replace(version=visitor.version, handover=handover)
         if visitor.spectator:
@@ -138,11 +141,19 @@ class BoardPage:
         return await self._act(request, partial(page.obey, text=line))
 
     async def _act(self, request: web.Request, work: Work) -> web.Response:
-        return await self.show(request, await self._ask(await self._door.admit(request), work))
+        answer = await self._ask(await self._door.admit(request), work)
+        # It may have changed his rights, or passed a shared screen on.
+        visitor = await self._door.admit(request)
+        if answer and visitor.handover:
+            answer = answer._replace(rows=())
+        return await self._changes(request, visitor, answer)
 
     async def _inspect(self, request: web.Request, visitor: Visitor) -> web.Response:
         subject = guards.text(request.query, "subject")
         answer = await self._ask(visitor, partial(position.inspect, subject=subject))
+        if answer and not answer.refused:
+            named = await position.named_in(self._referee, visitor.caller, answer.html.striptags())
+            answer = answer._replace(see_also=[n for n in named if fold(n) != fold(subject)])
         return respond(render("answer.html", answer=answer))
 
     async def _text(self, request: web.Request, visitor: Visitor) -> web.Response:
@@ -150,7 +161,7 @@ class BoardPage:
         return respond(render("answer.html", answer=answer))
 
     async def _suggest(self, request: web.Request, visitor: Visitor) -> web.Response:
-        self._charge(visitor, GLANCE)
+        self._charge(visitor, SUGGESTION)
         line = guards.text(request.query, "line")
         offers = (await page.suggest(self._referee, visitor.caller, line))[:MOST_SUGGESTIONS]
         return web.json_response([{"label": label, "line": whole} for label, whole in offers])

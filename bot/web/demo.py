@@ -104,6 +104,7 @@ class _Screen(Door):
         super().__init__(referee)
         self._present: dict[int, int] = {}
         """Who is at the screen, by game."""
+        self._notes: dict[int, str] = {}
         referee.on_saved.append(self._note_turn)
 
     def routes(self) -> list[web.RouteDef]:
@@ -129,6 +130,9 @@ class _Screen(Door):
         return TurnedAway(
             HTTPStatus.NOT_FOUND, "There is no such game", "It may have been deleted."
         )
+
+    def greeting(self, table: Table) -> str:
+        return self._notes.pop(table.id, "")
 
     def _note_turn(self, sitting: Sitting) -> None:
         table = sitting.table
@@ -163,7 +167,8 @@ class _Screen(Door):
         try:
             form = await guards.form(request, MAX_BYTES + guards.LONGEST_FORM)
             if isinstance(file := form.get("file"), web.FileField):
-                scenario = await asyncio.to_thread(lambda: decode(file.file.read(), notes.append))
+                with file.file as upload:
+                    scenario = await asyncio.to_thread(decode, upload.read(), notes.append)
             else:
                 scenario = self._referee.library.find(guards.text(form, "scenario"))
             opponents = Names("opponent", {False: ["computer"], True: ["friend"]})
@@ -173,10 +178,11 @@ class _Screen(Door):
             return await self._list(request, f"A scenario file is at most {MAX_BYTES // 1024} kB.")
         except Refusal as refusal:
             return await self._list(request, " ".join([str(refusal), *notes]))
+        self._notes[game] = " ".join(notes)
         return redirect(_path(game))
 
     async def _delete(self, request: web.Request) -> web.Response:
-        await self._referee.store.games.delete(await self._table(request))
+        await self._referee.delete(await self._table(request))
         return redirect("/games")
 
 

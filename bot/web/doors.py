@@ -39,6 +39,10 @@ class Door(ABC):
     def shut(self) -> TurnedAway:
         """What a stranger is told, whether or not there is such a game."""
 
+    def greeting(self, table: Table) -> str:
+        """Plain text for whoever next opens a game."""
+        return ""
+
     async def admit(self, request: web.Request) -> Visitor:
         if visitor := self.recognise(request, await self._table(request)):
             return visitor

@@ -20,6 +20,10 @@ class Memo(Generic[T]):
     def __contains__(self, key: Hashable) -> bool:
         return key in self._done or key in self._begun
 
+    @property
+    def backlog(self) -> int:
+        return len(self._begun)
+
     async def get(self, key: Hashable, work: Callable[[], Awaitable[T]]) -> T:
         if key in self._done:
             return self._done[key]

@@ -14,7 +14,6 @@ from bot.table.core import history
 from bot.table.core.floods import Floods
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Sitting
-from bot.table.core.threads import Urgency
 from bot.table.messages import Document
 from bot.table.play.drafts import Draft
 from bot.web import guards
@@ -29,6 +28,7 @@ Drawing = Callable[[], Picture | None]
 PAINTING = 0.25
 """What having a picture drawn adds to a visitor's debt, in seconds."""
 _ROOM = 16_000_000
+_LONGEST_QUEUE = 50
 _FILES_KEPT = 15 * 60
 
 
@@ -102,13 +102,13 @@ class Pictures:
     ) -> web.Response:
         async def paint() -> Picture:
             drawing = await prepare(await self._referee.open(visitor.table))
-            # The channel's own maps come before any spectator's.
-            urgency = Urgency.IDLE if visitor.spectator else Urgency.ASKED
-            if picture := await self._referee.paint(visitor.table, drawing, urgency):
+            if picture := await self._referee.paint(visitor.table, drawing, visitor.urgency):
                 return picture
             raise TurnedAway(HTTPStatus.NOT_FOUND, "There is no picture", "Use the map in words.")
 
         if url not in self._drawn:
+            if visitor.spectator and self._drawn.backlog >= _LONGEST_QUEUE:
+                raise guards.too_much("Many maps are waiting to be drawn. Try again soon.", 5)
             guards.charge(self._floods, (visitor.table.id, visitor.user), PAINTING)
         picture = await self._drawn.get(url, paint)
         return _served(picture.filename, picture.data)

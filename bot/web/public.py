@@ -1,6 +1,7 @@
 """The part of a page that is the same for everyone, made from the public view alone."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 from bot.store.records import Status
@@ -47,12 +48,12 @@ def game(sitting: Sitting) -> Game:
     )
 
 
-def board(sitting: Sitting) -> Board:
+def board(sitting: Sitting, action: Sequence[str]) -> Board:
     table, system, view = sitting.table, sitting.system, sitting.view()
     layout = system.layout(view)
     areas = [_area(layout, place, system.places.shown(place)) for place in layout.centres]
     alt = f"The map: {system.when(view)}"
-    return Board(map_url(table, table.head), layout.width, layout.height, alt, areas, ())
+    return Board(map_url(table, table.head), layout.width, layout.height, alt, areas, action)
 
 
 def colour(system: System, view: Any, seat: str) -> str:

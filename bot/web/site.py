@@ -18,7 +18,8 @@ from bot.web.streams import Streams
 from rules.core import Refusal
 
 # aiohttp would log a malformed request whole, with any cookie in it.
-_UNHEARD = logging.Logger("bot.web.requests", logging.CRITICAL + 1)  # noqa: LOG001
+_UNHEARD = logging.getLogger(f"{__name__}.requests")
+_UNHEARD.disabled = True
 _FOLDERS = {
     "/static": Path(__file__).with_name("static"),
     "/fonts": Path(renders.__file__).with_name("fonts"),
@@ -69,7 +70,7 @@ class Site:
 
     def _follow(self, sitting: Sitting) -> None:
         table = sitting.table
-        self._streams.tell(table.id, table)
+        self._streams.tell(table)
         if sitting.moved_on:
             self._floods.forgive((table.id, user) for user in (*table.players, SPECTATOR))
 

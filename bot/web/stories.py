@@ -2,21 +2,23 @@
 
 from collections.abc import Sequence
 
+from bot.store.records import Table
 from bot.table.core import history
 from bot.table.core.dice import spell
 from bot.table.core.referee import Referee
+from bot.table.core.sitting import Sitting
 from bot.web.contexts import Post, Roll, Story
 from bot.web.markup import html
 from bot.web.pictures import map_url
-from bot.web.visitors import Visitor, stamp
+from bot.web.visitors import stamp
 
 
 class Stories:
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
 
-    async def after(self, visitor: Visitor, known: Sequence[str]) -> Story:
-        referee, table = self._referee, visitor.table
+    async def after(self, table: Table, known: Sequence[str]) -> Story:
+        referee = self._referee
         sitting, posts = await referee.open(table), []
         for segment in history.segments(await history.line(referee, table.id, table.head)):
             passage = await history.passage(referee, sitting, history.numbers(segment))
@@ -39,3 +41,6 @@ class Stories:
             if posts[index].id in known:
                 return Story(posts[index].id, posts[index + 1 :])
         return Story("", posts)
+
+    async def latest_scene(self, sitting: Sitting) -> Sequence[str]:
+        return ()

@@ -30,7 +30,7 @@ class _Stream:
     request: web.Request
     visitor: Visitor
     table: Table | None
-    """As last saved; None once the game or the site has gone."""
+    """As last saved; None if the game has been deleted."""
     stirred: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property
@@ -44,8 +44,8 @@ class Streams:
         self._by_game: defaultdict[int, set[_Stream]] = defaultdict(set)
         self._single_file = asyncio.Lock()
 
-    def tell(self, game: int, table: Table | None) -> None:
-        for stream in self._by_game.get(game, ()):
+    def tell(self, table: Table) -> None:
+        for stream in self._by_game.get(table.id, ()):
             stream.table = table
             stream.stirred.set()
 

@@ -8,6 +8,7 @@ from bot.store.records import Chair, Table
 from bot.table.commands import page
 from bot.table.core import clocks, seats
 from bot.table.core.sitting import Caller
+from bot.table.core.threads import Urgency
 
 _EDITION = secrets.token_hex(8)
 """Nothing that a browser kept from before a restart is trusted, as the code may have changed."""
@@ -45,6 +46,13 @@ class Visitor:
         return turn is not None and turn.user == self.user and not self.table.paused
 
     @property
+    def urgency(self) -> Urgency:
+        """Only the player to move has his maps drawn before a channel's."""
+        if self.spectator:
+            return Urgency.IDLE
+        return Urgency.ASKED if self.to_move else Urgency.OWED
+
+    @property
     def version(self) -> str:
         """It changes only with what he may see, so a rival's drafting does not show in it."""
         table, chair = self.table, self.chair
@@ -56,10 +64,16 @@ def public_version(table: Table) -> str:
     clock = clocks.of_mover(table)
     return stamp(
         table,
-        (table.head, table.status, table.overrides, table.settings, table.paused),
+        (table.head, table.status, table.settings, table.paused),
         (table.turn and table.turn.seat, clock and clock.shown, table.trouble, table.faulted_at),
-        [seats.holder(table, chair) for chair in table.chairs],
+        naming(table),
     )
+
+
+def naming(table: Table) -> tuple[object, ...]:
+    """All that could change what the story calls anyone."""
+    forgotten = sum(member.user is None for member in table.members)
+    return table.overrides, forgotten, *(seats.holder(table, chair) for chair in table.chairs)
 
 
 def stamp(table: Table, *facts: object) -> str:

@@ -1,9 +1,10 @@
 """The real process under load, and as its database grows. Linux only.
 
-    python -m tests.benchmarks.load [STORED] [SECONDS]
+    python -m tests.benchmarks.load [STORED] [SECONDS] [PAGES]
 
-Beside the crowd, ten games of computers alone and one crowded war are played throughout.
-The stand-in for Discord and the players run on the same machine, and take their share of it.
+Beside the crowd, ten games of computers alone and one crowded war are played throughout, and
+board pages are open on the crowd's games. The stand-in for Discord, the players and the pages run
+on the same machine, and take their share of it.
 """
 
 import asyncio
@@ -19,8 +20,10 @@ from tempfile import TemporaryDirectory
 
 from bot.store.records import Status
 from tests.benchmarks import archive
+from tests.benchmarks.pages import Pages
 from tests.support.hall import SCENARIOS
 from tests.support.process import hosting
+from tests.support.site import local_address
 
 ACTIVE = 500
 PER_SECOND = 20
@@ -122,12 +125,13 @@ def on_the_stored_server(host):
     host.discord.guild_of = defaultdict(lambda: archive.GUILD)
 
 
-async def under_load(folder, scripts, seconds, war, war_moves):
+async def under_load(folder, scripts, seconds, war, war_moves, open_pages):
     """`war` is the crowded war's channel, after which all are free."""
-    async with hosting(folder) as host:
+    async with hosting(folder) as host, Pages(host) as pages:
         on_the_stored_server(host)
         host.prelude = PULSE
-        await host.start()
+        await host.start(KERYX_PUBLIC_URL=local_address().public)
+        await pages.open(scripts, open_pages)
         begun, channels, war_waits = len(host.log), count(war + 1), []
         others = [asyncio.create_task(crowded_war(host, war, war_moves, war_waits))]
         others += [
@@ -147,6 +151,7 @@ async def under_load(folder, scripts, seconds, war, war_moves):
         [(games, steps)] = host.query(
             "SELECT count(*), sum(json_extract(record, '$.head')) FROM games WHERE channel > ?", war
         )
+        pages.stop()
         for channel in scripts:
             await host.delivered(channel)
         replays = time.perf_counter() - stopped
@@ -158,6 +163,7 @@ async def under_load(folder, scripts, seconds, war, war_moves):
     print(f"{len(waits):,} commands in {seconds} s: {dict(crowd.tally)}; {ended} games ended")
     print(f"Acknowledged: 99% in {quantiles(waits, n=100)[98]:.3f} s, all in {max(waits):.3f} s")
     print(f"{len(maps)} maps: 95% in {quantiles(maps, n=100)[94]:.2f} s, all in {max(maps):.2f} s")
+    print(pages.report())
     print(f"Computers alone: {steps:,} steps in {games} games")
     print(f"The crowded war: {len(war_waits)} answers, all in {max(war_waits, default=0):.2f} s")
     print(
@@ -195,7 +201,7 @@ async def at_rest(folder, scripts, stored):
     print()
 
 
-def main(stored=30_000, seconds=300):
+def main(stored=30_000, seconds=300, pages=200):
     with TemporaryDirectory() as root:
         source = Path(root, "models.db")
         models = asyncio.run(archive.play_models(source))
@@ -215,7 +221,7 @@ def main(stored=30_000, seconds=300):
                 asyncio.run(at_rest(folder, scripts, games))
                 if games == stored:
                     archive.add(database, source, war, games + 1)
-                    asyncio.run(under_load(folder, scripts, seconds, games + 1, war.moves))
+                    asyncio.run(under_load(folder, scripts, seconds, games + 1, war.moves, pages))
 
 
 if __name__ == "__main__":

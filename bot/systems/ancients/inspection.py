@@ -98,15 +98,34 @@ def _named(view: BattleView) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def inspect(view: BattleView, subject: str) -> str:
-    words = Words(view.scenario)
+def _read(view: BattleView, subject: str) -> str:
+    """A hex, or the name of a leader, an army, a kind of troops or a card."""
     names = Names("hex, piece or card", {name: [name] for name in _named(view)})
     if not names.exactly(subject):
         if card := CARD_NAMES.exactly(subject):
-            return _card(view, card)
+            return CARDS[card].title
         if any(letter.isdigit() for letter in subject) and len(fold(subject)) <= len("D 007"):
-            return _hex(words, view, find_hex(subject))
-    name = names.find(subject)
+            return find_hex(subject)
+    return names.find(subject)
+
+
+def topics(view: BattleView, subject: str) -> list[str]:
+    name = _read(view, subject)
+    if name in view.scenario.commanders:
+        return ["Leaders"]
+    if name not in HEXES:
+        return ["The deck" if CARD_NAMES.exactly(name) else "Units"]
+    return [
+        *(["Units", "Close combat", "Flags and retreat"] if name in view.units else []),
+        *(["Leaders"] if name in view.leaders else []),
+        "Terrain" if name in view.tiles else "Orders and movement",
+    ]
+
+
+def inspect(view: BattleView, subject: str) -> str:
+    words, name = Words(view.scenario), _read(view, subject)
+    if name not in _named(view):
+        return _hex(words, view, name)
     armies = view.scenario.armies.items()
     return lines(
         _leader(words, view, name) if name in view.scenario.commanders else "",

@@ -20,6 +20,7 @@ from bot.systems.ancients.reports import status, summary
 from bot.systems.ancients.shortcuts import SHORTCUTS, expand
 from bot.table.system import GameSystem, Layout
 from renders import battlefield
+from renders.battlefield.marks import marks_of
 from renders.picture import Picture
 from rules.ancients import Ancients, BattleView
 from rules.ancients.model.hexes import HEXES
@@ -55,6 +56,7 @@ class AncientsSystem(GameSystem[BattleView]):
     status = staticmethod(status.status)
     describe = staticmethod(inspection.describe)
     inspect = staticmethod(inspection.inspect)
+    topics = staticmethod(inspection.topics)
     subjects = staticmethod(inspection.subjects)
     odds = staticmethod(questions.answer)
     odds_questions = staticmethod(questions.questions)
@@ -88,6 +90,9 @@ class AncientsSystem(GameSystem[BattleView]):
 
     def close_up(self, view: BattleView, events: Sequence[Event]) -> Picture | None:
         return battlefield.draw_segment(view, events, self.when(view))
+
+    def scene(self, view: BattleView, events: Sequence[Event]) -> list[str]:
+        return sorted(marks_of(events).hexes)
 
     def layout(self, view: BattleView) -> Layout:
         size, radius, centres = battlefield.hex_map()

@@ -119,6 +119,19 @@ def inspect(view: WarView, subject: str) -> str:
     return lines(*{"space": _space, "leader": _leader, "side": _side}[kind](view, found))
 
 
+def topics(view: WarView, subject: str) -> list[str]:
+    kind, found = Names("space, leader or side", _subjects(view)).find(subject)
+    if kind != "space":
+        return ["Leaders", "Operations"] if kind == "leader" else ["Pieces and tracks"]
+    space = view.spaces[found]
+    return [
+        "Spaces and control",
+        *(["Sieges"] if space.fortified else []),
+        *(["Battle", "Zones of influence"] if space.forces else []),
+        *(["Rebellion"] if space.in_rebellion else []),
+    ]
+
+
 def _space(view: WarView, place: str) -> Iterator[str]:
     words, space, printed = Words(view.scenario), view.spaces[place], view.board.spaces[place]
     yield f"## {words.place(place)}"

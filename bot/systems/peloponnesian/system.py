@@ -19,6 +19,7 @@ from bot.systems.peloponnesian.reports import status, summary
 from bot.systems.peloponnesian.shortcuts import SHORTCUTS, expand
 from bot.table.system import GameSystem, Layout
 from renders import greece
+from renders.greece.news.gathering import gather_news
 from renders.palette import Colour
 from renders.picture import Picture
 from rules.core import Event
@@ -48,6 +49,7 @@ class PeloponnesianSystem(GameSystem[WarView]):
     status = staticmethod(status.status)
     describe = staticmethod(inspection.describe)
     inspect = staticmethod(inspection.inspect)
+    topics = staticmethod(inspection.topics)
     subjects = staticmethod(inspection.subjects)
     odds = staticmethod(questions.answer)
     odds_questions = staticmethod(questions.questions)
@@ -77,6 +79,10 @@ class PeloponnesianSystem(GameSystem[WarView]):
         if focus:
             return greece.draw_around(view, focus, caption)
         return greece.draw_map(view, events, caption)
+
+    def scene(self, view: WarView, events: Sequence[Event]) -> list[str]:
+        news = gather_news(view, events)
+        return sorted({*news.sites, *(end for hop in news.hops for end in hop[:2])})
 
     def layout(self, view: WarView) -> Layout:
         size, radius, centres = greece.space_map(view)

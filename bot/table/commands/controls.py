@@ -10,6 +10,7 @@ from bot.table.gm import confirmations, desk
 from bot.table.messages import Message
 from bot.table.play import taps
 from bot.table.watching import position, rulebook, story
+from bot.table.wording import leading_number
 from rules.core import Refusal
 
 
@@ -27,8 +28,10 @@ async def press(referee: Referee, caller: Caller, control: str, values: Sequence
         case "recap":
             return await story.recap(referee, caller)
         case "log":
-            return await story.log(referee, caller, int(argument))
-        case "rules" | "topic":
+            return await story.log(referee, caller, leading_number(argument) or 1)
+        case "rules":
+            return await rulebook.rules(referee, caller, argument or None)
+        case "topic":
             return await rulebook.rules(referee, caller, next(iter(values), None))
         case "snooze":
             return await profiles.snooze(referee, caller)
@@ -49,7 +52,7 @@ async def press(referee: Referee, caller: Caller, control: str, values: Sequence
             return await lobby.leave(referee, caller)
         case "start":
             return await lobby.start(referee, caller)
-        case "setting":
+        case "setting" if values:
             return await desk.change_setting(referee, caller, argument, values[0], "")
         case "confirm":
             return await confirmations.confirm(referee, caller, argument)

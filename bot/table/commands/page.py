@@ -28,7 +28,7 @@ _ACTS = {
     *("tap", "play", "snooze", "confirm", "cancel"),
     *("join", "computer", "leave", "start", "setting"),
 }
-_ONLY_WATCHES = "This link is only for watching. A player gets his own with /board in Discord."
+_ONLY_WATCHES = "This page is only watching. That takes a player's or a GM's own board."
 
 
 def caller_at(table: Table, user: int) -> Caller:

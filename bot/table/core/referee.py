@@ -135,6 +135,10 @@ class Referee:
         for listener in self.on_saved:
             listener(sitting)
 
+    async def delete(self, table: Table) -> None:
+        async with self._locks.setdefault(table.id, asyncio.Lock()):
+            await self.store.games.delete(table)
+
     async def scenario(self, table: Table) -> str:
         if (text := self._scenarios.get(table.scenario)) is None:
             text = await self.store.games.scenario(table.scenario)

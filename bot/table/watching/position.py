@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -11,11 +12,12 @@ from bot.table.core.dice import commitment, left_to_chance, spell
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Sitting
 from bot.table.library import System
-from bot.table.messages import Message
+from bot.table.messages import Button, Message
 from bot.table.play import danger
 from bot.table.play.drafts import Draft
 from bot.table.wording import lines, plain
 from rules.core import Refusal
+from rules.core.names import fold
 
 T = TypeVar("T")
 _SEALED = (
@@ -92,25 +94,41 @@ def _seen_by(sitting: Sitting, caller: Caller) -> tuple[Any, bool]:
 
 
 async def _answer(
-    referee: Referee, caller: Caller, question: Callable[[System, Any], str]
+    referee: Referee, caller: Caller, question: Callable[[System, Any], Message]
 ) -> Message:
     """A draft is private, so an answer that is shared leaves it out."""
     sitting = await referee.look(caller)
 
-    def work() -> str:
+    def work() -> Message:
         view, drafted = _seen_by(sitting, caller)
+        answer = question(sitting.system, view)
         note = "-# As your draft would leave things." if drafted else ""
-        return lines(question(sitting.system, view), note)
+        return replace(answer, text=lines(answer.text, note), game=sitting.table.id)
 
-    return Message(await referee.work_out(sitting.table, work))
+    return await referee.work_out(sitting.table, work)
 
 
 async def inspect(referee: Referee, caller: Caller, subject: str) -> Message:
-    return await _answer(referee, caller, lambda game, view: game.inspect(view, subject))
+    def question(system: System, view: Any) -> Message:
+        rules = [Button(f"Rules: {each}", f"rules:{each}") for each in system.topics(view, subject)]
+        return Message(system.inspect(view, subject), rows=[rules])
+
+    return await _answer(referee, caller, question)
+
+
+async def named_in(referee: Referee, caller: Caller, text: str) -> list[str]:
+    """The leaders, troops and sides that a text speaks of, which can be inspected in turn."""
+
+    def question(system: System, view: Any) -> list[str]:
+        names = (name for _, name in system.subjects(view) if not system.places.exactly(name))
+        return [name for name in names if f" {fold(name)} " in words]
+
+    words = f" {fold(text)} "
+    return await ask(referee, caller, question)
 
 
 async def odds(referee: Referee, caller: Caller, question: str) -> Message:
-    return await _answer(referee, caller, lambda game, view: game.odds(view, question))
+    return await _answer(referee, caller, lambda game, view: Message(game.odds(view, question)))
 
 
 async def hand(referee: Referee, caller: Caller, side: str | None = None) -> Message:
