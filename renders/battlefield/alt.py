@@ -14,6 +14,7 @@ _DEEDS = {
     Arrow.RETREAT: "retreat from",
     Arrow.ATTACK: "attack by",
     Arrow.FIRE: "fire by",
+    Arrow.RAMPAGE: "rampage by",
 }
 
 

@@ -13,6 +13,7 @@ from renders.battlefield.sketch import Sketch, curve, kept, stamp
 from renders.palette import INK, WHITE, Colour
 
 FLAME: Colour = (255, 138, 20)
+RAMPAGE: Colour = (150, 0, 96)
 
 
 class _Look(NamedTuple):
@@ -32,6 +33,7 @@ class Arrow(Enum):
     ATTACK = _Look(FLAME, INK, 0.15, 0.29)
     FIRE = _Look(FLAME, INK, 0.085, 0.24, 1, 3)
     RETREAT = _Look(INK, WHITE, 0.08, 0.24, 2, 3)
+    RAMPAGE = _Look(RAMPAGE, WHITE, 0.06, 0.2)
 
 
 _STEP, _RIM = 0.04, 0.022

@@ -23,6 +23,7 @@ class Marks:
     graves: dict[Hex, str] = field(default_factory=dict)
     """The seat that last lost a piece in each hex."""
     fallen: dict[Hex, Leader] = field(default_factory=dict)
+    rampages: list[Hex] = field(default_factory=list)
     named: set[Hex] = field(default_factory=set)
     """Every hex that the story of these events would name."""
 
@@ -41,6 +42,7 @@ def marks_of(events: Sequence[Event]) -> Marks:
         match event:
             case ev.CardPlayed() if long:
                 marks.blows.clear()
+                marks.rampages.clear()
             case ev.UnitMoved(start=start, path=(*_, end)):
                 if event.motion is not ev.Motion.ADVANCE:  # The attack's arrow already leads there.
                     marks.paths.append((_arrow_for(event.motion), (start, *event.path)))
@@ -57,11 +59,14 @@ def marks_of(events: Sequence[Event]) -> Marks:
                 marks.blows.append((Arrow.ATTACK, event.source, event.target))
             case ev.DiceRolled(blow=ev.Blow.FIRE):
                 marks.blows.append((Arrow.FIRE, event.source, event.target))
+            case ev.RampageBegan() | ev.RetreatBarred():
+                marks.rampages.append(event.at)
+                marks.blows += [(Arrow.RAMPAGE, event.at, victim) for victim in event.hexes]
             case ev.BlocksLost():
                 marks.changes[event.at] = marks.changes.get(event.at, 0) - event.blocks
             case ev.Rallied():
                 marks.changes[event.at] = marks.changes.get(event.at, 0) + 1
-            case ev.UnitDestroyed():
+            case ev.UnitDestroyed() | ev.UnitAbandoned():
                 marks.graves[event.at] = event.unit.seat
                 marks.changes.pop(event.at, None)
                 origins.pop(event.at, None)
@@ -76,7 +81,8 @@ def marks_of(events: Sequence[Event]) -> Marks:
 
 def _places(event: Event) -> list[Hex]:
     places = [getattr(event, name, None) for name in ("at", "start", "source", "target")]
-    return [at for at in (*places, *getattr(event, "path", ())[-1:]) if at]
+    places += *getattr(event, "path", ())[-1:], *getattr(event, "hexes", ())
+    return [at for at in places if at]
 
 
 def _arrow_for(motion: ev.Motion) -> Arrow:

@@ -6,7 +6,7 @@ from itertools import product
 
 from PIL import Image
 
-from renders.battlefield import alt, bands, emblems, inset, names, news, scenery, tokens
+from renders.battlefield import alt, bands, inset, insignia, names, news, scenery, tokens
 from renders.battlefield.camera import PHONE_WIDTH, SMALLEST_TEXT, ZOOMS, Camera, frame, whole_field
 from renders.battlefield.marks import Marks, marks_of
 from renders.battlefield.sketch import stamp
@@ -97,13 +97,13 @@ def _nothing_lost(view: Position, marks: Marks) -> list[news.Item]:
     if marks.graves or marks.changes:
         return []
     what = "score no hits" if marks.blows else "manoeuvre" if marks.paths else "stand fast"
-    return [news.Item(view.active, emblems.SWORDS, names.of_side(view, view.active), what)]
+    return [news.Item(view.active, insignia.BATTLE, names.of_side(view, view.active), what)]
 
 
 def _leaders(view: Position, marks: Marks) -> list[news.Item]:
     """Those in the action, since the field may have no room for their names."""
     return [
-        news.Item(leader.seat, emblems.STAR, names.of_leader(view, leader), f"is at {at}")
+        news.Item(leader.seat, insignia.LEADER, names.of_leader(view, leader), f"is at {at}")
         for at, leader in sorted(view.leaders.items())
         if at in marks.named
     ]
@@ -112,7 +112,7 @@ def _leaders(view: Position, marks: Marks) -> list[news.Item]:
 def _list(image: Image.Image, view: Position, items: Sequence[news.Item]) -> None:
     for n, item in enumerate(items):
         y = bands.HEIGHT + (n + 0.5) * _ITEM + 2
-        stamp(image, tokens.badge(view.army(item.seat).home, item.emblem, 38), (_FIELD + 25, y))
+        stamp(image, tokens.badge(view.army(item.seat).home, item.insignia, 38), (_FIELD + 25, y))
         tone = GOLD if item.grave else mix(INK, WHITE, 0.7)
         for text, fill, down in (item.who, WHITE, -14), (item.what, tone, 13):
             line = bands.phone_text(text, Face.BOLD, SMALLEST_TEXT, fill, _COLUMN - 50)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from renders.battlefield import emblems, names, tags, tokens
+from renders.battlefield import insignia, names, tags, tokens
 from renders.battlefield.arrows import Arrow, Course
 from renders.battlefield.camera import Camera
 from renders.battlefield.layout import Point, between
@@ -92,7 +92,7 @@ class Stage:
     def draw(self, image: Image.Image, corner: tuple[int, int] = (0, 0)) -> None:
         """Arrows go under blocks and names, since a long shaft cannot avoid them all."""
         x, y = corner
-        for sprite, box in self.shields:
+        for sprite, box in *self._dust(), *self.shields:
             image.paste(sprite, (box.left + x, box.top + y), sprite)
         for arrow in self.arrows:
             arrow._replace(points=tuple((px + x, py + y) for px, py in arrow.points)).draw(image)
@@ -100,13 +100,18 @@ class Stage:
         for sprite, box in above:
             image.paste(sprite, (box.left + x, box.top + y), sprite)
 
+    def _dust(self) -> Iterator[Placed]:
+        for at in self._marks.rampages:
+            sprite = tokens.dust(self._zoom)
+            yield Placed(sprite, Box.around(self._spot(at), *sprite.size))
+
     def _set_out(self, at: Hex, idle: bool) -> None:
         position, zoom = self._position, self._zoom
         unit, seat = position.units.get(at), position.holder(at)
         if seat:
-            emblem = emblems.of_troop(position.troop(unit)) if unit else emblems.STAR
+            shown = insignia.of(position, unit) if unit else insignia.LEADER
             home = position.army(seat).home
-            sprite = tokens.piece(home, emblem, zoom, at in position.leaders, idle)
+            sprite = tokens.piece(home, shown, zoom, tokens.rim_at(position, at), idle)
         elif at in self._marks.graves:
             sprite = tokens.grave(position.army(self._marks.graves[at]).home, round(zoom * 0.56))
         else:

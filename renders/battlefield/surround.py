@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
-from renders.battlefield import cards, emblems, names, scenery, tags, tokens
+from renders.battlefield import cards, emblems, insignia, names, scenery, tags, tokens
 from renders.battlefield import layout as at
 from renders.battlefield.arrows import Arrow, Course
 from renders.battlefield.layout import LEFT, RIGHT
@@ -19,6 +19,7 @@ from rules.ancients.command.reserves import placeable
 from rules.ancients.model.hexes import Edge, Hex, Section, Strip, strip_of
 from rules.ancients.model.state import Unit
 from rules.ancients.model.terrain import GROUND, Terrain
+from rules.ancients.model.troops import Trait
 from rules.ancients.view import BattleView
 
 _MARGIN = 28
@@ -56,6 +57,7 @@ def framed(view: BattleView, caption: str) -> Image.Image:
     """The whole picture, with an empty field."""
     play = view.play or view.last_play
     image = _blank(scenery.lasting(view.tiles)).copy()
+    image.paste(_key(_rarities(view)), (LEFT, at.KEY_TOP + 2))
     middle = at.FRAME + at.HEADER_HEIGHT / 2
     stamp(
         image, words(names.of_battle(view), Face.TITLE, 62, INK, 1300), (LEFT + _MARGIN, middle), 0
@@ -77,7 +79,7 @@ def framed(view: BattleView, caption: str) -> Image.Image:
 def _score(image: Image.Image, view: BattleView, seat: str, y: float) -> None:
     army, colour = view.army(seat), tokens.side_colour(view, seat)
     won, needed = view.banners[seat], army.banners_to_win
-    stamp(image, tokens.badge(army.home, emblems.SWORDS, 88), (LEFT + _MARGIN - 4, y), 0)
+    stamp(image, tokens.badge(army.home, insignia.BATTLE, 88), (LEFT + _MARGIN - 4, y), 0)
     stamp(image, words(names.of_side(view, seat), Face.TITLE, 64, colour, 340), (LEFT + 136, y), 0)
     stamp(image, words(str(won), Face.HEAVY, 96, colour, 110), (LEFT + 585, y - 2), 1)
     stamp(image, words(f"/{needed}", Face.BOLD, 54, FADED_INK, 80), (LEFT + 585, y + 10), 0)
@@ -97,7 +99,7 @@ def _reserves(image: Image.Image, view: BattleView, seat: str, y: float) -> None
     stamp(image, words("In reserve", Face.ITALIC, 36, FADED_INK), (left, y - 34), 0)
     pitch = min(56, (_RESERVES_WIDTH - 56) / len(codes))
     for n, code in enumerate(codes):
-        shield = tokens.badge(army.home, emblems.of_troop(army.troops[code]), 54, code in due)
+        shield = tokens.badge(army.home, insignia.of(view, Unit(seat, code, 0)), 54, code in due)
         stamp(image, shield, (left + n * pitch, y + 14), 0)
 
 
@@ -113,9 +115,9 @@ def _troops(image: Image.Image, view: BattleView, seat: str, y: float) -> None:
     size = max(24, min(50, int(room / letters / 0.46)))
     x = LEFT + _MARGIN
     for code, name in zip(codes, labels, strict=True):
-        troop = army.troops[code]
+        troop, shown = army.troops[code], insignia.of(view, Unit(seat, code, 0))
         label = words(name, Face.BOLD, size, INK, max(size, room * len(name) // letters))
-        stamp(image, tokens.badge(army.home, emblems.of_troop(troop), 50), (x, y), 0)
+        stamp(image, tokens.badge(army.home, shown, 50), (x, y), 0)
         stamp(image, label, (x + 58, y), 0)
         stamp(image, tokens.block(troop.weight, 22), (x + 58 + label.width, y), 0)
         x += label.width + 96
@@ -134,26 +136,44 @@ def _blank(tiles: scenery.Tiles) -> Image.Image:
         draw.line([(LEFT, y), (RIGHT, y)], RULE, 3)
     draw.rectangle((LEFT, at.FIELD_TOP - 4, RIGHT, at.SOUTH_BAR + 3), INK)
     image.paste(scenery.field(tiles, at.HEX_WIDTH), (LEFT, at.FIELD_TOP))
-    _key(image, at.KEY_TOP + at.KEY_HEIGHT / 2)
     draw_border(image)
     return image
 
 
-def _key(image: Image.Image, y: float) -> None:
-    x = LEFT + _MARGIN
+def _rarities(view: BattleView) -> tuple[str, ...]:
+    """The signs that the key explains only in a battle that has them."""
+    troops = [view.troop(unit) for unit in view.units.values()]
+    wanted = {
+        "Picked": any(any(troop.elite) for troop in troops),
+        "Hero": any(any(view.hero(at)) for at in view.leaders),
+        "Rampage": any(Trait.RAMPAGES in troop.traits for troop in troops),
+    }
+    return tuple(name for name, present in wanted.items() if present)
 
-    def explain(text: str) -> int:
-        label = words(text, Face.TEXT, 40, INK)
-        stamp(image, label, (x, y), 0)
-        return label.width + 22
 
-    symbols = [(tokens.block(weight, 30), weight.title()) for weight in tokens.CLASS_COLOURS]
-    symbols += [(tags.change(-1, 130), "Lost"), (tokens.grave(Edge.SOUTH, 46), "Destroyed")]
-    for sprite, text in symbols:
-        stamp(image, sprite, (x, y), 0)
-        x += sprite.width + 4
-        x += explain(text)
-    for kind in Arrow:
-        Course(kind, ((x + 8, y), (x + 88, y)), at.HEX_WIDTH).draw(image)
-        x += 98
-        x += explain(kind.name.title())
+@lru_cache(maxsize=4)
+def _key(rarities: tuple[str, ...]) -> Image.Image:
+    signs = {weight.title(): tokens.block(weight, 30) for weight in tokens.CLASS_COLOURS}
+    signs |= {"Lost": tags.change(-1, 130), "Destroyed": tokens.grave(Edge.SOUTH, 46)}
+    signs |= {kind.name.title(): _arrow(kind) for kind in Arrow if kind is not Arrow.RAMPAGE}
+    rare = {
+        "Picked": tokens.badge(Edge.SOUTH, insignia.Insignia((), elite=True), 46),
+        "Hero": tokens.piece(Edge.SOUTH, insignia.LEADER, 56, tokens.Rim.HERO, False),
+        "Rampage": tokens.dust(44),
+    }
+    signs |= {name: rare[name] for name in rarities}
+    labels = [words(text, Face.TEXT, 40, INK) for text in signs]
+    needed = sum(sprite.width + 13 for sprite in (*signs.values(), *labels)) + 2 * _MARGIN
+    size = RIGHT - LEFT, at.KEY_HEIGHT - 2
+    image, x = Image.new("RGB", (max(needed, size[0]), size[1]), PARCHMENT), _MARGIN
+    for sign, label in zip(signs.values(), labels, strict=True):
+        stamp(image, sign, (x, size[1] / 2), 0)
+        stamp(image, label, (x + sign.width + 4, size[1] / 2), 0)
+        x += sign.width + label.width + 26
+    return ImageOps.pad(image, size, color=PARCHMENT)
+
+
+def _arrow(kind: Arrow) -> Image.Image:
+    image = Image.new("RGBA", (94, 64), PARCHMENT)
+    Course(kind, ((12, 32), (88, 32)), at.HEX_WIDTH).draw(image)
+    return image

@@ -76,6 +76,9 @@ class Emblem(StrEnum):
     ARMOURED_HORSE = "armoured horse"
     WHEEL = "wheel"
     ELEPHANT = "elephant"
+    CLUB = "club"
+    OWL = "owl"
+    TRIDENT = "trident"
 
 
 class Elite(NamedTuple):

@@ -6,12 +6,11 @@ import pytest
 from PIL import Image, ImageChops
 
 from renders import battlefield
-from renders.battlefield import Arrow, Guide, HeldCard, Numbered, emblems, tokens
+from renders.battlefield import Arrow, Guide, HeldCard, Numbered, insignia, tokens
 from renders.battlefield.marks import marks_of
 from rules.ancients.model import events as ev
 from rules.ancients.model.cards import Card
 from rules.ancients.model.hexes import Edge
-from rules.ancients.model.roster import TROOPS
 from rules.ancients.model.state import Leader, Unit
 from tests.systems.ancients.battles import (
     ODD,
@@ -79,7 +78,7 @@ def test_the_sides_can_be_told_apart_on_a_phone():
 
 
 def test_the_sides_differ_in_shape():
-    south, north = (tokens.badge(home, emblems.HELMET, 60).getchannel("A") for home in Edge)
+    south, north = (tokens.badge(home, insignia.LEADER, 60).getchannel("A") for home in Edge)
     assert (south.getpixel((10, 10)), north.getpixel((10, 10))) == (0, 255)
 
 
@@ -126,13 +125,10 @@ def test_a_hex_can_be_zoomed_on(at):
     assert f"around {at}" in zoom.alt
 
 
-def test_a_units_emblem_does_not_follow_from_its_type():
-    guard = replace(TROOPS["HC"], emblem=TROOPS["HI"].emblem)
-    assert emblems.of_troop(guard) == emblems.HELMET
-
-
 def test_names_that_the_fonts_lack_give_way_to_the_sides():
     view = skirmish()
+    commanders = dict.fromkeys(("Greeks", "列奧尼達"), view.scenario.commanders["Leonidas"])
+    view.scenario = replace(view.scenario, commanders=view.scenario.commanders | commanders)
     view.leaders["D8"] = Leader("greeks", "Greeks")
     expected = battlefield.draw_map(view).data
     greeks = view.army("greeks")

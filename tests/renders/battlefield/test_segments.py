@@ -3,7 +3,7 @@ from io import BytesIO
 from PIL import Image
 
 from renders import battlefield
-from renders.battlefield import news, segments
+from renders.battlefield import Arrow, news, segments
 from renders.battlefield.marks import marks_of
 from rules.ancients.model import events as ev
 from rules.ancients.model.state import Unit
@@ -59,3 +59,24 @@ def test_the_last_map_names_the_victor():
     end = turns_of(THERMOPYLAE, 1)[-1]
     (winner,) = end.after.verdict.winners
     assert f"{winner.title()} win." in battlefield.draw_segment(end.after, end.events).alt
+
+
+def test_a_rampage_points_at_each_victim_and_names_its_hex():
+    rampage = ev.RampageBegan("E8", Unit("persians", "EL", 2), ("D8", "F8"))
+    marks = marks_of([rampage])
+    assert marks.blows == [(Arrow.RAMPAGE, "E8", "D8"), (Arrow.RAMPAGE, "E8", "F8")]
+    assert (marks.rampages, marks.named) == (["E8"], {"E8", "D8", "F8"})
+    assert "Elephants rampage." in battlefield.draw_segment(VIEW, [rampage]).alt
+
+
+def test_a_crush_a_charge_and_an_abandoned_machine_are_listed():
+    warriors = Unit("persians", "WA", 4)
+    events = [
+        ev.UnitMoved(ev.Motion.MOVE, warriors, "G7", ("F7",), None, None),
+        ev.RetreatBarred("E8", Unit("persians", "EL", 2), ("F8",)),
+        ev.UnitAbandoned("B7", Unit("greeks", "HWM", 2)),
+    ]
+    charge = ev.UnitMoved(ev.Motion.MOVE, warriors, "G7", ("F7", "E7"), None, None)
+    assert [item.what for item in news.of(VIEW, events)] == ["crush others", "abandoned"]
+    assert [item.what for item in news.of(VIEW, [charge])] == ["charge"]
+    assert marks_of(events).graves == {"B7": "greeks"}
