@@ -74,10 +74,11 @@ def blow(
         toll = toll._replace(holds=0.0)
     worth = stakes.unit(unit)
     gain = toll.blocks * worth.block + toll.destroyed * worth.end
+    if planned.evading and left_behind(position, at):  # It is lost either way, but not its banner.
+        whole = stakes.blocks(unit, unit.blocks)
+        gain = toll.destroyed * whole + (1 - toll.destroyed) * min(whole, stakes.strength(unit))
     if planned.leader:
         gain += toll.leader_killed * stakes.death(planned.leader)
-    if planned.evading and left_behind(position, at):
-        gain += (1 - toll.destroyed) * stakes.strength(unit)
     if rampages(position, at):
         results = rough_outcomes(planned.handful)
         driven = sum(p for hits, flags, p in results if hits < unit.blocks and flags > steady)

@@ -8,9 +8,10 @@ from rules.ancients.model.events import DiceRolled
 from rules.ancients.model.faces import FACE_NAMES
 from rules.ancients.model.hexes import Direction
 from rules.ancients.model.roster import TROOPS
-from rules.ancients.model.scenario import Commander
+from rules.ancients.model.scenario import Commander, Hero
 from rules.ancients.model.state import Fate, Leader, Stage, Task, Unit
 from rules.ancients.model.terrain import Terrain, Tile
+from rules.ancients.model.troops import Elite
 from rules.core import Action, Edit, Roll, ScriptedDice
 from scenarios.ancients import load
 from scenarios.files import read
@@ -64,6 +65,19 @@ OPEN_GROUND = replace(
 )
 """The base rules alone. The Greeks are still south, and the Persians north."""
 
+_PICKED = {
+    "Band": replace(TROOPS["MI"], code="Band", name="Sacred Band", elite=Elite(True, 1)),
+    "Companions": replace(TROOPS["MC"], code="Companions", elite=Elite(False, 1, 1)),
+}
+_HEROES = {"Alexander": Hero(dice=1), "Caesar": Hero(dice=1, march=True)}
+WITH_HEROES = replace(
+    OPEN_GROUND,
+    armies={s: replace(army, troops=TROOPS | _PICKED) for s, army in OPEN_GROUND.armies.items()},
+    commanders=OPEN_GROUND.commanders
+    | {name: Commander(name, GREEKS, "", hero=hero) for name, hero in _HEROES.items()},
+)
+"""The base rules, with picked troops for both sides and heroes for the Greeks."""
+
 
 class NamedDice(ScriptedDice):
     """Public dice by name or number. A secret pick takes the first card."""
@@ -102,7 +116,7 @@ class Field:
     def _put(self, seat, at, *words):
         state = self.state
         for word in words:
-            if word in TROOPS:
+            if word in state.army(seat).troops:
                 state.units[at] = Unit(seat, word, state.army(seat).troops[word].blocks)
             elif word.isdigit():
                 state.units[at] = state.units[at]._replace(blocks=int(word))
@@ -205,6 +219,10 @@ class Field:
     def rolls(self):
         """The number of dice in each roll at a piece so far."""
         return [len(event.roll.faces) for event in self.told(DiceRolled)]
+
+
+def heroic(south="", north="", active=GREEKS, **terrain):
+    return Field(south, north, WITH_HEROES, active, **terrain)
 
 
 def pass_at(south="", north="", active=PERSIANS):

@@ -4,10 +4,13 @@ import pytest
 
 from rules.ancients import Ancients
 from rules.ancients.model.hexes import Direction
+from rules.ancients.model.roster import TROOPS, troop_names
 from rules.ancients.model.terrain import Terrain, Tile
+from rules.ancients.model.troops import Trait
 from scenarios.ancients import load
 from scenarios.mistakes import ScenarioError
 from tests.benchmarks.battle_invariants import play_checked
+from tests.rules.ancients.menagerie import MENAGERIE
 
 SKIRMISH = """
 format = 1
@@ -65,6 +68,40 @@ def test_a_battle_of_ones_own_can_be_played_to_its_end(seed):
     assert state.verdict
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_a_battle_with_every_type_and_option_keeps_the_invariants(seed):
+    scenario = load(MENAGERIE)
+    armies = scenario.armies.values()
+    assert {a.troops[code].type for a in armies for code in a.units.values()} == set(TROOPS)
+    assert play_checked(Ancients(scenario), seed)[0].verdict
+
+
+def test_a_type_listed_again_is_a_group_with_its_own_code_name_and_figures():
+    scenario = load(MENAGERIE)
+    greeks = scenario.armies["south"]
+    band, others = (greeks.troops[greeks.units[at]] for at in ("D6", "D5"))
+    assert (band.code, band.type, band.name, band.elite) == ("MH-b", "MH", "Sacred Band", (1, 1, 0))
+    assert (others, greeks.reserves) == (TROOPS["MH"], ("MH-b", "MH"))
+    names = troop_names(greeks.troops)
+    assert [names.find(text) for text in ("sacred", "mh-b", "MH", "hoplites")] == [
+        *("MH-b", "MH-b", "MH", "MH")
+    ]
+    assert [scenario.commanders[name].hero for name in ("Alexander", "Pelopidas", "Pyrrhus")] == [
+        *((1, False), (1, True), (0, False))
+    ]
+
+
+@pytest.mark.parametrize("name", ["hoplites", "Spartan hoplites", "archers", "warriors"])
+def test_an_armys_own_name_for_its_troops_comes_before_a_types_usual_one(name):
+    scenario = load(SKIRMISH.replace('"Rhodians"', f'"{name}"'))
+    assert troop_names(scenario.armies["athens"].troops).find(name) == "LS"
+
+
+def test_the_hoplite_rule_can_be_switched_off():
+    assert load(MENAGERIE).fields(Trait.PHALANX)
+    assert not load(MENAGERIE.replace("hoplites = true", "hoplites = false")).fields(Trait.PHALANX)
+
+
 @pytest.mark.parametrize(
     ("old", "new", "why"),
     [
@@ -77,6 +114,12 @@ def test_a_battle_of_ones_own_can_be_played_to_its_end(seed):
         ('["G7"]', '["D13"]', "D1 to D12"),
         ('["G7"] }', '["G7"], reserves = 1 }', "need reserve_hexes"),
         ('type = "MI"', 'type = "HC"', "already lists HC"),
+        ('type = "MI"', 'type = "HC", name = "Heavy Cavalry"', "a name of its own"),
+        ('type = "MI"', 'type = "EL", attack_dice = 4', "their opponent's dice"),
+        ('type = "MI"', 'type = "EL", elite = true', "never hit with helmets"),
+        ('type = "MI"', 'type = "MI", elite = { ignore_flags = 9 }', "The most is 3"),
+        ('type = "MI"', 'type = "MI", emblem = "helmut"', "Did you mean helmet"),
+        ('hex = "D6"', 'hex = "D6", hero = 1', "a table"),
         ("range = 4", "range = 1", "2 or more"),
         ('hex = "D6"', 'hex = "F6"', "holds an enemy unit"),
         ('hex = "D6"', 'hex = "A1", tied_until_blocks = 2', "no unit at A1"),

@@ -38,8 +38,12 @@ def only_unseen(field, *cards):
         ("E7 LI 1", "F7 HI"),
         ("A9 MI 2", "B8 MI"),
         ("E7 MI 2 Leonidas", "F7 MI Mardonius"),
+        ("B7 AX", "C7 EL"),
+        ("A9 WA", "B8 HI"),
+        ("A9 EL", "B8 HC"),
+        ("B5 EL 1", "C6 AX"),
     ],
-    ids=["stands", "evades", "no retreat", "led"],
+    ids=["stands", "evades", "no retreat", "led", "trampled", "fierce", "shying", "crushing"],
 )
 def test_one_attack_that_he_has_ordered_has_its_odds(south, north):
     at, source = south[:2], north[:2]
@@ -48,6 +52,22 @@ def test_one_attack_that_he_has_ordered_has_its_odds(south, north):
     chance = found(field)[Stake.BATTLE]
     assert float(told.destroyed) <= chance + 1e-3
     assert chance <= float(told.destroyed + told.leader_killed) + 1e-3
+
+
+@pytest.mark.parametrize(
+    ("north", "card", "warned"),
+    [
+        ("H7 WA", "three-center", True),
+        ("H7 MI", "three-center", False),
+        ("I7 WA", "double-time", True),
+        ("G7 MH, I1 MC", "mounted-charge", True),
+        ("G7 MI, I1 MC", "mounted-charge", False),
+        ("I7 HWM", "three-center", True),
+    ],
+)
+def test_it_knows_how_far_each_type_reaches(north, card, warned):
+    field = needing(Field(f"E7 MI 1, {FAR}", north), 1)
+    assert bool(found(only_unseen(field, card))) is warned
 
 
 def test_a_chance_is_weighed_by_the_cards_that_he_may_hold():

@@ -227,3 +227,24 @@ def test_hoplites_ignore_a_flag_and_battle_back():
 def test_leonidas_escapes_to_a_unit_and_not_off_the_board():
     field = pass_at("B6 Leonidas, A7 HI", "C7 AX").attack("C7", "B6", "light light light")
     assert answer(field) == "escape A7"
+
+
+# Warriors, elephants and war machines
+
+
+def test_it_charges_with_warriors_and_makes_the_attack_that_it_owes():
+    assert set(hexes_of(manoeuvre(Field("C7 WA", "F7 AX 1"), "two-center"), GREEKS)) <= {"E7", "E8"}
+    field = Field("C7 WA 1, F6 LI", "F7 HI").order("C7 F6", "two-center")
+    assert answer(field.do("move C7 E7; done moves")) == "attack E7 F7"
+
+
+def test_it_leaves_elephants_be_when_a_rampage_would_cost_it_more():
+    calm = Field("D6 EL", "E7 AX").attack("D6", "E7", "helmet " * 3)
+    assert answer(calm) == "battle back"
+    crowd = "E7 AX 1, E6 MI 1, D5 MI 1, D7 MI 1, C6 Mardonius, C7 Hydarnes"
+    assert answer(Field("D6 EL", crowd).attack("D6", "E7", "helmet " * 3)) == "hold"
+
+
+@pytest.mark.parametrize(("attacker", "wanted"), [("HI", "evade"), ("LI", "stand")])
+def test_it_abandons_a_war_machine_only_to_save_the_banner(attacker, wanted):
+    assert answer(Field(f"D6 {attacker}", "E7 HWM").attack("D6", "E7")) == wanted
