@@ -4,12 +4,12 @@ from collections import defaultdict
 from fractions import Fraction
 
 from bot.systems.ancients import rolls
-from bot.systems.ancients.words import Words, dice
+from bot.systems.ancients.words import Words, dice, hexes
 from bot.systems.words import tenths
 from bot.table.wording import capital, counted, joined, lines
 from rules.ancients.advice.odds import Odds, may_evade, odds, odds_of
 from rules.ancients.combat.combat import fight
-from rules.ancients.combat.rampage import rampages
+from rules.ancients.combat.rampage import rampages, victims
 from rules.ancients.combat.retreat import crushes, footing, left_behind
 from rules.ancients.combat.strikes import strike
 from rules.ancients.model.cards import Card
@@ -111,7 +111,7 @@ def _roll(words: Words, position: Position, chance: Odds) -> str:
         f"destroyed **{tenths(destroyed)}**" if destroyed else "no chance to destroy them",
         f"{leader} killed {tenths(chance.leader_killed)}" if chance.leader_killed else "",
         f"{leader} flees the field {tenths(chance.leader_fled)}" if chance.leader_fled else "",
-        f"a rampage {tenths(chance.rampage)}" if chance.rampage else "",
+        _rampage(position, chance) if chance.rampage else "",
     )
     spread = " · ".join(f"{hits}: {tenths(share)}" for hits, share in by_hits.items())
     if planned.evading:
@@ -121,6 +121,11 @@ def _roll(words: Words, position: Position, chance: Odds) -> str:
     else:
         how = f", hitting on {scoring}{_caveats(position, chance, meanings)}"
     return lines(f"{words.dice(planned.dice)}{how}.", f"- {capital(results)}", f"- Hits {spread}")
+
+
+def _rampage(position: Position, chance: Odds) -> str:
+    reached = hexes(victims(position, chance.strike.target))
+    return f"a rampage {tenths(chance.rampage)}" + (f" (through {reached})" if reached else "")
 
 
 def _lone_leader(chance: Odds) -> str:
