@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.systems.ancients import rolls
+from bot.systems.ancients import abilities, rolls
 from bot.systems.ancients.goals import goal
 from bot.systems.ancients.words import Words, commanders, dice, fielded, hexes, steps
 from bot.systems.words import paragraphs
@@ -31,22 +31,6 @@ _EVADES = {
     Evades.FOOT_AND_ELEPHANTS: "may evade foot and elephants",
     Evades.FOOT_AND_HEAVY: "may evade foot and heavy troops",
     Evades.ANYONE: "may evade anyone",
-}
-_TRAITS = {
-    Trait.ARMOURED: "cancel a sword",
-    Trait.CHARGES: "may charge a hex farther and must then attack",
-    Trait.FIERCE: "at full strength roll 1 more die and may ignore a flag",
-    Trait.PURSUES: "make bonus attacks with no leader",
-    Trait.WOODSMEN: "may battle on entering a forest",
-    Trait.CUMBERSOME: "never advance or enter broken ground",
-    Trait.LEFT_BEHIND: "are abandoned if they evade (for no banner)",
-    Trait.TRAMPLES: "roll again for each sword that hits",
-    Trait.THICK_HIDE: "are never hit by swords",
-    Trait.FRIGHTENS_HORSES: "frighten horses",
-    Trait.UNTAMED: "gain nothing from leaders or support",
-    Trait.RAMPAGES: "rampage through friend and foe before they retreat",
-    Trait.PHALANX: "are also ordered by the cards for mounted units",
-    Trait.NEVER_RALLIES: "never rally",
 }
 _WARNINGS = {
     Trait.RAMPAGES: "Give your elephants room: when driven back they trample friend and foe.",
@@ -109,6 +93,12 @@ def _counsel(words: Words, army: Army) -> Iterator[str]:
     leaders = commanders(scenario, army.seat)
     if vital := [words.safe(each.name) for each in leaders if each.sudden_death]:
         yield f"Keep {listing(vital, most=3)} well back."
+    prized = [each for each in leaders if each.banners > 1 and not each.sudden_death]
+    if dearest := max(prized, key=lambda each: each.banners, default=None):
+        yield f"{words.safe(dearest.name)} is worth {dearest.banners} banners to the enemy."
+    heroes = [each for each in leaders if each.hero.dice]
+    if best := max(heroes, key=lambda each: each.hero.dice, default=None):
+        yield f"The unit with {words.safe(best.name)} adds {dice(best.hero.dice)} in close combat."
     if len(vital) < len(leaders):
         yield "Fight beside a leader, and never leave one alone near the enemy."
 
@@ -127,7 +117,7 @@ def _army(words: Words, army: Army) -> str:
 
 def troop_rules(words: Words, army: Army, troop: Troop) -> str:
     slower = troop.move_and_battle < troop.move
-    back, elite = troop.battle_back_dice, troop.elite
+    back = troop.battle_back_dice
     rolled = dice(troop.attack_dice) + (f" ({back} back)" if back != troop.attack_dice else "")
     facts = [
         counted(troop.blocks, "block"),
@@ -137,10 +127,6 @@ def troop_rules(words: Words, army: Army, troop: Troop) -> str:
         "" if troop.swords_hit and army.swords_hit else "no hits with swords",
         f"retreat {steps(troop.retreat)} a flag",
         _EVADES[troop.evades],
-        *(text for trait, text in _TRAITS.items() if trait in troop.traits),
-        "hit with helmets with no leader near" if elite.helmets_hit else "",
-        f"may ignore {counted(elite.ignore_flags, 'more flag')}" if elite.ignore_flags else "",
-        f"parry {counted(elite.cancel_swords, 'sword')}" if elite.cancel_swords else "",
         f"may ignore a flag with {troop.steady_with_blocks}+ blocks"
         if troop.steady_with_blocks
         else "",
@@ -149,23 +135,21 @@ def troop_rules(words: Words, army: Army, troop: Troop) -> str:
         f"worth {counted(troop.banners, 'banner')}" if troop.banners != 1 else "",
     ]
     kind = f"{rolls.named(troop.weight)} {troop.arm}"
-    return f"**{capital(words.safe(troop.name))}** ({kind}): {joined(', ', *facts)}."
+    figures = f"**{capital(words.safe(troop.name))}** ({kind}): {joined(', ', *facts)}."
+    return joined(" ", figures, *abilities.of_type(troop), abilities.of_elite(troop.elite))
 
 
 def leader_rules(words: Words, leader: Commander) -> str:
     worth = f"worth {counted(leader.banners, 'banner')}"
     facts = ["his death loses the battle" if leader.sudden_death else worth]
-    if leader.hero.dice:
-        facts.append(f"his own unit adds {dice(leader.hero.dice)} in close combat")
-    if leader.hero.march:
-        facts.append("foot with him may move 2 hexes and attack")
     if leader.flight_banners:
         facts.append(f"his flight gives the enemy {counted(leader.flight_banners, 'banner')}")
     if leader.flight_cards:
         facts.append(f"his flight costs {counted(leader.flight_cards, 'card')} for good")
     if blocks := leader.tied_until_blocks:
         facts.append(f"he stays with his guard until it is down to {counted(blocks, 'block')}")
-    return f"**{words.safe(leader.name)}** (leader): {', '.join(facts)}."
+    figures = f"**{words.safe(leader.name)}** (leader): {', '.join(facts)}."
+    return joined(" ", figures, abilities.of_hero(leader.hero))
 
 
 def _special_rules(words: Words) -> Iterator[str]:
@@ -189,11 +173,11 @@ def _special_rules(words: Words) -> Iterator[str]:
     for seat, army in scenario.armies.items():
         side = words.side(seat)
         for troop in fielded(army):
-            if any(troop.elite):
-                yield f"Picked troops (CX-OPT-2): {troop_rules(words, army, troop)}"
+            if picked := abilities.of_elite(troop.elite):
+                yield f"**{capital(words.safe(troop.name))}** ({side}). {picked}"
         for leader in commanders(scenario, seat):
-            if any(leader.hero):
-                yield f"A hero (CX-OPT-7): {leader_rules(words, leader)}"
+            if heroic := abilities.of_hero(leader.hero):
+                yield f"**{words.safe(leader.name)}** ({side}). {heroic}"
         if army.opening_cards:
             cards = listing(CARDS[card].title for card in army.opening_cards)
             yield f"{side} start with {cards} in hand (TH-CARD-1)."
