@@ -99,8 +99,8 @@ class Request:
             self._interaction.client.floods.charge(caller.user, floods.PICTURE)
         try:
             await self._reply(await self._with_trouble(message))
-            if message.reopens:
-                await self._reopen_panel(message.game)
+            if message.reopens and self._interaction.message:
+                await self._follow_move(message.game)
         except _UNDELIVERED as error:
             # What was done stands, and the channel hears of it from the outbox.
             log.warning("An answer in channel %s was lost: %s", caller.channel, _cause(error))
@@ -173,15 +173,13 @@ class Request:
                 raise
             await self._deliver(layout.without_files(message, error), first, shared)
 
-    async def _reopen_panel(self, game: int) -> None:
-        """Bring the panel back below what the move has posted, if its owner is to move again."""
-        caller, referee = self._caller, self._service.referee
-        await self._service.told(game, caller.channel)
+    async def _follow_move(self, game: int) -> None:
+        """Move a tapper's private message below all that his move and the computer's post."""
+        await self._service.told(game, self._caller.channel)
         with suppress(Refusal):
-            table = await referee.find(caller)
-            if table.turn and table.turn.user == caller.user and not table.paused:
-                await self._deliver(await taps.open_panel(referee, caller))
-                await self._interaction.delete_original_response()
+            following = await taps.after_move(self._service.referee, self._caller)
+            await self._deliver(await self._with_trouble(following))
+            await self._interaction.delete_original_response()
 
 
 def _cause(error: Exception) -> str:

@@ -31,7 +31,7 @@ class Terminal(Medium):
     def show(self, message: Message, with_buttons: bool = False) -> None:
         text = re.sub(r"^▶️ .*|^-# |\[(.*?)\]\(<post:.*?\)", r"\1", message.text, flags=re.MULTILINE)
         text = REFERENCE.sub(_in_words, text)
-        if with_buttons and message.buttons:
+        if with_buttons and message.buttons and not message.reopens:
             text += "\n" + " ".join(plain(f"[{button.label}]") for button in message.buttons)
         files = [(f"{next(self._numbers):03}-{p.filename}", p.data) for p in message.pictures]
         for name, data in [*files, *message.documents]:

@@ -1,7 +1,7 @@
 """The move panel and the shortcut commands, as data that any front end can show."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,6 +17,12 @@ class Choice:
     detail: str = ""
     commits: bool = False
     """It needs no Confirm: a quick answer whose label already says all there is to know."""
+    place: str | None = None
+    """The space or hex that it is about."""
+    origin: str | None = None
+    """Where its move, march or attack starts."""
+    number: int = 0
+    """Its mark on the draft's picture, if it has one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,8 +32,8 @@ class Folder:
     label: str
     choices: Sequence[Choice]
     detail: str = ""
-    focus: str | None = None
-    """What the draft's picture should dwell on while it is open."""
+    place: str | None = None
+    number: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,15 +46,28 @@ class Picker:
     """How many may be picked together; above 1, there are at most 25 entries and no folders."""
     then: tuple[str, ...] = ()
     """Actions that follow the picks, each only if it is legal by then."""
+    together: Callable[[Sequence[Choice]], Sequence[str]] | None = None
+    """The actions for several picks, if they are not simply those of each."""
 
 
 @dataclass(frozen=True, slots=True)
 class Menu:
-    """One decision, laid out: up to 3 pickers and 5 buttons. Labels are plain text."""
+    """A decision and those that go with it, laid out. Labels are plain text.
+
+    It has up to 3 pickers and 5 buttons, or 4 pickers and 3 buttons.
+    """
 
     text: str
     pickers: Sequence[Picker] = ()
     buttons: Sequence[Choice] = ()
+
+
+class Mark(NamedTuple):
+    """A numbered choice, as its picture needs it."""
+
+    number: int
+    place: str
+    origin: str | None = None
 
 
 LABEL_MARK = " · "

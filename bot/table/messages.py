@@ -51,7 +51,7 @@ class Message:
     """The game that its controls act on."""
     pings: Sequence[int] = ()
     reopens: bool = False
-    """It answers a committed move: the panel should come back below the posts that follow."""
+    """It answers a move: after a tap, what comes next should go below the posts that follow."""
     shared: bool = False
     """It answers someone who asked to show it to the channel."""
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from bot.table.menus import Expansion, Menu, Shortcut, Suggestion
+from bot.table.menus import Expansion, Mark, Menu, Shortcut, Suggestion
 from renders.chart import Track
 from renders.palette import Colour
 from renders.picture import Picture
@@ -33,6 +33,18 @@ class Layout(NamedTuple):
     radius: float
     hexes: bool = False
     """A place is a hex with a corner at the top, and not a circle."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sketch(Generic[View]):
+    """What a private picture must show: the position as drafted, and all that its panel names."""
+
+    view: View
+    trails: Sequence[Sequence[str]] = ()
+    marks: Sequence[Mark] = ()
+    """The choices in sight."""
+    text: str = ""
+    """Every word in sight."""
 
 
 class GameSystem(ABC, Generic[View]):
@@ -105,6 +117,10 @@ class GameSystem(ABC, Generic[View]):
     @abstractmethod
     def preview(self, view: View, actions: Sequence[Action]) -> str:
         """A draft that starts at `view`, with its cost, its risks and their odds."""
+
+    @abstractmethod
+    def trails(self, view: View, actions: Sequence[Action]) -> Sequence[Sequence[str]]:
+        """The places that each march, move or attack of such a draft would pass through."""
 
     @abstractmethod
     def danger(self, view: View, seat: str, actions: Sequence[Action]) -> str:
@@ -204,8 +220,8 @@ class GameSystem(ABC, Generic[View]):
         """A private picture of a seat's cards."""
         return None
 
-    def draw_draft(self, before: View, after: View, focus: str | None) -> Picture | None:
-        """A private picture of a draft, with what can be done next."""
+    def draw_draft(self, sketch: Sketch[View]) -> Picture | None:
+        """A private picture of a draft, with its choices numbered as the panel lists them."""
         return None
 
     @abstractmethod

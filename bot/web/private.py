@@ -71,7 +71,7 @@ def _panel(sitting: Sitting, chair: Chair) -> Panel:
     steering += [Offer("clear", "Start again")] if len(draft.taps) > 1 else []
     actions = [Action.of(text) for text in draft.actions]
     return Panel(
-        f"tap:{panel.version(sitting.table)}:",
+        f"tap:{panel.stamp_of(sitting.table)}:",
         html(danger.after(sitting, chair.seat, draft.actions)),
         html(system.preview(sitting.view(chair.seat), actions) if actions else ""),
         html(menu.text),
@@ -85,6 +85,6 @@ def _panel(sitting: Sitting, chair: Chair) -> Panel:
         steering,
         []
         if draft.taps
-        else [Offer(o.value, o.label, o.detail) for o in panel._habits(sitting, draft)],
+        else [Offer(o.token, o.label, o.detail) for o in panel.habits(sitting, draft)],
         [],
     )

@@ -1,8 +1,10 @@
 """The private picture of a player's draft, with what he can do next."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
+
+from PIL import Image
 
 from renders.battlefield import alt, bands, scenery, tags, tokens
 from renders.battlefield.arrows import FLAME, Arrow
@@ -18,11 +20,10 @@ from rules.ancients.model.state import Position
 
 _OPEN: Colour = (150, 232, 150)
 _HEIGHTS = 400, 640
-_MOST_MOVE_ARROWS = 10
 
 
 class Numbered(NamedTuple):
-    """A choice in the panel's list: a piece or a hex, or a move or a blow from `source` to it."""
+    """A choice in the panel's list: a piece or a hex, or a blow from `source` to it."""
 
     number: int
     at: Hex
@@ -42,69 +43,62 @@ class Guide:
     """Green: pieces that can be picked, and hexes that can be reached."""
     spent: Collection[Hex] = ()
     """White: the same, but with a drawback, such as no battle after the move."""
-    targets: Mapping[Hex, int] = field(default_factory=dict)
-    """Orange, with the most dice that could be rolled at each."""
+    targets: Collection[Hex] = ()
+    """Orange."""
     marks: Marks = field(default_factory=Marks)
     numbered: Sequence[Numbered] = ()
-    """Their hexes need not be listed above. They take the place of the targets' dice."""
+    """Their hexes need not be listed above."""
 
 
 def draw_draft(position: Position, guide: Guide) -> Picture:
-    camera = camera_for(position, guide)
+    image, words = paint(position, guide)
+    return as_jpeg(image, "draft", words)
+
+
+def paint(position: Position, guide: Guide) -> tuple[Image.Image, str]:
+    """The picture, and the same in words."""
+    camera = camera_for(guide)
     image = scenery.ground(position.tiles, camera)
-    for at, colour in _colours(position, guide).items():
+    for at, colour in _colours(guide).items():
         stamp(image, tokens.halo(colour, camera.zoom), camera.centre(at))
     stage_for(position, camera, guide).draw(image)
     image = bands.captioned(image, legible(guide.caption, "Your draft"), guide.note)
-    return as_jpeg(image, "draft", f"{_in_words(guide)} {alt.pieces(position, camera.hexes())}")
+    return image, f"{_in_words(guide)} {alt.pieces(position, camera.hexes())}"
 
 
-def camera_for(position: Position, guide: Guide) -> Camera:
-    hexes = {*_colours(position, guide), *guide.marks.hexes}
+def camera_for(guide: Guide) -> Camera:
+    hexes = {*_colours(guide), *guide.marks.hexes}
     camera = frame(hexes, PHONE_WIDTH, _HEIGHTS) if hexes else None
     return camera or whole_field(ZOOMS[-1], PHONE_WIDTH)
 
 
 def stage_for(position: Position, camera: Camera, guide: Guide) -> Stage:
     labels = dict.fromkeys(guide.marks.hexes, PARCHMENT)
-    labels |= {at: mix(fill, WHITE, 0.45) for at, fill in _colours(position, guide).items()}
-    badges = [
-        Badge(tags.number(number, camera.zoom), at, source) for number, at, source in guide.numbered
-    ] or [Badge(tags.dice(count, camera.zoom), at) for at, count in guide.targets.items()]
+    labels |= {at: mix(fill, WHITE, 0.45) for at, fill in _colours(guide).items()}
+    once = dict.fromkeys((number, at) for number, at, _ in guide.numbered)
+    badges = [Badge(tags.number(number, camera.zoom), at) for number, at in once]
     spotlight = bool(guide.note or guide.numbered)
-    return Stage(position, camera, _with_choices(position, guide), labels, badges, spotlight)
+    return Stage(position, camera, _with_blows(guide), labels, badges, spotlight)
 
 
-def _colours(position: Position, guide: Guide) -> dict[Hex, Colour]:
+def _colours(guide: Guide) -> dict[Hex, Colour]:
     layers: list[tuple[Iterable[Hex], Colour]] = [
         ([choice.at for choice in guide.numbered], _OPEN),
         (guide.spent, WHITE),
         (guide.open, _OPEN),
         ([*guide.ordered, *(choice.source for choice in guide.numbered if choice.source)], GOLD),
-        ([*guide.targets, *(c.at for c in guide.numbered if _is_blow(position, c))], FLAME),
+        ([*guide.targets, *(c.at for c in guide.numbered if c.source)], FLAME),
     ]
     return {at: colour for hexes, colour in layers for at in _in_order(hexes)}
 
 
-def _is_blow(position: Position, choice: Numbered) -> bool:
-    if choice.source is None:
-        return False
-    return position.holder(choice.at) not in (None, position.holder(choice.source))
-
-
-def _with_choices(position: Position, guide: Guide) -> Marks:
-    """An arrow for each blow on offer; and for each move, if that tells more than it clutters."""
-    blows, moves = [], []
-    for choice in guide.numbered:
-        _, at, source = choice
-        if source and _is_blow(position, choice):
-            blows.append((Arrow.FIRE if distance(source, at) > 1 else Arrow.ATTACK, source, at))
-        elif source and source != at:
-            moves.append((Arrow.MOVE, (source, at)))
-    if len(moves) > _MOST_MOVE_ARROWS or len({path[0] for _, path in moves}) == 1:
-        moves = []
-    marks = guide.marks
-    return replace(marks, paths=[*marks.paths, *moves], blows=[*marks.blows, *blows])
+def _with_blows(guide: Guide) -> Marks:
+    offered = [
+        (Arrow.FIRE if distance(source, at) > 1 else Arrow.ATTACK, source, at)
+        for _, at, source in guide.numbered
+        if source
+    ]
+    return replace(guide.marks, blows=[*guide.marks.blows, *offered])
 
 
 def _in_order(hexes: Iterable[Hex]) -> list[Hex]:
@@ -120,7 +114,7 @@ def _in_words(guide: Guide) -> str:
         "Ordered": _in_order(guide.ordered),
         "Open to you": _in_order(guide.open),
         "Open, with a drawback": _in_order(guide.spent),
-        "Targets": [f"{at} (dice: {dice})" for at, dice in guide.targets.items()],
+        "Targets": _in_order(guide.targets),
     }
     listed = " ".join(f"{name}: {', '.join(hexes)}." for name, hexes in parts.items() if hexes)
     return f"Your draft. {guide.caption}. {listed}"

@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw
 from renders.battlefield import cards, inset
 from renders.battlefield.bands import phone_text
 from renders.battlefield.camera import PHONE_WIDTH
+from renders.battlefield.drafts import Guide, paint
 from renders.battlefield.sketch import stamp
 from renders.lettering import Face
 from renders.palette import FADED_INK, INK, PARCHMENT
@@ -30,15 +31,25 @@ class HeldCard(NamedTuple):
     effect: str
     prospect: str
     hexes: Collection[Hex]
+    number: int = 0
+    """Its place in a panel's list."""
 
 
-def draw_hand(view: Position, seat: str, hand: Sequence[HeldCard]) -> Picture:
-    """Each card with a little map, on which the pieces that it could order stand out."""
-    image = Image.new("RGB", (PHONE_WIDTH, max(1, len(hand)) * _ROW + _GAP), INK)
+def draw_hand(
+    view: Position, seat: str, hand: Sequence[HeldCard], guide: Guide | None = None
+) -> Picture:
+    """Each card with a little map of the pieces that it could order, below any `guide`."""
+    field, words = paint(view, guide) if guide else (Image.new("RGB", (0, 0)), "")
+    image = Image.new("RGB", (PHONE_WIDTH, field.height + max(1, len(hand)) * _ROW + _GAP), INK)
+    image.paste(field)
     for n, held in enumerate(hand):
-        _row(image, view, seat, held, _GAP + n * _ROW)
-    listed = " ".join(f"{CARDS[held.card].title}: {held.prospect}." for held in hand)
-    return as_jpeg(image, "hand", f"Your hand. {listed or 'It is empty.'}")
+        _row(image, view, seat, held, field.height + _GAP + n * _ROW)
+    listed = " ".join(f"{_title(held)}: {held.prospect}." for held in hand)
+    return as_jpeg(image, "hand", f"Your hand. {listed or 'It is empty.'} {words}".strip())
+
+
+def _title(held: HeldCard) -> str:
+    return f"{held.number}. " * bool(held.number) + CARDS[held.card].title
 
 
 def _row(image: Image.Image, view: Position, seat: str, held: HeldCard, top: int) -> None:
@@ -50,7 +61,7 @@ def _row(image: Image.Image, view: Position, seat: str, held: HeldCard, top: int
     stamp(image, sign, (_GAP + _SIGN / 2, (top + bottom) / 2))
     effect = textwrap.wrap(held.effect, 48, max_lines=2, placeholder="…")
     lines = [
-        (rules.title, Face.HEAVY, 38, INK, 25),
+        (_title(held), Face.HEAVY, 38, INK, 25),
         *((line, Face.TEXT, 28, INK, 61 + 28 * n) for n, line in enumerate(effect)),
         (held.prospect, Face.HEAVY, 31, colour if held.hexes else FADED_INK, 123),
     ]

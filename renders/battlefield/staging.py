@@ -38,11 +38,10 @@ class Placed(NamedTuple):
 
 
 class Badge(NamedTuple):
-    """A figure that belongs to a hex. It keeps to the side that faces `towards`, if it can."""
+    """A figure that belongs to a hex."""
 
     sprite: Image.Image
     at: Hex
-    towards: Hex | None = None
 
 
 class Stage:
@@ -202,11 +201,7 @@ class Stage:
         else:
             across = (0, *_OPEN_GROUND) if self._badged[badge.at] == 1 else _OPEN_GROUND
             offsets = [(x, y) for y in (0.1, line, line + step) for x in across]
-        spots = [self._spot(badge.at, *offset) for offset in offsets]
-        if badge.towards and self._filled(badge.at):
-            near = shifted(self._spot(badge.at), self._spot(badge.towards), self._zoom * 0.4)
-            spots.sort(key=lambda spot: math.dist(spot, near))
-        return spots
+        return [self._spot(badge.at, *offset) for offset in offsets]
 
     def _find(self, sprite: Image.Image, spots: Iterable[Point]) -> Placed:
         boxes = (Box.around(spot, *sprite.size) for spot in spots)

@@ -46,11 +46,6 @@ def number(value: int, zoom: int) -> Image.Image:
 
 
 @lru_cache(maxsize=64)
-def dice(count: int, zoom: int) -> Image.Image:
-    return _tag(str(count), text_size(zoom) + 2, badge_height(zoom), INK, WHITE)
-
-
-@lru_cache(maxsize=64)
 def change(blocks: int, zoom: int) -> Image.Image:
     """The splash that counts the blocks that a unit lost, or got back."""
     high = badge_height(zoom)

@@ -24,7 +24,7 @@ async def tap(server, random, prefer=lambda options: options):
     """Tap Play, or else something on the open panel."""
     player = named_player(server)
     panel = server.messages(player)[-1]
-    if not (panel.ephemeral and panel.components):
+    if not panel.ephemeral or not panel.components or "Map" in labels(panel):
         await player.click(server.prompt, label="Play")
         return
     if "Confirm" in labels(panel):

@@ -101,10 +101,15 @@ def cards_of(view: BattleView) -> list[HeldCard]:
     return best_first(view, view.seat, view.hand) if view.seat else []
 
 
+def numbers(view: BattleView) -> dict[Card, int]:
+    """As the panel lists the cards. Two of a kind share a number."""
+    return {card: n for n, card in enumerate(dict.fromkeys(h.card for h in cards_of(view)), 1)}
+
+
 def in_words(view: BattleView) -> str:
     cards = [
         f"- **{CARDS[card].title}.** {does} *{could}*" + (f": {hexes(places)}." if places else ".")
-        for card, does, could, places in cards_of(view)
+        for card, does, could, places, _ in cards_of(view)
     ]
     return lines(
         f"**Your hand** ({counted(len(cards), 'card')}, seen only by you)",

@@ -13,6 +13,7 @@ from bot.table.wording import lines
 from rules.ancients import Ancients, BattleView
 from rules.ancients.advice.approaches import declared
 from rules.ancients.model.cards import CARDS, Card
+from rules.ancients.model.hexes import Hex
 from rules.ancients.position.losses import would_loot
 from rules.core import Action
 
@@ -31,6 +32,17 @@ def preview(view: BattleView, actions: Sequence[Action]) -> str:
     )
 
 
+def trails(view: BattleView, actions: Sequence[Action]) -> list[tuple[Hex, Hex]]:
+    """From where to where the draft takes each piece, and any attack that it ends in."""
+    after = Rehearsal(Ancients(view.scenario), view, view.seat, actions).view
+    was = {leader.name: at for at, leader in view.leaders.items()}
+    found = [(was[leader.name], at) for at, leader in after.leaders.items()]
+    now = {order.start: at for at, order in view.orders.items()}
+    found += [(now.get(order.start, order.start), at) for at, order in after.orders.items()]
+    found += [(a.args[0], a.args[1]) for a in actions if a.verb in ("attack", "fire")]
+    return [(start, end) for start, end in dict.fromkeys(found) if start != end]
+
+
 def _told(words: Words, view: BattleView, action: Action) -> tuple[str, str]:
     """A heading that like actions share, and this one's own words."""
     match action:
@@ -41,17 +53,27 @@ def _told(words: Words, view: BattleView, action: Action) -> tuple[str, str]:
         case ("discard", _):
             return "- ", labels.wording(words, view, action).label
         case ("order" | "rally", _):
-            return f"- {action.verb.title()} ", words.piece(view, *piece_of(action))
+            return f"- {action.verb.title()} ", _briefly(words, view, action)
         case ("move", (_, end, *leader)):
-            loots = (
-                " (looting the camp)" if not leader and would_loot(view, view.active, end) else ""
-            )
-            return "- Move ", f"{words.piece(view, *piece_of(action))} → {end}{loots}"
+            loots = "" if leader else _looting(view, end)
+            return "- Move ", f"{_briefly(words, view, action)} → {end}{loots}"
         case ("attack" | "fire", (source, target)):
-            return "", fights.in_full(words, view, source, target)
+            return "", fights.in_full(words, view, source, target, spread=False)
+        case ("advance", (end,)):
+            return "- ", f"Advance to {end}{_looting(view, end)}"
         case ("done", _):
             return "", ""
     return "- ", str(labels.wording(words, view, action))
+
+
+def _looting(view: BattleView, at: Hex) -> str:
+    return " (looting the camp)" if would_loot(view, view.active, at) else ""
+
+
+def _briefly(words: Words, view: BattleView, action: Action) -> str:
+    """The picture shows which unit is in a hex."""
+    piece = piece_of(action)
+    return words.piece(view, *piece) if piece.leader else piece.at
 
 
 def _what_follows(view: BattleView) -> str:

@@ -47,7 +47,9 @@ class AncientsSystem(GameSystem[BattleView]):
     label = staticmethod(labels.label)
     menu = staticmethod(panel.menu)
     receipt = staticmethod(receipts.receipt)
+    trails = staticmethod(preview.trails)
     preview = staticmethod(preview.preview)
+    draw_draft = staticmethod(draft_picture.draw)
     danger = staticmethod(danger.warning)
     expand = staticmethod(expand)
     suggest = staticmethod(suggestions.suggest)
@@ -100,9 +102,3 @@ class AncientsSystem(GameSystem[BattleView]):
 
     def draw_hand(self, view: BattleView) -> Picture | None:
         return battlefield.draw_hand(view, view.seat, hand.cards_of(view)) if view.seat else None
-
-    def draw_draft(
-        self, before: BattleView, after: BattleView, focus: str | None
-    ) -> Picture | None:
-        guide = draft_picture.guide(before, after, focus)
-        return battlefield.draw_draft(after, guide) if guide else self.draw_hand(after)

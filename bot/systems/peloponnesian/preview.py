@@ -6,7 +6,7 @@ from math import prod
 
 from bot.systems.peloponnesian.advice.objectives import Targets
 from bot.systems.peloponnesian.menus.labels import label
-from bot.systems.peloponnesian.odds import fights
+from bot.systems.peloponnesian.odds import fights, revolts
 from bot.systems.peloponnesian.words import Words, chance_of, number, strength, talents
 from bot.systems.rehearsal import Rehearsal
 from bot.systems.words import about, and_more, percent
@@ -21,10 +21,10 @@ from rules.peloponnesian.model.troops import combined
 from rules.peloponnesian.operations.costs import INCITEMENT_COST
 from rules.peloponnesian.operations.gathering import INCITEMENT
 from rules.peloponnesian.operations.interception import action_for
+from rules.peloponnesian.operations.routes import Route
 
-_ROOM = 1600
-_ROUTES_SHOWN = 3
-_THREATS_SHOWN = 4
+_ROOM, _MOST_ROOM = 1000, 1500
+_THREATS_SHOWN = 3
 
 
 def preview(view: WarView, actions: Sequence[Action]) -> str:
@@ -32,9 +32,15 @@ def preview(view: WarView, actions: Sequence[Action]) -> str:
     words, parts = Words(view.scenario), _parts(view, actions)
     text = [part if isinstance(part, str) else lines(*_leg(words, part)) for part in parts]
     for index, part in enumerate(parts):
-        if isinstance(part, Leg) and len(lines(*text)) > _ROOM:
+        if isinstance(part, Leg) and len(lines(*text)) > (_MOST_ROOM if part.final else _ROOM):
             text[index] = _leg_in_brief(words, part)
     return lines(*text)
+
+
+def trails(view: WarView, actions: Sequence[Action]) -> list[Route]:
+    """A route for each leg: the first, where several are equally short."""
+    legs = forecast(view, actions).legs[: sum(a.verb in ("gather", "march") for a in actions)]
+    return [leg.routes[0] for leg in legs if leg.routes and leg.start != leg.goal]
 
 
 def _parts(view: WarView, actions: Sequence[Action]) -> list[str | Leg]:
@@ -62,6 +68,7 @@ def _parts(view: WarView, actions: Sequence[Action]) -> list[str | Leg]:
         text += _warnings(view, after, power)
     elif ahead.arrival and ahead.arrival.troops:
         text += ["__If he marches with these:__", *_arrival(words, ahead.arrival)]
+    text += revolts.set_off(view, actions, after)
     if sum(verb == "take" for verb, _ in groupby(action.verb for action in actions)) > 1:
         text.append(f"The whole muster costs **{talents(ahead.cost)}**.")
     return text
@@ -116,12 +123,8 @@ def _leg(words: Words, leg: Leg) -> Iterator[str]:
     routes, title = leg.routes, "Route" if leg.final else "To gather"
     if leg.start == leg.goal or not routes:
         return
-    if len(routes) == 1:
-        yield f"{title}: {words.route(routes[0])}"
-    else:
-        yield f"{title}: one of {len(routes)} equally short ways, drawn by lot:"
-        yield bullets(words.route(route) for route in routes[:_ROUTES_SHOWN])
-        yield f"-# And {len(routes) - _ROUTES_SHOWN} more." if routes[_ROUTES_SHOWN:] else ""
+    lot = f" (one of {len(routes)} equally short ways, by lot)" if routes[1:] else ""
+    yield f"{title}{lot}: {words.route(routes[0])}"
     yield from _dangers(words, leg)
 
 
@@ -133,7 +136,8 @@ def _leg_in_brief(words: Words, leg: Leg) -> str:
 
 def _dangers(words: Words, leg: Leg) -> Iterator[str]:
     dangers = fights.interception_lines(words, sorted(leg.threats, key=lambda odds: -odds.stopped))
-    yield "⚠️ The enemy may intercept:" if dangers else "-# Nobody can intercept on the way."
+    if dangers or leg.final:
+        yield "⚠️ The enemy may intercept:" if dangers else "-# Nobody can intercept on the way."
     yield bullets(dangers[:_THREATS_SHOWN])
     yield and_more(len(dangers) - _THREATS_SHOWN, "lesser threat")
 
@@ -169,9 +173,6 @@ def _spoils(before: WarView, after: WarView, power: str) -> Iterator[str]:
         yield "🏁 **If he gets through, this wins the war.**"
     if after.north is not before.north:
         yield f"📯 {words.northerners()} would join {words.power(power)}."
-    for victim, table in after.scenario.revolt_tables.items():
-        if after.revolts[victim].rolls > before.revolts[victim].rolls:
-            yield f"🔥 It sets off a roll for {words.safe(table.title)}."
 
 
 def _warnings(before: WarView, after: WarView, power: str) -> Iterator[str]:

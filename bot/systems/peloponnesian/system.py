@@ -13,7 +13,7 @@ from bot.systems.peloponnesian import (
     receipts,
     suggestions,
 )
-from bot.systems.peloponnesian.menus import labels, panel, prompts
+from bot.systems.peloponnesian.menus import draft_picture, labels, panel, prompts
 from bot.systems.peloponnesian.odds import questions
 from bot.systems.peloponnesian.reports import status, summary
 from bot.systems.peloponnesian.shortcuts import SHORTCUTS, expand
@@ -40,7 +40,9 @@ class PeloponnesianSystem(GameSystem[WarView]):
     label = staticmethod(labels.label)
     menu = staticmethod(panel.menu)
     receipt = staticmethod(receipts.receipt)
+    trails = staticmethod(preview.trails)
     preview = staticmethod(preview.preview)
+    draw_draft = staticmethod(draft_picture.draw)
     danger = staticmethod(danger.warning)
     expand = staticmethod(expand)
     suggest = staticmethod(suggestions.suggest)

@@ -1,6 +1,7 @@
 """A player's typed moves: `/do`, the shortcuts and `/undo`."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from bot.store.records import Chair, Origin
@@ -9,15 +10,18 @@ from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Sitting
 from bot.table.menus import Suggestion
 from bot.table.messages import Message
-from bot.table.play import danger, revisions
+from bot.table.play import danger, panel, panel_message, receipts, revisions
 from bot.table.play.drafts import Draft, read_line
-from bot.table.play.panel import show_panel
+from bot.table.play.panel import Panel
 from bot.table.wording import lines, plain
 from rules.core import Action, Refusal, SegmentEnded
 from rules.core.names import fold
 
 CONFIRM = "confirm"
 NOT_PLAYED = "✋ **Nothing has been played yet.** Check your draft first."
+
+Move = Callable[[Sitting, Chair], Message | str]
+"""It gives a receipt if it plays, and else a note for the panel."""
 
 
 def commit(sitting: Sitting, chair: Chair, actions: Sequence[str], origin: Origin) -> None:
@@ -40,15 +44,7 @@ def play(sitting: Sitting, caller: Caller, chair: Chair, draft: Draft) -> Messag
     turns.attend_in_person(table, seats.enrol(table, caller.user, caller.name), sitting.now)
     chair.acted = table.head
     commit(sitting, chair, draft.actions, Origin.PLAYER)
-    if table.turn is None:
-        follows = "The game is over."
-    elif table.turn.user == caller.user:
-        follows = "It is still your move."
-    else:
-        follows = f"Now for {plain(table.chair(table.turn.seat).name)}."
-    stays_open = sitting.head.step.undo and not turns.computer_to_move(table)
-    undo = "`/undo` takes it back, until anyone else acts." if stays_open else ""
-    return Message(lines(f"✅ Played. {follows}", undo), game=table.id)
+    return replace(receipts.played(sitting, caller), reopens=True)
 
 
 async def do(referee: Referee, caller: Caller, line: str) -> Message:
@@ -98,16 +94,24 @@ def _shortcut(
     return play(sitting, caller, chair, draft)
 
 
-async def answer(
-    referee: Referee, caller: Caller, move: Callable[[Sitting, Chair], Message | str]
-) -> Message:
-    """Have the caller's move made. If it stays a draft, show its panel under the note it gives."""
+async def attempt(referee: Referee, caller: Caller, move: Move) -> Panel | Message:
+    """Have the caller's move made. If it stays a draft, give its panel under the move's note."""
     async with referee.sitting(caller) as sitting:
         chair = seats.mover(sitting.table, caller)
         outcome = await referee.work_out(sitting.table, partial(move, sitting, chair))
     if isinstance(outcome, Message):
         return outcome
-    return await show_panel(referee, sitting, chair, outcome)
+    return await referee.work_out(sitting.table, partial(panel.build, sitting, chair, outcome))
+
+
+async def answer(referee: Referee, caller: Caller, move: Move) -> Message:
+    outcome = await attempt(referee, caller, move)
+    return outcome if isinstance(outcome, Message) else await panel_message.show(referee, outcome)
+
+
+async def show_panel(referee: Referee, sitting: Sitting, chair: Chair, note: str = "") -> Message:
+    built = await referee.work_out(sitting.table, partial(panel.build, sitting, chair, note))
+    return await panel_message.show(referee, built)
 
 
 def hold(sitting: Sitting, chair: Chair, draft: Draft, *notes: str) -> str:
@@ -118,17 +122,19 @@ def hold(sitting: Sitting, chair: Chair, draft: Draft, *notes: str) -> str:
     return lines(*notes)
 
 
-async def undo(referee: Referee, caller: Caller) -> Message:
+async def undo(referee: Referee, caller: Caller, stamp: str | None = None) -> Message:
     """Take back the caller's last change to a draft, or else his last committed move."""
     async with referee.sitting(caller) as sitting:
         table = sitting.table
+        panel.require_fresh(table, stamp or panel.stamp_of(table))
         seats.require_unpaused(table)
         chair = seats.own_chair(table, caller)
         if revisions.step_back(chair):
             table.revision += 1
         else:
             await _take_back(referee, sitting, caller)
-            return Message("↩️ Taken back. It is your move again.")
+            text = "↩️ Taken back. It is your move again."
+            return replace(receipts.with_next_taps(sitting, caller, text), reopens=True)
     return await show_panel(referee, sitting, chair, "↩️ Your draft is one step back.")
 
 

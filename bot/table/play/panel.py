@@ -1,139 +1,166 @@
-"""The private move panel: a system's menu laid out for a draft, with Back and Confirm.
+"""The private move panel, as data for any front: a draft, and all that can be done with it.
 
-Controls hold positions in the menu and never actions, so that no card is named in one:
-`b2` is a button, `c0.4` a choice, `c0.4.1` a choice in a folder, `f0.4.0` a folder's page,
-`m0.1` a picker's page and `a1` an action to be made a standing order.
+A token holds a position in the menu and never an action, so that no card is named in one: `b2` is
+a button, `c0.4` a choice, `c0.4.1` a choice in a folder and `a1` an action to be made a standing
+order. It holds only under its panel's stamp.
 """
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
+from typing import Any, NamedTuple
 
 from bot.store.records import Chair, Table
+from bot.table.core import seats
 from bot.table.core.referee import Referee
-from bot.table.core.sitting import Sitting
-from bot.table.menus import Choice, Folder, Menu
-from bot.table.messages import Button, Message, Option, Row, Select
+from bot.table.core.sitting import Caller, Sitting
+from bot.table.menus import Choice, Folder, Menu, Picker
 from bot.table.play import danger
 from bot.table.play.drafts import Draft
-from bot.table.wording import clip, lines
-from renders.picture import Picture
-from rules.core import Action
+from rules.core import Action, Refusal
 
-LONGEST_PANEL = 2000
-MOST_OPTIONS = 25
-_MOST_ROWS = 5
+CONFIRM, BACK, CLEAR = "confirm", "back", "clear"
+_STALE = "That panel was out of date, so nothing changed."
+_READY = "-# Nobody sees it until you **Confirm**, and **Back** is free."
 
 
-def version(table: Table) -> str:
-    return f"{table.head}.{table.revision}"
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """A `Choice` or a `Folder`, with the token that picks it in place of its actions."""
+
+    token: str
+    label: str
+    detail: str = ""
+    place: str | None = None
+    origin: str | None = None
+    number: int = 0
+    commits: bool = False
+    verbs: Sequence[str] = ()
+    """The first word of each of its actions, by which a front can tell a card from an attack."""
+    inside: Sequence["Offer"] = ()
+    """What a folder holds. A front opens one by itself."""
+
+
+class OfferList(NamedTuple):
+    placeholder: str
+    offers: Sequence[Offer]
+    most: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    table: Table
+    seat: str
+    note: str
+    warning: str
+    preview: str
+    question: str
+    lists: Sequence[OfferList]
+    buttons: Sequence[Offer]
+    steering: Sequence[Offer]
+    """Confirm, Back and Start again, as far as they apply."""
+    habits: Sequence[Offer]
+    """The answers that could become standing orders."""
+    before: Any
+    view: Any
+    """The seat's view as drafted."""
+    trails: Sequence[Sequence[str]]
+
+    @property
+    def game(self) -> int:
+        return self.table.id
+
+    @property
+    def stamp(self) -> str:
+        return stamp_of(self.table)
+
+
+def stamp_of(table: Table) -> str:
+    return f"{table.head}-{table.revision}"
+
+
+def require_fresh(table: Table, stamp: str) -> None:
+    if stamp != stamp_of(table):
+        raise Refusal(_STALE)
+
+
+async def panel_for(referee: Referee, caller: Caller) -> Panel:
+    """The caller's panel, if the move is his."""
+    sitting = await referee.look(caller)
+    chair = seats.mover(sitting.table, caller)
+    return await referee.work_out(sitting.table, partial(build, sitting, chair))
+
+
+def build(sitting: Sitting, chair: Chair, note: str = "") -> Panel:
+    system, before = sitting.system, sitting.view(chair.seat)
+    draft = Draft(sitting, chair.seat, chair.draft)
+    menu, actions = menu_for(sitting, draft), [Action.of(text) for text in draft.actions]
+    return Panel(
+        table=sitting.table,
+        seat=chair.seat,
+        note=note,
+        warning=danger.after(sitting, chair.seat, draft.actions),
+        preview=system.preview(before, actions) if actions else "",
+        question=menu.text,
+        lists=[
+            OfferList(picker.placeholder, _offers(picker.entries, f"c{n}."), picker.most)
+            for n, picker in enumerate(menu.pickers)
+        ],
+        buttons=_offers(menu.buttons, "b"),
+        steering=list(_steering(chair, draft)),
+        habits=[] if draft.taps else list(habits(sitting, draft)),
+        before=before,
+        view=draft.view(),
+        trails=system.trails(before, actions) if actions else (),
+    )
 
 
 def menu_for(sitting: Sitting, draft: Draft) -> Menu:
     if draft.decision is None:
-        return Menu("**Confirm** plays it. Until then nobody sees it, and **Back** is free.")
+        return Menu(_READY)
     return sitting.system.menu(draft.view(), draft.decision)
 
 
-async def show_panel(
-    referee: Referee, sitting: Sitting, chair: Chair, note: str = "", page: str = ""
-) -> Message:
-    """The panel for a seat's stored draft, turned to a folder or a page."""
-    table = sitting.table
-    message, drawing = await referee.work_out(table, partial(_lay_out, sitting, chair, note, page))
-    picture = await referee.paint(table, drawing)
-    return replace(message, pictures=[picture] if picture else [])
+def by_token(menu: Menu) -> dict[str, tuple[Choice, Picker | None]]:
+    """Every choice, with the list that it is in."""
+    found: dict[str, tuple[Choice, Picker | None]]
+    found = {f"b{n}": (choice, None) for n, choice in enumerate(menu.buttons)}
+    for row, picker in enumerate(menu.pickers):
+        for n, entry in enumerate(picker.entries):
+            if isinstance(entry, Folder):
+                found |= {f"c{row}.{n}.{m}": (c, picker) for m, c in enumerate(entry.choices)}
+            else:
+                found[f"c{row}.{n}"] = entry, picker
+    return found
 
 
-def _lay_out(
-    sitting: Sitting, chair: Chair, note: str, page: str
-) -> tuple[Message, Callable[[], Picture | None]]:
-    system, stamp = sitting.system, version(sitting.table)
-    draft = Draft(sitting, chair.seat, chair.draft)
-    menu = menu_for(sitting, draft)
-    before = sitting.view(chair.seat)
-    place = [int(number) for number in page[1:].split(".")] if page else []
-    focus = None
-    rows: list[Row]
-    if page.startswith("f") and isinstance(
-        folder := menu.pickers[place[0]].entries[place[1]], Folder
-    ):
-        focus = folder.focus
-        options = _paged(folder.choices, f"{place[0]}.{place[1]}", "f", place[2])
-        rows = [_select(folder.label, stamp, 0, options), [Button("Back", f"tap:{stamp}:top")]]
-    else:
-        rows = _rows(sitting, chair, draft, menu, place)
-    actions = [Action.of(text) for text in draft.actions]
-    preview = system.preview(before, actions) if actions else ""
-    heading = lines(note, danger.after(sitting, chair.seat, draft.actions))
-    room = max(LONGEST_PANEL - len(heading) - len(menu.text) - 2, LONGEST_PANEL // 4)
-    text = clip(lines(heading, clip(preview, room), menu.text), LONGEST_PANEL)
-    drawing = partial(system.draw_draft, before, draft.view(), focus)
-    return Message(text, rows=rows, game=sitting.table.id), drawing
+def _offers(entries: Sequence[Choice | Folder], prefix: str) -> list[Offer]:
+    def offer(token: str, entry: Choice | Folder) -> Offer:
+        shown = partial(Offer, token, entry.label, entry.detail, entry.place, number=entry.number)
+        if isinstance(entry, Folder):
+            return shown(inside=_offers(entry.choices, f"{token}."))
+        verbs = [Action.of(text).verb for text in entry.actions]
+        return shown(origin=entry.origin, commits=entry.commits, verbs=verbs)
+
+    return [offer(f"{prefix}{n}", entry) for n, entry in enumerate(entries)]
 
 
-def _rows(
-    sitting: Sitting, chair: Chair, draft: Draft, menu: Menu, place: Sequence[int]
-) -> list[Row]:
-    stamp = version(sitting.table)
-    rows: list[Row] = []
-    for index, picker in enumerate(menu.pickers):
-        page = place[1] if place and place[0] == index else 0
-        if options := _paged(picker.entries, str(index), "m", page):
-            rows.append(_select(picker.placeholder, stamp, index, options, picker.most))
-    if menu.buttons:
-        rows.append(
-            [
-                Button(choice.label, f"tap:{stamp}:b{index}", "main")
-                for index, choice in enumerate(menu.buttons)
-            ]
-        )
+def _steering(chair: Chair, draft: Draft) -> Iterator[Offer]:
     if draft.taps:
-        steering = [Button("Back", f"tap:{stamp}:back")]
         if draft.decision is None:
-            steering.insert(0, Button("Confirm", f"tap:{stamp}:confirm", "go"))
+            yield Offer(CONFIRM, "Confirm", commits=True)
+        yield Offer(BACK, "Back")
         if len(draft.taps) > 1 or chair.replaced:
-            steering.append(Button("Start again", f"tap:{stamp}:clear", "danger"))
-        rows.append(steering)
-    elif len(rows) < _MOST_ROWS and (habits := _habits(sitting, draft)):
-        rows.append(_select("Always do this…", stamp, len(rows), habits))
-    return rows
+            yield Offer(CLEAR, "Start again")
 
 
-def _habits(sitting: Sitting, draft: Draft) -> list[Option]:
-    """The answers that could become standing orders."""
+def habits(sitting: Sitting, draft: Draft) -> Iterator[Offer]:
     if draft.decision is None or draft.decision.order is None:
-        return []
-    orders = {order.key: order for order in sitting.game.standing_orders}
-    view = draft.view()
-    options = []
+        return
+    orders, view = {order.key: order for order in sitting.game.standing_orders}, draft.view()
     for index, action in enumerate(draft.decision.actions):
         if like := sitting.game.orders_like(sitting.state, action):
             key, value = next(iter(like.items()))
             meaning = orders[key.partition(":")[0]].choices.get(value, value)
             label = sitting.system.label(view, action)
-            options.append(Option(label, f"a{index}", f"From now on: {meaning}"))
-    return options[:MOST_OPTIONS]
-
-
-def _paged(entries: Sequence[Choice | Folder], path: str, pager: str, page: int) -> list[Option]:
-    options = [
-        Option(f"{entry.label} ›", f"f{path}.{index}.0", entry.detail)
-        if isinstance(entry, Folder)
-        else Option(entry.label, f"c{path}.{index}", entry.detail)
-        for index, entry in enumerate(entries)
-    ]
-    if len(options) <= MOST_OPTIONS:
-        return options
-    size = MOST_OPTIONS - 1
-    pages = -(-len(options) // size)
-    more = Option("More…", f"{pager}{path}.{(page + 1) % pages}", f"Page {page + 1} of {pages}")
-    return [*options[page * size : (page + 1) * size], more]
-
-
-def _select(
-    placeholder: str, stamp: str, index: int, options: Sequence[Option], most: int = 1
-) -> Select:
-    # A value that an earlier panel also offered would show as already chosen.
-    stamped = [option._replace(value=f"{option.value}@{stamp}") for option in options]
-    return Select(placeholder, f"tap:{stamp}:s{index}", stamped, min(most, len(options)))
+            yield Offer(f"a{index}", label, f"From now on: {meaning}", commits=True)

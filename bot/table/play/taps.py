@@ -1,23 +1,22 @@
-"""What a tap on the move panel does."""
+"""What a tap on the move panel does, and what its player is left with after a move."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from bot.store.records import Chair
 from bot.table.core import seats
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Sitting
-from bot.table.menus import Choice, Folder, Menu
+from bot.table.menus import Menu
 from bot.table.messages import Message
-from bot.table.play import danger, moves, revisions
+from bot.table.play import danger, moves, panel, panel_message, receipts, revisions
 from bot.table.play.drafts import Draft
-from bot.table.play.panel import menu_for, show_panel, version
+from bot.table.play.panel import Panel
 from bot.table.wording import lines, plain
 from rules.core import Refusal
 
-_STALE = "That panel was out of date, so nothing changed."
 _CLEARED = "-# `/undo` brings your old draft back."
+_NOT_OFFERED = "That is not on offer, so nothing changed."
 
 
 async def open_panel(referee: Referee, caller: Caller, note: str = "") -> Message:
@@ -27,70 +26,83 @@ async def open_panel(referee: Referee, caller: Caller, note: str = "") -> Messag
         chair = seats.mover(sitting.table, caller)
     except Refusal as refusal:
         asked = sitting.system.prompt(sitting.view()) if sitting.table.turn else ""
-        return Message(lines(note, plain(str(refusal)), asked))
-    return await show_panel(referee, sitting, chair, note)
+        return receipts.with_next_taps(sitting, caller, lines(note, plain(str(refusal)), asked))
+    return await moves.show_panel(referee, sitting, chair, note)
+
+
+async def after_move(referee: Referee, caller: Caller) -> Message:
+    """What goes below the posts that a move has set off: his next panel, or whom he waits for."""
+    sitting = await referee.look(caller)
+    if receipts.is_asked(sitting, caller):
+        return await moves.show_panel(referee, sitting, seats.mover(sitting.table, caller))
+    return receipts.played(sitting, caller)
 
 
 async def tap(referee: Referee, caller: Caller, control: str, values: Sequence[str]) -> Message:
+    """A button or a select of a panel's message. One that is refused brings the present panel."""
     stamp, _, token = control.partition(":")
     tokens = [value.partition("@")[0] for value in values] or [token]
     try:
-        if tokens[0] == "top" or tokens[0][0] in "fm":
-            sitting = await referee.look(caller)
-            page = "" if tokens[0] == "top" else tokens[0]
-            return await show_panel(referee, sitting, _tapper(sitting, caller, stamp), page=page)
+        if token == receipts.UNDO:
+            return await moves.undo(referee, caller, stamp)
+        if panel_message.turns_a_page(tokens[0]):
+            present = await panel.panel_for(referee, caller)
+            panel.require_fresh(present.table, stamp)
+            return await panel_message.show(referee, present, tokens[0])
         return await moves.answer(referee, caller, partial(_tapped, caller, stamp, tokens))
     except Refusal as refusal:
         return await open_panel(referee, caller, f"❌ {plain(str(refusal))}")
 
 
-def _tapper(sitting: Sitting, caller: Caller, stamp: str) -> Chair:
-    if stamp != version(sitting.table):
-        raise Refusal(_STALE)
-    return seats.mover(sitting.table, caller)
+async def take(
+    referee: Referee, caller: Caller, stamp: str, tokens: Sequence[str]
+) -> Panel | Message:
+    """Pick offers from a panel. It gives the next panel, or the receipt if the move was played."""
+    return await moves.attempt(referee, caller, partial(_tapped, caller, stamp, tokens))
 
 
 def _tapped(
     caller: Caller, stamp: str, tokens: Sequence[str], sitting: Sitting, chair: Chair
 ) -> Message | str:
-    _tapper(sitting, caller, stamp)
-    token = tokens[0]
-    if token == "back":
-        revisions.step_back(chair)
-        sitting.table.revision += 1
-        return ""
-    if token == "clear":
-        return moves.hold(sitting, chair, Draft(sitting, chair.seat), _CLEARED)
+    panel.require_fresh(sitting.table, stamp)
     draft = Draft(sitting, chair.seat, chair.draft)
     shown = draft.actions
-    if token.startswith("a") and draft.decision:
-        action = draft.decision.actions[int(token[1:])]
-        chair.orders |= sitting.game.orders_like(sitting.state, action)
-        draft.add([str(action)])
-    elif token != "confirm" and not _choose(sitting, draft, tokens):
-        return moves.hold(sitting, chair, draft)
+    match tokens:
+        case [panel.BACK]:
+            revisions.step_back(chair)
+            sitting.table.revision += 1
+            return ""
+        case [panel.CLEAR]:
+            return moves.hold(sitting, chair, Draft(sitting, chair.seat), _CLEARED)
+        case [panel.CONFIRM] if draft.decision is None:
+            pass
+        case [token] if not shown and any(h.token == token for h in panel.habits(sitting, draft)):
+            assert draft.decision
+            action = draft.decision.actions[int(token[1:])]
+            chair.orders |= sitting.game.orders_like(sitting.state, action)
+            draft.add([str(action)])
+        case _ if not choose(panel.menu_for(sitting, draft), draft, tokens):
+            return moves.hold(sitting, chair, draft)
     if draft.actions != shown:
         warning = danger.after(sitting, chair.seat, draft.actions)
         if warning and warning != danger.after(sitting, chair.seat, shown):
             return moves.hold(sitting, chair, draft, moves.NOT_PLAYED)
-    return replace(moves.play(sitting, caller, chair, draft), reopens=True)
+    return moves.play(sitting, caller, chair, draft)
 
 
-def _choose(sitting: Sitting, draft: Draft, tokens: Sequence[str]) -> bool:
+def choose(menu: Menu, draft: Draft, tokens: Sequence[str]) -> bool:
     """Add the menu's choices to a draft. True if they need no Confirm."""
-    menu = menu_for(sitting, draft)
-    choices = [_choice(menu, token) for token in tokens]
-    if tokens[0].startswith("b"):
+    offered = panel.by_token(menu)
+    picks = [pick for token, pick in offered.items() if token in tokens]
+    if not picks or len(picks) != len(tokens):
+        raise Refusal(_NOT_OFFERED)
+    choices, picker = [choice for choice, _ in picks], picks[0][1]
+    if len(picks) > (picker.most if picker else 1) or any(p is not picker for _, p in picks):
+        raise Refusal(_NOT_OFFERED)
+    if picker is None:
         draft.add(choices[0].actions)
+    elif picker.together:
+        draft.add(picker.together(choices))
     else:
-        picker = menu.pickers[int(tokens[0][1:].partition(".")[0])]
         draft.add_picks([choice.actions for choice in choices], picker.then)
     return all(choice.commits for choice in choices)
-
-
-def _choice(menu: Menu, token: str) -> Choice:
-    place = [int(number) for number in token[1:].split(".")]
-    if token.startswith("b"):
-        return menu.buttons[place[0]]
-    entry = menu.pickers[place[0]].entries[place[1]]
-    return entry.choices[place[2]] if isinstance(entry, Folder) else entry

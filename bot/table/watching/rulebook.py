@@ -10,7 +10,7 @@ from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller
 from bot.table.menus import Suggestion
 from bot.table.messages import Message, Option, Select
-from bot.table.play.panel import MOST_OPTIONS
+from bot.table.play.panel_message import MOST_OPTIONS
 from bot.table.watching.rule_search import Findings, search
 from bot.table.wording import lines, plain
 from rules.core import Refusal, Unreadable

@@ -139,9 +139,9 @@ def test_names_that_the_fonts_lack_give_way_to_the_sides():
 
 
 def test_a_draft_says_in_words_what_it_marks():
-    guide = Guide("Move", "Green: in reach", ["D8"], {"D9", "D7"}, targets={"E8": 5})
+    guide = Guide("Move", "Green: in reach", ["D8"], {"D9", "D7"}, targets={"E8"})
     alt = battlefield.draw_draft(skirmish(), guide).alt
-    assert "Ordered: D8. Open to you: D7, D9. Targets: E8 (dice: 5)." in alt
+    assert "Ordered: D8. Open to you: D7, D9. Targets: E8." in alt
     numbered = Guide("Move", numbered=[Numbered(1, "D9"), Numbered(2, "E8", "D8")])
     assert "Choices: 1: D9, 2: D8 to E8." in battlefield.draw_draft(skirmish(), numbered).alt
 

@@ -65,11 +65,12 @@ def test_a_draft_names_and_numbers_every_choice_and_hides_nothing(system):
         view = own_view(system, state)
         places = [[arg for arg in action.args if arg in HEXES] for action in view.decision.actions]
         listed = list(filter(None, places))[:25]
-        choices = [Numbered(n, *reversed(hexes[:2])) for n, hexes in enumerate(listed, 1)]
-        guide = Guide("Choose", numbered=choices)
-        camera = drafts.camera_for(view, guide)
+        numbers = {at: n for n, at in enumerate(dict.fromkeys(h[:2][-1] for h in listed), 1)}
+        choices = [Numbered(numbers[h[:2][-1]], h[:2][-1]) for h in listed]
+        guide = Guide("Choose", ordered=[h[0] for h in listed if h[1:]], numbered=choices)
+        camera = drafts.camera_for(guide)
         stage = drafts.stage_for(view, camera, guide)
         assert {at for hexes in listed for at in hexes[:2]} == set(stage.names)
-        assert len(stage.badges) == len(choices)
+        assert len(stage.badges) == len(numbers)
         assert not any(a.box.meets(b.box) for a, b in combinations(stage.badges, 2))
         assert_clear(camera, stage)

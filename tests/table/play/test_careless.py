@@ -60,7 +60,7 @@ class Careless:
 
     async def ask(self, work, *args):
         answer = await self.game.ask(self.caller, work, *args)
-        if answer.rows:
+        if answer.rows and not answer.reopens:
             self.panels = [*self.panels[-3:], answer]
         return answer
 
@@ -79,7 +79,9 @@ class Careless:
         controls += [each for each in controls if each[2] == "Confirm"] * 2
         for select in (row for row in panel.rows if isinstance(row, Select)):
             option = self.random.choice(select.options)
-            controls += [(select.control, [option.value], option.label)] * 2
+            others = self.random.sample(select.options, self.random.randrange(min(select.most, 3)))
+            values = list(dict.fromkeys(each.value for each in (option, *others)))
+            controls += [(select.control, values, option.label)] * 2
         control, values, label = self.random.choice(controls)
         answer = await self.ask(taps.tap, control.removeprefix("tap:"), values)
         if "out of date" in answer.text:
@@ -91,6 +93,7 @@ class Careless:
             return lambda added: len(added) <= 1
         menu = menu_for(self.sitting, self.draft)
         choices = [*menu.buttons, *(entry for picker in menu.pickers for entry in picker.entries)]
+        label = re.sub(r"^\d+\. ", "", label)
         quick = [c.actions for c in choices if c.label == label and getattr(c, "commits", False)]
         return lambda added: tuple(added) in quick
 

@@ -33,7 +33,9 @@ class Mover:
         if any(button.label == label for button in panel.buttons):
             return await self.game.press(self.caller, panel, label)
         options = ((row, option) for row in panel.rows for option in getattr(row, "options", ()))
-        row, option = next(each for each in options if each[1].label.startswith(label))
+        row, option = next(
+            each for each in options if each[1].label.lstrip("0123456789. ").startswith(label)
+        )
         return await self.ask(taps.tap, row.control.removeprefix("tap:"), [option.value])
 
     async def draft(self):

@@ -1,120 +1,106 @@
 """What the private picture of a draft points out."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Sequence
 
 from bot.systems.ancients import hand
-from bot.systems.ancients.menus.labels import piece_of, spelt
-from bot.systems.ancients.menus.panel import RESERVES
-from bot.systems.ancients.words import Words
-from bot.systems.menus import offered
-from bot.table.wording import capital, dotted
-from renders.battlefield import Arrow, Guide, Marks
-from rules.ancients.advice.odds import odds
-from rules.ancients.combat.rampage import strike_in_rampage
-from rules.ancients.combat.strikes import Strike
-from rules.ancients.combat.targets import targets, targets_after
-from rules.ancients.model.actions import OFF_BOARD
+from bot.systems.ancients.menus.prompts import ends_turn
+from bot.table.menus import Mark
+from bot.table.system import Sketch
+from bot.table.wording import dotted
+from renders import battlefield
+from renders.battlefield import Arrow, Guide, Marks, Numbered
+from renders.picture import Picture
 from rules.ancients.model.cards import CARDS
-from rules.ancients.model.hexes import Hex, distance
+from rules.ancients.model.hexes import HEXES, Hex, distance
 from rules.ancients.model.state import Stage
 from rules.ancients.position.movement import may_battle_after, unit_moves
 from rules.ancients.view import BattleView
-from rules.core import Action, Decision
 
-_TARGETS = "Orange: a target, with your dice"
-
-
-def guide(before: BattleView, after: BattleView, focus: str | None) -> Guide | None:
-    """None while a card is to be chosen, when the hand is the better picture."""
-    decision = after.decision
-    marks = Marks(paths=[(Arrow.MOVE, journey) for journey in _journeys(before, after)])
-    ordered = [*after.orders, *after.leader_orders]
-    if decision is None or decision.seat != after.seat:
-        _mark_combat(after, marks)
-        return Guide("Ready to confirm", ordered=ordered, marks=marks)
-    match Stage(decision.kind):
-        case Stage.CARD if focus == RESERVES:
-            places = [action.args[1] for action in offered(decision, "place")]
-            return Guide("Bring on a reserve", "Green: where it can enter", open=set(places))
-        case Stage.CARD | Stage.DISCARD:
-            return None
-        case Stage.ORDER | Stage.RALLY:
-            return _orders(after, decision, ordered)
-        case Stage.MOVE | Stage.SECOND_MOVE:
-            return _moves(after, decision, focus, marks)
-        case Stage.BATTLE | Stage.BONUS:
-            return _battles(after, decision, marks)
-        case Stage.DEFEND | Stage.FIRST_STRIKE | Stage.FLAGS | Stage.BATTLE_BACK:
-            _mark_combat(after, marks)
-            return Guide("Under attack", ordered=[after.stack[-1].at], marks=marks)
-        case Stage.RAMPAGE:
-            at, hexes = after.stack[-1].at, after.stack[-1].hexes
-            reached = _most_dice(strike_in_rampage(after, at, near) for near in hexes)
-            return Guide("Rampage", "Orange: in its way", [at], targets=reached, marks=marks)
-    ends = {action.args[0] for action in decision.actions if action.args} - {OFF_BOARD}
-    return Guide("Where to?", "Green: where it can go", [after.stack[-1].at], ends, marks=marks)
+_HEX = re.compile(r"\b[A-Z]\d\d?\b")
+_UNDER_ATTACK = Stage.DEFEND, Stage.FIRST_STRIKE, Stage.FLAGS, Stage.BATTLE_BACK
 
 
-def _mark_combat(view: BattleView, marks: Marks) -> None:
-    if view.combat:
+def draw(sketch: Sketch[BattleView]) -> Picture:
+    """While a card is to be chosen it is the hand, under the field if the panel names any hex."""
+    view, pointed = sketch.view, guide(sketch)
+    if view.seat is None or _asked(view) not in (Stage.CARD, Stage.DISCARD):
+        return battlefield.draw_draft(view, pointed)
+    numbers = hand.numbers(view)
+    cards = [held._replace(number=numbers[held.card]) for held in hand.cards_of(view)]
+    return battlefield.draw_hand(view, view.seat, cards, pointed if pointed.marks.named else None)
+
+
+def guide(sketch: Sketch[BattleView]) -> Guide:
+    view, stage = sketch.view, _asked(sketch.view)
+    marks = Marks(named=set(_HEX.findall(sketch.text)).intersection(HEXES))
+    marks.paths = [
+        (Arrow.MOVE, (start, end)) for start, end in sketch.trails if not _hostile(view, end)
+    ]
+    if view.combat and stage in (None, *_UNDER_ATTACK):
         ends = view.combat.attacker, view.combat.target
         if apart := distance(*ends):
             marks.blows.append((Arrow.FIRE if apart > 1 else Arrow.ATTACK, *ends))
-
-
-def _orders(view: BattleView, decision: Decision, ordered: list[Hex]) -> Guide:
-    assert view.play
-    able = {action.args[0] for action in offered(decision, "order", "rally")}
-    named = {piece.at for piece in hand.named(view)}
-    alone = able - named if decision.kind == Stage.ORDER else set()
-    note = "Green: can be ordered" + (" · White: only alone" if alone else "")
-    return Guide(CARDS[view.play.card].title, note, ordered, able - alone, alone)
-
-
-def _moves(view: BattleView, decision: Decision, focus: str | None, marks: Marks) -> Guide:
-    moves = offered(decision, "move")
-    moves = [move for move in moves if spelt(piece_of(move)) == focus] or moves
-    movers = list(dict.fromkeys(map(piece_of, moves)))
-    caption = "Move your pieces"
-    if len(movers) == 1:
-        caption = f"Move {Words(view.scenario, markdown=False).piece(view, *movers[0])}"
-    ends, ordered = {move.args[1] for move in moves}, [piece.at for piece in movers]
-    if decision.kind == Stage.SECOND_MOVE:
-        return Guide(caption, "Green: in reach", ordered, ends, marks=marks)
-    fresh = {move.args[1] for move in moves if _can_battle_after(view, move)}
-    standing = [piece.at for piece in movers if not piece.leader] if focus else view.orders
-    strikes = [planned for at in standing for planned in targets(view, at).values()]
-    for move in moves:
-        if not piece_of(move).leader:
-            strikes += targets_after(view, move.args[0], move.args[1]).values()
-    note = dotted(
-        "Green: in reach" if fresh else "",
-        "White: no battle after" if ends - fresh else "",
-        "Orange: target" if strikes else "",
+    caption, note, ordered, spent = _legend(view, stage, sketch.marks)
+    targets = {
+        mark.place for mark in sketch.marks if stage is Stage.RAMPAGE or _hostile(view, mark.place)
+    }
+    # Among the hexes open to moves, an arrow for each attack would only be clutter.
+    aimed = set() if stage is Stage.MOVE else targets
+    numbered = dict.fromkeys(
+        Numbered(number, at, origin if at in aimed else None) for number, at, origin in sketch.marks
     )
-    return Guide(capital(caption), note, ordered, fresh, ends - fresh, _most_dice(strikes), marks)
+    return Guide(caption, note, ordered, (), spent, targets, marks, list(numbered))
 
 
-def _can_battle_after(view: BattleView, move: Action) -> bool:
-    start, end, *leader = move.args
-    return bool(leader) or may_battle_after(view, start, unit_moves(view, start)[end])
+def _asked(view: BattleView) -> Stage | None:
+    decision = view.decision
+    return Stage(decision.kind) if decision and decision.seat == view.seat else None
 
 
-def _battles(view: BattleView, decision: Decision, marks: Marks) -> Guide:
-    pairs = [action.args for action in offered(decision, "attack", "fire")]
-    strikes = [odds(view, source, target).strike for source, target in pairs]
-    sources = {planned.source for planned in strikes}
-    return Guide("Shoot or attack", _TARGETS, sources, targets=_most_dice(strikes), marks=marks)
+def _hostile(view: BattleView, at: Hex) -> bool:
+    return view.holder(at) not in (None, view.seat)
 
 
-def _most_dice(strikes: Iterable[Strike]) -> dict[Hex, int]:
-    return {s.target: s.count for s in sorted(strikes, key=lambda planned: planned.count)}
+def _legend(
+    view: BattleView, stage: Stage | None, listed: Sequence[Mark]
+) -> tuple[str, str, list[Hex], set[Hex]]:
+    """The caption, what the colours mean, and the hexes in gold and in white."""
+    ordered = [*view.orders, *view.leader_orders]
+    targets = "Orange: target" if any(_hostile(view, mark.place) for mark in listed) else ""
+    match stage:
+        case None:
+            return "Ends your turn" if ends_turn(view) else "Ready to confirm", "", ordered, set()
+        case Stage.CARD | Stage.DISCARD:
+            return "The field", "Green: a reserve can enter" if listed else "", [], set()
+        case Stage.ORDER | Stage.RALLY:
+            assert view.play
+            alone = {mark.place for mark in listed} - {piece.at for piece in hand.named(view)}
+            alone = alone if stage is Stage.ORDER else set()
+            note = dotted("Green: can be ordered", "White: only alone" if alone else "")
+            return CARDS[view.play.card].title, note, ordered, alone
+        case Stage.MOVE | Stage.SECOND_MOVE:
+            spent = _without_a_battle(view, listed) if stage is Stage.MOVE else set()
+            note = dotted("Green: in reach", "White: no battle after" if spent else "", targets)
+            return "Move your pieces", note, ordered, spent
+        case Stage.BATTLE | Stage.BONUS:
+            return "Shoot or attack", targets, [], set()
+        case _ if stage in _UNDER_ATTACK:
+            return "Under attack", "", [view.stack[-1].at], set()
+        case Stage.RAMPAGE:
+            return "Rampage", "Orange: in its way", [view.stack[-1].at], set()
+        case Stage.ADVANCE:
+            return "Advance or hold?", targets, [view.stack[-1].at], set()
+    return "Where to?", dotted("Green: where it can go", targets), [view.stack[-1].at], set()
 
 
-def _journeys(before: BattleView, after: BattleView) -> list[tuple[Hex, Hex]]:
-    """Where the draft has taken each piece."""
-    was = {leader.name: at for at, leader in before.leaders.items()}
-    journeys = [(was[leader.name], at) for at, leader in after.leaders.items()]
-    now = {order.start: at for at, order in before.orders.items()}
-    journeys += [(now.get(order.start, order.start), at) for at, order in after.orders.items()]
-    return [(start, end) for start, end in dict.fromkeys(journeys) if start != end]
+def _without_a_battle(view: BattleView, listed: Sequence[Mark]) -> set[Hex]:
+    """The hexes from which no unit that is offered them could battle."""
+    fresh: dict[Hex, bool] = {}
+    for start in {mark.origin for mark in listed if mark.origin in view.orders}:
+        assert start
+        ends = {mark.place for mark in listed if mark.origin == start}
+        for end, path in unit_moves(view, start).items():
+            if end in ends:
+                fresh[end] = fresh.get(end, False) or may_battle_after(view, start, path)
+    return {end for end, can in fresh.items() if not can}

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from functools import partial
 
 from bot.systems.ancients import rolls
 from bot.systems.ancients.words import Words, dice, hexes
@@ -56,20 +57,22 @@ def with_reply(words: Words, position: Position, source: Hex, target: Hex) -> st
     return f"{evaded} if they evade; else {destroys}{back}"
 
 
-def in_full(words: Words, view: BattleView, source: Hex, target: Hex) -> str:
+def in_full(words: Words, view: BattleView, source: Hex, target: Hex, spread: bool = True) -> str:
+    """With `spread`, the chance of each number of hits as well."""
+    roll = partial(_roll, words, view, spread)
     heading, stood = f"**{clash(words, view, source, target)}**", odds(view, source, target)
-    attack = f"{heading} with {_roll(words, view, stood)}"
+    attack = f"{heading} with {roll(stood)}"
     if _choosing(view, source, target):
         evaded = odds(view, source, target, evading=True)
         attack = lines(
-            f"{heading} with {_roll(words, view, evaded)}",
-            f"If they stand instead, it is {_roll(words, view, stood)}",
+            f"{heading} with {roll(evaded)}",
+            f"If they stand instead, it is {roll(stood)}",
         )
     reply = ""
     if stood.reply and stood.reply.strike.count and stood.holds:
         may = "may " if rampages(view, source) else ""
         reply = f"If they hold ({tenths(stood.holds)}), they {may}battle back with "
-        reply += _roll(words, view, stood.reply)
+        reply += roll(stood.reply)
     return lines(attack, reply, _first_strike(words, view, source, target) if stood.reply else "")
 
 
@@ -94,7 +97,7 @@ def _first_strike(words: Words, view: BattleView, source: Hex, target: Hex) -> s
     )
 
 
-def _roll(words: Words, position: Position, chance: Odds) -> str:
+def _roll(words: Words, position: Position, spread: bool, chance: Odds) -> str:
     planned, destroyed = chance.strike, chance.destroyed
     meanings = dict(zip(FACES, planned.scoring.meanings, strict=True))
     scoring = ", ".join(rolls.named(face) for face in FACES if meanings[face] in HITS)
@@ -113,14 +116,15 @@ def _roll(words: Words, position: Position, chance: Odds) -> str:
         f"{leader} flees the field {tenths(chance.leader_fled)}" if chance.leader_fled else "",
         _rampage(position, chance) if chance.rampage else "",
     )
-    spread = " · ".join(f"{hits}: {tenths(share)}" for hits, share in by_hits.items())
+    counts = " · ".join(f"{hits}: {tenths(share)}" for hits, share in by_hits.items())
     if planned.evading:
         how = f". They can evade, so expect to hit only on {scoring}"
         if left_behind(position, planned.target):
             how += "; if they live they are abandoned, for no banner"
     else:
         how = f", hitting on {scoring}{_caveats(position, chance, meanings)}"
-    return lines(f"{words.dice(planned.dice)}{how}.", f"- {capital(results)}", f"- Hits {spread}")
+    hits_line = f"- Hits {counts}" if spread else ""
+    return lines(f"{words.dice(planned.dice)}{how}.", f"- {capital(results)}", hits_line)
 
 
 def _rampage(position: Position, chance: Odds) -> str:

@@ -1,4 +1,4 @@
-"""Each action in a few words."""
+"""Each action in a few words, and the spaces that it is about."""
 
 from bot.systems.peloponnesian.advice.objectives import Targets, fresh_troops
 from bot.systems.peloponnesian.words import Words, price, strength
@@ -6,6 +6,7 @@ from rules.core import Action
 from rules.peloponnesian.model.actions import troops_in
 from rules.peloponnesian.model.troops import Troops
 from rules.peloponnesian.operations.costs import INCITEMENT_COST
+from rules.peloponnesian.position.going_home import next_share
 from rules.peloponnesian.view import WarView
 
 _FIXED_LABELS = {
@@ -56,6 +57,31 @@ def label(view: WarView, action: Action) -> str:
         case ["disband", _, _, space]:
             return f"Disband {words.troops(power, troops_in(action))} at {words.place(space)}"
     return _FIXED_LABELS.get(str(action), str(action))
+
+
+def places(view: WarView, action: Action) -> tuple[str | None, str | None]:
+    """The space that an action is about, and the one that any march to it starts from."""
+    march = view.operation
+    match action.verb, *action.args:
+        case ["objective" | "attack" | "station", space] | ["send" | "disband", _, _, space]:
+            return space, None
+        case ["intercept", space, base, *_]:
+            return space, base
+        case ["leader", leader]:
+            return view.leaders[leader].space, None
+        case ["summon", leader]:
+            return view.scenario.reinforcements[leader].space, None
+        case ["recall", *_] if share := next_share(view.war):
+            return share.nationals_to, None
+        case ["take" | "leave", *_] if march:
+            return march.space, None
+        case ["gather", space] if march:
+            return space, march.space
+        case ["march"] if march:
+            return march.objective, march.space
+        case ["incite"] if march:
+            return march.objective, None
+    return None, None
 
 
 def priced(view: WarView, troops: Troops) -> str:

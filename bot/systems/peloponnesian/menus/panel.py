@@ -1,25 +1,41 @@
 """Each decision as a menu, with the likeliest answer the fewest taps away."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
-from bot.systems.menus import MOST_BUTTONS, MOST_TOGETHER, offered, without_empty_pickers
+from bot.systems.menus import (
+    MOST_BUTTONS,
+    MOST_PICKERS,
+    MOST_TOGETHER,
+    Numbers,
+    in_number_order,
+    offered,
+    without_empty_pickers,
+)
 from bot.systems.peloponnesian.advice.first_move import first_move
 from bot.systems.peloponnesian.advice.muster import advised, takes
 from bot.systems.peloponnesian.advice.objectives import Targets, fresh_troops
 from bot.systems.peloponnesian.goals import aims_of
-from bot.systems.peloponnesian.menus.labels import label, priced
+from bot.systems.peloponnesian.menus.labels import label, places
+from bot.systems.peloponnesian.menus.mustering import Muster
 from bot.systems.peloponnesian.menus.prompts import prompt
 from bot.systems.peloponnesian.odds import fights
-from bot.systems.peloponnesian.words import Words, strength, talents
+from bot.systems.peloponnesian.words import Words, price, strength, talents
+from bot.systems.words import percent
 from bot.table.menus import Choice, Folder, Menu, Picker
 from bot.table.wording import bullets, dotted, lines, sentences
 from rules.core import Action, Decision
 from rules.core.names import listing
 from rules.peloponnesian.model.actions import DECLINE, INCITE, MARCH, TAKE_ALL, Question
+from rules.peloponnesian.model.troops import Troops
+from rules.peloponnesian.operations.costs import INCITEMENT_COST
+from rules.peloponnesian.operations.gathering import INCITEMENT, bar_to_incitement
 from rules.peloponnesian.operations.interception import action_for
 from rules.peloponnesian.position.going_home import next_share
 from rules.peloponnesian.view import WarView
+
+_FETCHES = "Pick troops from several places, and he fetches them on his way."
 
 
 class _Panel:
@@ -29,9 +45,14 @@ class _Panel:
         self.words = Words(view.scenario)
         self.bare = Words(view.scenario, markdown=False)
         self.offered = partial(offered, decision)
+        self.numbers = Numbers()
 
     def choices(self, actions: Iterable[Action], *, commits: bool = False) -> list[Choice]:
-        return [Choice(label(self.view, a), (str(a),), commits=commits) for a in actions]
+        return [self.choice(action, commits=commits) for action in actions]
+
+    def choice(self, action: Action, detail: str = "", *, commits: bool = False) -> Choice:
+        place, origin = places(self.view, action)
+        return Choice(label(self.view, action), (str(action),), detail, commits, place, origin)
 
     def purse(self) -> str:
         return f"You have {talents(self.view.powers[self.power].treasury)}."
@@ -66,18 +87,22 @@ def _operate(panel: _Panel) -> Menu:
 
     def aim(action: Action) -> Choice:
         space = action.args[0]
-        return Choice(panel.bare.place(space), (str(action),), targets.sketch(space))
+        return Choice(panel.bare.place(space), (str(action),), targets.sketch(space), place=space)
 
     aims = {action.args[0]: aim(action) for action in panel.offered("objective")}
     regions: dict[str, list[Choice]] = {}
     for space in sorted(aims, key=view.board.name):
         regions.setdefault(view.board.spaces[space].region, []).append(aims[space])
     folders = [
-        Folder(panel.bare.safe(region), choices, listing((c.label for c in choices), most=5))
+        Folder(
+            panel.bare.safe(region),
+            Numbers().by_place(choices),
+            listing((c.label for c in choices), most=5),
+        )
         for region, choices in sorted(regions.items())
     ]
-    likely = [aims[space] for space in targets.likely(aims)]
-    if attacks := [aim(action) for action in panel.offered("attack")]:
+    likely = panel.numbers.by_place(aims[space] for space in targets.likely(aims))
+    if attacks := Numbers().by_place(map(aim, panel.offered("attack"))):
         partner = panel.bare.power(view.scenario.partner(panel.power))
         folders.append(Folder(f"Turn on {partner}", attacks, "You become enemies for this turn"))
     ready = listing(
@@ -85,61 +110,71 @@ def _operate(panel: _Panel) -> Menu:
         for name in view.ready_leaders(panel.power)
     )
     text = f"**Where will {words.power(panel.power)} march?** Ready: {ready}. {panel.purse()}"
-    goal = f"-# {aims_of(words, view.war.seat(panel.power))}"
+    goal = f"-# {aims_of(words, view.war.seat(panel.power))}" if view.turn == 1 else ""
     text = lines(text, goal, first_move(view, panel.power))
     pickers = [Picker("Likely objectives", likely), Picker("Any other space, by region", folders)]
     return _with_summons(text, panel, pickers, panel.choices(panel.offered("pass")))
 
 
 def _leader(panel: _Panel) -> Menu:
-    def detail(leader: str) -> str:
-        beside = fresh_troops(panel.view, panel.power, panel.view.leaders[leader].space)
-        return dotted(panel.bare.ratings(leader), f"{strength(beside)} beside him")
+    """Each leader's muster is offered at once, so that naming him costs no tap."""
+    view, words = panel.view, panel.words
 
-    choices = [Choice(label(panel.view, a), (str(a),), detail(a.args[0])) for a in panel.actions]
-    text = "**Who leads?** His tactics rating is added in battles and sieges."
-    return Menu(text, [Picker("Choose the leader", choices)])
+    def beside(action: Action) -> Troops:
+        return fresh_troops(view, panel.power, view.leaders[action.args[0]].space)
+
+    leaders = sorted(panel.actions, key=lambda action: -beside(action).total)
+    pickers = [Muster(view, action).picker(panel.numbers) for action in leaders[: MOST_PICKERS - 1]]
+    steps = [
+        panel.choice(a, dotted(panel.bare.ratings(a.args[0]), f"{strength(beside(a))} beside him"))
+        for a in leaders
+    ]
+    steps, objective = panel.numbers.by_place(steps), view.war.expedition.objective
+    other = "Or go one step at a time…"
+    if not bar_to_incitement(view.war, panel.power, objective):
+        other = "Or stir up a revolt, or go step by step…"
+        steps += [
+            Choice(
+                f"{panel.bare.leader(action.args[0])} stirs up {panel.bare.place(objective)}",
+                (str(action), str(INCITE)),
+                f"{price(INCITEMENT_COST)} · {percent(INCITEMENT.chance)} to revolt",
+                place=objective,
+            )
+            for action in leaders
+        ]
+    tactics = listing(
+        f"{words.leader(a.args[0])} +{view.scenario.leaders[a.args[0]].tactics}" for a in leaders
+    )
+    text = f"**Who leads, and with what?** {panel.purse()}"
+    return Menu(lines(text, f"-# Tactics: {tactics}. {_FETCHES}"), [*pickers, Picker(other, steps)])
 
 
 def _gather(panel: _Panel) -> Menu:
     view, words, march = panel.view, panel.words, panel.view.war.expedition
-    fresh = fresh_troops(view, panel.power, march.space)
-    buttons, here = [], ""
-    if panel.offered("take"):
-        here = f"Here: {words.troops(panel.power, fresh)}."
-        troops = advised(view, march.space)
-        what = "everything here" if troops == fresh else strength(troops)
-        if taking := takes(view, march.space, troops):
-            buttons.append(Choice(f"Take {what} and march", (*taking, str(MARCH))))
-            buttons.append(Choice(f"Take {what}", taking))
-        if TAKE_ALL in panel.actions and troops != fresh:
-            buttons.append(Choice("Take everything here", (str(TAKE_ALL),)))
-    buttons += panel.choices(action for action in (MARCH, INCITE) if action in panel.actions)
-
+    buttons = panel.choices(action for action in (MARCH, INCITE) if action in panel.actions)
+    if MARCH in panel.actions and not march.troops:
+        buttons[0] = replace(buttons[0], label="March alone")
+    if panel.offered("take") and (troops := advised(view, march.space)):
+        taking = (*takes(view, march.space, troops), str(MARCH))
+        with_them = f"Take {strength(troops)} and march"
+        buttons.insert(0, Choice(with_them, taking, place=march.objective, origin=march.space))
     # Gathering where he stands is the same as taking troops there.
     elsewhere = [action for action in panel.offered("gather") if action.args[0] != march.space]
-    fetches = [_fetch(panel, action) for action in elsewhere]
+    muster = Muster(view).picker(panel.numbers)
+    stops = panel.numbers.by_place(panel.choices(elsewhere))
     pickers = [
-        _several(
-            "Take only some from here", panel, [a for a in panel.offered("take") if a != TAKE_ALL]
-        ),
-        Picker("Fetch the troops from…", fetches),
-        Picker("Go and choose troops at…", panel.choices(elsewhere)),
+        muster,
+        _several("Or step by step: take here…", panel, panel.offered("take")),
+        Picker("Or step by step: go on to…", in_number_order(stops)),
     ]
     who = f"**Who marches with {words.leader(march.leader)}?** He is at {words.place(march.space)}."
-    return Menu(sentences(who, here, panel.purse()), pickers, buttons)
-
-
-def _fetch(panel: _Panel, gather: Action) -> Choice:
-    space = gather.args[0]
-    troops = advised(panel.view, space)
-    actions = (str(gather), *takes(panel.view, space, troops))
-    return Choice(panel.bare.place(space), actions, priced(panel.view, troops))
+    text = lines(sentences(who, panel.purse()), f"-# {_FETCHES}" if elsewhere else "")
+    return Menu(text, pickers, buttons)
 
 
 def _several(placeholder: str, panel: _Panel, actions: Sequence[Action]) -> Picker:
     """`VERB N UNIT …` actions, of which one for each kind of troops can be picked at once."""
-    kinds = len({action.args[1:] for action in actions})
+    kinds = len({action.args[1:] for action in actions if action != TAKE_ALL})
     most = max(kinds, 1) if len(actions) <= MOST_TOGETHER else 1
     return Picker(placeholder, panel.choices(actions), most)
 
@@ -149,9 +184,9 @@ def _intercept(panel: _Panel) -> Menu:
     tries = {
         action_for(view.war, threat): fights.odds_against(view, threat) for threat in view.threats
     }
-    choices = [
-        Choice(label(view, a), (str(a),), fights.interception_brief(o)) for a, o in tries.items()
-    ]
+    choices = panel.numbers.by_place(
+        panel.choice(action, fights.interception_brief(odds)) for action, odds in tries.items()
+    )
     picker = Picker("Intercept only at…", choices)
     if len(choices) <= MOST_TOGETHER:
         spaces = {threat.space for threat in view.threats}
@@ -174,12 +209,13 @@ def _home(panel: _Panel) -> Menu:
             f"To {panel.bare.place(space)}",
             panel.choices(sends),
             f"{strength(panel.view.war.troops(space, panel.power))} there now",
+            space,
         )
         for space in share.destinations
         if (sends := [action for action in panel.offered("send") if action.args[2] == space])
     ]
     pickers = [
-        Picker("Or place them yourself", folders),
+        Picker("Or place them yourself", _sends(panel.numbers.by_place(folders))),
         Picker("First recall citizens to their own city", panel.choices(panel.offered("recall"))),
     ]
     troops = panel.words.troops(panel.power, share.troops)
@@ -189,13 +225,20 @@ def _home(panel: _Panel) -> Menu:
     return Menu(text, pickers, panel.choices(panel.offered("divide")))
 
 
+def _sends(folders: Sequence[Folder]) -> Sequence[Choice | Folder]:
+    """One list if it fits a page."""
+    flat = [replace(send, number=folder.number) for folder in folders for send in folder.choices]
+    return flat if len(flat) <= MOST_TOGETHER else folders
+
+
 def _station(panel: _Panel) -> Menu:
-    choices = panel.choices(panel.actions, commits=True)
+    choices = panel.numbers.by_place(panel.choices(panel.actions, commits=True))
     return Menu(prompt(panel.view), [Picker("Choose the place", choices)])
 
 
 def _give_up(panel: _Panel) -> Menu:
-    return Menu(prompt(panel.view), [Picker("Choose the troops", panel.choices(panel.actions))])
+    choices = panel.numbers.by_place(panel.choices(panel.actions))
+    return Menu(prompt(panel.view), [Picker("Choose the troops", choices)])
 
 
 _LAYOUTS: Mapping[Question, Callable[[_Panel], Menu]] = {

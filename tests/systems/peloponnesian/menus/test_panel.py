@@ -1,9 +1,10 @@
+import re
 from random import Random
 
 import pytest
 
 from bot.table.menus import Folder
-from rules.core import Action, RandomDice
+from rules.core import Action, RandomDice, Refusal
 from rules.peloponnesian.model.actions import Question
 from rules.peloponnesian.model.state import Operation, Task
 from rules.peloponnesian.model.troops import Troops
@@ -32,8 +33,10 @@ def test_every_legal_action_is_a_tap_away_within_the_panels_limits(scenario, see
         # Gathering where the leader stands changes nothing that taking troops there does not.
         same_as_taking = {f"gather {view.operation.space}"} if view.operation else set()
         assert {c.actions[0] for c, _ in taps(menu)} == legal - same_as_taking
-        assert len(menu.pickers) <= 3
-        assert len(menu.buttons) <= 5
+        assert len(menu.pickers) <= 4
+        assert len(menu.buttons) <= (3 if len(menu.pickers) == 4 else 5)
+        placeless = {c.actions[0].split()[0] for c, _ in taps(menu) if not c.place}
+        assert placeless <= {"pass", "proceed", "decline", "intercept", "divide"}
         assert len(menu.text) < 1300
         assert all(0 < len(button.label) <= 80 for button in menu.buttons)
         assert all(0 < len(c.label) <= 100 and len(c.detail) <= 100 for c, _ in taps(menu))
@@ -98,8 +101,34 @@ def test_the_first_operation_takes_two_taps_and_names_the_goal():
 def test_ships_that_would_bar_the_way_inland_are_left_behind():
     scene = Scene("corinthian-war")
     scene.play("objective orchomenus", "leader ismenias")
-    fetches = {c.label: c.actions for c in menu_of(scene).pickers[1].entries}
-    assert fetches["Corinth"] == ("gather corinth", "take 1 allied-hoplites")
+    advised = {c.place: c for c in menu_of(scene).pickers[0].entries if "Advised" in c.detail}
+    assert advised["corinth"].actions == ("gather corinth", "take 1 allied-hoplites", "march")
+
+
+def muster(scene, *labels):
+    picker = menu_of(scene).pickers[0]
+    return picker.together([next(c for c in picker.entries if c.label == each) for each in labels])
+
+
+def test_troops_picked_from_several_places_are_fetched_nearest_first():
+    scene = Scene("corinthian-war")
+    scene.play("objective mantinea", "leader ismenias")
+    picks = "Argos: 1 allied hoplite", "Corinth: 1 allied hoplite", "Corinth: 2 allied hoplites"
+    assert muster(scene, *picks) == [
+        *("gather corinth", "take 3 allied-hoplites", "gather argos", "take 1 allied-hoplites"),
+        "march",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("other", "cause"),
+    [("No troops", "not both"), ("Thebes: 2 allied hoplites and 2 allied cavalry", "add up to")],
+)
+def test_picks_that_contradict_each_other_are_refused_with_the_cause(other, cause):
+    scene = Scene("corinthian-war")
+    scene.play("objective mantinea", "leader ismenias")
+    with pytest.raises(Refusal, match=cause):
+        muster(scene, "Thebes: 1 allied hoplite", other)
 
 
 def test_a_preview_has_the_cost_the_routes_the_interceptors_and_the_fight():
@@ -110,7 +139,7 @@ def test_a_preview_has_the_cost_the_routes_the_interceptors_and_the_fight():
     assert "Cost **800 talents**, leaving 4,200." in preview
     assert "The whole muster costs **1,400 talents**." in preview
     assert "one of 3 equally short ways" in preview
-    assert "Corinth → Sicyon → Phlius → Orchomenus → Mantinea" in preview
+    assert re.search("by lot.: Corinth → .* → Mantinea", preview)
     assert "From Mantinea (2 hoplites and 2 cavalry), at Argos, Orchomenus or Mantinea" in preview
     assert "a die + 3 (more hoplites) + 1 (tactics). Wins **97% (35/36)**." in preview
     assert "No siege is possible" in preview
@@ -137,7 +166,7 @@ def test_a_long_preview_keeps_its_end_in_sight():
     preview = Scene("corinthian-war").preview(
         "objective mantinea", "leader ismenias", "take all", *fetches, "march"
     )
-    assert len(preview) <= 1600
+    assert len(preview) <= 1500
     assert "On to Argos. ⚠️ The worst interception stops him" in preview
     assert "**Siege of Mantinea**" in preview
 

@@ -1,0 +1,102 @@
+"""A panel as a message: five rows of selects and buttons, under a picture that numbers them.
+
+A page is `m0.1`, the second of the first list, or `f0.4.0`, the first of a folder in it.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Literal, NamedTuple
+
+from bot.table.core.referee import Referee
+from bot.table.menus import Mark
+from bot.table.messages import Button, Message, Option, Row, Select
+from bot.table.play.panel import CLEAR, CONFIRM, Offer, OfferList, Panel
+from bot.table.system import Sketch
+from bot.table.wording import clip, lines
+
+TOP = "top"
+LONGEST_PANEL = 2000
+MOST_OPTIONS = 25
+_MOST_ROWS = 5
+_STYLES: dict[str, Literal["go", "danger"]] = {CONFIRM: "go", CLEAR: "danger"}
+
+
+class _Page(NamedTuple):
+    lists: Sequence[OfferList]
+    buttons: Sequence[Offer]
+    steering: Sequence[Offer]
+    habits: Sequence[Offer] = ()
+
+
+def turns_a_page(token: str) -> bool:
+    return token == TOP or token.startswith(("f", "m"))
+
+
+async def show(referee: Referee, panel: Panel, page: str = TOP) -> Message:
+    shown, text = _turned_to(panel, page), _text(panel)
+    offers = [*(offer for each in shown.lists for offer in each.offers), *shown.buttons]
+    marks = [Mark(o.number, o.place, o.origin) for o in offers if o.number and o.place]
+    words = lines(text, *(f"{offer.label} {offer.detail}" for offer in offers))
+    system = referee.library.load(await referee.scenario(panel.table))
+    drawing = partial(system.draw_draft, Sketch(panel.view, panel.trails, marks, words))
+    picture = await referee.paint(panel.table, drawing)
+    pictures = [picture] if picture else []
+    return Message(text, pictures, rows=_rows(panel.stamp, shown), game=panel.game)
+
+
+def _text(panel: Panel) -> str:
+    heading = lines(panel.note, panel.warning)
+    room = max(LONGEST_PANEL - len(heading) - len(panel.question) - 2, LONGEST_PANEL // 4)
+    return clip(lines(heading, clip(panel.preview, room), panel.question), LONGEST_PANEL)
+
+
+def _turned_to(panel: Panel, page: str) -> _Page:
+    at = [] if page == TOP else [int(number) for number in page[1:].split(".")]
+    if page.startswith("f"):
+        folder = panel.lists[at[0]].offers[at[1]]
+        inside = _paged(folder.inside, f"f{at[0]}.{at[1]}", at[2])
+        return _Page([OfferList(f"{folder.label}…", inside)], (), [Offer(TOP, "Back")])
+    lists = [
+        each._replace(offers=_paged(each.offers, f"m{n}", at[1] if at and at[0] == n else 0))
+        for n, each in enumerate(panel.lists)
+    ]
+    return _Page(lists, panel.buttons, panel.steering, panel.habits[:MOST_OPTIONS])
+
+
+def _paged(offers: Sequence[Offer], pager: str, page: int) -> Sequence[Offer]:
+    if len(offers) <= MOST_OPTIONS:
+        return offers
+    size = MOST_OPTIONS - 1
+    pages = -(-len(offers) // size)
+    more = Offer(f"{pager}.{(page + 1) % pages}", "More…", f"Page {page + 1} of {pages}")
+    return [*offers[page * size : (page + 1) * size], more]
+
+
+def _rows(stamp: str, page: _Page) -> list[Row]:
+    selects = [_select(each, stamp, n) for n, each in enumerate(page.lists)]
+    buttons = [Button(_label(o), f"tap:{stamp}:{o.token}", "main") for o in page.buttons]
+    steering = [
+        Button(o.label, f"tap:{stamp}:{o.token}", _STYLES.get(o.token, "plain"))
+        for o in page.steering
+    ]
+    below = [buttons, steering] if len(selects) + 2 <= _MOST_ROWS else [buttons + steering]
+    rows: list[Row] = [*selects, *filter(None, below)]
+    if page.habits and len(rows) < _MOST_ROWS:
+        rows.append(_select(OfferList("Always do this…", page.habits), stamp, len(rows)))
+    return rows
+
+
+def _select(listed: OfferList, stamp: str, index: int) -> Select:
+    def option(offer: Offer) -> Option:
+        token = f"f{offer.token[1:]}.0" if offer.inside else offer.token
+        # Unstamped, a value that an earlier panel also offered would show as already chosen.
+        return Option(_label(offer), f"{token}@{stamp}", offer.detail)
+
+    options = [option(offer) for offer in listed.offers]
+    most = min(listed.most, len(options))
+    return Select(listed.placeholder, f"tap:{stamp}:s{index}", options, most)
+
+
+def _label(offer: Offer) -> str:
+    number = f"{offer.number}. " if offer.number else ""
+    return f"{number}{offer.label}{' ›' if offer.inside else ''}"
