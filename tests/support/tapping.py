@@ -38,5 +38,9 @@ async def tap(server, random, prefer=lambda options: options):
     else:
         values = [o["value"] for o in control["options"]]
         most = control.get("max_values", 1)
-        picked = random.sample(values, random.randint(1, most)) if most > 1 else [option["value"]]
+        picked = (
+            random.sample(values, random.randint(1, min(most, 3)))
+            if most > 1
+            else [option["value"]]
+        )
         await player.select(panel, picked, custom_id=control["custom_id"])
