@@ -73,16 +73,13 @@ class BoardPage:
     # Showing
 
     async def _whole(self, request: web.Request, visitor: Visitor) -> web.Response:
-        greeting = self._door.greeting(visitor.table)
-
         async def whole() -> bytes:
             live, story = await self._live(visitor), await self._stories.after(visitor.table, ())
-            answer = Answer(html(plain(greeting))) if greeting else None
-            return self._render("board.html", live, answer=answer, story=story, gm=visitor.gm)
+            return self._render("board.html", live, answer=None, story=story, gm=visitor.gm)
 
         if not visitor.spectator:
             await self._service.nudge(visitor.table.channel)
-        return await self._once(visitor, f"board {greeting}", whole)
+        return await self._once(visitor, "board", whole)
 
     async def _changes(
         self, request: web.Request, visitor: Visitor, answer: Answer | None = None
@@ -114,10 +111,10 @@ class BoardPage:
         sitting, version = await referee.open(table), public_version(table)
 
         async def for_anyone() -> Live:
-            action = await self._stories.latest_scene(sitting)
-            return await referee.work_out(
-                table, lambda: Live(version, public.game(sitting), public.board(sitting, action))
-            )
+            action, notice = await self._stories.latest_scene(sitting), self._door.notice(table)
+            game = await referee.work_out(table, partial(public.game, sitting, notice))
+            board = await referee.work_out(table, partial(public.board, sitting, action))
+            return Live(version, game, board)
 
         live = await self._public.get(version, for_anyone)
         handover = next((side for side in live.game.sides if side.seat == visitor.handover), None)
@@ -172,10 +169,6 @@ class BoardPage:
             message = await work(self._referee, visitor.caller)
         except Refusal as refusal:
             return Answer(html(plain(str(refusal))), refused=True)
-        if any(button.control.startswith("tap:") for button in message.buttons) or any(
-            getattr(row, "control", "").startswith("tap:") for row in message.rows
-        ):
-            return None
         keep = partial(self._pictures.keep, visitor)
         pictures = [keep(p.filename, p.data, p.alt) for p in message.pictures]
         documents = [keep(*document) for document in message.documents]

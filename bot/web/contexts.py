@@ -6,6 +6,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from bot.table.messages import Row
+from bot.table.play.panel import Offer, OfferList
 from renders.chart import Track
 
 
@@ -80,22 +81,6 @@ class You(NamedTuple):
     hand: Markup | None = None
     hand_picture: str | None = None
     orders: Sequence[Order] = ()
-
-
-class Offer(NamedTuple):
-    token: str
-    label: str
-    detail: str = ""
-    place: str | None = None
-    origin: str | None = None
-    commits: bool = False
-    inside: Sequence["Offer"] = ()
-
-
-class OfferList(NamedTuple):
-    placeholder: str
-    offers: Sequence[Offer]
-    most: int
 
 
 class Panel(NamedTuple):

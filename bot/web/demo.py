@@ -131,8 +131,9 @@ class _Screen(Door):
             HTTPStatus.NOT_FOUND, "There is no such game", "It may have been deleted."
         )
 
-    def greeting(self, table: Table) -> str:
-        return self._notes.pop(table.id, "")
+    def notice(self, table: Table) -> str:
+        """How its file was read, until someone has moved."""
+        return "" if any(chair.acted for chair in table.chairs) else self._notes.get(table.id, "")
 
     def _note_turn(self, sitting: Sitting) -> None:
         table = sitting.table

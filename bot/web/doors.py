@@ -39,8 +39,8 @@ class Door(ABC):
     def shut(self) -> TurnedAway:
         """What a stranger is told, whether or not there is such a game."""
 
-    def greeting(self, table: Table) -> str:
-        """Plain text for whoever next opens a game."""
+    def notice(self, table: Table) -> str:
+        """Plain text for whoever looks at a game as it stands."""
         return ""
 
     async def admit(self, request: web.Request) -> Visitor:

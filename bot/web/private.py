@@ -4,14 +4,11 @@ from collections.abc import Iterator
 
 from bot.store.records import Chair
 from bot.table.core.sitting import Sitting
-from bot.table.menus import Choice, Folder
-from bot.table.play import danger, panel, standing_orders
-from bot.table.play.drafts import Draft
-from bot.web.contexts import Live, Offer, OfferList, Order, OrderChoice, Panel, You
+from bot.table.play import panel, standing_orders
+from bot.web.contexts import Live, Order, OrderChoice, Panel, You
 from bot.web.markup import html
 from bot.web.pictures import draft_url, hand_url
 from bot.web.visitors import Visitor
-from rules.core import Action
 
 _FIRST_STEPS = 40
 """Someone who has not moved after this step is taken to be new to the game."""
@@ -33,7 +30,7 @@ def added_to(live: Live, sitting: Sitting, visitor: Visitor) -> Live:
     if not visitor.to_move:
         return live._replace(you=you)
     board = live.board._replace(picture=draft_url(table, chair)) if chair.draft else live.board
-    return live._replace(you=you, board=board, panel=_panel(sitting, chair))
+    return live._replace(you=you, board=board, panel=_panel(panel.build(sitting, chair)))
 
 
 def _orders(sitting: Sitting, chair: Chair) -> Iterator[Order]:
@@ -54,37 +51,15 @@ def _orders(sitting: Sitting, chair: Chair) -> Iterator[Order]:
             )
 
 
-def _panel(sitting: Sitting, chair: Chair) -> Panel:
-    system, draft = sitting.system, Draft(sitting, chair.seat, chair.draft)
-    menu, known = panel.menu_for(sitting, draft), set(system.places)
-
-    def offer(path: str, entry: Choice | Folder) -> Offer:
-        if isinstance(entry, Folder):
-            inside = [offer(f"{path}.{i}", c) for i, c in enumerate(entry.choices)]
-            return Offer(path, entry.label, entry.detail, inside=inside)
-        at = [arg for arg in Action.of(entry.actions[0]).args if arg in known]
-        place, origin = at[-1] if at else None, at[0] if len(at) > 1 else None
-        return Offer(path, entry.label, entry.detail, place, origin, entry.commits)
-
-    steering = [Offer("confirm", "Confirm")] if draft.decision is None else []
-    steering += [Offer("back", "Back")] if draft.taps else []
-    steering += [Offer("clear", "Start again")] if len(draft.taps) > 1 else []
-    actions = [Action.of(text) for text in draft.actions]
+def _panel(built: panel.Panel) -> Panel:
     return Panel(
-        f"tap:{panel.stamp_of(sitting.table)}:",
-        html(danger.after(sitting, chair.seat, draft.actions)),
-        html(system.preview(sitting.view(chair.seat), actions) if actions else ""),
-        html(menu.text),
-        [
-            OfferList(
-                p.placeholder, [offer(f"c{n}.{i}", e) for i, e in enumerate(p.entries)], p.most
-            )
-            for n, p in enumerate(menu.pickers)
-        ],
-        [offer(f"b{i}", choice) for i, choice in enumerate(menu.buttons)],
-        steering,
-        []
-        if draft.taps
-        else [Offer(o.token, o.label, o.detail) for o in panel.habits(sitting, draft)],
-        [],
+        control=f"tap:{built.stamp}:",
+        warning=html(built.warning),
+        preview=html(built.preview),
+        question=html(built.question),
+        lists=built.lists,
+        buttons=built.buttons,
+        steering=built.steering,
+        habits=built.habits,
+        trails=built.trails,
     )

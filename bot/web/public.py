@@ -2,7 +2,10 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
+
+from markupsafe import Markup
 
 from bot.store.records import Status
 from bot.table.core import clocks, seats
@@ -11,15 +14,16 @@ from bot.table.library import System
 from bot.table.messages import timestamp
 from bot.table.system import Layout
 from bot.table.watching import position, story
-from bot.table.wording import lines
+from bot.table.wording import lines, plain
 from bot.web.contexts import Area, Board, Game, Side
 from bot.web.markup import html
 from bot.web.pictures import map_url
 
 
-def game(sitting: Sitting) -> Game:
+def game(sitting: Sitting, notice: str) -> Game:
     table, system, view = sitting.table, sitting.system, sitting.view()
     result = sitting.head.step.result if table.head else None
+    briefing, primer = _introductions(system)
     sides = [
         Side(
             chair.seat,
@@ -37,14 +41,14 @@ def game(sitting: Sitting) -> Game:
         when=system.when(view),
         sides=sides,
         prompt=html(position.waiting(sitting), table),
-        notice=html(_notice(sitting), table),
+        notice=html(lines(_notice(sitting), plain(notice)), table),
         over=table.status == Status.OVER,
         verdict=html(story.verdict(sitting, sitting.head, result) if result else ""),
         standing=html(system.standing(view)),
         status=html(system.status(view)),
         tracks=system.tracks(view),
-        briefing=html(system.briefing()),
-        primer=html(system.primer()),
+        briefing=briefing,
+        primer=primer,
     )
 
 
@@ -58,6 +62,12 @@ def board(sitting: Sitting, action: Sequence[str]) -> Board:
 
 def colour(system: System, view: Any, seat: str) -> str:
     return "#" + bytes(system.colour(view, seat)).hex()
+
+
+@lru_cache(maxsize=64)
+def _introductions(system: System) -> tuple[Markup, Markup]:
+    """A primer works out a good first move, which is too slow to do at every step."""
+    return html(system.briefing()), html(system.primer())
 
 
 def _area(layout: Layout, place: str, name: str) -> Area:

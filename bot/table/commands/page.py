@@ -12,6 +12,7 @@ from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller
 from bot.table.menus import LABEL_MARK, Suggestion
 from bot.table.messages import Message
+from bot.table.play import receipts, taps
 from rules.core import Refusal
 from rules.core.names import fold
 
@@ -50,11 +51,14 @@ async def obey(referee: Referee, caller: Caller, text: str) -> Message:
 
 
 async def press(referee: Referee, caller: Caller, control: str, values: Sequence[str]) -> Message:
-    verb = control.partition(":")[0]
+    verb, _, argument = control.partition(":")
     if verb in _ACTS and caller.user == SPECTATOR:
         raise Refusal(_ONLY_WATCHES)
     if verb not in _LOOKS | _ACTS:
         raise Refusal("That button works only in Discord.")
+    stamp, _, token = argument.partition(":")
+    if verb == "tap" and token != receipts.UNDO:
+        return await taps.take(referee, caller, stamp, values or [token])
     return await controls.press(referee, caller, control, values)
 
 

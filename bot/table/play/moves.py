@@ -12,7 +12,6 @@ from bot.table.menus import Suggestion
 from bot.table.messages import Message
 from bot.table.play import danger, panel, panel_message, receipts, revisions
 from bot.table.play.drafts import Draft, read_line
-from bot.table.play.panel import Panel
 from bot.table.wording import lines, plain
 from rules.core import Action, Refusal, SegmentEnded
 from rules.core.names import fold
@@ -94,22 +93,21 @@ def _shortcut(
     return play(sitting, caller, chair, draft)
 
 
-async def attempt(referee: Referee, caller: Caller, move: Move) -> Panel | Message:
-    """Have the caller's move made. If it stays a draft, give its panel under the move's note."""
+async def answer(referee: Referee, caller: Caller, move: Move) -> Message:
+    """Have the caller's move made. If it stays a draft, show its panel under the move's note."""
     async with referee.sitting(caller) as sitting:
         chair = seats.mover(sitting.table, caller)
         outcome = await referee.work_out(sitting.table, partial(move, sitting, chair))
     if isinstance(outcome, Message):
         return outcome
-    return await referee.work_out(sitting.table, partial(panel.build, sitting, chair, outcome))
+    return await show_panel(referee, sitting, caller, chair, outcome)
 
 
-async def answer(referee: Referee, caller: Caller, move: Move) -> Message:
-    outcome = await attempt(referee, caller, move)
-    return outcome if isinstance(outcome, Message) else await panel_message.show(referee, outcome)
-
-
-async def show_panel(referee: Referee, sitting: Sitting, chair: Chair, note: str = "") -> Message:
+async def show_panel(
+    referee: Referee, sitting: Sitting, caller: Caller, chair: Chair, note: str = ""
+) -> Message:
+    if caller.on_page:
+        return Message(note)
     built = await referee.work_out(sitting.table, partial(panel.build, sitting, chair, note))
     return await panel_message.show(referee, built)
 
@@ -135,7 +133,7 @@ async def undo(referee: Referee, caller: Caller, stamp: str | None = None) -> Me
             await _take_back(referee, sitting, caller)
             text = "↩️ Taken back. It is your move again."
             return replace(receipts.with_next_taps(sitting, caller, text), reopens=True)
-    return await show_panel(referee, sitting, chair, "↩️ Your draft is one step back.")
+    return await show_panel(referee, sitting, caller, chair, "↩️ Your draft is one step back.")
 
 
 async def _take_back(referee: Referee, sitting: Sitting, caller: Caller) -> None:

@@ -5,10 +5,13 @@ a button, `c0.4` a choice, `c0.4.1` a choice in a folder and `a1` an action to b
 order. It holds only under its panel's stamp.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from threading import Lock
 from typing import Any, NamedTuple
+
+from cachetools import LRUCache, cached
 
 from bot.store.records import Chair, Table
 from bot.table.core import seats
@@ -20,6 +23,7 @@ from bot.table.play.drafts import Draft
 from rules.core import Action, Refusal
 
 CONFIRM, BACK, CLEAR = "confirm", "back", "clear"
+_MENUS_KEPT = 64
 _STALE = "That panel was out of date, so nothing changed."
 _READY = "-# Nobody sees it until you **Confirm**, and **Back** is free."
 
@@ -115,7 +119,13 @@ def build(sitting: Sitting, chair: Chair, note: str = "") -> Panel:
     )
 
 
+def _position(sitting: Sitting, draft: Draft) -> Hashable:
+    return sitting.system, sitting.head.state, *draft.actions
+
+
+@cached(LRUCache(_MENUS_KEPT), key=_position, lock=Lock())
 def menu_for(sitting: Sitting, draft: Draft) -> Menu:
+    """A tap needs again the menu that it was made on, and so does Back."""
     if draft.decision is None:
         return Menu(_READY)
     return sitting.system.menu(draft.view(), draft.decision)

@@ -28,6 +28,8 @@ def with_next_taps(sitting: Sitting, caller: Caller, text: str) -> Message:
         buttons.insert(0, Button("Play", "play", "go"))
     elif table.turn and table.chairs_of(caller.user):
         buttons.insert(0, Button("My move yet?", "play"))
+    if caller.on_page:
+        buttons.clear()  # It shows all of those anyway.
     # It comes last, where the second half of a double tap on Confirm cannot land.
     if _may_undo(sitting, caller):
         buttons.append(Button("Undo", f"tap:{stamp_of(table)}:{UNDO}"))

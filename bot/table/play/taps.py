@@ -11,7 +11,6 @@ from bot.table.menus import Menu
 from bot.table.messages import Message
 from bot.table.play import danger, moves, panel, panel_message, receipts, revisions
 from bot.table.play.drafts import Draft
-from bot.table.play.panel import Panel
 from bot.table.wording import lines, plain
 from rules.core import Refusal
 
@@ -27,14 +26,14 @@ async def open_panel(referee: Referee, caller: Caller, note: str = "") -> Messag
     except Refusal as refusal:
         asked = sitting.system.prompt(sitting.view()) if sitting.table.turn else ""
         return receipts.with_next_taps(sitting, caller, lines(note, plain(str(refusal)), asked))
-    return await moves.show_panel(referee, sitting, chair, note)
+    return await moves.show_panel(referee, sitting, caller, chair, note)
 
 
 async def after_move(referee: Referee, caller: Caller) -> Message:
     """What goes below the posts that a move has set off: his next panel, or whom he waits for."""
     sitting = await referee.look(caller)
     if receipts.is_asked(sitting, caller):
-        return await moves.show_panel(referee, sitting, seats.mover(sitting.table, caller))
+        return await moves.show_panel(referee, sitting, caller, seats.mover(sitting.table, caller))
     return receipts.played(sitting, caller)
 
 
@@ -49,16 +48,14 @@ async def tap(referee: Referee, caller: Caller, control: str, values: Sequence[s
             present = await panel.panel_for(referee, caller)
             panel.require_fresh(present.table, stamp)
             return await panel_message.show(referee, present, tokens[0])
-        return await moves.answer(referee, caller, partial(_tapped, caller, stamp, tokens))
+        return await take(referee, caller, stamp, tokens)
     except Refusal as refusal:
         return await open_panel(referee, caller, f"❌ {plain(str(refusal))}")
 
 
-async def take(
-    referee: Referee, caller: Caller, stamp: str, tokens: Sequence[str]
-) -> Panel | Message:
-    """Pick offers from a panel. It gives the next panel, or the receipt if the move was played."""
-    return await moves.attempt(referee, caller, partial(_tapped, caller, stamp, tokens))
+async def take(referee: Referee, caller: Caller, stamp: str, tokens: Sequence[str]) -> Message:
+    """Pick offers from a panel."""
+    return await moves.answer(referee, caller, partial(_tapped, caller, stamp, tokens))
 
 
 def _tapped(

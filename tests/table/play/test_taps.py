@@ -25,11 +25,13 @@ async def test_the_panel_as_data_drafts_and_plays_a_move(war):
     first = await war.ask(alliance, panel.panel_for)
     regions = first.lists[1].offers
     [cleonae] = [offer for region in regions for offer in region.inside if offer.place == "cleonae"]
-    second = await war.ask(alliance, taps.take, first.stamp, [cleonae.token])
+    await war.ask(alliance, taps.take, first.stamp, [cleonae.token])
+    second = await war.ask(alliance, panel.panel_for)
     assert (second.before.operation, second.view.operation.objective) == (None, "cleonae")
     march = second.buttons[0]
     assert (march.origin, march.place) == ("thebes", "cleonae")
-    third = await war.ask(alliance, taps.take, second.stamp, [march.token])
+    await war.ask(alliance, taps.take, second.stamp, [march.token])
+    third = await war.ask(alliance, panel.panel_for)
     assert [(trail[0], trail[-1]) for trail in third.trails] == [("thebes", "cleonae")]
     assert [offer.token for offer in third.steering] == ["confirm", "back", "clear"]
     assert "Played" in (await war.ask(alliance, taps.take, third.stamp, ["confirm"])).text
