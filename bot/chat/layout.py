@@ -1,13 +1,14 @@
 """A message in Discord's terms, within Discord's limits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from io import BytesIO
+from itertools import zip_longest
 from typing import Any
 
 import discord
 
-from bot.chat.markup import MESSAGE_LIMIT, translated
-from bot.table.messages import Button, Message, Select
+from bot.chat.markup import LAYOUT_LIMIT, MESSAGE_LIMIT, translated
+from bot.table.messages import PICTURE, Button, Message, Select
 from bot.table.wording import clip, lines
 
 _PREFIX = "keryx"
@@ -32,14 +33,14 @@ def read_custom_id(custom_id: str) -> tuple[int | None, str] | None:
 def to_send(message: Message) -> dict[str, Any]:
     """The arguments that send a message. They serve once, since a file is read as it goes."""
     users = [discord.Object(user) for user in message.pings]
-    return {
-        "content": clip(translated(message.text), MESSAGE_LIMIT),
-        "files": list(_files(message)),
-        "view": _view(message),
-        "allowed_mentions": discord.AllowedMentions(
-            everyone=False, roles=False, replied_user=False, users=users or False
-        ),
-    }
+    mentions = discord.AllowedMentions(
+        everyone=False, roles=False, replied_user=False, users=users or False
+    )
+    files, text = list(_files(message)), translated(message.text)
+    if PICTURE in text:
+        return {"files": files, "view": _illustrated(text, files), "allowed_mentions": mentions}
+    content = clip(text, MESSAGE_LIMIT)
+    return {"content": content, "files": files, "view": _view(message), "allowed_mentions": mentions}
 
 
 def to_edit(message: Message) -> dict[str, Any]:
@@ -52,7 +53,8 @@ def without_files(message: Message, error: discord.HTTPException) -> Message:
     """The words of a message whose files Discord would not take."""
     cause = "Keryx needs the Attach Files permission" if error.status == 403 else "it was refused"
     noted = lines(message.text, f"-# The attachment is left out: {cause}.")
-    text = noted if len(noted) <= MESSAGE_LIMIT else message.text
+    limit = LAYOUT_LIMIT if PICTURE in noted else MESSAGE_LIMIT
+    text = noted if len(noted) <= limit else message.text
     return Message(text, rows=message.rows, game=message.game, pings=message.pings)
 
 
@@ -67,6 +69,20 @@ def _files(message: Message) -> Iterator[discord.File]:
         yield discord.File(BytesIO(picture.data), picture.filename, description=picture.alt)
     for document in message.documents:
         yield discord.File(BytesIO(document.data), document.filename)
+
+
+def _illustrated(text: str, files: Sequence[discord.File]) -> discord.ui.LayoutView:
+    """Each picture has a gallery to itself, since Discord would crop several into a mosaic."""
+    view = discord.ui.LayoutView(timeout=None)
+    for place, (words, file) in enumerate(zip_longest(text.split(PICTURE), files), 1):
+        if words and words.strip():
+            view.add_item(discord.ui.TextDisplay(words.strip()))
+        if file:
+            file.filename = f"{place}-{file.filename}"
+            item = discord.MediaGalleryItem(file, description=file.description)
+            view.add_item(discord.ui.MediaGallery(item))
+    view.stop()
+    return view
 
 
 def _view(message: Message) -> discord.ui.View:

@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.markdown import Markdown
 
 from bot.table.medium import Medium
-from bot.table.messages import REFERENCE, Message
+from bot.table.messages import PICTURE, REFERENCE, Message
 from bot.table.wording import plain
 
 
@@ -20,6 +20,8 @@ def _in_words(reference: re.Match[str]) -> str:
 
 
 class Terminal(Medium):
+    deletes = False
+
     def __init__(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self._folder = folder
@@ -36,7 +38,8 @@ class Terminal(Medium):
         files = [(f"{next(self._numbers):03}-{p.filename}", p.data) for p in message.pictures]
         for name, data in [*files, *message.documents]:
             (self._folder / name).write_bytes(data)
-            text += f"\n`{self._folder / name}`"
+            path = f"`{self._folder / name}`"
+            text = text.replace(PICTURE, path, 1) if PICTURE in text else f"{text}\n{path}"
         if self._console.is_terminal:
             self._console.print(Markdown(text.strip().replace("\n", "  \n")), "")
         else:

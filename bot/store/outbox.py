@@ -14,6 +14,15 @@ class Owed(NamedTuple):
     post: Post
 
 
+class Sent(NamedTuple):
+    """A message of a step's story, or of its afterword: the turn in brief, or the verdict."""
+
+    step: int
+    afterword: bool
+    channel: int
+    message: int
+
+
 class Outbox:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -42,28 +51,47 @@ class Outbox:
         sql = "SELECT 1 FROM outbox WHERE game = ? AND id > ? LIMIT 1"
         return bool(await self._database.read(sql, owed.game, owed.id))
 
-    async def mark_sent(self, owed: Owed, parts: int) -> None:
+    async def mark_sent(self, owed: Owed, parts: int, channel: int, message: int | None) -> None:
+        """Count the parts of a post that have gone, and note where the latest is."""
         async with self._database.transaction() as db:
             await db.execute("UPDATE outbox SET parts_sent = ? WHERE id = ?", (parts, owed.id))
+            await db.executemany(_NOTE, _notes(owed, channel, [message] if message else []))
 
-    async def remove(self, owed: Owed, told_in: tuple[int, int] | None = None) -> None:
-        """Strike a post off. `told_in` is the channel and message where its story begins."""
+    async def remove(self, owed: Owed, channel: int = 0, messages: Sequence[int] = ()) -> None:
+        """Strike a post off. A story with no message is noted too, for the steps that it took."""
+        if owed.post.kind == "story" and not messages:
+            messages = [0]
         async with self._database.transaction() as db:
             await db.execute("DELETE FROM outbox WHERE id = ?", (owed.id,))
-            if told_in:
-                steps = owed.post.steps
-                await db.execute(
-                    "REPLACE INTO told VALUES (?, ?, ?, ?, ?)",
-                    (owed.game, steps[0], steps[-1], *told_in),
-                )
+            await db.executemany(_NOTE, _notes(owed, channel, messages))
 
-    async def told(self, game: int, steps: Sequence[int]) -> list[tuple[int, int, int]]:
-        """The last step, channel and message of each post that told any of these steps."""
+    async def told(self, game: int, steps: Sequence[int]) -> list[Sent]:
+        """The messages of each post that ended with one of these steps, or told it on the way."""
         rows = await self._database.read(
-            "SELECT DISTINCT last_step, channel, message FROM told, json_each(?)"
-            " WHERE game = ? AND value BETWEEN first_step AND last_step"
+            "SELECT DISTINCT last_step, afterword, channel, message FROM told, json_each(?)"
+            " WHERE game = ? AND message AND value BETWEEN first_step AND last_step"
             " ORDER BY last_step, message",
             str(list(steps)),
             game,
         )
+        return [Sent(step, bool(afterword), *where) for step, afterword, *where in rows]
+
+    async def stories(self, game: int) -> list[tuple[int, int]]:
+        """The first and last step of every story, sent or owed."""
+        rows = await self._database.read(
+            "SELECT first_step, last_step FROM told WHERE game = ?1 AND NOT afterword UNION"
+            " SELECT json_extract(record, '$.steps[0]'), json_extract(record, '$.steps[#-1]')"
+            " FROM outbox WHERE game = ?1 AND json_extract(record, '$.kind') = 'story'",
+            game,
+        )
         return list(rows)
+
+
+_NOTE = "REPLACE INTO told VALUES (?, ?, ?, ?, ?, ?)"
+
+
+def _notes(owed: Owed, channel: int, messages: Sequence[int]) -> list[tuple[int, ...]]:
+    kind, steps = owed.post.kind, owed.post.steps
+    if kind not in {"story", "summary", "verdict"}:
+        return []
+    return [(owed.game, steps[0], steps[-1], channel, sent, kind != "story") for sent in messages]

@@ -239,7 +239,7 @@ class Table(Record):
     """Its players know today's usual standing orders. The first release had others."""
     turn: Turn | None = None
     untold: list[int] = Field(default_factory=list)
-    """Steps whose post is waiting for the computer to finish its part in them."""
+    """Steps whose post is waiting for their segment to end. Until then the prompt tells them."""
     prompt_queued: bool = False
     prompt_message: int | None = None
     may_pin: bool = False
@@ -311,6 +311,8 @@ class Step(Record):
     edit: tuple[str, str, str, bool] | None = None
     rolls: list[LoggedRoll] = Field(default_factory=list)
     closes: Literal["segment", "turn"] | None = None
+    spectacle: bool = False
+    """Something happened in it that has a post of its own."""
     segment_after: int = 0
     """The step that closed the segment before this one's."""
     turn_after: int = 0
@@ -359,6 +361,7 @@ class Post(Record):
     text: str = ""
     steps: list[int] = Field(default_factory=list)
     with_map: bool = False
+    """A story that ends in a GM's edit is followed by the whole map."""
     pings: list[int] = Field(default_factory=list)
     why: str = ""
     """What the pings are about, for anyone whose ping has to wait."""

@@ -89,6 +89,20 @@ MIGRATIONS = [
 
     CREATE TABLE connections (id INTEGER PRIMARY KEY CHECK (id = 1), spent_until REAL NOT NULL);
 
+    -- The first release sent one message for a step's story, and any second one was its afterword.
+    ALTER TABLE told ADD COLUMN afterword INTEGER NOT NULL DEFAULT 0;
+    UPDATE told SET afterword = EXISTS (
+        SELECT 1 FROM told AS story
+        WHERE story.game = told.game AND story.last_step = told.last_step
+        AND story.message < told.message
+    ) OR EXISTS (
+        SELECT 1 FROM steps WHERE steps.game = told.game AND number = told.last_step
+        AND (json_extract(record, '$.origin') IN ('ending', 'rewind')
+            OR json_extract(record, '$.told_as') IS NOT NULL)
+    );
+    -- A story is now cut in other places, so one that was half sent starts again.
+    UPDATE outbox SET parts_sent = 0 WHERE json_extract(record, '$.kind') = 'story';
+
     CREATE TABLE libraries (
         guild INTEGER NOT NULL,
         id TEXT NOT NULL,

@@ -26,6 +26,8 @@ class Medium(Protocol):
 
     has_readers: bool = True
     """If not, nothing is written or drawn for it."""
+    deletes: bool = True
+    """A prompt goes when the next one comes, so it can carry a turn that is still being played."""
 
     def parts(self, message: Message) -> list[Message]:
         """A message as the posts that it takes, with its files and controls on the last."""

@@ -63,6 +63,9 @@ class Message:
 # Each front writes these references in its own way. `plain` keeps people from forging one.
 REFERENCE = re.compile(r"<(person|channel|post|relative|date):([0-9/]+)>")
 
+PICTURE = "<picture>"
+"""A line of its own, where a message's next picture goes. Any that have none go at its end."""
+
 
 def mention(user: int) -> str:
     return f"<person:{user}>"

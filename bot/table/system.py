@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from bot.table.menus import Expansion, Mark, Menu, Shortcut, Suggestion
@@ -22,6 +22,33 @@ class Passage(Generic[View]):
     before: View
     events: Sequence[Event]
     after: View
+    players: Mapping[str, str] = field(default_factory=dict)
+    """By seat, who made its choices in it, as Markdown."""
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """A segment's story, or a spectacle's, in Markdown for the table to lay out.
+
+    Each public roll is in `mattered` or `routine`, once, with its number and faces.
+    """
+
+    turn: str
+    segment: str
+    headline: str = ""
+    """What mattered most, in a few words with no emphasis. A routine segment has none."""
+    weight: int = 0
+    """The weightiest headline opens the post."""
+    mattered: Sequence[str] = ()
+    """Lines that an outsider understands, even without the headline."""
+    routine: Sequence[str] = ()
+    """Lines of small print."""
+    working: Sequence[str] = ()
+    """Lines that the channel can do without, such as a route that its map shows."""
+    spectacle: str = ""
+    """Parts of the same spectacle share a post, and share it with nothing else."""
+    subject: Event | None = None
+    """What its picture shows, if that is not the segment."""
 
 
 class Layout(NamedTuple):
@@ -60,6 +87,8 @@ class GameSystem(ABC, Generic[View]):
     shortcuts: ClassVar[Sequence[Shortcut]]
     manual: ClassVar[str]
     """The rules: a `## ` heading for each topic, and a `- **ID**` item for each rule."""
+    spectacles: ClassVar[tuple[type[Event], ...]] = ()
+    """The events that are posted at once, even in the middle of a player's turn."""
 
     game: Game[Any, View]
     id: str
@@ -82,15 +111,19 @@ class GameSystem(ABC, Generic[View]):
         """For the start and for `/help`: how to play, and what a sensible first move is."""
 
     @abstractmethod
-    def narrate(self, passage: Passage[View]) -> str:
-        """One post, under a bold heading: every public roll, and any idle segments by name.
+    def narrate(self, passage: Passage[View]) -> Sequence[Part]:
+        """A segment or a piece of one, naming any idle ones before it, and then its spectacles.
 
-        It spans at most one segment that is not idle, and is empty if there is nothing to tell.
+        A segment that ends always has a part, so that it has somewhere to put its picture.
         """
 
     @abstractmethod
-    def summarise(self, passage: Passage[View]) -> str:
-        """A few lines on what mattered in a passage of any length, and what it changed."""
+    def take_stock(self, passage: Passage[View]) -> str:
+        """At the end of a game turn: who is ahead and why, and what the turn changed."""
+
+    @abstractmethod
+    def summarise(self, passage: Passage[View], seats: Sequence[str] = ()) -> str:
+        """A few lines on a passage of any length. What bears on the reader's `seats` is first."""
 
     @abstractmethod
     def verdict(self, view: View, verdict: Verdict) -> str:
@@ -200,9 +233,13 @@ class GameSystem(ABC, Generic[View]):
     ) -> Picture:
         """The map with `events` marked on it; zoomed in if `focus` is one of `places`."""
 
-    def close_up(self, view: View, events: Sequence[Event]) -> Picture | None:
-        """A picture to go before the whole map, if the action was local."""
-        return None
+    @abstractmethod
+    def draw_part(self, passage: Passage[View], part: Part) -> Picture:
+        """A part's own picture, to be read on a phone. `passage` is all of its segment so far."""
+
+    @abstractmethod
+    def warm_up(self, view: View) -> None:
+        """Prepare what a scenario's pictures share, so that its first is as quick as the rest."""
 
     @abstractmethod
     def layout(self, view: View) -> Layout:

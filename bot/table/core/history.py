@@ -9,7 +9,7 @@ from bot.table.core import codec
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Sitting
 from bot.table.system import Passage
-from bot.table.wording import leading_number
+from bot.table.wording import capital, dotted, leading_number
 from rules.core import Refusal
 from rules.core.names import fold, quoted
 
@@ -43,16 +43,6 @@ async def read_entries(referee: Referee, game: int, steps: Sequence[int]) -> dic
 
 async def line(referee: Referee, game: int, head: int, after: int = 0) -> list[Step]:
     return in_force(await read_steps(referee, game, head, after), head)
-
-
-def segments(steps: Sequence[Step]) -> list[list[Step]]:
-    """Steps cut after each segment's end. The last run may be unfinished."""
-    runs: list[list[Step]] = [[]]
-    for step in steps:
-        runs[-1].append(step)
-        if step.closes:
-            runs.append([])
-    return [run for run in runs if run]
 
 
 async def passage(referee: Referee, sitting: Sitting, steps: Sequence[int]) -> Passage[Any]:
@@ -127,8 +117,9 @@ async def look_up(referee: Referee, table: Table, text: str) -> tuple[Entry, str
     )
 
 
-def footer(step: int) -> str:
-    return f"-# Step {step}"
+def footer(step: int, *small_print: str) -> str:
+    """The last line of a post, or of one part of it."""
+    return "-# " + capital(dotted(*small_print, f"step {step}"))
 
 
 def numbers(steps: Iterable[Step]) -> list[int]:

@@ -123,7 +123,7 @@ class Referee:
         clocks.follow(table, [entry.step for entry in sitting.changes.entries], mover)
         if not uptime.interrupted and clocks.note_drift(table, self.deadline(sitting)):
             sitting.wants_prompt = True
-        sitting.close()
+        sitting.close(self.medium.deletes)
         clocks.run(table, now, stopped=table.server in self.unavailable)
         table.wake_at = turns.wake_at(table, profiles, now, self.outages(sitting))
         for member in table.members:
@@ -160,9 +160,11 @@ class Referee:
         """The earliest that the time of the player to move can run out."""
         return clocks.deadline(sitting.table, sitting.now, self.outages(sitting))
 
-    async def work_out(self, table: Table, work: Callable[[], T]) -> T:
+    async def work_out(
+        self, table: Table, work: Callable[[], T], urgency: Urgency = Urgency.ASKED
+    ) -> T:
         """Do short work that a person is waiting for, such as a panel or the odds."""
-        return await self._clerk.do(table, work)
+        return await self._clerk.do(table, work, urgency)
 
     async def paint(
         self, whose: OnServer, drawing: Callable[[], T], urgency: Urgency = Urgency.ASKED

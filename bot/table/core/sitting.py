@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.store.games import Changes
 from bot.store.records import Chair, Entry, LoggedRoll, Origin, Post, Result, Status, Step, Table
-from bot.table.core import codec, settings, turns, usual_orders
+from bot.table.core import codec, cutting, settings, turns, usual_orders
 from bot.table.core.dice import TableDice, logged
 from bot.table.library import System
 from rules.core import Action, Decision, Dice, Event, Game, Orders, Roll, SegmentEnded, Throw
@@ -122,6 +122,7 @@ class Sitting:
             details["result"] = Result(winners=verdict.winners, condition=verdict.condition)
         if events and isinstance(end := events[-1], SegmentEnded):
             details["closes"] = "turn" if end.closes_turn else None if end.idle else "segment"
+        details["spectacle"] = any(isinstance(event, self.system.spectacles) for event in events)
         details["moment"] = self.system.when(self.game.view(self.state, None))
         step = self._next_step(origin, details)
         return self.append(
@@ -225,22 +226,31 @@ class Sitting:
     # Telling the channel
 
     def tell(self, with_map: bool = False) -> None:
-        """Add the head step to the story, and post the story if it has come to a stop."""
+        """Add the head step to the story."""
         step = self.head.step
         self.table.untold.append(step.number)
-        if with_map or step.closes or step.result:
-            self.flush(with_map=True)
+        if with_map:
+            self.flush()
+            self.changes.posts[-1].with_map = True
         if step.result:
             self.conclude()
         elif step.closes == "turn":
             self.post(Post(kind="summary", steps=[step.number]))
 
-    def flush(self, with_map: bool = False) -> None:
-        if self.table.untold:
-            self.changes.posts.append(
-                Post(kind="story", steps=self.table.untold, with_map=with_map)
-            )
-            self.table.untold = []
+    def untell(self, after: int) -> None:
+        """Leave out of the story a move that is taken back before it was posted."""
+        self.table.untold = [number for number in self.table.untold if number <= after]
+
+    def flush(self, until: int | None = None) -> None:
+        """Queue the story so far, or as far as a step. Which steps share a post is settled here."""
+        due = [number for number in self.table.untold if until is None or number <= until]
+        self.table.untold = self.table.untold[len(due) :]
+        fresh = {entry.step.number: entry.step for entry in self.changes.entries}
+        posts = cutting.posts([fresh[number] for number in due if number in fresh])
+        first, *rest = [[step.number for step in post] for post in posts] or [[]]
+        # Whatever an earlier sitting left untold began the first of these segments.
+        first = [number for number in due if number not in fresh] + first
+        self.changes.posts += [Post(kind="story", steps=steps) for steps in (first, *rest) if steps]
 
     def post(self, post: Post) -> None:
         self.flush()
@@ -260,10 +270,15 @@ class Sitting:
         self.post(Post(kind="verdict", steps=[table.head], secrets=len(table.secrets)))
         self.post(Post(kind="finale", steps=[table.head]))
 
-    def close(self) -> None:
-        """Queue what is left to tell, with the prompt last."""
-        if not turns.computer_to_move(self.table):
-            self.flush()
+    def close(self, prompt_tells: bool) -> None:
+        """Queue what is left to tell, with the prompt last. An unfinished segment may wait."""
+        table = self.table
+        waits = turns.computer_to_move(table) or (prompt_tells and table.turn and not table.paused)
+        if table.untold:
+            head = self.head.step
+            ended = head.number if head.closes else head.segment_after
+            urgent = any(e.step.spectacle and e.step.number > ended for e in self.changes.entries)
+            self.flush(ended if waits and not urgent else None)
         if self.changes.posts or self.changes.entries or self.wants_prompt:
             self.changes.posts.append(Post(kind="prompt"))
             self.table.prompt_queued = True

@@ -5,9 +5,11 @@ verdict, stands or falls apart from its story.
 """
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
-from bot.store.records import Origin, Post, Step, Table
+from bot.store.outbox import Sent
+from bot.store.records import Post, Step, Table
 from bot.table.core import history
 from bot.table.core.referee import Referee
 from bot.table.messages import post_link
@@ -24,7 +26,7 @@ class Telling(NamedTuple):
     afterword: bool = False
 
 
-class _Sent(NamedTuple):
+class _Link(NamedTuple):
     name: str
     channel: int
     message: int
@@ -50,7 +52,7 @@ async def of_notice(referee: Referee, table: Table, post: Post) -> str:
     if not post.voids:
         return ""
     told = await referee.store.outbox.told(table.id, post.voids)
-    return _sentence(_FALLEN, table, [_Sent(f"step {n}", *where) for n, *where in told])
+    return _sentence(_FALLEN, table, [_Link(f"step {n}", *at) for n, _, *at in told])
 
 
 async def describe(
@@ -70,22 +72,25 @@ async def describe(
 
 async def _sent(
     referee: Referee, table: Table, steps: Sequence[Step], wanted: set[Telling]
-) -> list[_Sent]:
-    posts, previous = [], 0
+) -> list[_Link]:
     told = await referee.store.outbox.told(table.id, sorted({each.step for each in wanted}))
-    for last, channel, message in told:
-        if last > len(steps):
-            break
-        step = steps[last - 1]
-        has_story = step.told_as is None and step.origin not in {Origin.ENDING, Origin.REWIND}
-        afterword, previous = last == previous or not has_story, last
-        if Telling(last, afterword) in wanted:
-            name = "the verdict" if step.result else "the turn in brief"
-            posts.append(_Sent(name if afterword else f"step {last}", channel, message))
-    return posts
+    return _named(steps, [sent for sent in told if Telling(sent.step, sent.afterword) in wanted])
 
 
-def _sentence(opening: str, table: Table, posts: Sequence[_Sent]) -> str:
+def _named(steps: Sequence[Step], messages: Sequence[Sent]) -> list[_Link]:
+    """A post that took several messages, as a rebellion's does, has a link to each."""
+    links = []
+    for (step, afterword), group in groupby(messages, lambda sent: (sent.step, sent.afterword)):
+        post, name = list(group), f"step {step}"
+        if afterword:
+            name = "the verdict" if steps[step - 1].result else "the turn in brief"
+        for place, sent in enumerate(post, 1):
+            which = f" ({place} of {len(post)})" if post[1:] else ""
+            links.append(_Link(name + which, sent.channel, sent.message))
+    return links
+
+
+def _sentence(opening: str, table: Table, posts: Sequence[_Link]) -> str:
     """Links are long, so only the first few posts and the last have one."""
     names = [
         post_link(name, table.server, channel, message)

@@ -24,7 +24,7 @@ from bot.table.gm.record import (
     warning,
 )
 from bot.table.gm.replay import KeptDice, Replay, Replayed, run_again
-from bot.table.gm.retelling import Retelling
+from bot.table.gm.retelling import Retelling, stories
 from bot.table.messages import Message
 from bot.table.wording import clip, counted, leading_number, lines, plain
 from rules.core import Change, DiceNeeded, Faces, NoDice, Refusal, Roll, Throw
@@ -215,15 +215,13 @@ async def carry_out(referee: Referee, sitting: Sitting, caller: Caller, proposal
     disputed = await examine(referee, caller, str(proposal.target))
     lead, tail = disputed.lead, disputed.tail
     old = await _entries(referee, sitting, [*lead, *tail])
-    told = await referee.store.outbox.told(table.id, [*map(history.told_under, [*lead, *tail])])
-    sitting.flush()
+    ends = {last for _, last in await stories(referee, sitting)}
     resealed = reopen(sitting, referee.seed)
     replayed = await referee.work_through(
         table, lambda: Replay(sitting, old, tail).carry_out(proposal.target, proposal.faces)
     )
-    retold = await referee.work_through(
-        table, lambda: Retelling(sitting, old, lead, tail).posts({last for last, _, _ in told})
-    )
+    retelling = Retelling(sitting, old, lead, tail)
+    retold = await referee.work_through(table, lambda: retelling.posts(ends))
     lost, house_rules = _lost(disputed, replayed), sitting.head.step.house_rules
     remark = lines(
         f"{counted(replayed.kept, 'later action')} played again with the same dice."

@@ -1,15 +1,34 @@
-"""What the channel must be told anew after an overrule, and which of its posts hold as they are."""
+"""What the channel must be told anew after an overrule or a rewind, and which posts hold."""
 
 from collections.abc import Container, Iterator, Mapping, Sequence
+from itertools import takewhile
 from typing import Any
 
 from bot.store.records import Entry, Post, Step
-from bot.table.core import history
+from bot.table.core import cutting, history
 from bot.table.core.likeness import same_events
+from bot.table.core.referee import Referee
 from bot.table.core.sitting import Sitting
 from bot.table.gm.corrections import briefed_under
 from bot.table.gm.replay import RETURNS
-from bot.table.system import Passage
+from bot.table.system import Part, Passage
+
+
+async def stories(referee: Referee, sitting: Sitting) -> list[tuple[int, int]]:
+    """Post what is untold, and give the first and last step of every story of the game."""
+    sitting.flush()
+    queued = [post.steps for post in sitting.changes.posts if post.kind == "story"]
+    stored = await referee.store.outbox.stories(sitting.table.id)
+    return [*stored, *((steps[0], steps[-1]) for steps in queued)]
+
+
+def cut_short(line: Sequence[Step], told: Sequence[tuple[int, int]]) -> list[Step]:
+    """The steps that still stand of a post into whose middle a rewind has gone."""
+    target = history.told_under(line[-1])
+    if any(last == target for _, last in told):
+        return []
+    start = max((first for first, last in told if first <= target < last), default=target + 1)
+    return [*takewhile(lambda s: start <= history.told_under(s) <= target, reversed(line))][::-1]
 
 
 class Retelling:
@@ -24,6 +43,7 @@ class Retelling:
         new = sitting.changes.entries
         self._sitting = sitting
         self._entries = {**old, **{entry.step.number: entry for entry in new}}
+        self._disputed = tail[0].number
         self._was = [*lead, *tail]
         self._now = [*lead, *(entry.step for entry in new)]
 
@@ -36,7 +56,7 @@ class Retelling:
         return sorted(posts, key=lambda post: post.steps[-1])
 
     def _stories(self, ends: Container[int]) -> Iterator[Post]:
-        told = list(_as_posted(self._was, ends))
+        told = list(self._as_posted(ends))
         now = [step for step in self._now if step.origin not in RETURNS]
         untold: list[Step] = []
         at = 0
@@ -50,10 +70,31 @@ class Retelling:
                     now[at].told_as = history.told_under(original)
                     at += 1
                 del told[: found + 1]
-            if untold and (found is not None or untold[-1].closes or at == len(now)):
-                with_map = untold[-1].closes == "turn"
-                yield Post(kind="story", steps=history.numbers(untold), with_map=with_map)
+            if untold and (found is not None or at == len(now)):
+                yield from self._anew(untold)
                 untold = []
+
+    def _as_posted(self, ends: Container[int]) -> Iterator[list[Step]]:
+        """The old steps of each post that could still stand."""
+        run: list[Step] = []
+        for step in self._was:
+            if step.origin not in RETURNS:
+                run.append(step)
+            if history.told_under(step) in ends or step.closes == "turn" or step is self._was[-1]:
+                # A post stands by its last step, and a rewind is never played again.
+                ends_in_a_rewind = step.origin in RETURNS and step.number in ends
+                if run and not (ends_in_a_rewind and step.number > self._disputed):
+                    yield run
+                run = []
+
+    def _anew(self, steps: Sequence[Step]) -> Iterator[Post]:
+        """Each post ends in a new step, so that it falls if the overrule is taken back."""
+        numbers: list[int] = []
+        for run in cutting.posts(steps):
+            numbers += history.numbers(run)
+            if numbers[-1] > self._disputed or run[-1] is steps[-1]:
+                yield Post(kind="story", steps=numbers)
+                numbers = []
 
     def _repeats(self, told: Sequence[Step], now: Sequence[Step], at: int) -> bool:
         if told[0] is now[at]:
@@ -68,14 +109,18 @@ class Retelling:
                 same_events(system.game, entries[old.number].events, entries[new.number].events)
                 for old, new in zip(told, again, strict=True)
             )
-            and system.narrate(self._passage(told)) == system.narrate(self._passage(again))
+            and self._words(told) == self._words(again)
         )
 
+    def _words(self, steps: Sequence[Step]) -> list[Sequence[Part]]:
+        narrate = self._sitting.system.narrate
+        return [narrate(self._passage(segment)) for segment in cutting.segments(steps)]
+
     def _briefs(self) -> Iterator[Post]:
-        summarise, before = self._sitting.system.summarise, _turns(self._was)
+        brief, before = self._sitting.system.take_stock, _turns(self._was)
         for turn in _turns(self._now):
             old, last = next(before, None), turn[-1]
-            if old and summarise(self._passage(old)) == summarise(self._passage(turn)):
+            if old and brief(self._passage(old)) == brief(self._passage(turn)):
                 last.briefed_as = briefed_under(old[-1])
             else:
                 last.briefed_as = last.number
@@ -83,17 +128,6 @@ class Retelling:
 
     def _passage(self, steps: Sequence[Step]) -> Passage[Any]:
         return history.passage_of(self._sitting, self._entries, history.numbers(steps))
-
-
-def _as_posted(steps: Sequence[Step], ends: Container[int]) -> Iterator[list[Step]]:
-    """Steps cut where a post ended. One that is still unsent is taken to fill its segment."""
-    run: list[Step] = []
-    for step in steps:
-        if step.origin not in RETURNS:
-            run.append(step)
-        if run and (step.closes or history.told_under(step) in ends or step is steps[-1]):
-            yield run
-            run = []
 
 
 def _turns(steps: Sequence[Step]) -> Iterator[Sequence[Step]]:

@@ -7,7 +7,7 @@ from bot.store.records import Origin, Post, Proposal, Step
 from bot.table.core import history, settings
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Sitting
-from bot.table.gm import record, reversals
+from bot.table.gm import record, retelling, reversals
 from bot.table.gm.corrections import briefed_under
 from bot.table.gm.proposals import propose
 from bot.table.menus import Suggestion
@@ -119,7 +119,8 @@ async def carry_out(referee: Referee, sitting: Sitting, caller: Caller, proposal
     steps = await history.read_steps(referee, table.id, table.head)
     target = steps[proposal.target - 1]
     undone, restored = _difference(steps, target.number)
-    sitting.flush()
+    told = await retelling.stories(referee, sitting)
+    left_untold = retelling.cut_short(history.in_force(steps, target.number), told)
     remark = lines(
         reversals.of_rulings(undone, restored),
         reversals.of_house_rules(sitting, target.house_rules),
@@ -131,6 +132,8 @@ async def carry_out(referee: Referee, sitting: Sitting, caller: Caller, proposal
     change = Change("Rewind", *(f"step {step.number} ({step.moment})" for step in (last, target)))
     notice = record.announce(sitting, caller, change, proposal.reason, remark)
     notice.between = last.number, table.head
+    if left_untold:
+        sitting.post(Post(kind="story", steps=[*history.numbers(left_untold), table.head]))
     # The latest brief in the channel would otherwise be one that no longer stands.
     standing = set(_briefs(undone))
     if briefs := [brief for brief in _briefs(restored) if brief not in standing]:

@@ -146,6 +146,7 @@ async def _take_back(referee: Referee, sitting: Sitting, caller: Caller) -> None
     seat, number = last.undo
     target = await referee.store.games.entry(table.id, number)
     sitting.drop_plans()
+    sitting.untell(number)
     sitting.notice(f"↩️ **{plain(table.chair(seat).name)}** takes back a move.")
     sitting.stand_at(target)
     sitting.repeat(Origin.UNDO, seat=seat, undo=target.step.undo)

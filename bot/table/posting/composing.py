@@ -1,35 +1,31 @@
-"""Turns what the outbox holds into messages: narration, maps and verdicts."""
+"""Turns what the outbox holds into messages: the story, maps and verdicts."""
 
 import asyncio
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from bot.store.errors import StorageError
-from bot.store.records import Entry, Origin, Post
+from bot.store.records import Origin, Post
 from bot.table.core import history, settings
 from bot.table.core.faults import report
 from bot.table.core.referee import Referee
 from bot.table.core.roll_log import list_rolls, log_hash
 from bot.table.core.sitting import Sitting
-from bot.table.core.threads import Urgency, urgency_of
+from bot.table.core.threads import urgency_of
 from bot.table.gm import corrections
-from bot.table.messages import Message
-from bot.table.posting import plainly
+from bot.table.messages import PICTURE, Message
+from bot.table.posting import finale, plainly
 from bot.table.system import Passage
-from bot.table.watching import export, story
+from bot.table.watching import chronicle, export, story
+from bot.table.watching.chronicle import Told
 from bot.table.wording import counted, lines, plain
-from renders.chart import draw_chart
 from renders.picture import Picture
-from renders.replay import animate, shrink
-
-UPLOAD_LIMIT = 8 * 1024 * 1024
-MOST_FRAMES = 30
 
 
-async def compose(referee: Referee, sitting: Sitting, post: Post) -> Message | None:
-    """The message for a post, if there is anything to say.
+async def compose(referee: Referee, sitting: Sitting, post: Post) -> list[Message]:
+    """The messages of a post, if there is anything to say.
 
     A failure of the database is raised, so that the post is held. Any other is tried once more,
     and then the post goes in its plain form.
@@ -43,82 +39,99 @@ async def compose(referee: Referee, sitting: Sitting, post: Post) -> Message | N
             if last_try:
                 reference = report(error, f"writing a {post.kind} for game {sitting.table.id}")
     why = f"A {post.kind} could not be written (reference `{reference}`)."
-    return await plainly.rolls_of(referee, sitting, post, why)
+    return [await plainly.rolls_of(referee, sitting, post, why)]
 
 
-async def _composed(referee: Referee, sitting: Sitting, post: Post) -> Message | None:
+async def _composed(referee: Referee, sitting: Sitting, post: Post) -> list[Message]:
     match post.kind:
         case "story":
             return await _story(referee, sitting, post)
         case "map":
-            return await _map(referee, sitting, post)
+            return [await _map(referee, sitting, post.steps[0], post.text)]
         case "summary":
-            return await _summary(referee, sitting, post.steps[0])
+            return [await _summary(referee, sitting, post.steps[0])]
         case "verdict":
-            return await _verdict(referee, sitting, post)
+            return [await _verdict(referee, sitting, post)]
         case "finale":
             async with referee.animating:
-                return await _finale(referee, sitting, post.steps[0])
+                return await finale.compose(referee, sitting, post.steps[0])
         case _:
             voided = await corrections.of_notice(referee, sitting.table, post)
-            return Message(lines(post.text, voided), pings=post.pings)
+            return [Message(lines(post.text, voided), pings=post.pings)]
 
 
 def _watchers(sitting: Sitting) -> list[int]:
     return [m.user for m in sitting.table.members if m.watching and m.user is not None]
 
 
-async def _story(referee: Referee, sitting: Sitting, post: Post) -> Message | None:
-    system = sitting.system
-    passage = await history.passage(referee, sitting, post.steps)
-    text = system.narrate(passage)
-    big = any(event.headline for event in passage.events)
+async def _story(referee: Referee, sitting: Sitting, post: Post) -> list[Message]:
+    posts = await chronicle.read(referee, sitting, post.steps)
+    # Watchers are called to the spectacle itself, and not to what led up to it as well.
+    spectacles = [each for each in posts if each[0].part.spectacle]
+    called = spectacles or [each for each in posts if any(told.big for told in each)]
     last = (await referee.store.games.entry(sitting.table.id, post.steps[-1])).step
-    pictures: list[Picture] = []
-    if post.with_map:
-        # A map marks all of its segment, even if that was told in several posts.
-        segment = await history.line(referee, sitting.table.id, last.number, last.segment_after)
-        marked = await history.passage(referee, sitting, history.numbers(segment))
-        every = settings.chosen(sitting.table, settings.MAPS) == "all"
-        if every or last.closes == "turn" or any(event.headline for event in marked.events):
-            pictures = await _pictures(referee, sitting, marked, every)
-    if not text and not pictures:
-        return None
-    if not text:
-        after = " after the GM's edit" if last.origin == Origin.EDIT else ""
-        text = f"🗺️ The position{after}: **{plain(last.moment)}**"
-    watchers = _watchers(sitting) if big and not last.result else []
-    return Message(lines(text, history.footer(last.number)), pictures, pings=watchers)
+    messages = [
+        await _illustrated(referee, sitting, each, pings=each in called and not last.result)
+        for each in posts
+    ]
+    if post.with_map and last.origin == Origin.EDIT and not last.result:
+        caption = f"🗺️ The position after the GM's edit: **{plain(last.moment)}**"
+        text = lines(caption, history.footer(last.number))
+        messages.append(await _map(referee, sitting, last.number, text))
+    return messages
 
 
-async def _pictures(
-    referee: Referee, sitting: Sitting, passage: Passage[Any], close_up: bool
-) -> list[Picture]:
-    system, table = sitting.system, sitting.table
-    paint = partial(referee.paint, table, urgency=urgency_of(table))
-    drawings = [system.close_up, system.draw] if close_up else [system.draw]
-    pictures = await asyncio.gather(
-        *(paint(partial(d, passage.after, passage.events)) for d in drawings)
+async def _illustrated(
+    referee: Referee, sitting: Sitting, post: Sequence[Told], pings: bool
+) -> Message:
+    """Each part's picture goes under its own words."""
+    table = sitting.table
+    every = settings.chosen(table, settings.MAPS) == "all"
+
+    async def picture(told: Told) -> Picture | None:
+        if not (told.pictured and (every or told.big)):
+            return None
+        drawing = partial(sitting.system.draw_part, told.passage, told.part)
+        return await referee.paint(table, drawing, urgency_of(table))
+
+    pictures = await asyncio.gather(*map(picture, post))
+    sections = zip(chronicle.sections(post), pictures, strict=True)
+    text = lines(*(lines(words, PICTURE if drawn else "") for words, drawn in sections))
+    return Message(
+        text.removesuffix(f"\n{PICTURE}"),
+        [drawn for drawn in pictures if drawn],
+        pings=_watchers(sitting) if pings else [],
     )
-    return [picture for picture in pictures if picture]
 
 
-async def _map(referee: Referee, sitting: Sitting, post: Post) -> Message | None:
-    entry = await referee.store.games.entry(sitting.table.id, post.steps[0])
+async def _whole_map(referee: Referee, sitting: Sitting, passage: Passage[Any]) -> list[Picture]:
+    drawing = partial(sitting.system.draw, passage.after, passage.events)
+    picture = await referee.paint(sitting.table, drawing, urgency_of(sitting.table))
+    return [picture] if picture else []
+
+
+async def _map(referee: Referee, sitting: Sitting, step: int, text: str) -> Message:
+    entry = await referee.store.games.entry(sitting.table.id, step)
     picture = await referee.paint(
         sitting.table,
         lambda: sitting.system.draw(history.public_view(sitting, entry)),
         urgency_of(sitting.table),
     )
-    text = post.text or f"**{plain(entry.step.moment)}**\n{history.footer(entry.step.number)}"
+    text = text or lines(f"**{plain(entry.step.moment)}**", history.footer(step))
     return Message(text, [picture] if picture else [])
 
 
-async def _summary(referee: Referee, sitting: Sitting, last: int) -> Message | None:
+async def _turn(referee: Referee, sitting: Sitting, last: int) -> Passage[Any]:
+    """A game turn, as far as a step."""
     entry = await referee.store.games.entry(sitting.table.id, last)
     steps = await history.line(referee, sitting.table.id, last, entry.step.turn_after)
-    text = sitting.system.summarise(await history.passage(referee, sitting, history.numbers(steps)))
-    return Message(f"📜 **The turn in brief**\n{text}") if text else None
+    return await history.passage(referee, sitting, history.numbers(steps))
+
+
+async def _summary(referee: Referee, sitting: Sitting, last: int) -> Message:
+    turn = await _turn(referee, sitting, last)
+    text = f"📜 **The turn in brief.** {sitting.system.take_stock(turn)}"
+    return Message(text, await _whole_map(referee, sitting, turn))
 
 
 async def _verdict(referee: Referee, sitting: Sitting, post: Post) -> Message:
@@ -143,42 +156,5 @@ async def _verdict(referee: Referee, sitting: Sitting, post: Post) -> Message:
         f"-# Record hash: `{await export.hash_at(referee, table, last)}`",
         "-# Anyone can check every roll and step with `/game export` and `keryx verify`.",
     )
-    return Message(text, pings=list(dict.fromkeys([*table.players, *_watchers(sitting)])))
-
-
-async def _finale(referee: Referee, sitting: Sitting, last: int) -> Message | None:
-    steps = await history.line(referee, sitting.table.id, last)
-    entries = await history.read_entries(referee, sitting.table.id, history.numbers(steps))
-    segments = [[steps[0].number], *map(history.numbers, history.segments(steps[1:]))]
-    if len(segments) < 3:
-        return None
-
-    def chart() -> Picture:
-        ends = [entries[segment[-1]] for segment in segments]
-        tracks = [sitting.system.tracks(history.public_view(sitting, end)) for end in ends]
-        moments = [end.step.moment for end in ends]
-        return draw_chart(sitting.table.title, list(zip(moments, tracks, strict=True)))
-
-    # Nobody is waiting for these, so they give way to every other game's maps.
-    paint = partial(referee.paint, sitting.table, urgency=Urgency.IDLE)
-    stills = [await paint(partial(_still, sitting, entries, run)) for run in _runs(segments)]
-    pictures = [picture] if (picture := await paint(chart)) else []
-    try:
-        animation = partial(animate, filter(None, stills), UPLOAD_LIMIT)
-        pictures.append(await referee.work_through(sitting.table, animation, Urgency.IDLE))
-    except Exception as error:
-        report(error, f"animating game {sitting.table.id}")
-    return Message("**How it went**", pictures) if pictures else None
-
-
-def _runs(segments: Sequence[Sequence[int]]) -> Iterator[Sequence[int]]:
-    """The steps in each frame: the opening, then each segment, or each few if the game was long."""
-    stride = -(-(len(segments) - 1) // (MOST_FRAMES - 1))
-    yield segments[0]
-    for start in range(1, len(segments), stride):
-        yield [step for segment in segments[start : start + stride] for step in segment]
-
-
-def _still(sitting: Sitting, entries: dict[int, Entry], steps: Sequence[int]) -> Picture:
-    passage = history.passage_of(sitting, entries, steps)
-    return shrink(sitting.system.draw(passage.after, passage.events))
+    pings = list(dict.fromkeys([*table.players, *_watchers(sitting)]))
+    return Message(text, await _whole_map(referee, sitting, await _turn(referee, sitting, last)), pings=pings)

@@ -1,5 +1,6 @@
 """The sending of one post from the outbox."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -34,32 +35,27 @@ class Delivery:
         self._sitting, self._table, self._owed = sitting, sitting.table, owed
         self._receipts, self._stubborn = receipts, stubborn
 
-    async def post(self, message: Message | None) -> None:
-        owed, first = self._owed, None
-        if message:
-            awake = await self._hold_pings(message)
-            try:
-                first = await self._send(_pinging(message, awake))
-            except Rejected:
-                rolls = await plainly.rolls_of(self._referee, self._sitting, owed.post, _REFUSED)
-                first = await self._send_instead(_pinging(rolls, awake))
-        story = owed.post.kind in {"story", "summary", "verdict"}
-        told_in = (self._table.channel, first) if first and story else None
-        await self._referee.store.outbox.remove(owed, told_in)
+    async def post(self, messages: Sequence[Message]) -> None:
+        owed, awake = self._owed, await self._hold_pings(messages)
+        try:
+            sent = await self._send([_pinging(message, awake) for message in messages])
+        except Rejected:
+            rolls = await plainly.rolls_of(self._referee, self._sitting, owed.post, _REFUSED)
+            sent = await self._send_instead(_pinging(replace(rolls, pings=awake), awake))
+        await self._referee.store.outbox.remove(owed, self._table.channel, sent)
 
-    async def _hold_pings(self, message: Message) -> list[int]:
+    async def _hold_pings(self, messages: Sequence[Message]) -> list[int]:
         """Those who may be pinged now. The rest are pinged when their quiet hours end."""
         referee, now, post = self._referee, self._referee.clock(), self._owed.post
-        asleep = [
-            u for u in message.pings if hours.next_waking(await referee.profile(u), now) > now
-        ]
+        called = dict.fromkeys(user for message in messages for user in message.pings)
+        asleep = [u for u in called if hours.next_waking(await referee.profile(u), now) > now]
         if asleep:
             usual = "the game ended" if post.kind == "verdict" else "there was a big moment"
             async with referee.sitting(self._table.id) as sitting:
                 for member in sitting.table.members:
                     if member.user in asleep:
                         member.held_ping = post.why or usual
-        return [user for user in message.pings if user not in asleep]
+        return [user for user in called if user not in asleep]
 
     async def prompt(self) -> None:
         table, turn, referee = self._table, self._table.turn, self._referee
@@ -70,10 +66,12 @@ class Delivery:
         by_dm = call.due and await self._whisper(call)
         pinged = call.due and not by_dm
         try:
-            sent = await self._show(call, pinged)
+            shown = await self._show(call, pinged)
         except Rejected:
             user = turn.user if turn and not table.paused else None
-            sent = await self._send_instead(plainly.call(user, pinged, call.time_left))
+            rolls = await plainly.untold(referee, self._sitting)
+            shown = await self._send_instead(plainly.call(user, pinged, call.time_left, rolls))
+        sent = shown[0] if shown else None
         async with referee.sitting(table.id) as sitting:
             now = sitting.table
             sitting.changes.delivered = self._owed.id
@@ -99,15 +97,15 @@ class Delivery:
                 if message
             ]
 
-    async def _show(self, call: prompts.Call, pinged: bool) -> int | None:
+    async def _show(self, call: prompts.Call, pinged: bool) -> list[int]:
         table = self._table
         if table.status != Status.LOBBY:
             message = prompts.prompt(self._sitting, call, pinged)
-            return await self._send(message, "c" if pinged else "") if message else None
+            return await self._send([message] if message else [], "c" if pinged else "")
         message, shown = lobby_message(self._sitting), table.prompt_message
         if shown and await self._medium.edit(table.channel, shown, message):
-            return shown
-        return await self._send(message)
+            return [shown]
+        return await self._send([message])
 
     async def _whisper(self, call: prompts.Call) -> bool:
         """Call the player by DM, if that is his wish and he takes them."""
@@ -134,17 +132,18 @@ class Delivery:
                     raise
         return None
 
-    async def _send(self, message: Message, form: str = "") -> int | None:
-        """Send a message in as many parts as it needs, and return the id of the first one sent.
+    async def _send(self, messages: Sequence[Message], form: str = "") -> list[int]:
+        """Send messages in as many parts as they need, and return the ids of those sent now.
 
         `form` keeps a prompt that pings from passing for a repeat of one that did not.
         """
-        pieces, ids = self._medium.parts(message), []
-        for index in range(self._owed.parts_sent, len(pieces)):
+        owed, outbox, ids = self._owed, self._referee.store.outbox, []
+        pieces = [piece for message in messages for piece in self._medium.parts(message)]
+        for index in range(owed.parts_sent, len(pieces)):
             ids.append(await self._send_part(pieces[index], f"{form}{index}"))
             if index + 1 < len(pieces):
-                await self._referee.store.outbox.mark_sent(self._owed, index + 1)
-        return ids[0] if ids else None
+                await outbox.mark_sent(owed, index + 1, self._table.channel, ids[-1])
+        return [sent for sent in ids if sent]
 
     async def _send_part(self, piece: Message, part: str) -> int | None:
         try:
@@ -157,12 +156,12 @@ class Delivery:
                 raise
         return await self._send_once(self._medium.parts(plainly.words_of(piece))[0], part)
 
-    async def _send_instead(self, message: Message) -> int | None:
+    async def _send_instead(self, message: Message) -> list[int]:
         ids = [
             await self._send_once(piece, f"r{n}")
             for n, piece in enumerate(self._medium.parts(message))
         ]
-        return ids[0]
+        return [sent for sent in ids if sent]
 
     async def _send_once(self, piece: Message, part: str) -> int | None:
         channel = self._table.channel
@@ -176,7 +175,8 @@ class Delivery:
         return f"{self._table.key}-{self._owed.id}-{part}"
 
 
-def _pinging(message: Message, users: list[int]) -> Message:
+def _pinging(message: Message, awake: Sequence[int]) -> Message:
+    users = [user for user in message.pings if user in awake]
     return replace(message, text=lines(message.text, " ".join(map(mention, users))), pings=users)
 
 

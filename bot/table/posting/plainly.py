@@ -1,17 +1,19 @@
 """The plain forms of a post, for when it cannot be written or the channel will not take it."""
 
 import re
+from collections.abc import Sequence
 
 from bot.store.records import Post
 from bot.table.core import history
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Sitting
 from bot.table.messages import Message, mention
-from bot.table.wording import lines, shown
+from bot.table.wording import dotted, lines, shown
 from rules.core import Roll
 
 _LINK = re.compile(r"(?<!\\)\[([^\]]*)\]\([^)]*\)")
 _DIGEST = re.compile(r"^.*`[0-9a-f]{64}`.*$", re.MULTILINE)
+_MOST_IN_A_PROMPT = 20
 _NO_BUTTONS = "-# Use `/play` to move, or `/game join` and `/game start` before the game."
 
 
@@ -21,15 +23,24 @@ def words_of(message: Message) -> Message:
     return Message(lines(text, _NO_BUTTONS if message.rows else ""), pings=message.pings)
 
 
+async def _rolls(referee: Referee, game: int, numbers: Sequence[int]) -> list[str]:
+    steps = await history.read_steps(referee, game, max(numbers), min(numbers) - 1)
+    rolls = (roll for step in steps if step.number in numbers for roll in step.rolls)
+    return [shown(Roll(r.number, r.faces, r.by_gm, r.by_chance)) for r in rolls if not r.secret]
+
+
+async def untold(referee: Referee, sitting: Sitting) -> str:
+    """The latest rolls of the turn that is being played."""
+    table = sitting.table
+    rolls = await _rolls(referee, table.id, table.untold) if table.untold else []
+    return dotted(*rolls[-_MOST_IN_A_PROMPT:])
+
+
 async def rolls_of(referee: Referee, sitting: Sitting, post: Post, why: str) -> Message:
     """What must be seen of a post, with no word in it that a person or a scenario chose."""
     table, kept = sitting.table, []
     if post.kind == "story":
-        steps = await history.read_steps(referee, table.id, max(post.steps), min(post.steps) - 1)
-        told = set(post.steps)
-        rolls = (roll for step in steps if step.number in told for roll in step.rolls)
-        kept = [shown(Roll(r.number, r.faces, r.by_gm, r.by_chance)) for r in rolls if not r.secret]
-        kept.append(history.footer(post.steps[-1]))
+        kept = [*await _rolls(referee, table.id, post.steps), history.footer(post.steps[-1])]
     elif post.kind == "verdict":
         kept = ["**The game is over.** `/status` has the result."]
         kept += [
@@ -43,9 +54,9 @@ async def rolls_of(referee: Referee, sitting: Sitting, post: Post, why: str) -> 
     return Message(lines(heading, *kept), pings=pings)
 
 
-def call(user: int | None, pinged: bool, deadline: str) -> Message:
-    """A prompt with nothing but the call in it."""
+def call(user: int | None, pinged: bool, deadline: str, rolls: str) -> Message:
+    """A prompt with nothing in it but the rolls so far, and the call."""
     if user is None:
         return Message("⚠️ The channel refused the wording of a post. `/status` shows the game.")
     text = f"▶️ {mention(user)}, it is your move: use `/play`.{deadline}"
-    return Message(text, pings=[user] if pinged else [])
+    return Message(lines(rolls, text), pings=[user] if pinged else [])

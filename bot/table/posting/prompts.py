@@ -1,13 +1,17 @@
 """The two messages that show how a game stands: the prompt, and the pinned standing."""
 
+import sqlite3
 from typing import NamedTuple
 
+from bot.store.errors import StorageError
 from bot.store.records import Profile, Status
 from bot.table.core import clocks, seats, turns
 from bot.table.core.faults import report
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Sitting
 from bot.table.messages import Button, Message, mention, timestamp
+from bot.table.posting import plainly
+from bot.table.watching import chronicle
 from bot.table.wording import lines, plain
 
 
@@ -19,6 +23,8 @@ class Call(NamedTuple):
     """He is to be pinged."""
     warns: bool = False
     deadline: float | None = None
+    so_far: str = ""
+    """What has happened in this turn, which has no post until it ends."""
 
     @property
     def time_left(self) -> str:
@@ -37,7 +43,18 @@ async def call(referee: Referee, sitting: Sitting) -> Call:
     warns = turns.warning_at(table, profile, now, outages) == now
     clock = clocks.of_mover(table)
     deadline = referee.deadline(sitting) if clock and (due or clock.told) else None
-    return Call(profile, due, warns, deadline)
+    return Call(profile, due, warns, deadline, await _so_far(referee, sitting))
+
+
+async def _so_far(referee: Referee, sitting: Sitting) -> str:
+    try:
+        return await chronicle.so_far(referee, sitting)
+    except (StorageError, sqlite3.Error):
+        raise
+    except Exception as error:
+        reference = report(error, f"telling the turn so far in game {sitting.table.id}")
+        why = f"⚠️ The turn so far could not be written (reference `{reference}`)."
+        return lines(why, await plainly.untold(referee, sitting))
 
 
 def prompt(sitting: Sitting, call: Call, ping: bool) -> Message | None:
@@ -67,7 +84,7 @@ def prompt(sitting: Sitting, call: Call, ping: bool) -> Message | None:
     if call.profile.away_until > sitting.now:
         text += f" 🧳 Away until {timestamp(call.profile.away_until, 'date')}."
     pings = [turn.user] if ping else []
-    return Message(lines(asked, text), rows=[buttons], game=table.id, pings=pings)
+    return Message(lines(call.so_far, asked, text), rows=[buttons], game=table.id, pings=pings)
 
 
 def standing(sitting: Sitting) -> str:

@@ -12,11 +12,12 @@ from bot.table.posting import composing
 from bot.table.posting.delivery import Delivery, Receipts
 from bot.table.posting.holdups import Holdups
 
-Composing = dict[int, asyncio.Task[Message | None]]
+Composing = dict[int, asyncio.Task[list[Message]]]
 """Posts that are already being composed, by id."""
 
 QUICK_RETRIES = (1, 6)
 """In seconds. After these, a failing channel waits for `retry`."""
+_ILLUSTRATED = {"story", "summary"}
 
 
 class Courier:
@@ -25,7 +26,7 @@ class Courier:
         self._outbox = referee.store.outbox
         self._holdups = Holdups(referee)
         self.senders: dict[int, asyncio.Task[None]] = {}
-        self._finales: dict[int, tuple[int, asyncio.Task[Message | None]]] = {}
+        self._finales: dict[int, tuple[int, asyncio.Task[list[Message]]]] = {}
         """By channel, with its post's id. A replay is slow to draw, so other posts go past it."""
         self._receipts: defaultdict[int, Receipts] = defaultdict(dict)
         self.set_aside: set[int] = set()
@@ -60,7 +61,7 @@ class Courier:
         self._stopped = True
         return [*self.senders.values(), *(task for _, task in self._finales.values())]
 
-    def drawing(self, channel: int) -> asyncio.Task[Message | None] | None:
+    def drawing(self, channel: int) -> asyncio.Task[list[Message]] | None:
         """The replay that the channel is waiting for."""
         _, task = self._finales.get(channel, (0, None))
         return task if task and not task.done() else None
@@ -75,7 +76,7 @@ class Courier:
                     game = queue[0].game
                     # The next map is drawn while this one is being sent.
                     for owed in queue:
-                        if owed.post.with_map and owed.id not in ahead:
+                        if owed.post.kind in _ILLUSTRATED and owed.id not in ahead:
                             ahead[owed.id] = asyncio.create_task(self._compose(owed))
                     if not await self._deliver(channel, queue, ahead):
                         break
@@ -109,7 +110,7 @@ class Courier:
         if attempt := self._attempts.pop(channel, None):
             attempt.set_result(None)
 
-    async def _compose(self, owed: Owed) -> Message | None:
+    async def _compose(self, owed: Owed) -> list[Message]:
         return await composing.compose(
             self._referee, await self._referee.look(owed.game), owed.post
         )
@@ -138,12 +139,12 @@ class Courier:
             if finale.exception():
                 del self._finales[channel]
             # The GM may have gone back into the game meanwhile.
-            await delivery.post(finale.result() if table.status == Status.OVER else None)
+            await delivery.post(finale.result() if table.status == Status.OVER else [])
             self._finales.pop(channel, None)
         else:
             begun = ahead.pop(owed.id, None)
-            message = await (begun or composing.compose(self._referee, sitting, owed.post))
-            await delivery.post(message)
+            messages = await (begun or composing.compose(self._referee, sitting, owed.post))
+            await delivery.post(messages)
         if self._receipts.pop(owed.id) and kind != "prompt":
             self._holdups.clear(channel)
         if table.trouble and not (kind == "prompt" and followed):
@@ -151,7 +152,7 @@ class Courier:
                 mended.table.trouble = ""
         return True
 
-    def _finale(self, channel: int, owed: Owed) -> asyncio.Task[Message | None]:
+    def _finale(self, channel: int, owed: Owed) -> asyncio.Task[list[Message]]:
         """The drawing of a replay, which calls the sender back when it is ready."""
         post, task = self._finales.get(channel, (0, None))
         if task is None or post != owed.id:

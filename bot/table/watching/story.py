@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from bot.store.records import Entry, Override, Result, Step, Table
-from bot.table.core import endings, history, seats
+from bot.table.core import cutting, endings, history, seats
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Sitting
 from bot.table.gm import corrections, record
 from bot.table.gm.rulings import Ruling, review
 from bot.table.messages import Button, Message
 from bot.table.play import danger
+from bot.table.watching import chronicle
 from bot.table.wording import lines, plain
 from rules.core import Refusal, Verdict
 from rules.core.names import listing
@@ -33,23 +34,21 @@ def verdict(sitting: Sitting, entry: Entry, result: Result) -> str:
     return f"## 🏁 Victory for {winners}, {how}" if winners else f"## 🏁 The game ends {how}"
 
 
-def _describe(table: Table, ruling: Ruling) -> str:
+def describe(table: Table, ruling: Ruling) -> str:
     return lines(record.describe(table, ruling.override), "" if ruling.stands else _REVERSED)
 
 
 def _told(
     sitting: Sitting,
     entries: Mapping[int, Entry],
-    segments: Sequence[Sequence[Step]],
-    rulings: Sequence[tuple[int, str]],
+    steps: Sequence[Step],
+    overrides: Sequence[tuple[int, str]],
 ) -> list[str]:
-    """Each segment's post, under the channel's number, with the overrides in their places."""
-    told = [(place, 1, text) for place, text in rulings]
-    for segment in segments:
-        passage = history.passage_of(sitting, entries, history.numbers(segment))
-        if text := sitting.system.narrate(passage):
-            last = segment[-1]
-            told.append((last.number, 0, lines(text, history.footer(history.told_under(last)))))
+    """The posts in full, under the channel's numbers, with the overrides in their places."""
+    told = [(place, 1, text) for place, text in overrides]
+    for run in cutting.posts(steps):
+        for post in chronicle.tell(sitting, entries, run):
+            told.append((post[-1].steps[-1].number, 0, chronicle.written(post, in_full=True)))
     return [text for _, _, text in sorted(told, key=lambda item: item[:2])]
 
 
@@ -57,9 +56,9 @@ def whole_story(sitting: Sitting, entries: Mapping[int, Entry], made: Sequence[O
     table = sitting.table
     every = [entries[number].step for number in sorted(entries)]
     steps = history.in_force(every, table.head)
-    rulings = [(ruling.place, _describe(table, ruling)) for ruling in review(every, made)]
+    overrides = [(ruling.place, describe(table, ruling)) for ruling in review(every, made)]
     parts = [f"# {plain(table.title)}", seats.roster(table), sitting.system.briefing()]
-    parts += _told(sitting, entries, history.segments(steps), rulings)
+    parts += _told(sitting, entries, steps, overrides)
     if steps and steps[-1].result:
         parts.append(verdict(sitting, entries[table.head], steps[-1].result))
     story = "\n\n".join(parts).replace("\n-# ", "\n")
@@ -67,7 +66,7 @@ def whole_story(sitting: Sitting, entries: Mapping[int, Entry], made: Sequence[O
     return "\n".join(f"{line}  " if line else "" for line in story.split("\n")) + "\n"
 
 
-async def _rulings(referee: Referee, table: Table, steps: Sequence[Step]) -> list[Ruling]:
+async def rulings(referee: Referee, table: Table, steps: Sequence[Step]) -> list[Ruling]:
     made = (await referee.store.games.overrides(table.id))[: table.overrides]
     return await referee.work_out(table, lambda: review(steps, made)) if made else []
 
@@ -78,7 +77,7 @@ async def log(referee: Referee, caller: Caller, page: int = 1) -> Message:
     table = sitting.table
     seats.require_started(table)
     every = await history.read_steps(referee, table.id, table.head)
-    segments = history.segments(history.in_force(every, table.head))
+    segments = cutting.segments(history.in_force(every, table.head))
     pages = -(-len(segments) // _SEGMENTS_A_PAGE)
     if not 1 <= page <= pages:
         raise Refusal(f"The log has pages 1 (the latest) to {pages}.")
@@ -86,19 +85,19 @@ async def log(referee: Referee, caller: Caller, page: int = 1) -> Message:
     start = max(end - _SEGMENTS_A_PAGE, 0)
     shown = segments[start:end]
     after = segments[start - 1][-1].number if start else -1
-    rulings = []
-    for ruling in await _rulings(referee, table, every):
+    overrides = []
+    for ruling in await rulings(referee, table, every):
         if after < ruling.place <= shown[-1][-1].number:
-            text = _describe(table, ruling)
+            text = describe(table, ruling)
             if ruling.between:
                 text = lines(
                     text, await corrections.describe(referee, table, every, *ruling.between)
                 )
-            rulings.append((ruling.place, text))
+            overrides.append((ruling.place, text))
     steps = [step for segment in shown for step in segment]
     numbers = [steps[0].parent, *history.numbers(steps)]
     entries = await history.read_entries(referee, table.id, numbers)
-    told = await referee.work_out(table, lambda: _told(sitting, entries, shown, rulings))
+    told = await referee.work_out(table, lambda: _told(sitting, entries, steps, overrides))
     told = told or ["Nothing has happened yet."]
     buttons = [Button("Earlier", f"log:{page + 1}")] if page < pages else []
     buttons += [Button("Later", f"log:{page - 1}")] if page > 1 else []
@@ -112,20 +111,21 @@ async def recap(referee: Referee, caller: Caller, from_the_start: bool = False) 
     table, system = sitting.table, sitting.system
     if not table.head:
         return Message(system.briefing())
-    since = 0 if from_the_start else max((c.acted for c in table.chairs_of(caller.user)), default=0)
+    chairs = [] if from_the_start else table.chairs_of(caller.user)
+    since = max((chair.acted for chair in chairs), default=0)
     every = await history.read_steps(referee, table.id, table.head)
     steps = history.in_force(every[min(since, table.head - 1) :], table.head)
     passage = await history.passage(referee, sitting, history.numbers(steps))
     title = "Since your last move" if since else "The story so far"
-    rulings = [r for r in await _rulings(referee, table, every) if r.override.step >= since]
-    result = sitting.head.step.result
+    made = [r for r in await rulings(referee, table, every) if r.override.step >= since]
+    result, his = sitting.head.step.result, [chair.seat for chair in chairs]
     text = lines(
         f"## {title}",
-        "" if since else seats.roster(table),
-        await referee.work_out(table, lambda: system.summarise(passage)),
-        *(_describe(table, ruling) for ruling in rulings[-2:]),
-        f"-# `/log` has {len(rulings) - 2} more overrides." if len(rulings) > 2 else "",
         await danger.for_caller(referee, sitting, caller),
+        await referee.work_out(table, lambda: system.summarise(passage, his)),
+        "" if since else seats.roster(table),
+        *(describe(table, ruling) for ruling in made[-2:]),
+        f"-# `/log` has {len(made) - 2} more overrides." if len(made) > 2 else "",
         verdict(sitting, sitting.head, result) if result else system.prompt(passage.after),
     )
     picture = await referee.paint(table, partial(system.draw, passage.after, passage.events, title))
