@@ -40,7 +40,12 @@ def to_send(message: Message) -> dict[str, Any]:
     if PICTURE in text:
         return {"files": files, "view": _illustrated(text, files), "allowed_mentions": mentions}
     content = clip(text, MESSAGE_LIMIT)
-    return {"content": content, "files": files, "view": _view(message), "allowed_mentions": mentions}
+    return {
+        "content": content,
+        "files": files,
+        "view": _view(message),
+        "allowed_mentions": mentions,
+    }
 
 
 def to_edit(message: Message) -> dict[str, Any]:

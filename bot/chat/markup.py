@@ -43,8 +43,8 @@ def parts(message: Message) -> list[Message]:
 
 def _sections(text: str, message: Message) -> Iterator[Message]:
     """Each picture under its words. Words that are too many for one post go ahead of it."""
-    for words, picture in zip_longest(text.split(PICTURE), message.pictures):
-        words = (words or "").strip("\n")
+    for section, picture in zip_longest(text.split(PICTURE), message.pictures):
+        words = (section or "").strip("\n")
         *leading, last = split(words) if len(words) > _LONGEST_SECTION else [words]
         yield from (Message(each, pings=message.pings) for each in leading)
         if last or picture:

@@ -61,14 +61,13 @@ def _unlinked(word: re.Match[str]) -> str:
     return text
 
 
-def shown(roll: Roll, face_names: Sequence[str] = ()) -> str:
+def shown(roll: Roll, face_names: Sequence[str] = (), between: str = " + ") -> str:
     """A roll as the channel reads it: "🎲 #33 **3 + 5**"."""
     faces = [face_names[face - 1] if face_names else str(face) for face in roll.faces]
-    between = ", " if face_names else " + "
     if not roll.by_chance:
         return f"🎲 #{roll.number} **{between.join(faces)}**" + _SET * roll.by_gm
     dice = (f"**{face}**" + _SET * (die not in roll.by_chance) for die, face in enumerate(faces))
-    return f"🎲 #{roll.number} {between.join(dice)}"
+    return f"🎲 #{roll.number} {(between or ' ').join(dice)}"
 
 
 def joined(between: str, *parts: str) -> str:

@@ -29,9 +29,10 @@ def _undrawn(system):
     """A game system whose maps are blank, for tests that never look at one."""
     blank = BytesIO()
     Image.new("RGB", (8, 8)).save(blank, "JPEG")
+    picture = Picture(blank.getvalue(), "map.jpg", "A blank map")
     drawings = {
-        "draw": lambda *_: Picture(blank.getvalue(), "map.jpg", "A blank map"),
-        **dict.fromkeys(["close_up", "draw_draft", "draw_hand"], lambda *_: None),
+        **dict.fromkeys(["draw", "draw_part"], lambda *_: picture),
+        **dict.fromkeys(["warm_up", "draw_draft", "draw_hand"], lambda *_: None),
     }
     return type(system.__name__, (system,), drawings)
 

@@ -69,7 +69,7 @@ def test_only_the_dice_that_the_gm_set_are_marked():
     assert shown(Roll(7, (3, 5))) == "🎲 #7 **3 + 5**"
     assert shown(Roll(7, (3, 5), True)) == "🎲 #7 **3 + 5** (set by the GM)"
     assert shown(Roll(7, (3, 5), True, (1,))) == "🎲 #7 **3** (set by the GM) + **5**"
-    assert shown(Roll(7, (1, 2), True, (0,)), "ab") == "🎲 #7 **a**, **b** (set by the GM)"
+    assert shown(Roll(7, (1, 2), True, (0,)), "ab", "") == "🎲 #7 **a** **b** (set by the GM)"
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,8 @@ REASONS = {
 
 
 def faces(roll: Roll) -> str:
-    return shown(roll, NAMES)
+    """As the dice show them. Each has a shape of its own, and a screen reader names it."""
+    return shown(roll, list(SYMBOLS.values()), between="")
 
 
 def reasons(roll: Roll, readings: tuple[Reading, ...]) -> str:

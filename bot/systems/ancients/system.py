@@ -18,7 +18,7 @@ from bot.systems.ancients.menus import draft_picture, labels, panel, prompts
 from bot.systems.ancients.odds import questions
 from bot.systems.ancients.reports import status, summary
 from bot.systems.ancients.shortcuts import SHORTCUTS, expand
-from bot.table.system import GameSystem, Layout
+from bot.table.system import GameSystem, Layout, Part, Passage
 from renders import battlefield
 from renders.battlefield.marks import marks_of
 from renders.picture import Picture
@@ -41,6 +41,7 @@ class AncientsSystem(GameSystem[BattleView]):
 
     narrate = staticmethod(narration.narrate)
     when = staticmethod(narration.moment)
+    take_stock = staticmethod(summary.take_stock)
     summarise = staticmethod(summary.summarise)
     verdict = staticmethod(goals.announce)
     prompt = staticmethod(prompts.prompt)
@@ -64,6 +65,7 @@ class AncientsSystem(GameSystem[BattleView]):
     odds_questions = staticmethod(questions.questions)
     hand = staticmethod(hand.in_words)
     colour = staticmethod(battlefield.side_colour)
+    warm_up = staticmethod(battlefield.warm_up)
 
     def __init__(self, scenario: str) -> None:
         self._scenario = ancients.load(scenario)
@@ -90,8 +92,8 @@ class AncientsSystem(GameSystem[BattleView]):
             return battlefield.draw_around(view, focus, caption or self.when(view))
         return battlefield.draw_map(view, events, caption or self.when(view))
 
-    def close_up(self, view: BattleView, events: Sequence[Event]) -> Picture | None:
-        return battlefield.draw_segment(view, events, self.when(view))
+    def draw_part(self, passage: Passage[BattleView], part: Part) -> Picture:
+        return battlefield.draw_segment(passage.after, passage.events, self.when(passage.after))
 
     def scene(self, view: BattleView, events: Sequence[Event]) -> list[str]:
         return sorted(marks_of(events).hexes)

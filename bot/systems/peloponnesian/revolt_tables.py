@@ -1,4 +1,4 @@
-"""The revolt tables: as rolled in the channel, and as pages of the rules."""
+"""The revolt tables: why a row is rolled again, when the next roll comes, and their pages."""
 
 from collections.abc import Iterable, Mapping
 
@@ -7,7 +7,6 @@ from bot.systems.words import percent
 from bot.table.wording import capital, counted, lines
 from rules.core.names import listing
 from rules.peloponnesian.advice.odds import TOTALS
-from rules.peloponnesian.model.events import RevoltRolled
 from rules.peloponnesian.model.scenario import RevoltTable, Scenario
 from rules.peloponnesian.model.terms import Bar
 from rules.peloponnesian.view import WarView
@@ -32,17 +31,6 @@ def next_roll(view: WarView, power: str) -> str:
     return (
         f"{words.safe(table.title)}: the next roll comes after {losses} in"
         f" {words.safe(table.area.name)}."
-    )
-
-
-def marked_list(scenario: Scenario, event: RevoltRolled) -> str:
-    """The list that was rolled on, narrow enough for a phone, with each rolled row marked."""
-    rows = scenario.revolt_tables[event.power].lists[event.list_name]
-    marks = {a.roll.total: ("×", "re-roll") if a.bar else (">", "REVOLTS") for a in event.attempts}
-    return _fenced(
-        f"{mark} {row}  {note}"
-        for total, row in _aligned(scenario, rows).items()
-        for mark, note in [marks.get(total, (" ", ""))]
     )
 
 

@@ -17,13 +17,14 @@ from bot.systems.peloponnesian.menus import draft_picture, labels, panel, prompt
 from bot.systems.peloponnesian.odds import questions
 from bot.systems.peloponnesian.reports import status, summary
 from bot.systems.peloponnesian.shortcuts import SHORTCUTS, expand
-from bot.table.system import GameSystem, Layout
+from bot.table.system import GameSystem, Layout, Part, Passage
 from renders import greece
 from renders.greece.news.gathering import gather_news
 from renders.palette import Colour
 from renders.picture import Picture
 from rules.core import Event
 from rules.peloponnesian import PeloponnesianWar, WarView
+from rules.peloponnesian.model.events import RevoltRolled
 from scenarios.peloponnesian import load
 
 
@@ -31,9 +32,11 @@ class PeloponnesianSystem(GameSystem[WarView]):
     key = "peloponnesian"
     shortcuts = SHORTCUTS
     manual = files(__package__).joinpath("manual.md").read_text(encoding="utf-8")
+    spectacles = narration.SPECTACLES
 
     narrate = staticmethod(narration.narrate)
     when = staticmethod(narration.moment)
+    take_stock = staticmethod(summary.take_stock)
     summarise = staticmethod(summary.summarise)
     verdict = staticmethod(goals.announce)
     prompt = staticmethod(prompts.prompt)
@@ -55,6 +58,7 @@ class PeloponnesianSystem(GameSystem[WarView]):
     subjects = staticmethod(inspection.subjects)
     odds = staticmethod(questions.answer)
     odds_questions = staticmethod(questions.questions)
+    warm_up = staticmethod(greece.warm_up)
 
     def __init__(self, scenario: str) -> None:
         self._scenario = load(scenario)
@@ -94,3 +98,8 @@ class PeloponnesianSystem(GameSystem[WarView]):
         """A seat of several powers has the colour of its first."""
         powers = (power.id for power in view.scenario.powers.values() if power.seat == seat)
         return greece.side_colour(view, next(powers))
+
+    def draw_part(self, passage: Passage[WarView], part: Part) -> Picture:
+        if isinstance(part.subject, RevoltRolled):
+            return greece.draw_revolt(passage.events, passage.after, part.subject)
+        return greece.draw_segment(passage.before, passage.events, passage.after)

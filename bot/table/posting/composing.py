@@ -157,4 +157,6 @@ async def _verdict(referee: Referee, sitting: Sitting, post: Post) -> Message:
         "-# Anyone can check every roll and step with `/game export` and `keryx verify`.",
     )
     pings = list(dict.fromkeys([*table.players, *_watchers(sitting)]))
-    return Message(text, await _whole_map(referee, sitting, await _turn(referee, sitting, last)), pings=pings)
+    return Message(
+        text, await _whole_map(referee, sitting, await _turn(referee, sitting, last)), pings=pings
+    )

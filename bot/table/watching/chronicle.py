@@ -109,14 +109,16 @@ def sections(post: Sequence[Told], in_full: bool = False) -> Iterator[str]:
     for told in post:
         part, opens = told.part, told is post[0]
         title = f"### 🔥 {heading(post)}" if part.spectacle else f"**{heading(post)}**"
-        # A headline says what no other line does, unless it has just been read in the heading.
-        said = not part.headline or (opens and told is lead)
-        named = len(post) > 1 and not part.spectacle and not (opens and told is lead and said)
+        # A headline stands in for words, unless it has just been read in the heading.
+        words = part.mattered or [f"{part.headline}."] * bool(part.headline)
+        if opens and told is lead:
+            words = part.mattered
+        named = len(post) > 1 and not part.spectacle and (part.mattered or not part.headline)
         small_print = [*part.routine, *(part.working if in_full else ())] or [""]
         small_print[0] = dotted(part.segment if named else "", small_print[0])
         yield lines(
             title if opens else "",
-            *(part.mattered or ["" if said else f"{part.headline}."]),
+            *words,
             *(f"-# {capital(line)}" for line in small_print[:-1]),
             history.footer(told.step, small_print[-1].removesuffix(".")),
         )

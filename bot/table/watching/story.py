@@ -46,9 +46,8 @@ def _told(
 ) -> list[str]:
     """The posts in full, under the channel's numbers, with the overrides in their places."""
     told = [(place, 1, text) for place, text in overrides]
-    for run in cutting.posts(steps):
-        for post in chronicle.tell(sitting, entries, run):
-            told.append((post[-1].steps[-1].number, 0, chronicle.written(post, in_full=True)))
+    posts = (post for run in cutting.posts(steps) for post in chronicle.tell(sitting, entries, run))
+    told += [(p[-1].steps[-1].number, 0, chronicle.written(p, in_full=True)) for p in posts]
     return [text for _, _, text in sorted(told, key=lambda item: item[:2])]
 
 

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from bot.systems.ancients.goals import score
+from bot.systems.ancients.narration.news import every
 from bot.systems.ancients.words import Words
 from bot.table.system import Passage
 from bot.table.wording import counted, joined, lines
 from rules.ancients.model import events as ev
 from rules.ancients.model.cards import CARDS, Card
+from rules.ancients.position.banners import progress
 from rules.ancients.view import BattleView
 from rules.core import Event
 from rules.core.names import listing
@@ -15,14 +17,47 @@ from rules.core.names import listing
 _MOST_CARDS_NAMED = 3
 
 
-def summarise(passage: Passage[BattleView]) -> str:
+def take_stock(passage: Passage[BattleView]) -> str:
+    """A turn is two posts long, so the score is all that needs saying again."""
+    view, words = passage.after, Words(passage.after.scenario)
+    ahead, behind = sorted(view.scenario.armies, key=lambda seat: -progress(view, seat))
+    if not any(view.banners.values()):
+        return "No banner yet."
+    if progress(view, ahead) == progress(view, behind):
+        return f"Level on banners: {score(words, view)}."
+    more, fewer = (out_of(view.banners[s], view.army(s).banners_to_win) for s in (ahead, behind))
+    return f"**{words.side(ahead)} lead**, with {more} banners against {fewer}."
+
+
+def summarise(passage: Passage[BattleView], seats: Sequence[str] = ()) -> str:
     words, events = Words(passage.after.scenario), passage.events
-    deeds = [_deeds(words, events, seat) for seat in words.scenario.armies]
+    # What the enemy did bears on the reader more than what he did himself.
+    armies = sorted(words.scenario.armies, key=lambda seat: seat in seats)
+    deeds = [_deeds(words, events, seat) for seat in armies]
     return lines(
+        *(_harm(words, passage, seat) for seat in seats),
         *(deeds if any(deeds) else ["No card has been played."]),
         *(_turning_point(words, event) for event in events),
         f"Banners: {score(words, passage.after)}",
     )
+
+
+def _harm(words: Words, passage: Passage[BattleView], seat: str) -> str:
+    """What a side has lost, and which of its units are now at their last block."""
+    events, view = passage.events, passage.after
+    slain = [e.unit.code for e in every(events, ev.UnitDestroyed) if e.unit.seat == seat]
+    fallen = [
+        words.leader(e.leader) for e in every(events, ev.LeaderKilled) if e.leader.seat == seat
+    ]
+    lost = listing([*fallen, *([words.troops(seat, slain)] if slain else [])])
+    hurt = {e.unit.code for e in every(events, ev.BlocksLost) if e.unit.seat == seat}
+    spent = listing(
+        words.unit(unit, at)
+        for at, unit in view.units.items()
+        if unit.seat == seat and unit.code in hurt and unit.blocks == 1
+    )
+    news = joined("; ", lost and f"you lost {lost}", spent and f"{spent} have one block left")
+    return f"**For you:** {news}." if news else ""
 
 
 def _deeds(words: Words, events: Sequence[Event], seat: str) -> str:

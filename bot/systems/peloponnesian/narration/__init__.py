@@ -1,4 +1,4 @@
-"""The channel's story of the war, a post at a time."""
+"""The story of the war, a segment at a time."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,20 +6,36 @@ from bot.systems.peloponnesian.narration import (
     combat,
     consequences,
     home_front,
-    operations,
+    interceptions,
+    leaders,
+    marches,
+    north,
+    prospects,
     rebellion,
 )
-from bot.systems.peloponnesian.narration.post import Post
-from bot.table.system import Passage
-from bot.table.wording import capital, lines, plain
+from bot.systems.peloponnesian.narration.account import Account
+from bot.table.system import Part, Passage
+from bot.table.wording import plain
 from rules.core import Event, GameEnded, SegmentEnded
 from rules.core.names import listing
 from rules.peloponnesian.model import events as ev
-from rules.peloponnesian.model.terms import SEGMENT_NAMES, Ending, Segment
+from rules.peloponnesian.model.terms import SEGMENT_NAMES, Segment
 from rules.peloponnesian.view import WarView
 
 # Importing each of these modules registers its tellings.
-__all__ = ["combat", "home_front", "ledger", "moment", "narrate", "operations", "rebellion"]
+__all__ = [
+    "SPECTACLES",
+    "combat",
+    "home_front",
+    "interceptions",
+    "leaders",
+    "marches",
+    "moment",
+    "narrate",
+    "north",
+]
+
+SPECTACLES = ev.RevoltRolled, ev.SpreadRolled
 
 _UNEVENTFUL = {
     SEGMENT_NAMES[segment]: news
@@ -41,52 +57,56 @@ _UNEVENTFUL = {
 
 
 def uneventful(*ends: SegmentEnded) -> str:
-    """What did not happen in some idle segments, as a sentence."""
+    """What did not happen in some idle segments."""
     news = (_UNEVENTFUL.get(end.name, f"nothing comes of {plain(end.name)}") for end in ends)
-    return f"{capital(listing(news, most=len(ends)))}."
+    return listing(news, most=len(ends))
 
 
 def moment(view: WarView) -> str:
     """In plain text: "Turn 2 · Sieges"."""
-    name = view.segment_name
+    return f"Turn {view.turn} · {_segment(view)}"
+
+
+def _segment(view: WarView) -> str:
     if view.active and not view.powers[view.active].passed:
-        name = f"{view.scenario.powers[view.active].adjective} operation"
-    return f"Turn {view.turn} · {name}"
+        return f"{view.scenario.powers[view.active].adjective} operation"
+    return view.segment_name
 
 
-def narrate(passage: Passage[WarView]) -> str:
-    ends = [event for event in passage.events if isinstance(event, SegmentEnded)]
-    told = Post(passage.before, _worth_telling(passage.events), passage.after).written()
-    if not told and not ends:
-        return ""
-    own = ends[-1] if ends and passage.events[-1] is ends[-1] else None
-    if own and own.idle:
-        told = [uneventful(own)]
-    heading = f"Turn {own.turn} · {own.name}" if own else moment(passage.after)
-    if not own and isinstance(passage.events[-1], ev.TurnOrderSet):
-        heading = f"Turn {passage.after.turn} · The war begins"
-    idle = [end for end in ends if end.idle and end is not own]
-    return lines(f"**{plain(heading)}**", f"-# {uneventful(*idle)}" if idle else "", *told)
+def narrate(passage: Passage[WarView]) -> list[Part]:
+    """The segment's own story, and then a part for each roll on a revolt table."""
+    events, after = passage.events, passage.after
+    ends = [event for event in events if isinstance(event, SegmentEnded)]
+    own = ends[-1] if ends and events[-1] is ends[-1] else None
+    turn, name = (own.turn, own.name) if own else (after.turn, _segment(after))
+    story, *rolls = rebellion.apart(list(_worth_telling(events)))
+    parts = []
+    if story or ends or any(isinstance(event, GameEnded) for event in events):
+        spread = any(isinstance(event, ev.SpreadRolled) for event in story)
+        account = _account(passage, story, [end for end in ends if end.idle])
+        parts.append(account.part(turn, plain(name), "spread" if spread else ""))
+    return parts + [_account(passage, r).part(turn, plain(name), "revolt", r[0]) for r in rolls]
+
+
+def _account(
+    passage: Passage[WarView], events: Sequence[Event], idle: Sequence[SegmentEnded] = ()
+) -> Account:
+    account = Account(passage, events)
+    if idle:
+        account.aside(uneventful(*idle))
+    account.tell_all()
+    consequences.tell_scores(account)
+    if events and not isinstance(events[0], ev.RevoltRolled):
+        prospects.headway(account)
+    if account.rumours:
+        account.line(account.rumours[0])
+    return account
 
 
 def _worth_telling(events: Sequence[Event]) -> Iterator[Event]:
-    """A march is told by its route, with all its ravages together at the end."""
-    on_the_road = False
-    ravages: list[Event] = []
+    """A march is told by its route, and not link by link."""
     for event in events:
-        match event:
-            case SegmentEnded() | GameEnded():
-                continue
-            case ev.Moved() if on_the_road:
-                continue
-            case ev.Ravaged() if on_the_road:
-                ravages.append(event)
-                continue
-            case ev.RouteChosen() | ev.Moved():
-                on_the_road = True
-            case ev.OperationEnded(ending=Ending.ARRIVED | Ending.NO_ROUTE):
-                yield from ravages
-                ravages = []
-        if not consequences.implied(event):
+        if not (
+            isinstance(event, SegmentEnded | GameEnded | ev.Moved) or consequences.implied(event)
+        ):
             yield event
-    yield from ravages

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from bot.systems.peloponnesian.narration.post import Post, tell
+from bot.systems.peloponnesian.narration.account import Account, Weight, conquest, tell
 from bot.systems.peloponnesian.odds.fights import why_it_holds
 from bot.systems.peloponnesian.words import Words, checked, strength, summed
-from bot.table.wording import bullets, capital, shown
+from bot.table.wording import capital, counted, shown
 from rules.peloponnesian.model import events as ev
 from rules.peloponnesian.model.terms import BattleCause, BattleKind, Fighter
 from rules.peloponnesian.model.troops import NO_TROOPS, Troops, combined
@@ -29,114 +29,115 @@ def belligerents(words: Words, side: Fighter) -> str:
 
 
 @tell.register
-def _lot(event: ev.LotDrawn, post: Post) -> None:
-    post.block(
-        f"-# The next {event.what} is drawn by lot: {shown(event.roll)} of {event.choices},"
-        f" {post.words.place(event.space)}."
-    )
+def _lot(event: ev.LotDrawn, account: Account) -> None:
+    place = account.words.place(event.space)
+    account.aside(f"{place} next, by lot {shown(event.roll)}")
+    account.note(f"The {event.what} at {place} is drawn from {event.choices} of equal rank.")
 
 
 @tell.register
-def _battle(event: ev.BattleFought, post: Post) -> None:
-    words = post.words
-    post.line(f"⚔️ **{capital(battle_name(words, event))}.**")
+def _battle(event: ev.BattleFought, account: Account) -> None:
+    words, name = account.words, battle_name(account.words, event)
     if event.cause is BattleCause.ZONE:
         bases = words.places(side.contingents[0].space for side in event.sides)
-        post.add(f"The forces at {bases} are within reach, and must fight.")
-    elif why := _WHY_FOUGHT[event.cause]:
-        post.add(why)
-    post.block(bullets(_fighter(words, side) for side in event.sides))
-    if event.winner is None:
-        post.line("**A draw:** both sides leave the field.")
-        return
-    winner = event.sides[event.winner]
-    wins = f"{capital(belligerents(words, winner))} {'win' if winner.contingents[1:] else 'wins'}"
-    if event.margin:
-        post.line(f"**{wins} by {event.margin}.**")
+        account.note(f"The forces at {bases} are within reach, and must fight.")
     else:
-        post.line(f"**{wins}** the tie, on better tactics.")
+        account.note(_WHY_FOUGHT[event.cause])
+    account.note(f"At the {name}: {'; '.join(_fighter(words, side) for side in event.sides)}.")
+    dice = (f"{belligerents(words, s)} {summed(s.roll, s.modifiers)}" for s in event.sides)
+    account.aside(f"{words.place(event.site)}: {', '.join(dice)}")
+    if event.winner is None:
+        account.lead(Weight.SETBACK, f"The {name} is drawn")
+        account.line(f"⚔️ **The {name} is drawn**, and both sides leave the field.")
+        return
+    winner, loser = event.sides[event.winner], event.sides[1 - event.winner]
+    who, (first, *allies) = capital(belligerents(words, winner)), winner.contingents
+    wins = f"{'win' if allies else 'wins'} the {name}"
+    account.lead(Weight.VICTORY, f"{who if allies else account.actor(first.power)} {wins}")
+    ours, theirs = (sum(each.troops.total for each in s.contingents) for s in (winner, loser))
+    how = f"{counted(ours, 'unit')} against {theirs}" if event.margin else "on better tactics"
+    account.line(f"⚔️ **{who} {wins}**, {how}.")
 
 
 def _fighter(words: Words, side: Fighter) -> str:
     command = f"under {words.leader(side.leader)}" if side.leader else "with no leader"
     troops = strength(combined(contingent.troops for contingent in side.contingents))
-    who = capital(belligerents(words, side))
-    return f"{who} {command}, {troops}: {summed(side.roll, side.modifiers)}"
+    return f"{belligerents(words, side)} {command}, {troops}"
 
 
 @tell.register
-def _null_battle(event: ev.NullBattle, post: Post) -> None:
-    words = post.words
-    post.line(
-        f"At {words.place(event.site)}, {words.powers(event.powers)} cannot come to grips:"
-        " one side has only ships, and the other none."
+def _null_battle(event: ev.NullBattle, account: Account) -> None:
+    words = account.words
+    account.aside(f"no battle at {words.place(event.site)}")
+    account.note(
+        f"{capital(words.powers(event.powers))} cannot come to grips: one side has only ships, and"
+        " the other none."
     )
 
 
 @tell.register
-def _hostages(event: ev.HostagesTaken, post: Post) -> None:
-    ban = post.words.hostages(event.holder, event.giver, event.until)
-    post.add(f"{post.words.subject(event.holder)} takes **hostages**: {ban}.")
+def _hostages(event: ev.HostagesTaken, account: Account) -> None:
+    ban = account.words.hostages(event.holder, event.giver, event.until)
+    account.say(f"{account.words.subject(event.holder)} takes **hostages**: {ban}.")
 
 
 @tell.register
-def _hostages_freed(event: ev.HostagesFreed, post: Post) -> None:
-    words = post.words
+def _hostages_freed(event: ev.HostagesFreed, account: Account) -> None:
+    words = account.words
     city = words.place(words.scenario.powers[event.holder].capital)
-    post.line(
+    account.line(
         f"{words.subject(event.holder)} frees its hostages: {words.power(event.giver)} may march"
         f" on {city} again."
     )
 
 
 @tell.register
-def _siege_laid(event: ev.SiegeLaid, post: Post) -> None:
-    words = post.words
+def _siege_laid(event: ev.SiegeLaid, account: Account) -> None:
+    words = account.words
     inside = f"{strength(event.garrison)} inside" if event.garrison else "no garrison"
     fortress = f"{words.adjective(event.defender)}" if event.defender else "neutral"
-    post.line(
-        f"{words.commander(event.leader, event.power)} lays siege to"
-        f" **{words.place(event.space)}** ({fortress}, {inside}) with {strength(event.troops)}."
-    )
+    leader, place = words.leader(event.leader), words.place(event.space)
+    account.aside(f"{leader} besieges {place}")
+    account.note(f"{place} is {fortress}, with {inside}. {leader} has {strength(event.troops)}.")
     if event.long_walls and event.garrison:
-        post.add("The defenders stay behind the Long Walls.")
+        account.note("The defenders stay behind the Long Walls.")
 
 
 @tell.register
-def _siege_lifted(event: ev.SiegeLifted, post: Post) -> None:
-    words = post.words
+def _siege_lifted(event: ev.SiegeLifted, account: Account) -> None:
+    words = account.words
     why = "the besiegers are gone" if event.army_gone else "it has come over to the besiegers"
-    post.line(
+    account.line(
         f"{capital(words.whose(event.power))} siege of {words.place(event.space)} ends: {why}."
     )
 
 
 @tell.register
-def _siege(event: ev.SiegeResolved, post: Post) -> None:
-    words, place = post.words, post.words.place(event.space)
-    opening = f"🏛️ {words.leader(event.leader)} besieges **{place}**"
+def _siege(event: ev.SiegeResolved, account: Account) -> None:
+    words, place = account.words, account.words.place(event.space)
+    leader = words.leader(event.leader)
     if event.roll:
-        post.line(f"{opening}: {checked(event.roll, event.modifiers, event.needs)}.")
-    elif event.repulse:
-        post.line(f"{opening} in vain: {why_it_holds(words, event.repulse)}.")
+        account.aside(f"{place} {checked(event.roll, event.modifiers, event.needs)}")
     if event.repulse:
-        post.add(f"**{place} holds.**")
-    else:
-        regained = words.namesake(event.space, event.power)
-        fate = "is regained" if regained else f"falls to {words.power(event.power)}"
-        post.add(f"**{place} {fate}.**")
-        post.holders[event.space] = event.power
+        why = "" if event.roll else f": {why_it_holds(words, event.repulse)}"
+        account.lead(Weight.SETBACK, f"{place} holds out against {words.power(event.power)}")
+        account.line(f"🏛️ **{place} holds** against {leader}{why}.")
+        return
+    regained = words.namesake(event.space, event.power)
+    fate = "is regained" if regained else f"falls to {words.power(event.power)}"
+    account.lead(conquest(words, event.space), f"{place} {fate}")
+    account.line(f"🏛️ **{place} {fate}**, stormed by {leader}.")
+    account.holders[event.space] = event.power
 
 
 @tell.register
-def _home_roll(event: ev.HomeRolled, post: Post) -> None:
-    words = post.words
-    post.line(
-        f"{words.leader(event.leader)} tries to keep his army at {words.place(event.space)}:"
-        f" {checked(event.roll, event.modifiers, event.needs)}."
-    )
-    garrison = strength(event.garrison)
-    post.add(f"**It stays**, {garrison}." if event.stays else f"It breaks up, leaving {garrison}.")
+def _home_roll(event: ev.HomeRolled, account: Account) -> None:
+    words, garrison = account.words, strength(event.garrison)
+    leader, place = words.leader(event.leader), words.place(event.space)
+    deed = "stays at" if event.stays else "leaves"
+    account.aside(f"{leader} {deed} {place} {summed(event.roll, event.modifiers)}")
+    fate = f"It stays, {garrison}" if event.stays else f"It breaks up, leaving {garrison}"
+    account.note(f"{leader} needs {event.needs} to keep his army at {place}. {fate}.")
 
 
 def arrivals(returns: Iterable[ev.TroopsReturned]) -> dict[str, Troops]:
@@ -148,8 +149,10 @@ def arrivals(returns: Iterable[ev.TroopsReturned]) -> dict[str, Troops]:
 
 
 @tell.register
-def _returned(event: ev.TroopsReturned, post: Post) -> None:
-    words = post.words
-    sent = arrivals(post.run(event, lambda e: e.power))
+def _returned(event: ev.TroopsReturned, account: Account) -> None:
+    words = account.words
+    sent = arrivals(account.run(event, lambda e: e.power))
     parties = (f"{strength(troops)} to {words.place(space)}" for space, troops in sent.items())
-    post.line(f"{words.adjective(event.power)} troops come home: {'; '.join(parties)}.")
+    account.note(f"{words.adjective(event.power)} troops come home: {'; '.join(parties)}.")
+    if not any(isinstance(later, ev.TroopsReturned) for later in account.untold):
+        account.aside("troops come home")

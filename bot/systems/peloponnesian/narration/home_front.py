@@ -1,48 +1,73 @@
 """Revenue, the will to fight, surrender and the end of a turn."""
 
-from bot.systems.peloponnesian.narration.post import Post, tell
+from bot.systems.peloponnesian.narration.account import Account, Weight, tell
 from bot.systems.peloponnesian.words import additions, number, signed, talents
 from bot.table.wording import capital, counted
 from rules.peloponnesian.model import events as ev
 
 
 @tell.register
-def _revenue(event: ev.RevenueCollected, post: Post) -> None:
-    lost = f", less {number(event.penalty)} for the helots" if event.penalty else ""
-    post.line(
-        f"{post.words.subject(event.power)} collects **{talents(event.talents)}**"
-        f" ({counted(event.spaces, 'space')} × {event.rate}{lost}),"
-        f" and has {number(post.after.powers[event.power].treasury)}."
-    )
+def _revenue(event: ev.RevenueCollected, account: Account) -> None:
+    words, run = account.words, account.run(event)
+    account.aside(", ".join(f"{words.side(e.power)} {signed(e.talents)}" for e in run) + " talents")
+    for each in run:
+        lost = f", less {number(each.penalty)} for the helots" if each.penalty else ""
+        account.note(
+            f"{words.subject(each.power)} collects {talents(each.talents)}"
+            f" ({counted(each.spaces, 'space')} × {each.rate}{lost}),"
+            f" and has {number(account.after.powers[each.power].treasury)}."
+        )
 
 
 @tell.register
-def _bellicosity(event: ev.BellicosityAdjusted, post: Post) -> None:
-    working = f"{event.before}{additions(event.modifiers)} → " if event.modifiers else "stays at "
-    post.line(
-        f"{capital(post.words.whose(event.power))} Bellicosity{':' if event.modifiers else ''}"
-        f" {working}**{event.after}**. Its SCI was {signed(event.sci)},"
-        f" with {counted(event.troubled, 'troubled space')}."
+def _bellicosity(event: ev.BellicosityAdjusted, account: Account) -> None:
+    words, run = account.words, account.run(event)
+    wills = ", ".join(f"{words.side(each.power)} {_will(each)}" for each in run)
+    most = min(
+        run, key=lambda each: (each.after >= each.before, each.after == each.before, each.after)
     )
-    stakes = "At 0 a side surrenders." if post.words.scenario.surrender else ""
-    post.explain(
+    if most.after == most.before:
+        account.aside(f"the will to fight holds: {wills}")
+    else:
+        goes = "falls" if most.after < most.before else "rises"
+        whose = capital(words.whose(most.power))
+        account.lead(Weight.MARCH, f"{whose} will to fight {goes} to {most.after}")
+        stakes = " At 0 a side surrenders." if words.scenario.surrender else ""
+        account.line(f"The will to fight: {wills}.{stakes}")
+    for each in run:
+        sum_ = f"{each.before}{additions(each.modifiers)} → " if each.modifiers else "stays at "
+        account.note(
+            f"{capital(words.whose(each.power))} Bellicosity{':' if each.modifiers else ''}"
+            f" {sum_}{each.after}. Its SCI was {signed(each.sci)},"
+            f" with {counted(each.troubled, 'troubled space')}."
+        )
+    account.note(
         "Bellicosity is the will to fight, from 0 to 12. It falls by all of a negative SCI (the"
         " turn's run of success) or rises by half of a positive one, and falls by 1 for every ten"
-        f" troubled spaces (ravaged, captured or in revolt). {stakes}".strip()
+        " troubled spaces (ravaged, captured or in revolt)."
+    )
+
+
+def _will(event: ev.BellicosityAdjusted) -> str:
+    return (
+        f"{event.before} → **{event.after}**" if event.after != event.before else str(event.after)
     )
 
 
 @tell.register
-def _surrendered(event: ev.Surrendered, post: Post) -> None:
+def _surrendered(event: ev.Surrendered, account: Account) -> None:
     why = "the enemy holds its home" if event.occupied else "it has no will left to fight"
-    post.line(f"🏳️ **{post.words.subject(event.power)} surrenders:** {why}.")
+    news = f"{account.words.subject(event.power)} surrenders"
+    account.lead(Weight.TURNING_POINT, news)
+    account.line(f"🏳️ **{news}:** {why}.")
 
 
 @tell.register
-def _recovered(event: ev.RavagesCleared, post: Post) -> None:
-    post.line(f"The ravaged land recovers: {post.words.places(event.spaces, most=6)}.")
+def _recovered(event: ev.RavagesCleared, account: Account) -> None:
+    account.aside("ravaged land recovers")
+    account.note(f"It was at {account.words.places(event.spaces)}.")
 
 
 @tell.register
-def _feud_ended(event: ev.FeudEnded, post: Post) -> None:
-    post.line(f"{capital(post.words.powers(event.partners))} are partners again.")
+def _feud_ended(event: ev.FeudEnded, account: Account) -> None:
+    account.line(f"{capital(account.words.powers(event.partners))} are partners again.")

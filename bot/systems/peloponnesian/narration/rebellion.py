@@ -1,157 +1,191 @@
 """Revolts: what set them off, every die, and where they spread."""
 
-from bot.systems.peloponnesian.narration.post import Post, tell
-from bot.systems.peloponnesian.revolt_tables import marked_list, next_roll, why_barred
-from bot.systems.peloponnesian.words import Words, by_lot, checked, ordinal, summed, talents
-from bot.table.wording import bullets, capital, shown
+from collections.abc import Sequence
+
+from bot.systems.peloponnesian.narration.account import Account, Weight, tell
+from bot.systems.peloponnesian.revolt_tables import why_barred
+from bot.systems.peloponnesian.words import by_lot, checked, ordinal, summed, talents
+from bot.systems.words import percent
+from bot.table.wording import capital, counted, shown
+from rules.core import Event
 from rules.peloponnesian.model import events as ev
-from rules.peloponnesian.model.terms import Attempt, Cause, HelotRevolt, SpreadRoll
+from rules.peloponnesian.model.checks import Check
+from rules.peloponnesian.model.terms import Cause, HelotRevolt, SpreadRoll
+from rules.peloponnesian.revolts.rebellion import spread_candidates
+
+_MOST_NAMED = 4
+
+
+def apart(events: Sequence[Event]) -> list[list[Event]]:
+    """The segment's own events, and then each roll on a table with the revolt that it brought."""
+    story: list[Event] = []
+    rolls: list[list[Event]] = []
+    rebel = None
+    for event in events:
+        match event:
+            case ev.RevoltRolled():
+                rolls.append([event])
+                rebel = event.space
+            case ev.Revolted() | ev.ControlChanged() | ev.LossCounted() if event.space == rebel:
+                rolls[-1].append(event)
+            case _:
+                story.append(event)
+                rebel = None
+    return [story, *rolls]
+
+
+def _rolls(account: Account) -> list[ev.RevoltRolled]:
+    return [event for event in account.passage.events if isinstance(event, ev.RevoltRolled)]
 
 
 @tell.register
-def _loss(event: ev.LossCounted, post: Post) -> None:
-    words, table = post.words, post.words.scenario.revolt_tables[event.power]
-    loss = f"{words.whose(event.power)} {ordinal(event.count)} loss"
-    sets_off_a_roll = any(
-        isinstance(later, ev.RevoltRolled) and later.trigger == event.space for later in post.untold
-    )
-    if not sets_off_a_roll:
-        own = words.namesake(event.space, event.power)
-        place = "The city" if own else words.place(event.space)
-        post.add(f"{place} is {loss} in {words.safe(table.area.name)}.")
-    post.remark(next_roll(post.after, event.power))
+def _loss(event: ev.LossCounted, account: Account) -> None:
+    words, area = account.words, account.words.scenario.revolt_tables[event.power].area
+    whose, place = words.whose(event.power), words.place(event.space)
+    if any(roll.trigger == event.space for roll in _rolls(account)):
+        account.rumours.append(f"**The news reaches {whose} other subjects…**")
+    else:
+        account.aside(f"{place} is {whose} {ordinal(event.count)} loss in {words.safe(area.name)}")
+        if not any(isinstance(e, ev.LossCounted) for e in account.untold) and not _rolls(account):
+            account.rumours += filter(None, [_next_roll(account, event.power)])
+
+
+def _next_roll(account: Account, power: str) -> str:
+    words, to_go = account.words, account.after.revolts[power].losses_to_next_roll
+    if account.after.verdict:
+        return ""
+    if to_go is None:
+        return f"No loss will stir {words.whose(power)} subjects again."
+    losses = counted(to_go, "more loss", "more losses") if to_go > 1 else "One more loss"
+    area = words.safe(words.scenario.revolt_tables[power].area.name)
+    return f"{losses} in {area}, and another {words.adjective(power)} city may rise."
 
 
 @tell.register
-def _revolt_roll(event: ev.RevoltRolled, post: Post) -> None:
-    words, table = post.words, post.words.scenario.revolt_tables[event.power]
-    trigger = f", {words.place_of(event.trigger, event.power)}," if event.trigger else ""
-    post.block(f"### 🔥 {words.safe(table.title)}")
-    post.line(
-        f"{capital(words.whose(event.power))} {ordinal(event.loss)} loss in"
-        f" {words.safe(table.area.name)}{trigger} stirs its subjects to revolt."
+def _revolt_roll(event: ev.RevoltRolled, account: Account) -> None:
+    words, table = account.words, account.words.scenario.revolt_tables[event.power]
+    rolls = _rolls(account)
+    place = next(n for n, roll in enumerate(rolls) if roll is event)
+    lost = words.place_of(event.trigger, event.power) if event.trigger else "ground"
+    account.line(
+        f"{'**It does not stop there.** ' if place else ''}{words.subject(event.power)} has lost"
+        f" {lost}, its {ordinal(event.loss)} loss in {words.safe(table.area.name)}. The dice"
+        " pick which of its subjects rises."
     )
     if event.list_roll:
-        die, name = shown(event.list_roll), words.safe(event.list_name)
-        post.line(f"One die picks the list: {die}, the **{name}** list.")
-    if event.attempts:
-        post.line("Two dice pick the place:")
-        post.block(bullets(_attempt(words, event.power, attempt) for attempt in event.attempts))
-    post.block(marked_list(words.scenario, event))
-    if event.space is None:
-        post.line("Every place on the list is garrisoned, lost or in revolt, so **nobody rises**.")
-
-
-def _attempt(words: Words, power: str, attempt: Attempt) -> str:
-    roll, place = summed(attempt.roll), words.place(attempt.space)
-    if attempt.bar is None:
-        return f"{roll}: **{place}**"
-    return f"{roll}: {place} {why_barred(words, power, attempt.bar)}, so roll again"
-
-
-@tell.register
-def _revolted(event: ev.Revolted, post: Post) -> None:
-    if event.owner:
-        _rise(post, [event.space], event.owner, event.favours)
+        account.aside(
+            f"one die picks the {words.safe(event.list_name)} list {shown(event.list_roll)}"
+        )
+    for attempt in event.attempts:
+        name = words.place(attempt.space)
+        if attempt.bar:
+            why = why_barred(words, event.power, attempt.bar)
+            account.line(f"{summed(attempt.roll)}: {name} {why}. Again…")
+        else:
+            account.line(f"{summed(attempt.roll)}:")
+    if event.space:
+        rebels = [roll.space for roll in rolls if roll.space and roll.power == event.power]
+        revolts = "revolt" if rebels[1:] else "revolts"
+        names = words.places(rebels, most=_MOST_NAMED)
+        account.lead(Weight.REVOLT, f"{names} {revolts} against {words.power(event.power)}")
     else:
-        place = post.words.place(event.space)
-        post.line(f"🔥 **{place} revolts.** It joins nobody, but its walls no longer count.")
-
-
-def _rise(post: Post, spaces: list[str], owner: str | None, favours: str | None) -> None:
-    words, s = post.words, "" if spaces[1:] else "s"
-    post.line(
-        f"🔥 **{words.places(spaces, most=len(spaces))} revolt{s}** against {words.power(owner)},"
-        f" and side{s} with {words.power(favours)}."
-    )
-    post.holders |= dict.fromkeys(spaces, favours)
+        account.lead(Weight.SETBACK, f"{capital(words.whose(event.power))} subjects dare not rise")
+        account.line(
+            "Every place on the list is garrisoned, lost or in revolt, so **nobody rises**."
+        )
+    account.tell_all()
+    if event is rolls[-1] and (sequel := _next_roll(account, event.power)):
+        account.line(sequel)
 
 
 @tell.register
-def _rebellion_ended(event: ev.RebellionEnded, post: Post) -> None:
-    words, place = post.words, post.words.place(event.space)
+def _revolted(event: ev.Revolted, account: Account) -> None:
+    words, place = account.words, account.words.place(event.space)
+    account.holders[event.space] = event.favours
+    if event.owner is None:
+        account.say(f"**{place} revolts.** It joins nobody, but its walls no longer count.")
+    elif event.cause is Cause.REVOLT_TABLE:
+        account.say(f"**{place} revolts**, and sides with {words.power(event.favours)}.")
+    elif event.cause is not Cause.SPREAD:
+        owner, side = words.power(event.owner), words.power(event.favours)
+        account.lead(Weight.REVOLT, f"{place} revolts against {owner}")
+        account.say(f"🔥 **{place} revolts** against {owner}, and sides with {side}.")
+
+
+@tell.register
+def _rebellion_ended(event: ev.RebellionEnded, account: Account) -> None:
+    words, place = account.words, account.words.place(event.space)
     if event.owner and event.cause is Cause.SUPPRESSION:
-        rebels = words.place_of(event.space, event.owner)
-        post.line(f"{words.subject(event.owner)} **puts down the revolt of {rebels}**.")
-        post.holders[event.space] = event.owner
+        owner, rebels = words.subject(event.owner), words.place_of(event.space, event.owner)
+        account.lead(Weight.VICTORY, f"{owner} puts down the revolt of {rebels}")
+        account.line(f"{owner} **puts down the revolt of {rebels}**.")
+        account.holders[event.space] = event.owner
         if words.scenario.rebellion_phase:
-            post.explain("A revolt ends if its owner's troops are in reach, and no enemy's are.")
+            account.note("A revolt ends if its owner's troops are in reach, and no enemy's are.")
     else:
-        post.line(f"The revolt of {place} is over.")
+        account.line(f"The revolt of {place} is over.")
 
 
 @tell.register
-def _spread(event: ev.SpreadRolled, post: Post) -> None:
-    post.line("Each neighbour of a revolt rolls to join it, unless its owner garrisons it:")
-    post.block(bullets(_candidate(post, roll) for roll in event.rolls))
-    post.explain(
-        "An enemy is nearby if the place is within reach of troops hostile to its owner. New"
+def _spread(event: ev.SpreadRolled, account: Account) -> None:
+    words = account.words
+    risen = [roll for roll in event.rolls if roll.revolts]
+    sides = {e.space: e.favours for e in account.untold if isinstance(e, ev.Revolted)}
+    if risen:
+        where = words.places((roll.space for roll in risen), most=_MOST_NAMED)
+        account.lead(Weight.REVOLT, f"The revolt spreads to {where}")
+    else:
+        account.lead(Weight.SETBACK, "The revolt is contained")
+    account.line("Each unguarded neighbour of a rebel city rolls to join it.")
+    for roll in event.rolls:
+        who, die = _candidate(account, roll), checked(roll.roll, roll.modifiers, roll.needs)
+        if roll.revolts:
+            joins = f"{words.power(sides.get(roll.space))}{by_lot(roll.lot)}"
+            account.line(f"🔥 {who}: {die}. **It revolts**, and sides with {joins}.")
+        else:
+            account.aside(f"{who} {summed(roll.roll, roll.modifiers)}, loyal")
+    if not risen:
+        account.say("**None dares.**")
+    account.note(
+        "A place needs 6, and adds 2 if it is within reach of troops hostile to its owner. New"
         " rebels spread the revolt only next turn."
     )
-    risings: dict[tuple[str | None, str | None], list[str]] = {}
-    for revolt in [
-        e for e in post.untold if isinstance(e, ev.Revolted) and e.cause is Cause.SPREAD
-    ]:
-        post.untold.remove(revolt)
-        risings.setdefault((revolt.owner, revolt.favours), []).append(revolt.space)
-    for (owner, favours), spaces in risings.items():
-        _rise(post, spaces, owner, favours)
-    if not risings:
-        post.line("**The rebellion spreads no further** this turn.")
+    account.tell_all()
+    _foretell_spread(account, [roll.space for roll in risen])
 
 
-def _candidate(post: Post, roll: SpreadRoll) -> str:
-    words, captor = post.words, post.before.war.captors.get(roll.space)
-    held = f" (held by {words.power(captor)})" if captor else ""
-    outcome = f"🔥 **Revolts**{by_lot(roll.lot)}" if roll.revolts else "Stays loyal"
-    return (
-        f"**{words.place(roll.space)}**{held}, from {words.places(roll.sources)}:"
-        f" {checked(roll.roll, roll.modifiers, roll.needs)}. {outcome}."
-    )
+def _candidate(account: Account, roll: SpreadRoll) -> str:
+    words, captor = account.words, account.before.war.captors.get(roll.space)
+    held = f", held by {words.power(captor)}" if captor else ""
+    place = f"**{words.place(roll.space)}**" if roll.revolts else words.place(roll.space)
+    chance = percent(Check(roll.needs, roll.modifiers).chance)
+    return f"{place} ({chance}, from {words.places(roll.sources)}{held})"
+
+
+def _foretell_spread(account: Account, risen: Sequence[str]) -> None:
+    view = account.after
+    if view.verdict or view.turn == view.scenario.turns or _rolls(account):
+        return
+    if next_ := [c.space for c in spread_candidates(view.war) if set(c.sources) & set(risen)]:
+        where = account.words.places(next_, "or", _MOST_NAMED)
+        account.line(f"Next turn it may reach {where}.")
 
 
 @tell.register
-def _helots(event: ev.HelotsRose, post: Post) -> None:
-    words = post.words
+def _helots(event: ev.HelotsRose, account: Account) -> None:
+    words = account.words
     news = "The helots rise" if event.revolt is HelotRevolt.NEW else "The helots fight on"
-    post.line(
-        f"🔥 **{news}** against {words.power(event.power)}. This turn they cost it"
+    account.lead(Weight.REVOLT, f"{news} against {words.power(event.power)}")
+    account.line(
+        f"🔥 **{news}**, the serfs who feed {words.power(event.power)}. This turn they cost it"
         f" {talents(event.talents)} of revenue and {abs(event.bellicosity)} Bellicosity."
     )
 
 
 @tell.register
-def _helots_subdued(event: ev.HelotsSubdued, post: Post) -> None:
-    words = post.words
-    post.line(
+def _helots_subdued(event: ev.HelotsSubdued, account: Account) -> None:
+    words = account.words
+    account.line(
         f"With {words.place(event.space)} regained, **{words.power(event.power)} subdues the"
         " helots**."
     )
-
-
-@tell.register
-def _north_joined(event: ev.NorthJoined, post: Post) -> None:
-    words = post.words
-    why = f", won over by the fall of {words.place(event.trigger)}" if event.trigger else ""
-    post.line(
-        f"📯 **{words.northerners()} join {words.power(event.power)}**{why}."
-        f" They bring {words.places(event.spaces)}."
-    )
-    post.holders |= dict.fromkeys(event.spaces, event.power)
-
-
-@tell.register
-def _north_rolled(event: ev.NorthRolled, post: Post) -> None:
-    words = post.words
-    post.line(
-        f"{words.northerners()} weigh their loyalty to {words.power(event.power)}:"
-        f" {shown(event.roll)}, needs under {event.leaves_on}."
-    )
-    post.add("**They leave the war.**" if event.leaves else "**They stay.**")
-
-
-@tell.register
-def _north_left(event: ev.NorthLeft, post: Post) -> None:
-    words = post.words
-    post.line(f"{words.northerners()} are neutral again: {words.places(event.spaces)}.")
-    post.holders |= dict.fromkeys(event.spaces)

@@ -1,9 +1,10 @@
 """A turn, an absence or the whole war, in a few lines."""
 
-from collections.abc import Iterator
-from enum import IntEnum, auto
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from bot.systems.peloponnesian.goals import lead
+from bot.systems.peloponnesian.narration.account import Weight, conquest
 from bot.systems.peloponnesian.narration.combat import battle_name, belligerents
 from bot.systems.peloponnesian.words import Words, escort, number, strength
 from bot.table.system import Passage
@@ -16,35 +17,74 @@ from rules.peloponnesian.model.troops import combined
 from rules.peloponnesian.view import WarView
 
 _MOST_HIGHLIGHTS = 10
-
-
-class _Weight(IntEnum):
-    """When there is too much to tell, the lightest goes first."""
-
-    MARCH = auto()
-    SETBACK = auto()
-    VICTORY = auto()
-    REVOLT = auto()
-    TURNING_POINT = auto()
+_MOST_FOR_THE_READER = 6
 
 
 class _Highlight(NamedTuple):
     turn: int
-    weight: _Weight
+    weight: Weight
     text: str
+    event: Event
 
 
-def summarise(passage: Passage[WarView]) -> str:
+def take_stock(passage: Passage[WarView]) -> str:
     before, after = passage.before, passage.after
+    return lines(lead(after), *(f"-# {_fortunes(before, after, power)}" for power in after.powers))
+
+
+def summarise(passage: Passage[WarView], seats: Sequence[str] = ()) -> str:
+    before, after = passage.before, passage.after
+    his = {power.id for power in after.scenario.powers.values() if power.seat in seats}
     highlights = list(_highlights(passage))
-    ranked = sorted(range(len(highlights)), key=lambda i: (highlights[i].weight, i))
-    kept = [highlights[index] for index in sorted(ranked[-_MOST_HIGHLIGHTS:])]
-    dated = any(turn != after.turn for turn, _, _ in kept)
-    told = [f"- {f'Turn {turn}: ' if dated else ''}{text}." for turn, _, text in kept]
+    bearing = [each for each in highlights if _bears_on(passage, each.event, his)]
+    others = [each for each in highlights if each not in bearing]
+    first = _listed(bearing, _MOST_FOR_THE_READER, after.turn)
+    rest = _listed(others, _MOST_HIGHLIGHTS - len(first), after.turn)
     return lines(
-        *(told or ["No battle, siege or revolt."]),
+        *(["**For you**", *first, "**Elsewhere**" if rest else ""] if first else []),
+        *(rest if highlights else ["No battle, siege or revolt."]),
+        "" if after.verdict else lead(after),
         *(_fortunes(before, after, power) for power in after.powers),
     )
+
+
+def _listed(highlights: Sequence[_Highlight], most: int, now: int) -> list[str]:
+    """In order of play. When there is too much to tell, the lightest goes first."""
+    ranked = sorted(range(len(highlights)), key=lambda i: (highlights[i].weight, i))
+    kept = [highlights[index] for index in sorted(ranked[-most:])]
+    dated = any(each.turn != now for each in kept)
+    return [f"- {f'Turn {each.turn}: ' if dated else ''}{each.text}." for each in kept]
+
+
+def _bears_on(passage: Passage[WarView], event: Event, powers: set[str]) -> bool:
+    """Whether it won or lost them something, or is aimed at a place of theirs."""
+    involved: set[str | None]
+    match event:
+        case ev.BattleFought(sides=sides):
+            involved = {each.power for side in sides for each in side.contingents}
+        case ev.SiegeResolved():
+            involved = {event.power, event.defender}
+        case ev.ControlChanged():
+            involved = {event.before, event.after}
+        case ev.Revolted():
+            involved = {event.owner, event.favours}
+        case ev.SpreadRolled(rolls=rolls):
+            risen = [roll for roll in rolls if roll.revolts]
+            involved = {r.owner for r in risen} | {
+                passage.after.war.rebels.get(r.space) for r in risen
+            }
+        case ev.RebellionEnded():
+            involved = {event.owner}
+        case ev.OperationEnded() if event.power not in powers:
+            there = passage.after.spaces[event.objective]
+            involved = {there.controller, *(force.power for force in there.forces)}
+        case ev.FeudDeclared():
+            involved = {event.partner}
+        case ev.NorthJoined() | ev.NorthLeft() | ev.HelotsRose() | ev.Surrendered():
+            involved = {event.power}
+        case _:
+            involved = set()
+    return bool(involved & powers)
 
 
 def _highlights(passage: Passage[WarView]) -> Iterator[_Highlight]:
@@ -57,40 +97,40 @@ def _highlights(passage: Passage[WarView]) -> Iterator[_Highlight]:
             turn = event.turn + event.closes_turn
         elif news := _news(words, event):
             weight, text = news
-            if weight is not _Weight.MARCH or (turn >= after.turn and after.active):
-                yield _Highlight(turn, weight, text)
+            if weight is not Weight.MARCH or (turn >= after.turn and after.active):
+                yield _Highlight(turn, weight, text, event)
 
 
-def _news(words: Words, event: Event) -> tuple[_Weight, str] | None:
+def _news(words: Words, event: Event) -> tuple[Weight, str] | None:
     match event:
         case ev.BattleFought():
-            return _Weight.VICTORY, _battle(words, event)
+            return Weight.VICTORY, _battle(words, event)
         case ev.SiegeResolved(space=space, leader=leader, power=power, repulse=repulse):
             who = words.commander(leader, power)
             if repulse:
-                return _Weight.SETBACK, f"{words.place(space)} held out against {who}"
-            return _gravity(words, space), f"**{words.place(space)}** fell to {who}"
+                return Weight.SETBACK, f"{words.place(space)} held out against {who}"
+            return conquest(words, space), f"**{words.place(space)}** fell to {who}"
         case ev.ControlChanged(space=space, after=str(taker), cause=Cause.OCCUPATION):
             text = f"{words.subject(taker)} occupied **{words.place_of(space, taker)}**"
-            return _gravity(words, space), text
+            return conquest(words, space), text
         case ev.Revolted(space=space, owner=owner, cause=cause) if cause is not Cause.SPREAD:
             against = f" against {words.power(owner)}" if owner else ""
-            return _Weight.REVOLT, f"🔥 **{words.place(space)}** revolted{against}"
+            return Weight.REVOLT, f"🔥 **{words.place(space)}** revolted{against}"
         case ev.SpreadRolled(rolls=rolls) if risen := [r.space for r in rolls if r.revolts]:
-            return _Weight.REVOLT, f"🔥 Rebellion spread to **{words.places(risen)}**"
+            return Weight.REVOLT, f"🔥 Rebellion spread to **{words.places(risen)}**"
         case ev.RebellionEnded(space=space, cause=Cause.SUPPRESSION):
-            return _Weight.SETBACK, f"The revolt of {words.place(space)} was put down"
+            return Weight.SETBACK, f"The revolt of {words.place(space)} was put down"
         case ev.OperationEnded(ending=Ending.ARRIVED | Ending.NO_ROUTE, troops=troops):
             who, place = words.commander(event.leader, event.power), words.place(event.space)
             deed = f"marched to {place} {escort(troops)}" if troops else f"took post at {place}"
-            return _Weight.MARCH, f"{who} {deed}"
+            return Weight.MARCH, f"{who} {deed}"
         case ev.OperationEnded(leader=leader, objective=objective):
             text = f"{words.leader(leader)} came to nothing against {words.place(objective)}"
-            return _Weight.MARCH, text
+            return Weight.MARCH, text
         case ev.Passed(power=power):
-            return _Weight.MARCH, f"{words.subject(power)} passed"
+            return Weight.MARCH, f"{words.subject(power)} passed"
     turning_point = _turning_point(words, event)
-    return (_Weight.TURNING_POINT, turning_point) if turning_point else None
+    return (Weight.TURNING_POINT, turning_point) if turning_point else None
 
 
 def _turning_point(words: Words, event: Event) -> str:
@@ -108,10 +148,6 @@ def _turning_point(words: Words, event: Event) -> str:
         case ev.Surrendered(power=power):
             return f"{words.subject(power)} surrendered"
     return ""
-
-
-def _gravity(words: Words, space: str) -> _Weight:
-    return _Weight.TURNING_POINT if space in words.scenario.homes else _Weight.VICTORY
 
 
 def _battle(words: Words, event: ev.BattleFought) -> str:

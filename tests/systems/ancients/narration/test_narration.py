@@ -1,7 +1,7 @@
 import pytest
+from bot.systems.ancients.narration.events import tell
 
 from bot.systems.ancients import rolls
-from bot.systems.ancients.narration.events import tell
 from bot.systems.ancients.words import Words
 from bot.table.system import Passage
 from rules.ancients.model import events as ev

@@ -1,9 +1,9 @@
 from random import Random
 
 import pytest
+from bot.systems.peloponnesian.narration.post import tell
 
 from bot.systems.peloponnesian.narration import uneventful
-from bot.systems.peloponnesian.narration.post import tell
 from bot.table.system import Passage
 from bot.table.wording import shown
 from rules.core import Edit, Event, GameEnded, RandomDice, Refusal, SegmentEnded
