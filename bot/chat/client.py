@@ -86,6 +86,7 @@ class Keryx(Bot):
 
     async def setup_hook(self) -> None:
         await self.service.start()
+        await self.service.draw_ahead()
         self.service.disconnected()
         if self.site:
             await self.site.start()

@@ -51,6 +51,15 @@ class Games:
         where = "WHERE id IN (SELECT game FROM members WHERE user = ?) ORDER BY id DESC"
         return await self._tables(where, user)
 
+    async def in_play(self, most: int) -> list[tuple[str, int]]:
+        """The scenarios that have most unfinished games, each with one of those games."""
+        rows = await self._database.read(
+            "SELECT scenario, max(id) FROM games WHERE status != 'over' GROUP BY scenario"
+            " ORDER BY count(*) DESC LIMIT ?",
+            most,
+        )
+        return list(rows)
+
     async def count_open(self, server: int, user: int | None) -> tuple[int, int]:
         """How many unfinished games a server has, and how many a person has opened anywhere."""
         [(on_server, opened)] = await self._database.read(

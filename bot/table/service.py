@@ -18,6 +18,7 @@ from bot.table.posting.sending import Courier
 from bot.table.upkeep import resealing
 from bot.table.upkeep.computers import Computers, may_think
 from bot.table.upkeep.timekeeping import Timekeeper
+from bot.table.upkeep.warming import Warming
 
 SILENT_LINE = 60
 """A dead connection can go unnoticed for this many seconds."""
@@ -40,6 +41,7 @@ class Service:
         self._chores = Chores(self.referee)
         self._computers = Computers(self.referee)
         self._timekeeper = Timekeeper(self.referee)
+        self._warming = Warming(self.referee)
         self._running = False
 
     async def start(self) -> None:
@@ -51,6 +53,10 @@ class Service:
         await resealing.reseal(self.referee)
         self.referee.on_saved.append(self._follow)
         await self._courier.start()
+
+    async def draw_ahead(self) -> None:
+        """Prepare the pictures of the games in play, and of each new lobby's, in idle time."""
+        await self._warming.start()
 
     async def tick(self) -> None:
         """Call this every minute. It costs nothing unless something is due."""
@@ -66,6 +72,7 @@ class Service:
         tasks = [
             *self._computers.thinking.values(),
             *self._chores.doing.values(),
+            *self._warming.tasks,
             *self._courier.stop(),
         ]
         for task in tasks:

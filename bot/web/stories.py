@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from bot.store.records import Table
-from bot.table.core import history
+from bot.table.core import cutting, history
 from bot.table.core.dice import spell
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Sitting
+from bot.table.watching import chronicle
 from bot.web.contexts import Post, Roll, Story
 from bot.web.markup import html
 from bot.web.pictures import map_url
@@ -20,9 +21,9 @@ class Stories:
     async def after(self, table: Table, known: Sequence[str]) -> Story:
         referee = self._referee
         sitting, posts = await referee.open(table), []
-        for segment in history.segments(await history.line(referee, table.id, table.head)):
-            passage = await history.passage(referee, sitting, history.numbers(segment))
-            head, _, rest = sitting.system.narrate(passage).partition("\n")
+        for segment in cutting.segments(await history.line(referee, table.id, table.head)):
+            told = await chronicle.read(referee, sitting, history.numbers(segment))
+            head, _, rest = "\n".join(map(chronicle.written, told)).partition("\n")
             last = segment[-1]
             rolls = [
                 Roll(r.number, r.label, spell(r.faces), r.outcome)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from bot.store.database import Database
 from rules.peloponnesian.model.board import Terrain
 from scenarios.peloponnesian.board import greece
-from tests.support.hall import SCENARIOS, choose, opened
+from tests.support.hall import SCENARIOS, choose, feet, opened
 
 SEEDS = 3
 GUILD = 1
@@ -53,11 +53,7 @@ async def _play(hall, scenario, channel, most=math.inf, skilled=True):
         table, told = sitting.table, len(game.posts) - 1
         line = choose(sitting, random, skilled)
         await game.do(line)
-        maps = [
-            int(post.text.rpartition("-# Step ")[2])
-            for post in game.posts[told:]
-            if post.pictures and "-# Step " in post.text
-        ]
+        maps = [step for post in game.posts[told:] if post.pictures for step in feet(post.text)]
         model.records.append(table.model_dump_json(exclude_defaults=True))
         model.moves.append(Move(table.turn.user - channel * 10, line, maps))
     return model

@@ -14,7 +14,7 @@ from contextlib import closing
 from random import Random
 from tempfile import TemporaryDirectory
 
-from tests.support.hall import choose
+from tests.support.hall import choose, feet
 from tests.support.process import hosting, until
 from tests.support.standin import TOKEN, Fault
 
@@ -30,11 +30,11 @@ async def move(host, channel=HERE):
 
 
 async def play_a_segment(host, channel=HERE):
-    """Returns the foot of the post that the segment is owed."""
+    """Returns the step at the foot of the post that the segment is owed."""
     before = host.look(channel).head.step.segment_after
     while (after := host.look(channel).head.step.segment_after) == before:
         assert "Played" in await move(host, channel)
-    return f"-# Step {after}"
+    return after
 
 
 async def told(host, foot, channel=HERE):
@@ -42,7 +42,8 @@ async def told(host, foot, channel=HERE):
     await host.delivered(channel)
     posts = host.discord.posts(channel)
     assert posts[-1].controls
-    [post] = [post for post in posts if foot in post.text.split("\n")]
+    post, *rebellions = [post for post in posts if foot in feet(post.text)]
+    assert all(other.text != post.text and "### 🔥" in other.text for other in rebellions)
     return post
 
 
@@ -256,7 +257,7 @@ async def one_failing_channel_among_others(host):
     stuck = await play_a_segment(host)
     await host.open(THERE, "300-spartans")
     await told(host, await play_a_segment(host, THERE), THERE)
-    assert all(stuck not in post.text for post in host.discord.posts(HERE))
+    assert all(stuck not in feet(post.text) for post in host.discord.posts(HERE))
     host.discord.faults.clear()
     await told(host, stuck)
 

@@ -18,6 +18,7 @@ from unittest.mock import patch
 
 from bot.chat.markup import parts
 from bot.store.records import Status, Step
+from bot.table.messages import PICTURE
 from tests.support.hall import SCENARIOS, choose, opened
 from tests.support.process import hosting, until
 
@@ -67,10 +68,14 @@ async def catch_up(host):
         await until(lambda: owed(host) < backlog)
 
 
+def _words(text):
+    return text.replace(f"\n{PICTURE}", "")
+
+
 def story(posts):
     """What lasts in a channel: not the prompt or the pinned standing, which are replaced."""
     return [
-        (re.sub(r"\b(user\d+|Gorgo|\w+ player)\b", "NAME", text), bool(files))
+        (re.sub(r"\b(user\d+|Gorgo|\w+ player)\b", "NAME", _words(text)), bool(files))
         for text, files, controls in posts
         if not controls and not text.startswith("📌")
     ]

@@ -21,7 +21,7 @@ from tempfile import TemporaryDirectory
 from bot.store.records import Status
 from tests.benchmarks import archive
 from tests.benchmarks.pages import Pages
-from tests.support.hall import SCENARIOS
+from tests.support.hall import SCENARIOS, feet
 from tests.support.process import hosting
 from tests.support.site import local_address
 
@@ -84,8 +84,7 @@ class Crowd:
     def map_delays(self):
         for channel, step, sent in self.maps:
             posts = self.host.discord.posts(channel)
-            [post] = [p for p in posts if re.search(rf"-# Step {step}$", p.text, re.MULTILINE)]
-            assert post.files
+            post = next(p for p in posts if p.files and step in feet(p.text))
             yield post.at - sent
 
 

@@ -1,8 +1,11 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.chat import layout
 from bot.chat.markup import MESSAGE_LIMIT, parts, split, translated
-from bot.table.messages import Button, Message, channel_link, mention, post_link, timestamp
+from bot.table.messages import PICTURE, Button, Message, channel_link, mention, post_link, timestamp
+from renders.picture import Picture
 
 
 @given(
@@ -28,3 +31,24 @@ def test_controls_go_on_the_last_part():
 def test_the_tables_references_are_written_as_discords():
     text = f"{mention(1)} {channel_link(2)} {timestamp(3)} {post_link('it', 4, 5, 6)}"
     assert translated(text) == "<@1> <#2> <t:3:R> [it](https://discord.com/channels/4/5/6)"
+
+
+@pytest.mark.parametrize(("sections", "length"), [(3, 50), (12, 50), (5, 1500), (2, 5000)])
+def test_each_picture_stays_under_its_own_words_within_discords_limits(sections, length):
+    words = [f"§{n} " + "word " * (length // 5) + f"{n}." for n in range(sections)]
+    pictures = [Picture(b"", "map.jpg", str(n)) for n in range(sections)]
+    pieces = parts(Message(f"\n{PICTURE}\n".join(words), pictures))
+    shown = []
+    for piece in pieces:
+        sent = layout.to_send(piece)
+        items = [] if "content" in sent else sent["view"].to_components()
+        texts = [item["content"] for item in items if "content" in item]
+        assert len("".join(texts)) <= 4000
+        assert len({file.filename for file in sent["files"]}) == len(piece.pictures) <= 10
+        for above, gallery in zip(items[::2], items[1::2], strict=True):
+            [picture] = gallery["items"]
+            assert above["content"].endswith(f" {picture['description']}.")
+            shown.append(picture["description"])
+    assert shown == [picture.alt for picture in pictures]
+    assert sum(piece.text.count("word") for piece in pieces) == sections * (length // 5)
+    assert len(pieces) == 1 or sections > 3 or length > 4000

@@ -2,26 +2,36 @@
 
 import json
 import re
+from itertools import pairwise
 
 import pytest
 
 from bot.table.core import roll_log
-from tests.support.server import running
+from tests.support.hall import feet
+from tests.support.server import GALLERY, labels, running
 from tests.support.tapping import seat_by_tapping, tap
+
+
+def pictured(message):
+    """The steps that have a picture of their own, straight under their words."""
+    if not message.components:
+        assert len(message.attachments) <= 1
+        return feet(message.content)[-1:] if message.attachments else []
+    galleries = [(a, b) for a, b in pairwise(message.components) if b["type"] == GALLERY]
+    assert [len(gallery["items"]) for _, gallery in galleries] == [1] * len(message.attachments)
+    return [foot for words, _ in galleries for foot in feet(words.get("content", ""))[-1:]]
 
 
 async def check_the_channel(server):
     """Every segment has its map, every public roll is shown, and the dice can be verified."""
     messages, steps = server.messages(), await server.steps()
-    mapped = {
-        int(foot)
-        for message in messages
-        if message.attachments
-        for foot in re.findall(r"^-# Step (\d+)$", message.content, re.MULTILINE)
-    }
-    assert {step.number for step in steps if step.closes} <= mapped
-    assert [file.filename for file in messages[-1].attachments] == ["chart.png", "replay.webp"]
-    assert not any(message.components for message in messages)
+    mapped = {foot for message in messages for foot in pictured(message)}
+    assert {step.number for step in steps if step.closes == "segment"} <= mapped
+    briefs = [message for message in messages if "The turn in brief" in message.content]
+    assert len(briefs) == sum(step.closes == "turn" and not step.result for step in steps)
+    assert all(message.attachments for message in (*briefs, messages[-2]))
+    assert [file.filename for file in messages[-1].attachments] == ["1-chart.png", "2-replay.webp"]
+    assert not any(labels(message) for message in messages)
 
     files = (await server.spectator.slash(server.channel, "game export")).response.attachments
     data, story = [await file.read() for file in files]

@@ -13,6 +13,7 @@ from rules.core import SegmentEnded
 from rules.core.selfplay import play_out
 from scenarios import files
 from scenarios.mistakes import ScenarioError
+from tests.support.stories import narrated
 
 MOST_STEPS = 100_000
 DROPPED = "(left out)"
@@ -131,10 +132,10 @@ def telling(system, seed, look_every=100):
             yield from _looking(system, state)
         if events and isinstance(events[-1], SegmentEnded):
             after = game.view(state, None)
-            yield system.narrate(Passage(before, story[told:], after))
+            yield narrated(system, Passage(before, story[told:], after))
             before, told = after, len(story)
     end = game.view(state, None)
-    yield system.narrate(Passage(before, story[told:], end))
+    yield narrated(system, Passage(before, story[told:], end))
     yield system.summarise(Passage(opening, story, end))
     yield system.verdict(end, game.verdict(state))
 

@@ -1,6 +1,7 @@
 """The table with no Discord around it: posts go into a list, and the clock is set by the test."""
 
 import json
+import re
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from io import BytesIO
@@ -38,6 +39,11 @@ def _undrawn(system):
 
 
 UNDRAWN = Library([_undrawn(system) for system in LIBRARY.systems])
+
+
+def feet(text):
+    """The step at the foot of each part of a post."""
+    return [int(step) for step in re.findall(r"^-# (?:.* · s|S)tep (\d+)$", text, re.MULTILINE)]
 
 
 class Wall(Medium):

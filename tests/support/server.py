@@ -14,8 +14,16 @@ from tests.support.hall import UNDRAWN, Players
 # simcord otherwise idles for 50 ms after every action.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
 
-BUTTON, SELECT = 2, 3
+BUTTON, SELECT, TEXT, GALLERY = 2, 3, 10, 12
 PIN_NOTICE = discord.MessageType.pins_add.value
+
+
+class Seen(ResponseMessage):
+    @property
+    def content(self):
+        """Its words, even if they are laid out among its pictures."""
+        laid_out = [part["content"] for part in self.components if part["type"] == TEXT]
+        return super().content or "\n".join(laid_out)
 
 
 class Server(Players):
@@ -80,9 +88,7 @@ class Server(Players):
         """What someone sees, or everyone. This is far quicker than simcord's `history()`."""
         held = self.env.backend.messages.get((channel or self.channel).id, {})
         seen = (m for m in held.values() if m.visible_to(viewer.id if viewer else None))
-        return [
-            ResponseMessage(self.env, message) for message in seen if message.type != PIN_NOTICE
-        ]
+        return [Seen(self.env, message) for message in seen if message.type != PIN_NOTICE]
 
     @property
     def prompt(self):
@@ -114,7 +120,7 @@ class Server(Players):
 
 
 def controls(message, kind):
-    return [c for row in message.components for c in row["components"] if c["type"] == kind]
+    return [c for row in message.components for c in row.get("components", ()) if c["type"] == kind]
 
 
 def labels(message):

@@ -16,6 +16,7 @@ EVERY_PERMISSION = (1 << 53) - 1
 LATENCY = 0.05
 """Between doing a thing and saying so, in which the bot can die."""
 _BOT = {"id": APPLICATION, "username": "Keryx", "discriminator": "0", "avatar": None, "bot": True}
+_ROW, _TEXT = 1, 10
 _DIRECT = 10**9
 _MOMENT = "2026-01-01T00:00:00+00:00"
 
@@ -273,8 +274,8 @@ class StandIn:
             self.repeats += 1
         else:
             number = self._nonces[body["nonce"]] = next(self._ids)
-            controls = body.get("components", [])
-            post = Post(number, body["content"], files, controls, time.perf_counter())
+            controls = [part for part in body.get("components", []) if part["type"] == _ROW]
+            post = Post(number, _words(body), files, controls, time.perf_counter())
             self.channels[channel][number] = post
         return self._nonces[body["nonce"]]
 
@@ -289,6 +290,12 @@ class StandIn:
         if method == "DELETE":
             del self.channels[channel][number]
         return web.Response(status=204)
+
+
+def _words(body):
+    laid_out = [part["content"] for part in body.get("components", []) if part["type"] == _TEXT]
+    assert not (laid_out and body.get("content"))
+    return body.get("content") or "\n".join(laid_out)
 
 
 async def _read(request):

@@ -30,6 +30,8 @@ async def compose(referee: Referee, sitting: Sitting, post: Post) -> list[Messag
     A failure of the database is raised, so that the post is held. Any other is tried once more,
     and then the post goes in its plain form.
     """
+    if not referee.medium.has_readers:
+        return []
     for last_try in False, True:
         try:
             return await _composed(referee, sitting, post)

@@ -12,6 +12,7 @@ from renders.battlefield.marks import marks_of
 from renders.battlefield.room import Box
 from renders.battlefield.staging import cover
 from rules.ancients.model.hexes import HEXES
+from tests.support.stories import in_channel
 from tests.systems.ancients.battles import ODD, THERMOPYLAE, decisions_of, own_view, turns_of
 
 both = pytest.mark.parametrize("system", [THERMOPYLAE, ODD], ids=["thermopylae", "odd"])
@@ -42,7 +43,9 @@ def test_the_smallest_name_is_ten_pixels_on_a_phone():
 def test_a_turns_map_names_every_hex_of_its_story_and_hides_nothing(system):
     for turn in turns_of(system, 1):
         camera, stage = staged(turn)
-        told = set(re.findall(r"\b[A-I]\d+\b", system.narrate(turn))) & set(HEXES)
+        told = set(
+            re.findall(r"\b[A-I]\d+\b", "".join(map(in_channel, system.narrate(turn))))
+        ) & set(HEXES)
         assert told <= set(stage.names)
         assert_clear(camera, stage)
 

@@ -4,6 +4,7 @@ import re
 from random import Random
 
 from bot.table.system import Passage
+from tests.support.stories import narrated
 from tests.systems.ancients.battles import (
     ODD,
     THERMOPYLAE,
@@ -50,7 +51,7 @@ def test_a_scenario_cannot_format_link_or_ping():
     end = turns_of(ODD, 1)[-1].after
     texts = [ODD.briefing(), ODD.primer(), *ODD.scenario_rules().values()]
     texts += [ODD.verdict(end, end.verdict), ODD.summarise(passage_of(ODD, steps_of(ODD, 1)))]
-    texts += map(ODD.narrate, turns_of(ODD, 1))
+    texts += (narrated(ODD, turn) for turn in turns_of(ODD, 1))
     for state in decisions_of(ODD, (1, 2), each=4):
         view = own_view(ODD, state)
         texts += [*public_words(ODD, view), ODD.menu(view, view.decision).text]

@@ -12,6 +12,7 @@ from rules.peloponnesian.combat.strength import Stack
 from rules.peloponnesian.model.troops import Troops
 from rules.peloponnesian.position.changes import put
 from scenarios.files import built_in
+from tests.support.stories import narrated
 from tests.systems.peloponnesian.wars import SCENARIOS, Scene, play, recorded
 
 SLIPS = re.compile(
@@ -27,7 +28,7 @@ SLIPS = re.compile(
 def test_whole_wars_are_told_without_them(scenario, seed):
     record = recorded(scenario, seed)
     system, end = record.system, record.whole.after
-    texts = [system.narrate(passage) for passage, _ in record.posts]
+    texts = [narrated(system, passage) for passage, _ in record.posts]
     texts += [system.summarise(record.whole), system.verdict(end, end.verdict), system.status(end)]
     assert [m[0] for text in texts if (m := SLIPS.search(text.replace("*", "")))] == []
 
@@ -41,7 +42,7 @@ def test_a_power_regains_its_own_city():
     put(scene.war, "gythium", "sparta", Troops(hoplites=1))
     scene.war.posts["cleombrotos"] = scene.war.posts["cleombrotos"]._replace(space="gythium")
     post = scene.play("objective sparta", "leader cleombrotos", "take 1 hoplites", "march")
-    assert "**Sparta takes its own city** from Athens." in post
+    assert "Sparta takes its own city\nCleombrotos takes **Sparta** from Athens" in post
 
 
 def test_an_interception_that_cannot_stop_a_march_says_so():
@@ -67,7 +68,7 @@ def test_an_authors_words_stay_text():
     system, end = record.system, record.whole.after
     written = [
         *(system.briefing(), system.primer(), *system.scenario_rules().values()),
-        *(system.narrate(passage) for passage, _ in record.posts),
+        *(narrated(system, passage) for passage, _ in record.posts),
         *(system.summarise(record.whole), system.verdict(end, end.verdict)),
     ]
     for view in record.asked[::11]:

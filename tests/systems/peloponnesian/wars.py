@@ -10,6 +10,7 @@ from rules.core import Action, GameEnded, RandomDice, Roll, ScriptedDice, Segmen
 from rules.core.selfplay import random_player
 from rules.peloponnesian.model.actions import DECLINE, MARCH, PASS, TAKE_ALL
 from scenarios.files import built_in
+from tests.support.stories import narrated
 
 SCENARIOS = ("corinthian-war", "thebes-2p", "thebes-3p")
 
@@ -130,7 +131,7 @@ class Scene:
         return step
 
     def _told(self, before, events):
-        return self.system.narrate(Passage(before, events, self.view))
+        return narrated(self.system, Passage(before, events, self.view))
 
     def play(self, *texts, faces=()):
         """Take each action, with nobody intercepting, and return the post."""

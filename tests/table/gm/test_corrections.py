@@ -9,6 +9,7 @@ from bot.table.gm import desk, overrule, rewind
 from bot.table.watching import export, position, story
 from rules.core import Edit, Refusal
 from tests.support import meddling
+from tests.support.hall import feet
 from tests.table.gm.test_overrule import first, theban_war
 
 FALLEN, RESTORED = "no longer stand as written", "stand again:"
@@ -84,7 +85,8 @@ async def test_the_log_has_the_channels_numbers_and_marks_a_reversed_override(ha
     game = await theban_war(hall, monkeypatch)
     before = await overrule_siege(game, "5")
     log = await whole_log(game)
-    assert set(re.findall(r"-# Step \d+", log)) <= set(re.findall(r"-# Step \d+", game.story))
+    assert feet(log)
+    assert set(feet(log)) <= set(feet(game.story))
     assert RESTORED not in log
     assert "The position after GM override 1" in game.story
     assert linked(game, log, FALLEN) == linked(game, notice(game), FALLEN)
@@ -113,7 +115,7 @@ async def test_an_edit_that_was_played_again_keeps_its_place_and_stands(hall, mo
 
 async def test_a_rewind_to_a_renumbered_step_says_that_the_overrule_stays(hall, monkeypatch):
     game = await theban_war(hall, monkeypatch)
-    foot = re.findall(r"-# Step (\d+)", game.story)[-2]
+    foot = str(feet(game.story)[-2])
     await overrule_siege(game, "5")
     preview = await game.ask(game.gm, rewind.preview, foot, "")
     assert f"Step {foot} was played again" in preview.text
@@ -148,7 +150,7 @@ async def test_the_posts_said_to_stand_tell_exactly_the_rolls_in_force(
     for number, (_, post) in sorted(hall.wall.posts.items()):
         standing[number] = "⚖️" not in post.text and BRIEF not in post.text
         for line in post.text.splitlines():
-            for told in re.findall(r"\[step \d+\]\([^)]*/(\d+)\)", line):
+            for told in re.findall(r"\[step [^]]+\]\([^)]*/(\d+)>\)", line):
                 assert standing[int(told)] == (FALLEN in line)
                 standing[int(told)] = RESTORED in line
     posts = "".join(hall.wall.posts[number][1].text for number in standing if standing[number])

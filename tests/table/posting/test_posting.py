@@ -12,9 +12,11 @@ from bot.table.core import history
 from bot.table.gm import desk
 from bot.table.medium import Blocked, Rejected, Unreachable
 from bot.table.play import moves
-from bot.table.posting import composing, sending
+from bot.table.posting import finale, sending
 from rules.core import selfplay
 from tests.support.hall import choose
+
+PASSES = "The Alliance (alliance player) passes"
 
 
 @pytest.fixture(autouse=True)
@@ -86,21 +88,21 @@ async def test_a_story_that_cannot_be_written_keeps_its_rolls(hall, random, monk
     ("error", "times"), [(StorageError("locked"), 3), (MemoryError(), 1)], ids=repr
 )
 async def test_a_passing_read_error_only_delays_a_post(hall, monkeypatch, error, times):
-    game, errors, passage = await hall.start("corinthian-war"), [error] * times, history.passage
+    game, errors, read = await hall.start("corinthian-war"), [error] * times, history.read_entries
 
     async def flaky(*args):
         if errors:
             raise errors.pop()
-        return await passage(*args)
+        return await read(*args)
 
-    monkeypatch.setattr(history, "passage", flaky)
+    monkeypatch.setattr(history, "read_entries", flaky)
     await game.do("pass")
     await minutes(game, 3)
-    assert game.story.count("The Alliance passes") == 1
+    assert game.story.count(PASSES) == 1
     assert "could not be written" not in game.story
 
 
-@pytest.mark.parametrize("words", ["The Alliance passes", "it is your move"])
+@pytest.mark.parametrize("words", [PASSES, "it is your move"])
 async def test_a_locked_database_doubles_no_post_and_is_reported(hall, database, words):
     game, sent, dms = await hall.start("corinthian-war"), [], []
 
@@ -129,7 +131,7 @@ async def test_a_picture_that_never_gets_through_is_left_out(hall):
     intercept(hall, failing(Unreachable("slow"), lambda message: message.pictures))
     await game.do("pass")
     await minutes(game)
-    assert "The Alliance passes" in game.story
+    assert PASSES in game.story
 
 
 async def test_an_answer_does_not_wait_for_the_backlog(hall, random):
@@ -162,17 +164,17 @@ async def test_a_channel_mended_while_the_dms_go_out_is_tried_at_the_next_comman
     hall.wall.whisper = whisper
     await minutes(game)
     assert asked
-    assert "The Alliance passes" in game.story
+    assert PASSES in game.story
 
 
 async def test_a_new_game_does_not_wait_for_the_last_ones_replay(hall, random, monkeypatch):
-    game, drawn, finale = await hall.start("corinthian-war"), asyncio.Event(), composing._finale
+    game, drawn, compose = await hall.start("corinthian-war"), asyncio.Event(), finale.compose
 
     async def slow(*args):
         await drawn.wait()
-        return await finale(*args)
+        return await compose(*args)
 
-    monkeypatch.setattr(composing, "_finale", slow)
+    monkeypatch.setattr(finale, "compose", slow)
     monkeypatch.setattr(hall.service, "settled", hall.service.told)
     await game.play(random, until=lambda sitting: sitting.head.step.turn_after)
     await game.ask(game.gm, desk.end, None, "")
@@ -193,7 +195,7 @@ async def test_a_computer_that_fails_holds_the_game_and_calls_the_gm(hall, monke
         await minutes(game, 3)
     [notice] = [post for post in game.posts if "could not find a move" in post.text]
     assert notice.pings == [game.gm.user]
-    assert "The Alliance passes" in game.story
+    assert PASSES in game.story
     assert all(step.seat != "sparta" for step in await game.steps())
     await desk.resume(hall.referee, game.gm, "")
     await hall.service.nudge(game.channel)

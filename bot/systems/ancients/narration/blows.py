@@ -18,7 +18,11 @@ _MOTIONS = {
     ev.Motion.EVADE: "slips away",
     ev.Motion.RETREAT: "retreats",
 }
-_CAUSES = {ev.Cause.RETREAT: "for want of room to retreat", ev.Cause.LOOTING: "to looting"}
+_CAUSES = {
+    ev.Cause.RETREAT: "for want of room to retreat",
+    ev.Cause.LOOTING: "to looting",
+    ev.Cause.CRUSHED: "under the elephants' feet",
+}
 _LEGEND = (
     "🟢 hits light troops, 🔷 medium and 🟥 heavy; 🗡️ hits hand to hand, and 🪖 beside a leader;"
     " 🚩 drives back. `/log` explains each die."
@@ -95,6 +99,10 @@ def _dice(words: Words, event: Event) -> str:
             return f"they hit back {_thrown(event)}"
         case ev.DiceRolled(blow=ev.Blow.FIRST_STRIKE):
             return f"they strike first {_thrown(event)}"
+        case ev.DiceRolled(blow=ev.Blow.TRAMPLE):
+            return f"they trample on {_thrown(event)}"
+        case ev.DiceRolled(blow=ev.Blow.RAMPAGE):
+            return f"🐘 into {_blow(words, event)}"
         case ev.DiceRolled():
             return _thrown(event)
         case ev.SavesRolled(hits_saved=hits, flags_saved=flags):
@@ -109,6 +117,8 @@ def _result(words: Words, event: Event) -> str:
     match event:
         case ev.EvadeDeclared():
             return "they evade"
+        case ev.BattleBackDeclined(at):
+            return f"{at} will not hit back, for fear of a rampage"
         case ev.BlocksLost(at, unit, blocks, cause) if cause in _CAUSES:
             return f"{at} loses {counted(blocks, 'block')} {_CAUSES[cause]}"
         case ev.BlocksLost(at, unit):

@@ -111,6 +111,10 @@ def _turning_point(words: Words, event: Event) -> str:
     match event:
         case ev.FirstStrikePlayed(_, unit):
             return f"⚡ {words.side(unit.seat)} answer with **First Strike**!"
+        case ev.RampageBegan(at, unit):
+            return f"🐘 **{capital(words.unit(unit, at))} run amok.**"
+        case ev.UnitAbandoned(at, unit):
+            return f"The crews abandon the {words.unit(unit, at)}, for no banner."
         case ev.CampLooted(unit, at):
             return f"🔥 **The camp at {at} is looted** by {words.unit(unit)}."
         case ev.LeaderKilled(at, leader, trapped):

@@ -13,6 +13,8 @@ _STEADIED_BY = {
     "steadiness": "their steadiness",
     "leader": "their leader",
     "support": "friends beside them",
+    "full strength": "their full strength",
+    "elite": "their training",
 }
 
 
@@ -57,8 +59,16 @@ def _combat(words: Words, event: Event) -> str:
             against = in_words(event.hits, event.flags).replace(",", " and")
             return f"Roll #{roll.number} is to save against {against}, on {event.save_on} or more."
         case ev.FlagsIgnored(at, unit, flags, reasons):
-            why = listing(_STEADIED_BY.get(reason, f"the {reason}") for reason in reasons)
+            why = listing(
+                _STEADIED_BY.get(reason, f"the {reason}") for reason in dict.fromkeys(reasons)
+            )
             return f"{words.unit(unit, at)} ignore {counted(flags, 'flag')}, thanks to {why}."
+        case ev.RampageBegan(at, unit, hexes):
+            whom = f"through {listing(hexes)}" if hexes else "with nobody in reach"
+            return f"{words.unit(unit, at)} rampage {whom}."
+        case ev.RetreatBarred(at, unit, hexes):
+            crush = f"crush what stands at {listing(hexes)}"
+            return f"{words.unit(unit, at)} find their way barred, and {crush}."
         case ev.LeaderChecked(_, leader, roll):
             fatal = "a helmet" if len(roll.faces) == 1 else "two helmets"
             return f"In roll #{roll.number}, {fatal} would kill {words.leader(leader)}."

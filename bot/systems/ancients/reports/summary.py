@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.systems.ancients.goals import score
 from bot.systems.ancients.narration.news import every
-from bot.systems.ancients.words import Words
+from bot.systems.ancients.words import Words, out_of
 from bot.table.system import Passage
 from bot.table.wording import counted, joined, lines
 from rules.ancients.model import events as ev

@@ -1,14 +1,15 @@
+from dataclasses import replace
+
 import pytest
-from bot.systems.ancients.narration.events import tell
 
 from bot.systems.ancients import rolls
-from bot.systems.ancients.words import Words
 from bot.table.system import Passage
 from rules.ancients.model import events as ev
 from rules.ancients.model.cards import Card
 from rules.ancients.model.faces import Reading
 from rules.ancients.model.state import Leader, Unit
 from rules.core import ScriptedDice, SegmentEnded, Verdict
+from tests.support.stories import in_channel, narrated
 from tests.systems.ancients.battles import (
     ODD,
     THERMOPYLAE,
@@ -37,13 +38,9 @@ RARE = [
 
 
 def goes_without_saying(event):
-    """The heading tells whose turn it is, and a unit's destruction tells of its last blocks.
-
-    An attack on a lone leader is told with its roll, which names him.
-    """
-    fatal = isinstance(event, ev.BlocksLost) and not event.unit.blocks
+    """The heading tells whose turn it is, and an attack on a lone leader is told by its roll."""
     lone = isinstance(event, ev.AttackDeclared) and not event.defender
-    return fatal or lone or isinstance(event, ev.TurnBegan | SegmentEnded)
+    return lone or isinstance(event, ev.TurnBegan | SegmentEnded)
 
 
 def test_every_kind_of_event_is_told():
@@ -51,15 +48,17 @@ def test_every_kind_of_event_is_told():
     events += [(THERMOPYLAE, event) for event in RARE]
     assert {type(event) for _, event in events} == set(ev.EVENT_TYPES)
     for system, event in events:
-        assert tell(Words(system.game.scenario), event) or goes_without_saying(event)
+        view = turns_of(system, 1)[0].after
+        [part] = system.narrate(Passage(view, [event, SegmentEnded(1, "")], view))
+        assert part.mattered or part.routine or part.working or goes_without_saying(event), event
 
 
 def test_every_public_roll_is_shown_under_its_number():
     for system, seed in GAMES:
         for turn in turns_of(system, seed):
-            text = system.narrate(turn)
+            [text] = map(in_channel, system.narrate(turn))
             numbers = [event.roll.number for event in turn.events if hasattr(event, "roll")]
-            assert text.startswith(f"**Turn {turn.after.turn} · ")
+            assert text.startswith(f"Turn {turn.after.turn} · ")
             assert all(f"🎲 #{number} **" in text for number in numbers)
             assert text.count("🎲") == len(numbers)
 
@@ -73,30 +72,39 @@ def test_an_attack_is_told_face_by_face():
     state = position("two-center", units=units)
     play(state, "card two-center; order D8; done; done")
     told = play(state, "attack D8 E8; stand", ScriptedDice([1, 4, 2, 6, 2, 3, 4, 4]))
-    assert THERMOPYLAE.narrate(told) == (
-        "**Turn 1 · Greeks, continued**\n"
-        "⚔️ **Spartan hoplites D8** attack **levies E8**.\n"
-        "> Spartan hoplites D8 roll 5 dice: 🎲 #1"
-        " **🟢 light, 🗡️ sword, 🔷 medium, 🪖 helmet, 🔷 medium** → 2 hits\n"
-        "> -# 🟢 hit: the target's class · 🗡️ hit: swords score · 🔷🔷 miss: wrong class"
-        " · 🪖 miss: no leader is near\n"
-        "> Levies E8 lose 2 blocks (2 left).\n"
-        "> 🛡️ Levies E8 battle back with 3 dice: 🎲 #2 **🟥 heavy, 🗡️ sword, 🗡️ sword** → 1 hit\n"
-        "> -# 🟥 hit: the target's class · 🗡️🗡️ miss: this army's swords never hit\n"
-        "> Spartan hoplites D8 lose 1 block (3 left)."
+    [part] = THERMOPYLAE.narrate(replace(told, players={"greeks": "Ann"}))
+    assert part.headline == "Greeks (Ann) attack levies"
+    assert part.mattered == ("The enemy loses 2 blocks, and they lose 1.",)
+    assert part.routine[0] == (
+        "⚔️ Spartan hoplites D8 attack levies E8 · 🎲 #1 **🟢🗡️🔷🪖🔷** 2 hits · E8 has 2 left"
+        " · they hit back 🎲 #2 **🟥🗡️🗡️** 1 hit · D8 has 3 left"
     )
+    assert "🟢 hits light troops" in part.routine[1]
+    assert part.working == (
+        "Roll #1 has 5 dice: 🟢 hit: the target's class · 🗡️ hit: swords score"
+        " · 🔷🔷 miss: wrong class · 🪖 miss: no leader is near.",
+        "Roll #2 has 3 dice: 🟥 hit: the target's class · 🗡️🗡️ miss: this army's swords never hit.",
+    )
+
+
+def test_a_recap_opens_with_what_the_reader_has_lost():
+    units = {"D8": ("greeks", "HI", 4), "E8": ("persians", "AX", 2), "I8": ("persians", "MI", 4)}
+    state = position("two-center", units=units)
+    told = play(state, "card two-center; order D8; done; done; attack D8 E8", ScriptedDice([1] * 5))
+    assert THERMOPYLAE.summarise(told, ["persians"]).startswith("**For you:** you lost levies.")
+    assert "For you" not in THERMOPYLAE.summarise(told, ["greeks"])
 
 
 def test_a_card_that_orders_nobody_says_so():
     state = position("two-left")
-    assert "Nobody is ordered." in THERMOPYLAE.narrate(
-        play(state, "card two-left; done; done; done")
+    assert "nobody is ordered." in narrated(
+        THERMOPYLAE, play(state, "card two-left; done; done; done")
     )
 
 
 def test_the_start_of_a_turn_is_not_worth_a_post():
     view = turns_of(THERMOPYLAE, 1)[0].after
-    assert THERMOPYLAE.narrate(Passage(view, [ev.TurnBegan("persians", 1)], view)) == ""
+    assert narrated(THERMOPYLAE, Passage(view, [ev.TurnBegan("persians", 1)], view)) == ""
 
 
 @pytest.mark.parametrize(("system", "seed"), GAMES[2:4])
@@ -124,5 +132,5 @@ def test_the_death_of_xerxes_is_named_in_the_verdict():
     units = {"D8": ("greeks", "HI", 4), "I8": ("persians", "MI", 4)}
     state = position("two-center", units=units, leaders={"E8": ("persians", "Xerxes")})
     told = play(state, "card two-center; order D8; done; done; attack E8", ScriptedDice([6] * 5))
-    assert "**Xerxes is killed**" in THERMOPYLAE.narrate(told)
+    assert "**Xerxes is killed**" in narrated(THERMOPYLAE, told)
     assert "The death of Xerxes" in THERMOPYLAE.verdict(told.after, state.verdict)

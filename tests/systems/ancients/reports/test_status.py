@@ -9,6 +9,7 @@ from bot.table.system import Passage
 from rules.ancients.position.banners import account
 from scenarios import files
 from tests.rules.ancients.field import GREEKS, PERSIANS, pass_at
+from tests.support.stories import narrated
 from tests.systems.ancients.battles import ODD, THERMOPYLAE, steps_of
 
 
@@ -18,7 +19,7 @@ def status(field):
 
 def told(field):
     view = field.game.view(field.state, None)
-    return THERMOPYLAE.narrate(Passage(view, field.events, view))
+    return narrated(THERMOPYLAE, Passage(view, field.events, view))
 
 
 def looted():

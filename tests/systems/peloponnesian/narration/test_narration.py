@@ -1,14 +1,15 @@
 from random import Random
 
 import pytest
-from bot.systems.peloponnesian.narration.post import tell
 
 from bot.systems.peloponnesian.narration import uneventful
+from bot.systems.peloponnesian.narration.account import tell
 from bot.table.system import Passage
 from bot.table.wording import shown
 from rules.core import Edit, Event, GameEnded, RandomDice, Refusal, SegmentEnded
 from rules.peloponnesian.model import events
 from rules.peloponnesian.model.terms import Cause, Track
+from tests.support.stories import in_channel, narrated
 from tests.systems.peloponnesian.wars import SCENARIOS, Scene, recorded, system_for
 
 GAMES = [(scenario, seed) for scenario in SCENARIOS for seed in range(1, 6)]
@@ -41,14 +42,14 @@ def names_in(event, scenario):
 def test_each_post_tells_its_events_and_shows_every_roll_once(scenario, seed):
     record = recorded(scenario, seed)
     for passage, rolls in record.posts:
-        post = record.system.narrate(passage)
-        assert post.startswith("**Turn ") or not (post or rolls)
+        post = narrated(record.system, passage)
+        channel = "\n".join(map(in_channel, record.system.narrate(passage)))
         assert post.count("🎲") == len(rolls), post
-        assert all(shown(roll) in post for roll in rolls), post
+        assert all(shown(roll) in channel for roll in rolls), post
         for event in passage.events:
             assert all(name in post for name in names_in(event, passage.after.scenario)), event
             if isinstance(event, SegmentEnded):
-                assert (uneventful(event)[1:-1] if event.idle else event.name) in post
+                assert (uneventful(event) if event.idle else event.name) in post
 
 
 def test_every_kind_of_event_has_words_and_a_rule_in_the_manual():
@@ -61,11 +62,17 @@ def test_every_kind_of_event_has_words_and_a_rule_in_the_manual():
 def test_a_siege_shows_its_die_its_modifier_its_target_and_explains_sci():
     scene = Scene("corinthian-war")
     scene.war.forces = {"amphissa": scene.war.forces["amphissa"]}
-    assert "faces a siege (83% to succeed)" in scene.march("oeniadae", "lysander")
+    march = scene.march("oeniadae", "lysander")
+    assert "\nSparta marches on Oeniadae\nLysander " in march
+    assert "stands before **Oeniadae** with" in march
+    assert "As things stand, 83% to take it." in march
     post = scene.play_to("Sieges", faces=(2,))
     assert (
-        "Lysander besieges **Oeniadae**: 🎲 #2 **2** + 2 (tactics) = 4, needs 4."
-        " **Oeniadae falls to Sparta.** Sparta +300 talents, SCI +1; Alliance SCI −1."
+        "\nOeniadae falls to Sparta\n🏛️ **Oeniadae falls to Sparta**, stormed by Lysander." in post
+    )
+    assert (
+        "Oeniadae 🎲 #2 **2** + 2 (tactics) = 4, needs 4 · Sparta +300 talents, SCI +1"
+        " · Alliance SCI −1"
     ) in post
     assert "SCI is a side's run of success" in post
 
@@ -80,15 +87,15 @@ def test_a_siege_shows_its_die_its_modifier_its_target_and_explains_sci():
 )
 def test_rare_events_are_told(event, says):
     scene = Scene("thebes-3p")
-    assert says in scene.system.narrate(Passage(scene.view, [event], scene.view))
+    assert says in narrated(scene.system, Passage(scene.view, [event], scene.view))
 
 
 def test_idle_segments_are_told_by_what_did_not_happen():
     scene = Scene("corinthian-war")
     ends = [SegmentEnded(1, name, idle=True) for name in ("Battles", "Surrender")]
     happened = [*ends, events.RavagesCleared(("elis",)), SegmentEnded(1, "End of the turn")]
-    post = scene.system.narrate(Passage(scene.view, happened, scene.view))
-    assert "-# No battle is fought and nobody surrenders." in post
+    post = narrated(scene.system, Passage(scene.view, happened, scene.view))
+    assert "no battle is fought and nobody surrenders" in post
 
 
 def test_bellicosity_is_worked_out_and_explained():
@@ -96,7 +103,9 @@ def test_bellicosity_is_worked_out_and_explained():
     scene.war.forces.clear()
     scene.war.tracks["sparta"].sci = -3
     post = scene.play_to("Bellicosity")
-    assert "Sparta's Bellicosity: 8 − 3 (from SCI) → **5**." in post
+    assert "Sparta's will to fight falls to 5" in post
+    assert "Sparta 8 → **5**" in post
+    assert "Sparta's Bellicosity: 8 − 3 (from SCI) → 5." in post
     assert "Bellicosity is the will to fight" in post
 
 
@@ -113,7 +122,7 @@ def test_whatever_a_gm_sets_can_be_told(scenario):
                 _, happened = game.edit(war, Edit(field.key, target, value, True), dice)
             except Refusal:
                 continue
-            told += bool(scene.system.narrate(Passage(before, happened, game.view(war, None))))
+            told += bool(narrated(scene.system, Passage(before, happened, game.view(war, None))))
     assert told > 3
 
 
@@ -134,3 +143,15 @@ def test_a_recap_tells_of_the_marches_still_to_be_fought_out():
     recap = scene.system.summarise(Passage(before, scene.events, scene.view))
     assert "Ismenias (Alliance) marched to Siphae with 2 hoplites and 2 cavalry" in recap
     assert "5,000 → 4,200 talents" in recap
+
+
+def test_a_recap_opens_with_what_bears_on_its_reader():
+    scene = Scene("thebes-3p")
+    before = scene.view
+    scene.march("argos", "epaminondas", faces=(4, 3, 5))
+    passage = Passage(before, scene.events, scene.view)
+    his, elsewhere = scene.system.summarise(passage, ["sparta"]).split("**Elsewhere**")
+    assert his.startswith("**For you**")
+    assert "**Orchomenus** revolted against Sparta" in his
+    assert "Athens passed" in elsewhere
+    assert "For you" not in scene.system.summarise(passage, ["athens"])

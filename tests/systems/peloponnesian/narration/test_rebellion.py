@@ -15,18 +15,26 @@ def argos_falls(scene, *faces):
     return scene.march("argos", "epaminondas", faces=faces)
 
 
-def test_a_revolt_says_what_set_it_off_and_marks_its_row():
-    post = argos_falls(Scene("thebes-3p"), EVEN, 3, 5)
-    assert "**Thebes takes Argos** from Sparta." in post
-    assert "Sparta's first loss in the Peloponnese, Argos, stirs" in post
-    assert "🎲 #2 **4**, the **Even** list" in post
-    assert "🎲 #3 **3 + 5** = 8: **Orchomenus**" in post
-    assert "\n>  8  Orchomenus  REVOLTS\n" in post
-    assert "\n   7  Tegea\n" in post
-    assert "**Orchomenus revolts** against Sparta, and sides with Thebes." in post
-    assert "second loss" in post
-    assert "the next roll comes after 1 more loss in the Peloponnese" in post
-    assert "**Thessaly and Macedon join Thebes**" in post
+def test_a_revolt_is_a_spectacle_that_says_what_set_it_off_and_what_may_follow():
+    scene = Scene("thebes-3p")
+    scene.wait_for("thebes")
+    before, scene.events = scene.view, []
+    argos_falls(scene, EVEN, 3, 5)
+    march, revolt = scene.system.narrate(
+        Passage(before, scene.events, scene.view, {"thebes": "Ann"})
+    )
+    assert (march.headline, march.spectacle) == ("Thebes (Ann) takes Argos", "")
+    assert "**Thessaly and Macedon join Thebes**" in march.mattered[1]
+    assert march.mattered[-1] == "**The news reaches Sparta's other subjects…**"
+    assert "Orchomenus" not in "".join(march.mattered)
+    assert (revolt.headline, revolt.spectacle) == ("Orchomenus revolts against Sparta", "revolt")
+    assert revolt.subject.space == "orchomenus"
+    cause, dice, sequel = revolt.mattered
+    assert cause.startswith("Sparta has lost Argos, its first loss in the Peloponnese.")
+    assert dice == "🎲 #3 **3 + 5** = 8: **Orchomenus revolts**, and sides with Thebes."
+    assert sequel == "One more loss in the Peloponnese, and another Spartan city may rise."
+    assert "one die picks the Even list 🎲 #2 **4**" in revolt.routine[0]
+    assert "Orchomenus is Sparta's second loss" in revolt.routine[0]
 
 
 def test_each_re_roll_has_its_dice_and_its_reason():
@@ -37,12 +45,12 @@ def test_each_re_roll_has_its_dice_and_its_reason():
     scene.war.captors["olpae"] = "thebes"
     put(scene.war, "olpae", "thebes", Troops(hoplites=1))
     post = argos_falls(scene, ODD, 3, 4, 1, 1, 1, 2, 2, 2, 4, 4)
-    assert "🎲 #3 **3 + 4** = 7: Ambracia is held down by Spartan troops, so roll again" in post
+    assert "🎲 #3 **3 + 4** = 7: Ambracia is held down by Spartan troops. Again…" in post
     assert "🎲 #4 **1 + 1** = 2: Leucas is held down by the troops of Sparta's partner" in post
     assert "🎲 #5 **1 + 2** = 3: Stratus is in revolt already" in post
     assert "🎲 #6 **2 + 2** = 4: Olpae is not Sparta's to lose" in post
-    assert "🎲 #7 **4 + 4** = 8: **Sollium**" in post
-    assert post.count("re-roll\n") == 4
+    assert "🎲 #7 **4 + 4** = 8: **Sollium revolts**" in post
+    assert post.count("Again…") == 4
 
 
 def test_a_revolt_that_is_the_next_loss_brings_a_second_table():
@@ -52,8 +60,8 @@ def test_a_revolt_that_is_the_next_loss_brings_a_second_table():
     scene.war.losses["sparta"] = Losses(("corone", "argos"), 2, 1)
     spread = (6, 6, *[1] * (len(spread_candidates(scene.war)) - 2))
     post = scene.play_to("Spread of rebellion", faces=(*spread, EVEN, 3, 4, ODD, 1, 1))
-    assert post.count("### 🔥 Spartan rebellion") == 2
-    assert "fifth loss in the Peloponnese, Tegea, stirs" in post
+    assert post.count("The dice pick") == 2
+    assert "**It does not stop there.** Sparta has lost Tegea, its fifth loss" in post
     assert "**Leucas revolts**" in post
 
 
@@ -70,13 +78,13 @@ def test_a_spread_post_lists_every_candidate_with_the_failures():
     scene.war.rebels["phlius"] = "thebes"
     put(scene.war, "phlius", "thebes", Troops(cavalry=1))
     post = scene.play_to("Spread of rebellion", faces=(4, 3, 1, ODD, 1, 1))
-    listed = [line for line in post.splitlines() if ", from Phlius: 🎲" in line]
-    assert len(listed) == len(scene.view.board.adjacent["phlius"]) == 3
-    assert listed[0] == (
-        "- **Nemea**, from Phlius: 🎲 #1 **4** + 2 (enemy nearby) = 6, needs 6. 🔥 **Revolts**."
-    )
-    assert listed[1].endswith("🎲 #2 **3** + 2 (enemy nearby) = 5, needs 6. Stays loyal.")
-    assert "first loss in the Peloponnese, Nemea, stirs" in post
+    assert post.count("(50%, from Phlius)") == len(scene.view.board.adjacent["phlius"]) == 3
+    assert (
+        "🔥 **Nemea** (50%, from Phlius): 🎲 #1 **4** + 2 (enemy nearby) = 6, needs 6."
+        " **It revolts**, and sides with Thebes."
+    ) in post
+    assert "🎲 #2 **3** + 2 (enemy nearby) = 5, loyal" in post
+    assert "Sparta has lost Nemea, its first loss" in post
 
 
 def test_a_spread_post_says_who_holds_a_captured_candidate():
@@ -85,14 +93,14 @@ def test_a_spread_post_says_who_holds_a_captured_candidate():
     scene.war.rebels["tegea"] = scene.war.captors["mantinea"] = "thebes"
     put(scene.war, "mantinea", "thebes", Troops(hoplites=1))
     post = scene.play_to("Spread of rebellion", faces=(1,))
-    assert "- **Mantinea** (held by Thebes), from Tegea: " in post
+    assert "Mantinea (50%, from Tegea, held by Thebes)" in post
 
 
 def test_an_inciter_is_not_said_to_set_out():
     scene = Scene("thebes-3p")
     scene.wait_for("thebes")
     post = scene.play("objective elis", "leader epaminondas", "incite", faces=(1,))
-    assert "**Epaminondas**, at Thebes, sends agents to **Elis**." in post
+    assert "Epaminondas sends agents to stir up **Elis**. Nobody rises." in post
     assert "sets out" not in post
 
 
@@ -112,7 +120,7 @@ def test_the_helots_are_told_with_their_price():
         put(scene.war, space, "thebes", Troops(hoplites=1))
     scene.war.forces.pop("gythium")
     post = scene.play_to("Helots", faces=[1] * 20)
-    assert "**The helots rise** against Sparta" in post
+    assert "**The helots rise**, the serfs who feed Sparta" in post
     assert "500 talents of revenue and 2 Bellicosity" in post
     assert "Sparta loses 2 hoplites at Sparta." in post
 
