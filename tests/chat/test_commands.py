@@ -173,7 +173,7 @@ async def test_an_operation_by_shortcut(server):
     warned = (await sparta.slash(server.channel, "pass")).response
     assert "⚠️ If you pass" in warned.content
     await sparta.click(warned, label="Confirm")
-    assert "Sparta passes" in server.story
+    assert "Sparta (sparta-player) passes" in server.story
 
 
 async def test_a_battle_turn_by_shortcuts(server):
@@ -287,7 +287,7 @@ async def test_unsent_posts_go_out_after_a_restart(server):
     await server.do("pass")
     assert "passes" not in server.story
     await server.restart()
-    assert server.story.count("The Alliance passes") == 1
+    assert server.story.count("The Alliance (alliance-player) passes") == 1
     assert controls(server.prompt, BUTTON)
 
 
@@ -297,7 +297,7 @@ async def test_a_blocked_channel_is_explained_at_the_next_command_and_then_catch
     await server.do("pass")
     assert "Send Messages" in await server.say(server.spectator, "status")
     assert "held up" not in await server.say(server.spectator, "status")
-    assert "The Alliance passes" in server.story
+    assert "The Alliance (alliance-player) passes" in server.story
 
 
 @pytest.mark.parametrize("scenario", ["thebes-2p", "thebes-3p"])

@@ -109,7 +109,7 @@ async def test_a_game_carries_on_in_another_channel(server, fetched):
     assert not any(message.components for message in server.messages())
     server.channel = new
     await server.do("pass")
-    assert "The Alliance passes" in server.story
+    assert "The Alliance (alliance-player) passes" in server.story
 
 
 async def test_a_game_cannot_be_sent_where_its_gm_may_not_post(server):

@@ -7,7 +7,7 @@ import pytest
 from tests.support.server import BUTTON, controls
 
 MINUTE, HOUR = 60, 3600
-PASSED = "The Alliance passes"
+PASSED = "The Alliance (alliance-player) passes"
 
 
 @pytest.fixture

@@ -156,7 +156,7 @@ async def test_the_clock_stops_while_a_player_is_away(server):
 @pytest.mark.parametrize(
     ("scenario", "rule", "told"),
     [
-        ("corinthian-war", "move", "The Alliance passes"),
+        ("corinthian-war", "move", "The Alliance (out of time) passes"),
         ("300-spartans", "move", "a safe move"),
         ("corinthian-war", "forfeit", "Victory for Sparta, on time"),
     ],

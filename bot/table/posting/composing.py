@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -79,7 +80,10 @@ async def _story(referee: Referee, sitting: Sitting, post: Post) -> list[Message
     if post.with_map and last.origin == Origin.EDIT and not last.result:
         caption = f"🗺️ The position after the GM's edit: **{plain(last.moment)}**"
         text = lines(caption, history.footer(last.number))
-        messages.append(await _map(referee, sitting, last.number, text))
+        position = await _map(referee, sitting, last.number, text)
+        if posts and not posts[0][0].part.spectacle:
+            return [replace(messages[0], pictures=position.pictures), *messages[1:]]
+        return [position, *messages]
     return messages
 
 

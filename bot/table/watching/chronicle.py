@@ -11,7 +11,7 @@ from bot.table.core.referee import Referee
 from bot.table.core.sitting import Sitting
 from bot.table.core.threads import urgency_of
 from bot.table.system import Part, Passage
-from bot.table.wording import capital, dotted, lines, plain
+from bot.table.wording import capital, dotted, lines, plain, sentences
 from rules.core import SegmentEnded
 
 _LONGEST_SO_FAR = 1300
@@ -114,8 +114,10 @@ def sections(post: Sequence[Told], in_full: bool = False) -> Iterator[str]:
         if opens and told is lead:
             words = part.mattered
         named = len(post) > 1 and not part.spectacle and (part.mattered or not part.headline)
-        small_print = [*part.routine, *(part.working if in_full else ())] or [""]
+        small_print = [*part.routine] or [""]
         small_print[0] = dotted(part.segment if named else "", small_print[0])
+        if in_full and part.working:
+            small_print = [*filter(None, small_print), sentences(*part.working)]
         yield lines(
             title if opens else "",
             *words,

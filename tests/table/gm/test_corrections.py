@@ -47,15 +47,16 @@ async def test_rewinding_an_overrule_restores_just_the_posts_that_it_voided(hall
     game = await theban_war(hall, monkeypatch)
     await overrule_siege(game, "5")
     before = await overrule_siege(game, "4")
-    [voided] = linked(game, notice(game), FALLEN)
-    assert "**5** (set by the GM)" in voided
+    siege, revolt = voided = linked(game, notice(game), FALLEN)
+    assert "**5** (set by the GM)" in siege
+    assert "Orchomenus revolts" in revolt
     assert len(briefs(game)) == 1
 
     preview = await game.confirm(rewind.preview, before, "")
     assert "0 actions and 1 roll" in preview.text
-    [fallen] = linked(game, notice(game), FALLEN)
+    fallen, _ = linked(game, notice(game), FALLEN)
     assert "**4** (set by the GM)" in fallen
-    assert linked(game, notice(game), RESTORED) == [voided]
+    assert linked(game, notice(game), RESTORED) == voided
     assert len(briefs(game)) == 1
 
 

@@ -125,7 +125,7 @@ async def test_fewer_maps_still_leaves_one_for_each_turn(hall):
             await game.ask(game.gm, desk.change_setting, "maps", maps, "")
         while (sitting := await game.look()).table.turn:
             await game.do(sitting.game.default_action(sitting.state))
-        counts.append(sum(bool(post.pictures) and "Step" in post.text for post in game.posts))
+        counts.append(sum(len(post.pictures) for post in game.posts[3:-1]))
     assert 3 <= counts[1] < counts[0] / 2
 
 
@@ -164,6 +164,7 @@ async def test_a_map_that_cannot_be_drawn_leaves_the_words(hall, monkeypatch):
     hall.expects_errors = True
     game = await hall.start("corinthian-war")
     monkeypatch.setattr(type((await game.look()).system), "draw", lambda *_: 1 / 0)
+    monkeypatch.setattr(type((await game.look()).system), "draw_part", lambda *_: 1 / 0)
     await game.do("pass")
     assert "passes" in game.posts[-2].text
     assert not game.posts[-2].pictures

@@ -62,7 +62,7 @@ async def test_posts_stand_though_their_record_lacks_a_field(hall, monkeypatch, 
             overrule.preview, str((await first(game, "siege")).number), "5", None, ""
         )
         notices += [post.text for post in game.posts if "**GM override" in post.text]
-    assert notices[0].count("[step") == notices[1].count("[step") == 1
+    assert notices[0].count("[step") == notices[1].count("[step") == 2
 
 
 @pytest.mark.parametrize("channel", range(1, len(SCENARIOS) + 1))

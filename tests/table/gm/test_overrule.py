@@ -5,6 +5,7 @@ import pytest
 from bot.table.core import history, roll_log
 from bot.table.gm import desk, overrule, rewind
 from rules.core import Action, Edit, Refusal, ScriptedDice
+from tests.support.hall import feet
 from tests.support.scripts import REVOLT, load_dice, march_on_sicyon
 
 
@@ -201,7 +202,7 @@ async def test_fixed_faces_go_to_the_coming_public_dice_and_are_listed(hall, ran
 
 async def test_the_number_on_a_post_that_still_stands_keeps_the_override(hall, monkeypatch):
     game = await theban_war(hall, monkeypatch)
-    foot = [post.text for post in game.posts if "-# Step" in post.text][-2].rpartition(" ")[2]
+    foot = str(feet(game.story)[-2])
     await game.confirm(overrule.preview, str((await first(game, "siege")).number), "5", None, "")
     await game.confirm(rewind.preview, foot, "")
     assert (await first(game, "siege")).faces == (5,)

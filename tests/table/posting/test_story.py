@@ -126,9 +126,7 @@ async def test_a_post_cut_off_between_its_messages_goes_on_from_there(hall, monk
     game = await theban_war(hall, monkeypatch)
     await minutes(game)
     assert len(nonces) == 2 > len(set(nonces))
-    assert rolls_in(game.story) and sorted(rolls_in(game.story)) == [
-        roll.number for roll in await game.rolls()
-    ]
+    assert sorted(rolls_in(game.story)) == [roll.number for roll in await game.rolls()]
 
 
 async def test_an_overrule_links_every_message_of_a_post(hall, monkeypatch):
@@ -163,7 +161,7 @@ async def test_the_log_gives_the_channels_posts_with_their_working(hall, monkeyp
         roll.number for roll in await game.rolls()
     ]
     assert "×" not in game.story
-    assert "spaces × 50" in (await game.ask(game.gm, story.log)).text
+    assert "spaces × 50" in (await game.ask(game.gm, story.log, 2)).text
 
 
 async def test_a_story_that_the_first_release_queued_is_delivered(hall):

@@ -27,6 +27,8 @@ def narrate(passage: Passage[BattleView]) -> list[Part]:
         return []
     news.tell(words, passage, telling)
     blows.tell(words, passage, telling)
+    strongest = {event.at: event for event in news.every(passage.events, ev.Rallied)}
     for event in passage.events:
-        telling.note(capital(working.of(words, event)))
+        if not isinstance(event, ev.Rallied) or event is strongest[event.at]:
+            telling.note(capital(working.of(words, event)))
     return [telling.part(view.turn, words.side(view.active))]

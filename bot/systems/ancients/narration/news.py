@@ -11,7 +11,7 @@ from bot.table.wording import capital, counted, joined
 from rules.ancients.model import events as ev
 from rules.ancients.model.cards import CARDS
 from rules.ancients.view import BattleView
-from rules.core import Event, SegmentEnded
+from rules.core import Event, GameEnded, SegmentEnded
 from rules.core.names import listing
 
 Kind = TypeVar("Kind", bound=Event)
@@ -49,6 +49,8 @@ def tell(words: Words, passage: Passage[BattleView], telling: Telling) -> None:
     for side, total in {e.seat: e.total for e in every(events, ev.BannersWon)}.items():
         score = out_of(total, words.scenario.armies[side].banners_to_win)
         telling.say(f"🏆 {words.side(side)} have **{score}** banners.")
+    if every(events, GameEnded):
+        telling.say("**The battle is over.**")
 
 
 def _deed(words: Words, seat: str, event: Event) -> tuple[_Weight, str] | None:
@@ -98,7 +100,7 @@ def _card_and_toll(words: Words, passage: Passage[BattleView]) -> str:
     elif lost:
         toll = f"{'they lose' if own else 'the enemy loses'} {counted(own or dealt, 'block')}"
     elif every(events, ev.DiceRolled):
-        toll = "no losses"
+        toll = "" if every(events, ev.LeaderKilled) else "no losses"
     elif rallied := every(events, ev.Rallied):
         toll = f"they regain {counted(len(rallied), 'block')}"
     else:

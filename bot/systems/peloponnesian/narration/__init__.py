@@ -1,6 +1,6 @@
 """The story of the war, a segment at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from bot.systems.peloponnesian.narration import (
     combat,
@@ -79,7 +79,7 @@ def narrate(passage: Passage[WarView]) -> list[Part]:
     ends = [event for event in events if isinstance(event, SegmentEnded)]
     own = ends[-1] if ends and events[-1] is ends[-1] else None
     turn, name = (own.turn, own.name) if own else (after.turn, _segment(after))
-    story, *rolls = rebellion.apart(list(_worth_telling(events)))
+    story, *rolls = rebellion.apart([*filter(_worth_telling, events)])
     parts = []
     if story or ends or any(isinstance(event, GameEnded) for event in events):
         spread = any(isinstance(event, ev.SpreadRolled) for event in story)
@@ -103,10 +103,8 @@ def _account(
     return account
 
 
-def _worth_telling(events: Sequence[Event]) -> Iterator[Event]:
+def _worth_telling(event: Event) -> bool:
     """A march is told by its route, and not link by link."""
-    for event in events:
-        if not (
-            isinstance(event, SegmentEnded | GameEnded | ev.Moved) or consequences.implied(event)
-        ):
-            yield event
+    return not (
+        isinstance(event, SegmentEnded | GameEnded | ev.Moved) or consequences.implied(event)
+    )

@@ -19,6 +19,7 @@ Kind = TypeVar("Kind", bound=Event)
 class Weight(IntEnum):
     """How much a piece of news matters."""
 
+    OPENING = auto()
     PASS = auto()
     MARCH = auto()
     SETBACK = auto()

@@ -51,6 +51,8 @@ def _order(event: ev.TurnOrderSet, account: Account) -> None:
     if account.after.turn > 1:
         opens = f"opens the campaign of {years}" if years else "moves first"
         account.lead(Weight.MARCH, f"{words.subject(first)} {opens}")
+    else:
+        account.lead(Weight.OPENING, "The war begins")
     account.aside(
         f"{words.power(first)} moves first, then {', then '.join(map(words.power, rest))}"
     )

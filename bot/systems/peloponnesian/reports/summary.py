@@ -8,7 +8,7 @@ from bot.systems.peloponnesian.narration.account import Weight, conquest
 from bot.systems.peloponnesian.narration.combat import battle_name, belligerents
 from bot.systems.peloponnesian.words import Words, escort, number, strength
 from bot.table.system import Passage
-from bot.table.wording import capital, counted, dotted, joined, lines
+from bot.table.wording import capital, counted, dotted, joined, lines, sentences
 from rules.core import Event, SegmentEnded
 from rules.core.names import listing
 from rules.peloponnesian.model import events as ev
@@ -18,6 +18,7 @@ from rules.peloponnesian.view import WarView
 
 _MOST_HIGHLIGHTS = 10
 _MOST_FOR_THE_READER = 6
+_MOST_IN_BRIEF = 3
 
 
 class _Highlight(NamedTuple):
@@ -29,7 +30,11 @@ class _Highlight(NamedTuple):
 
 def take_stock(passage: Passage[WarView]) -> str:
     before, after = passage.before, passage.after
-    return lines(lead(after), *(f"-# {_fortunes(before, after, power)}" for power in after.powers))
+    news = " ".join(
+        f"{each.text}." for each in _weightiest([*_highlights(passage)], _MOST_IN_BRIEF)
+    )
+    fortunes = (f"-# {_fortunes(before, after, power)}" for power in after.powers)
+    return lines(sentences(news, lead(after)), *fortunes)
 
 
 def summarise(passage: Passage[WarView], seats: Sequence[str] = ()) -> str:
@@ -48,10 +53,14 @@ def summarise(passage: Passage[WarView], seats: Sequence[str] = ()) -> str:
     )
 
 
-def _listed(highlights: Sequence[_Highlight], most: int, now: int) -> list[str]:
+def _weightiest(highlights: Sequence[_Highlight], most: int) -> list[_Highlight]:
     """In order of play. When there is too much to tell, the lightest goes first."""
     ranked = sorted(range(len(highlights)), key=lambda i: (highlights[i].weight, i))
-    kept = [highlights[index] for index in sorted(ranked[-most:])]
+    return [highlights[index] for index in sorted(ranked[-most:])]
+
+
+def _listed(highlights: Sequence[_Highlight], most: int, now: int) -> list[str]:
+    kept = _weightiest(highlights, most)
     dated = any(each.turn != now for each in kept)
     return [f"- {f'Turn {each.turn}: ' if dated else ''}{each.text}." for each in kept]
 

@@ -80,17 +80,18 @@ def test_an_attack_is_told_face_by_face():
         " · they hit back 🎲 #2 **🟥🗡️🗡️** 1 hit · D8 has 3 left"
     )
     assert "🟢 hits light troops" in part.routine[1]
-    assert part.working == (
+    assert " ".join(part.working) == (
         "Roll #1 has 5 dice: 🟢 hit: the target's class · 🗡️ hit: swords score"
-        " · 🔷🔷 miss: wrong class · 🪖 miss: no leader is near.",
-        "Roll #2 has 3 dice: 🟥 hit: the target's class · 🗡️🗡️ miss: this army's swords never hit.",
+        " · 🔷🔷 miss: wrong class · 🪖 miss: no leader is near."
+        " Roll #2 has 3 dice: 🟥 hit: the target's class · 🗡️🗡️ miss: this army's swords never hit."
     )
 
 
 def test_a_recap_opens_with_what_the_reader_has_lost():
     units = {"D8": ("greeks", "HI", 4), "E8": ("persians", "AX", 2), "I8": ("persians", "MI", 4)}
     state = position("two-center", units=units)
-    told = play(state, "card two-center; order D8; done; done; attack D8 E8", ScriptedDice([1] * 5))
+    play(state, "card two-center; order D8; done; done")
+    told = play(state, "attack D8 E8; stand", ScriptedDice([1] * 5))
     assert THERMOPYLAE.summarise(told, ["persians"]).startswith("**For you:** you lost levies.")
     assert "For you" not in THERMOPYLAE.summarise(told, ["greeks"])
 

@@ -53,7 +53,7 @@ def test_the_side_with_more_of_its_target_is_ahead(greeks, persians, expected):
 def test_a_sudden_death_is_named_as_the_reason():
     field = pass_at("E8 HI", "F8 Xerxes, I9 AX", GREEKS).attack("E8", "F8", "helmet " * 5)
     assert status(field).startswith("🏁 **Greeks have won.** The death of Xerxes ended the battle")
-    assert "attack **Xerxes F8**" in told(field)
+    assert "attack Xerxes F8" in told(field)
 
 
 def test_every_banner_is_accounted_for():

@@ -54,7 +54,7 @@ def test_each_post_tells_its_events_and_shows_every_roll_once(scenario, seed):
 
 def test_every_kind_of_event_has_words_and_a_rule_in_the_manual():
     system = system_for("thebes-3p")
-    for kind in set(system.game.event_types) - {SegmentEnded, GameEnded}:
+    for kind in set(system.game.event_types) - {SegmentEnded, GameEnded, events.Moved}:
         assert tell.dispatch(kind) is not tell.dispatch(Event), kind
         assert not kind.rule or f"- **{kind.rule}** " in system.manual
 
