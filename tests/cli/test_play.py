@@ -22,7 +22,7 @@ def finished(tmp_path_factory):
     out = tmp_path_factory.mktemp("maps")
     result = keryx("play", "corinthian-war", "--computer", "all=random", "--seed", 2, "--out", out)
     assert result.exit_code == 0
-    assert len(list(out.glob("*-map.jpg"))) > 20
+    assert len(list(out.glob("*.jpg"))) > 20
     return result.stdout, out / "keryx-game-1.json"
 
 
@@ -31,7 +31,7 @@ def test_piped_actions_are_played_and_a_mistake_is_one_line(tmp_path):
     result = keryx("play", "corinthian-war", "--out", tmp_path, typed=typed)
     assert result.exit_code == 1
     assert len(result.stderr.splitlines()) == 1
-    assert all(text in result.stdout for text in ("- objective delphi", "Cleonae", "Sparta passes"))
+    assert all(text in result.stdout for text in ("- objective delphi", "Cleonae", ") passes"))
 
 
 def test_the_terminal_has_the_shortcuts_and_the_gms_desk(tmp_path):

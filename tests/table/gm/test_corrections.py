@@ -72,8 +72,8 @@ async def test_the_turn_in_brief_is_worked_out_again(hall, monkeypatch):
     game = await theban_war(hall, monkeypatch)
     before = await overrule_siege(game, "1")
     taken, held = briefs(game)
-    assert "Orchomenus" in taken
-    assert "Orchomenus" not in held
+    assert "revolted" in taken
+    assert "revolted" not in held
     assert taken in linked(game, notice(game), FALLEN)
 
     await game.confirm(rewind.preview, before, "")

@@ -73,9 +73,7 @@ def _revolt_roll(event: ev.RevoltRolled, account: Account) -> None:
         " pick which of its subjects rises."
     )
     if event.list_roll:
-        account.aside(
-            f"one die picks the {words.safe(event.list_name)} list {shown(event.list_roll)}"
-        )
+        account.line(f"{shown(event.list_roll)}: the {words.safe(event.list_name)} list.")
     for attempt in event.attempts:
         name = words.place(attempt.space)
         if attempt.bar:

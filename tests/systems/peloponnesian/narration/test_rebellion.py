@@ -29,11 +29,11 @@ def test_a_revolt_is_a_spectacle_that_says_what_set_it_off_and_what_may_follow()
     assert "Orchomenus" not in "".join(march.mattered)
     assert (revolt.headline, revolt.spectacle) == ("Orchomenus revolts against Sparta", "revolt")
     assert revolt.subject.space == "orchomenus"
-    cause, dice, sequel = revolt.mattered
+    cause, which, dice, sequel = revolt.mattered
     assert cause.startswith("Sparta has lost Argos, its first loss in the Peloponnese.")
     assert dice == "🎲 #3 **3 + 5** = 8: **Orchomenus revolts**, and sides with Thebes."
     assert sequel == "One more loss in the Peloponnese, and another Spartan city may rise."
-    assert "one die picks the Even list 🎲 #2 **4**" in revolt.routine[0]
+    assert which == "🎲 #2 **4**: the Even list."
     assert "Orchomenus is Sparta's second loss" in revolt.routine[0]
 
 
