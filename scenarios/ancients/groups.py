@@ -13,8 +13,12 @@ from scenarios.mistakes import Place, ScenarioError
 
 def usual_troops(hoplites: bool) -> dict[str, Troop]:
     """Every type, since a GM may add any. With no `hoplites` rule they are ordinary foot."""
-    without = set() if hoplites else {Trait.PHALANX}
-    return {code: replace(troop, traits=troop.traits - without) for code, troop in TROOPS.items()}
+    return {
+        code: replace(
+            troop, traits=tuple(t for t in troop.traits if hoplites or t != Trait.PHALANX)
+        )
+        for code, troop in TROOPS.items()
+    }
 
 
 def groups(sections: Sequence[TroopSection], usual: dict[str, Troop], place: Place) -> list[Troop]:

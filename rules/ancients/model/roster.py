@@ -69,7 +69,7 @@ _MATCHED_WITH = {"WA": 3, "HCH": 3, "EL": 3}
 
 
 def _type(code: str) -> Troop:
-    (name, emblem), traits = _NAMES[code], frozenset(_TRAITS.get(code, ()))
+    (name, emblem), traits = _NAMES[code], tuple(_TRAITS.get(code, ()))
     return Troop(code, code, name, emblem, *_FIGURES[code], traits, _MATCHED_WITH.get(code))
 
 

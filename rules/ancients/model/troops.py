@@ -116,7 +116,7 @@ class Troop:
     retreat: int
     """Hexes for each flag."""
     evades: Evades
-    traits: frozenset[Trait] = frozenset()
+    traits: tuple[Trait, ...] = ()
     matched_with: int | None = None
     """The dice that an elephant rolls at it, if they are not its own attack dice (CC-ELE-1)."""
     elite: Elite = _ORDINARY
