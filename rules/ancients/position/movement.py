@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rules.ancients.model import actions
 from rules.ancients.model.actions import DONE_MOVES, LEADER, Path
-from rules.ancients.model.cards import CARDS, Card, Kind
+from rules.ancients.model.cards import CARDS, Card
 from rules.ancients.model.events import LeaderMoved, Motion, UnitMoved
 from rules.ancients.model.faces import Face
 from rules.ancients.model.hexes import NEIGHBOURS, Hex
@@ -17,11 +17,15 @@ from rules.core.agenda import Asking
 
 LEADER_STEPS = 3
 
+_DOUBLE_TIME = CARDS[Card.DOUBLE_TIME]
+_MOUNTED_CHARGE = CARDS[Card.MOUNTED_CHARGE]
+_ORDER_MOUNTED = CARDS[Card.MOUNTED]
+
 
 def passable(troop: Troop, terrain: Terrain) -> bool:
-    if GROUND[terrain].impassable or terrain in troop.barred_from:
+    if troop.traits and terrain is Terrain.BROKEN and Trait.CUMBERSOME in troop.traits:
         return False
-    return terrain is not Terrain.BROKEN or Trait.CUMBERSOME not in troop.traits
+    return not GROUND[terrain].impassable and terrain not in troop.barred_from
 
 
 def halts(troop: Troop, terrain: Terrain) -> bool:
@@ -48,24 +52,21 @@ def allowance(position: Position, at: Hex) -> tuple[int, int]:
     """How far a unit may move under the card in play, and how far if it is to battle."""
     troop = position.troop(position.units[at])
     card, charges = position.card_for(troop), Trait.CHARGES in troop.traits
-    hurried = 0
+    most, hurried = card.most_move, 0
     if troop.mounted:
-        hurried = 3 if card is CARDS[Card.MOUNTED_CHARGE] and troop.weight is Face.HEAVY else 0
-    elif Trait.CUMBERSOME not in troop.traits:
-        if card is CARDS[Card.DOUBLE_TIME]:
-            hurried = 2 + charges
-        elif position.hero(at).march:
-            hurried = 2
+        hurried = 3 if card is _MOUNTED_CHARGE and troop.weight is Face.HEAVY else 0
+    elif card is _MOUNTED_CHARGE or card is _ORDER_MOUNTED:  # CX-OPT-3
+        most = 1
+    elif card is _DOUBLE_TIME or position.hero(at).march:
+        hurried = 0 if Trait.CUMBERSOME in troop.traits else 2 + (charges and card is _DOUBLE_TIME)
     move = max(troop.move + charges, hurried)
-    most = 1 if card.kind is Kind.MOUNTED and not troop.mounted else card.most_move  # CX-OPT-3
-    return (move if most is None else min(move, most)), max(
-        troop.move_and_battle + charges, hurried
-    )
+    and_battle = max(troop.move_and_battle + charges, hurried)
+    return (move if most is None else min(move, most)), and_battle
 
 
 def is_charge(troop: Troop, steps: int) -> bool:
     """Whether a move is one that must end in an attack (CC-WAR-1)."""
-    return Trait.CHARGES in troop.traits and steps > troop.move
+    return steps > troop.move and Trait.CHARGES in troop.traits
 
 
 def may_battle_after(position: Position, at: Hex, path: Path) -> bool:
