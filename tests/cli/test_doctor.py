@@ -9,8 +9,11 @@ import pytest
 
 from bot.cli.environment import Settings
 from bot.cli.presence import Presence
+from bot.web.demo import served
 from tests.benchmarks.hosting import RELEASE_1
 from tests.cli.keryx import refusal, run
+from tests.support.hall import UNDRAWN
+from tests.support.site import local_address
 from tests.support.standin import TOKEN, Fault, StandIn
 
 
@@ -113,3 +116,16 @@ def test_health_wants_a_bot_that_is_both_running_and_connected(database):
         assert run("health").exit_code == 0
     assert "not running" in refusal("health")
     assert "link or its id" in refusal("doctor", "#general")
+
+
+async def test_the_board_page_is_asked_for_as_a_browser_would(standin, monkeypatch, tmp_path):
+    monkeypatch.setenv("KERYX_PUBLIC_URL", "http://keryx.test")
+    assert "must begin with https" in refusal("run")
+    assert "must begin with https" in (await failures())[0]
+    address = local_address()
+    monkeypatch.setenv("KERYX_PUBLIC_URL", address.public)
+    assert "Nothing answers" in (await failures())[0]
+    async with served(tmp_path / "demo.db", UNDRAWN, port=address.port):
+        assert not await failures()
+    monkeypatch.setenv("KERYX_PUBLIC_URL", f"http://127.0.0.1:{standin.port}")
+    assert "is not Keryx" in (await failures())[0]
