@@ -130,17 +130,19 @@ class Roll(NamedTuple):
 
 
 class Post(NamedTuple):
-    id: str
     kind: str
     step: int
     moment: str
+    picture: str
+    """The whole map as it then was."""
     headline: Markup
     mattered: Markup
-    routine: Markup
-    colour: str
-    places: Sequence[str]
-    picture: str
-    rolls: Sequence[Roll]
+    routine: Markup = Markup()
+    working: Markup = Markup()
+    colour: str = ""
+    places: Sequence[str] = ()
+    rolls: Sequence[Roll] = ()
+    id: str = ""
 
 
 class Story(NamedTuple):

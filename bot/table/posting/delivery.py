@@ -100,7 +100,7 @@ class Delivery:
     async def _show(self, call: prompts.Call, pinged: bool) -> list[int]:
         table = self._table
         if table.status != Status.LOBBY:
-            message = prompts.prompt(self._sitting, call, pinged)
+            message = prompts.prompt(self._sitting, call, pinged, bool(self._referee.page))
             return await self._send([message] if message else [], "c" if pinged else "")
         message, shown = lobby_message(self._sitting), table.prompt_message
         if shown and await self._medium.edit(table.channel, shown, message):

@@ -57,13 +57,15 @@ async def _so_far(referee: Referee, sitting: Sitting) -> str:
         return lines(why, await plainly.untold(referee, sitting))
 
 
-def prompt(sitting: Sitting, call: Call, ping: bool) -> Message | None:
+def prompt(sitting: Sitting, call: Call, ping: bool, has_page: bool) -> Message | None:
     """The channel's last message: whose move it is, and what he is asked."""
     table, turn = sitting.table, sitting.table.turn
     thinking = turns.computer_to_move(table) and table.faulted_at != table.head
     if table.status != Status.PLAYING or thinking:
         return None
     buttons = [Button("Map", "map"), Button("Story so far", "recap"), Button("Rules", "rules")]
+    if has_page:
+        buttons.insert(0, Button("Board", "board", "main"))
     if table.paused or turn is None or turn.user is None or turns.computer_to_move(table):
         state = "⏸️ The game is paused." if table.paused else "⚠️ The game has stalled on an error."
         return Message(f"{state} The GM can `/gm resume`.", rows=[buttons], game=table.id)
@@ -84,7 +86,8 @@ def prompt(sitting: Sitting, call: Call, ping: bool) -> Message | None:
     if call.profile.away_until > sitting.now:
         text += f" 🧳 Away until {timestamp(call.profile.away_until, 'date')}."
     pings = [turn.user] if ping else []
-    return Message(lines(call.so_far, asked, text), rows=[buttons], game=table.id, pings=pings)
+    rows = [row for row in (buttons[:5], buttons[5:]) if row]
+    return Message(lines(call.so_far, asked, text), rows=rows, game=table.id, pings=pings)
 
 
 def standing(sitting: Sitting) -> str:

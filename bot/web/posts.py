@@ -1,0 +1,90 @@
+"""Each kind of post, laid out for the page."""
+
+from collections.abc import Sequence
+
+from bot.store.records import Step, Table
+from bot.table.core import history, seats
+from bot.table.core.dice import spell
+from bot.table.core.referee import Referee
+from bot.table.core.sitting import Sitting
+from bot.table.gm.rulings import Ruling
+from bot.table.watching import chronicle, story
+from bot.table.watching.chronicle import Told
+from bot.table.wording import capital, dotted, lines, plain
+from bot.web import public
+from bot.web.contexts import Post, Roll
+from bot.web.markup import html
+from bot.web.pictures import map_url
+
+
+async def opening(table: Table, step: Step) -> list[Post]:
+    return [_post(table, step, "opening", "The game begins", seats.roster(table))]
+
+
+async def told(referee: Referee, sitting: Sitting, steps: Sequence[Step]) -> list[Post]:
+    posts = await chronicle.read(referee, sitting, history.numbers(steps))
+    return await referee.work_out(sitting.table, lambda: [_told(sitting, post) for post in posts])
+
+
+async def turn(referee: Referee, sitting: Sitting, last: Step) -> list[Post]:
+    table = sitting.table
+    steps = await history.line(referee, table.id, last.number, last.turn_after)
+    passage = await history.passage(referee, sitting, history.numbers(steps))
+    text = await referee.work_out(table, lambda: sitting.system.take_stock(passage))
+    return [_post(table, last, "turn", "📜 The turn in brief", text)]
+
+
+async def override(table: Table, ruling: Ruling, step: Step) -> list[Post]:
+    return [_titled(table, step, "override", story.describe(table, ruling))]
+
+
+async def verdict(sitting: Sitting) -> list[Post]:
+    table, step = sitting.table, sitting.head.step
+    assert step.result
+    return [_titled(table, step, "verdict", story.verdict(sitting, sitting.head, step.result))]
+
+
+def untold(table: Table, step: Step, reference: str) -> list[Post]:
+    text = f"⚠️ This post could not be written (reference `{reference}`)."
+    return [_post(table, step, "story", plain(step.moment), text)]
+
+
+def _told(sitting: Sitting, post: Sequence[Told]) -> Post:
+    system, heading, parts = sitting.system, chronicle.heading(post), [each.part for each in post]
+    view, last = post[-1].passage.after, post[-1].steps[-1]
+    mattered = [
+        line
+        for part in parts
+        for line in part.mattered or ["" if part.headline in heading else f"{part.headline}."]
+    ]
+    routine = [
+        dotted(part.segment if len(parts) > 1 and not index else "", capital(line))
+        for part in parts
+        for index, line in enumerate(part.routine)
+    ]
+    mover = next((s.seat for each in post for s in each.steps if s.origin.chosen and s.seat), None)
+    symbols = sitting.game.face_names  # Those are in the post, and their numbers mean nothing.
+    kind = "spectacle" if parts[0].spectacle else "story"
+    return _post(sitting.table, last, kind, heading, lines(*mattered))._replace(
+        step=post[-1].step,
+        moment=dotted(parts[-1].turn, parts[-1].segment),
+        routine=html(lines(*routine, f"Step {post[-1].step}")),
+        working=html(lines(*(capital(line) for part in parts for line in part.working))),
+        colour=public.colour(system, view, mover) if mover else "",
+        places=system.scene(view, post[-1].passage.events),
+        rolls=[
+            Roll(r.number, r.label, "" if symbols else spell(r.faces), r.outcome)
+            for each in post
+            for r in each.rolls
+        ],
+    )
+
+
+def _titled(table: Table, step: Step, kind: str, text: str) -> Post:
+    title, _, rest = text.partition("\n")
+    return _post(table, step, kind, title.removeprefix("## "), rest)
+
+
+def _post(table: Table, step: Step, kind: str, headline: str, text: str) -> Post:
+    number, picture = history.told_under(step), map_url(table, step.number)
+    return Post(kind, number, step.moment, picture, html(headline), html(text, table))
