@@ -57,8 +57,9 @@ class Site:
             await web.TCPSite(self._runner, host, port).start()
         except OSError as error:
             await self._runner.cleanup()
+            cause = str(error.strerror or error).rpartition(": ")[2]
             raise CannotListen(
-                f"The board page cannot listen on port {port} of {host} ({error.strerror})."
+                f"The board page cannot listen on port {port} of {host}: {cause}."
             ) from None
         self._guards.origins = self._address.origins(self._runner.addresses[0][1])
         self._referee.on_saved.append(self._follow)
