@@ -185,7 +185,7 @@ async def battle_turn(hall):
 
 
 async def operation(hall):
-    """At its longest: an objective found by its region, a choice of leaders, and three depots."""
+    """An operation on an objective found by its region, with troops from three places."""
     thumb = Thumb(await hall.start("corinthian-war"))
     await thumb.enter(typed(OPERATION))
     return thumb.counts[0]
