@@ -6,8 +6,8 @@ from random import Random
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageMath, ImageOps
 
-from renders.battlefield.layout import FIELD_SIZE, RADIUS, centre, corners, spot
-from rules.ancients.model.hexes import COORDINATES, HEXES, NEIGHBOURS, Hex
+from renders.battlefield.layout import FIELD_SIZE, RADIUS, between, centre, corners, spot
+from rules.ancients.model.hexes import COORDINATES, HEXES, NEIGHBOURS, Direction, Hex
 from rules.ancients.model.terrain import Terrain
 
 
@@ -120,9 +120,11 @@ def _river_bed(river: Collection[Hex], sea: Collection[Hex]) -> Image.Image:
     draw = ImageDraw.Draw(mask)
     for at in river:
         draw.circle(centre(at), 56, 255)
-        for near in NEIGHBOURS[at]:
-            if near in river or near in sea:
-                draw.line([centre(at), centre(near)], 255, 96)
+        joined = [near for near in NEIGHBOURS[at] if near in river or near in sea]
+        for near in joined:
+            draw.line([centre(at), centre(near)], 255, 96)
+        if len(joined) == 1 and len(NEIGHBOURS[at]) < len(Direction):  # It flows off the board.
+            draw.line([centre(at), between(centre(joined[0]), centre(at), 2.5)], 255, 96)
     return _roughened(mask, 1)
 
 

@@ -65,7 +65,7 @@ def change(blocks: int, zoom: int) -> Image.Image:
 def _tag(
     text: str, size: int, high: int, fill: Colour, ground: Colour, rim: Colour = INK
 ) -> Image.Image:
-    text, font = fit(text, Face.HEAVY, size, 5 * size)
+    text, font = fit(text, Face.HEAVY, size, 7 * size)
     wide = max(high, round(font.getlength(text) + size / 4))
     image = _slab(wide, high, ground, rim).copy()
     ImageDraw.Draw(image).text((wide / 2, high / 2 + size * 0.3), text, fill, font, "ms")
