@@ -7,7 +7,7 @@ from random import Random
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageMath, ImageOps
 
 from renders.battlefield.layout import FIELD_SIZE, RADIUS, between, centre, corners, spot
-from rules.ancients.model.hexes import COORDINATES, HEXES, NEIGHBOURS, Direction, Hex
+from rules.ancients.model.hexes import COORDINATES, HEXES, NEIGHBOURS, Hex
 from rules.ancients.model.terrain import Terrain
 
 
@@ -123,9 +123,15 @@ def _river_bed(river: Collection[Hex], sea: Collection[Hex]) -> Image.Image:
         joined = [near for near in NEIGHBOURS[at] if near in river or near in sea]
         for near in joined:
             draw.line([centre(at), centre(near)], 255, 96)
-        if len(joined) == 1 and len(NEIGHBOURS[at]) < len(Direction):  # It flows off the board.
+        if len(joined) == 1 and _flows_off(joined[0], at):
             draw.line([centre(at), between(centre(joined[0]), centre(at), 2.5)], 255, 96)
     return _roughened(mask, 1)
+
+
+def _flows_off(before: Hex, last: Hex) -> bool:
+    """Whether one more step the same way would leave the board."""
+    (from_x, from_row), (x, row) = COORDINATES[before], COORDINATES[last]
+    return (2 * x - from_x, 2 * row - from_row) not in COORDINATES.values()
 
 
 def _roughened(mask: Image.Image, soft: int) -> Image.Image:

@@ -13,8 +13,11 @@ from rules.core import SegmentEnded
 from rules.core.selfplay import play_out
 from scenarios import files
 from scenarios.mistakes import ScenarioError
+from tests.support.hall import SCENARIOS
 from tests.support.stories import narrated
 
+SAMPLES = {name: files.built_in()[name] for name in SCENARIOS}
+"""The wars and one battle, which are enough for the slow tests."""
 MOST_STEPS = 100_000
 DROPPED = "(left out)"
 

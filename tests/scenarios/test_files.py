@@ -12,8 +12,7 @@ import pytest
 from scenarios import files
 from scenarios.decoding import decode
 from scenarios.mistakes import ScenarioError
-
-BUILT_IN = files.built_in()
+from tests.scenarios.mutants import SAMPLES
 
 
 def shout_keys(text):
@@ -51,9 +50,9 @@ SAVINGS = {
 
 
 @pytest.mark.parametrize("saving", SAVINGS)
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", SAMPLES)
 def test_a_built_in_scenario_is_the_same_however_it_is_saved(name, saving, tmp_path):
-    text = BUILT_IN[name].replace('\ntitle = "', '\ntitle = "Léon’s — ', 1)
+    text = SAMPLES[name].replace('\ntitle = "', '\ntitle = "Léon’s — ', 1)
     path = tmp_path / "mine.toml"
     path.write_bytes(SAVINGS[saving](text))
     notes = []
@@ -66,7 +65,7 @@ def test_a_built_in_scenario_is_the_same_however_it_is_saved(name, saving, tmp_p
 )
 def test_the_author_of_a_file_in_another_code_page_is_told_how_it_was_read(words, encoding):
     notes = []
-    decode(f"# {words}\n{BUILT_IN['thebes-2p']}".encode(encoding, "replace"), notes.append)
+    decode(f"# {words}\n{SAMPLES['thebes-2p']}".encode(encoding, "replace"), notes.append)
     [note] = notes
     assert "read as Windows-1252" in note
     assert "save it as UTF-8" in note
@@ -99,10 +98,10 @@ MANGLINGS = {
 
 
 @pytest.mark.parametrize("cause", MANGLINGS)
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", SAMPLES)
 def test_a_built_in_scenario_that_was_spoilt_is_refused_with_the_true_cause(name, cause):
     with pytest.raises(ScenarioError, match=cause):
-        files.parse(decode(MANGLINGS[cause](BUILT_IN[name]), pytest.fail))
+        files.parse(decode(MANGLINGS[cause](SAMPLES[name]), pytest.fail))
 
 
 def test_a_file_of_no_bytes_is_empty():
@@ -119,7 +118,7 @@ def folder(tmp_path, monkeypatch):
 @pytest.mark.parametrize("typed", ["300-spartans", "300 Spartans", "300"])
 def test_an_id_is_forgiving_and_a_folder_of_that_name_does_not_hide_it(typed, folder):
     (folder / typed).mkdir()
-    assert files.read(typed) == BUILT_IN["300-spartans"]
+    assert files.read(typed) == SAMPLES["300-spartans"]
 
 
 @pytest.mark.parametrize(

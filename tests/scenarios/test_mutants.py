@@ -5,9 +5,18 @@ import pytest
 from bot.app import LIBRARY
 from rules.core.names import fold
 from scenarios.mistakes import ScenarioError
-from tests.scenarios.mutants import as_toml, at, fate, keys_of, mutant, mutations, tables_of, walk
+from tests.scenarios.mutants import (
+    SAMPLES,
+    as_toml,
+    at,
+    fate,
+    keys_of,
+    mutant,
+    mutations,
+    tables_of,
+    walk,
+)
 
-BUILT_IN = LIBRARY.built_in
 SAMPLE = 8
 
 # Keys whose values name something that the board, the rules or the file defines.
@@ -19,11 +28,10 @@ REFERENCES = {
     *("system", "to", "type", "victim", "winner"),
 }
 
-every_scenario = pytest.mark.parametrize("text", BUILT_IN.values(), ids=BUILT_IN)
-# The two scenarios of Thebes use almost the same keys.
-every_kind = pytest.mark.parametrize(
-    "text", [pytest.param(text, id=name) for name, text in BUILT_IN.items() if name != "thebes-3p"]
-)
+every_scenario = pytest.mark.parametrize("text", SAMPLES.values(), ids=SAMPLES)
+# The two scenarios of Thebes use almost the same keys, and Coronea has some that Thermopylae lacks.
+KINDS = "corinthian-war", "thebes-2p", "300-spartans", "coronea"
+every_kind = pytest.mark.parametrize("text", [LIBRARY.built_in[name] for name in KINDS], ids=KINDS)
 
 
 def refusal(text):
@@ -99,6 +107,6 @@ def test_a_misspelt_name_is_answered_with_the_right_one(text):
     ids=lambda value: str(value)[:20],
 )
 def test_a_count_beyond_its_limit_is_told_the_limit(name, place, new, limit):
-    error = refusal(mutant(BUILT_IN[name], place, new))
+    error = refusal(mutant(SAMPLES[name], place, new))
     assert error.place == place
     assert f" {limit}" in error.cause

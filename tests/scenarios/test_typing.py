@@ -7,10 +7,9 @@ import pytest
 from bot.app import LIBRARY
 from rules.core.selfplay import play_out
 from scenarios.decoding import decode
-from tests.scenarios.mutants import as_toml, at, keys_of, tables_of, telling, walk
+from tests.scenarios.mutants import SAMPLES, as_toml, at, keys_of, tables_of, telling, walk
 from tests.support.hall import opened
 
-BUILT_IN = LIBRARY.built_in
 SHOWN_AS_TYPED = {
     *("adjective", "aliases", "briefing", "bystanders", "called", "epilogue", "epilogues"),
     *("gains_advice", "name", "nationals", "phrase", "title"),
@@ -39,7 +38,7 @@ ON_THE_SHEETS = {
     '"rampart"': '"Ramparts"',
 }
 
-every_scenario = pytest.mark.parametrize("text", BUILT_IN.values(), ids=BUILT_IN)
+every_scenario = pytest.mark.parametrize("text", SAMPLES.values(), ids=SAMPLES)
 
 
 def retyped(text, names=str, prose=str):
@@ -118,7 +117,7 @@ def test_an_authors_text_is_not_escaped_in_a_picture(text):
 
 async def test_an_authors_text_cannot_format_or_ping_in_the_channel(database, random):
     async with opened(database) as hall:
-        game = await hall.start(marked_up(BUILT_IN["corinthian-war"]))
+        game = await hall.start(marked_up(SAMPLES["corinthian-war"]))
         await game.play(random)
         assert await game.over()
     assert r"\~\~\<@" in game.story
