@@ -7,7 +7,7 @@ _STILL = {"reduced_motion": "reduce"}
 PHONE = {"viewport": {"width": 390, "height": 700}, "is_mobile": True, "has_touch": True, **_STILL}
 DESKTOP = {"viewport": {"width": 1440, "height": 860}, **_STILL}
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=20_000)
 
 _ON_MAP = """([x, y]) => document.elementFromPoint(x, y)?.id === "window" """
 _CENTRE = """(area) => {

@@ -1,0 +1,77 @@
+"""Getting about the board by finger, mouse and keyboard."""
+
+from math import dist
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.hall import UNDRAWN
+from tests.support.site import demo
+from tests.support.visitor import DESKTOP
+
+
+@pytest.fixture
+async def war(tmp_path):
+    async with demo(tmp_path, "corinthian-war", "alliance", library=UNDRAWN) as game:
+        yield game
+
+
+async def span(visitor):
+    return dist(await visitor.where("thebes"), await visitor.where("sparta"))
+
+
+async def test_fingers_drag_pinch_and_hold_without_choosing(visit, war):
+    you = await visit(war.url)
+    screen = await you.page.context.new_cdp_session(you.page)
+
+    async def touch(kind, *fingers):
+        points = [{"x": x, "y": y} for x, y in fingers]
+        await screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    async def stroke(starts, ends):
+        await touch("touchStart", *starts)
+        await touch("touchMove", *ends)
+        await touch("touchEnd")
+
+    await you.drag_to("cleonae")
+    (x, y), before = await you.where("cleonae"), await span(you)
+    await stroke([(x, y)], [(x + 40, y + 30)])
+    assert await you.where("cleonae") == pytest.approx([x + 40, y + 30], abs=1)
+    await stroke([(x + 10, y + 30), (x + 70, y + 30)], [(x - 20, y + 30), (x + 100, y + 30)])
+    assert await span(you) == pytest.approx(2 * before, rel=0.01)
+    assert await you.where("cleonae") == pytest.approx([x + 40, y + 30], abs=2)
+
+    await touch("touchStart", (x + 40, y + 30))
+    await expect(you.answer).to_contain_text("Held by Sparta")
+    await touch("touchEnd")
+    await expect(you.panel.get_by_role("button", name="Back")).to_have_count(0)
+
+
+async def test_the_keyboard_does_all_that_the_mouse_does(visit, war):
+    you = await visit(war.url, DESKTOP)
+    keys, before = you.page.keyboard, await span(you)
+    await you.page.mouse.move(*await you.where("corinth"))
+    await expect(you.page.locator("#caption")).to_contain_text("Corinth")
+    await you.page.mouse.wheel(0, -100)
+    await you.page.get_by_role("application", name="Map").press("+")
+    assert await span(you) > 1.6 * before
+
+    await you.panel.get_by_role("button", name="Cleonae").first.focus()
+    assert await you.sees("cleonae")
+    await keys.press("Enter")
+    await expect(you.panel.get_by_role("heading")).to_be_focused()
+    await expect(you.page.get_by_role("log")).to_contain_text("Cleonae")
+
+    await keys.type("/insp")
+    await expect(you.page.get_by_role("listbox")).to_contain_text("/inspect")
+    await keys.press("ArrowDown")
+    await keys.press("Enter")
+    await keys.type("Corint")
+    await keys.press("Enter")
+    await expect(you.answer).to_contain_text("Held by the Alliance")
+    await keys.press("Escape")
+    await expect(you.page.get_by_role("combobox", name="Command")).to_be_focused()
+
+    await you.press("The board in words")
+    await expect(you.answer).to_contain_text("Pausanias")
+    await you.passes_axe()
