@@ -72,7 +72,10 @@ function followPointers(window, camera, { tap, hold, hover }) {
     giveUpTap();
     fingers.set(event.pointerId, at);
     const other = [...fingers.values()].find((finger) => finger !== at);
-    if (other) camera.zoom(distance(at, other) / (distance(was, other) || 1), camera.under(other));
+    if (other) {
+      const between = camera.under({ x: (was.x + other.x) / 2, y: (was.y + other.y) / 2 });
+      camera.zoom(distance(at, other) / (distance(was, other) || 1), between);
+    }
     camera.drag((at.x - was.x) / fingers.size, (at.y - was.y) / fingers.size);
   });
 
