@@ -1,9 +1,23 @@
 """One draft, in the channel and on the page."""
 
+import asyncio
+from contextvars import Context
+
+import pytest
+from aiohttp.web import TCPSite
 from playwright.async_api import expect
 
 from tests.support.server import running
 from tests.support.site import link_for, local_address
+
+
+@pytest.fixture(autouse=True)
+def _listening_apart(monkeypatch):
+    """simcord waits for all of the bot's tasks to end, which an open page's never do."""
+    start = TCPSite.start
+    monkeypatch.setattr(
+        TCPSite, "start", lambda site: Context().run(asyncio.create_task, start(site))
+    )
 
 
 async def test_a_draft_goes_from_discord_to_the_page_and_back(visit, database):
@@ -22,6 +36,7 @@ async def test_a_draft_goes_from_discord_to_the_page_and_back(visit, database):
 
         await server.say(greek, "move", unit="C4", to="B4")
         await expect(you.panel).to_contain_text("C4 → B4")
+        await you.press("End my turn")
         await you.press("Confirm")
         await expect(you.panel).to_contain_text("Persians to move")
         await expect(you.posts.last).to_contain_text("B4")

@@ -67,6 +67,10 @@ class Visitor:
         await (button.tap() if self.on_phone else button.click())
         await self.answered()
 
+    async def choose(self, name):
+        """Say what was meant by a tap that could mean several things."""
+        await self.press(name, within=self.page.locator("#chooser"))
+
     async def type(self, line):
         if self.on_phone:
             await self.press("Type")

@@ -1,7 +1,7 @@
 /** The command line, and its suggestions. */
 
 import { all, on, one } from "./dom.js";
-import { command } from "./live.js";
+import { command, state } from "./live.js";
 import { closeAnswer, openPane } from "./panes.js";
 import { suggest } from "./server.js";
 
@@ -81,6 +81,13 @@ on("submit", "#command form", async (_, event) => {
   offer([]);
   // What was refused stays, to be put right.
   if (box.value.trim() && (await command(box.value))) box.value = "";
+});
+document.addEventListener("panelchanged", () => {
+  // The next player is not to see what the last one asked or typed.
+  if (!("handover" in state())) return;
+  box.value = "";
+  box.blur();
+  openPane("move");
 });
 on("click", "[data-typed]", (link) => fill(link.dataset.typed ?? ""));
 on("click", "[data-pane=command]", () => fill(box.value));

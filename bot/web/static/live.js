@@ -58,7 +58,7 @@ export async function send(address, fields, quietly = false) {
     const [said] = all("#said", live);
     const refused = said?.hasAttribute("data-refused");
     const moved = swapIn(live);
-    if (quietly && !refused) return true;
+    if ((quietly && !refused) || (moved && "handover" in state())) return true;
     if (said && !(moved && said.hasAttribute("data-brief"))) showAnswer(said);
     else if (moved || address === "command") noteOnMove(said);
     else closeAnswer();
@@ -119,8 +119,8 @@ export const press = ({ dataset: { control = "" } }, values) =>
 /** @type {(line: string, quietly?: boolean) => Promise<boolean>} */
 export const command = (line, quietly) => send("command", [["line", line]], quietly);
 
-on("click", "#answer button[data-control]", (button) => press(button, []));
-on("click", "#answer [data-control]:has(.choice)", (list, { target }) => {
+on("click", "button[data-control]", (button) => press(button, []));
+on("click", "fieldset[data-control]", (list, { target }) => {
   const choice = target instanceof Element && target.closest("button");
   if (choice) press(list, [choice.value]);
 });
