@@ -71,6 +71,16 @@ class Visitor:
         """Say what was meant by a tap that could mean several things."""
         await self.press(name, within=self.page.locator("#chooser"))
 
+    async def play_on(self, answers):
+        """Press the first of these buttons that is offered, until the game is over."""
+        buttons = self.panel.get_by_role("button", name=answers)
+        verdict = self.panel.locator(".verdict")
+        while True:
+            await buttons.or_(verdict).first.wait_for()
+            if await verdict.count():
+                return
+            await self.press(answers, within=self.panel)
+
     async def type(self, line):
         if self.on_phone:
             await self.press("Type")

@@ -16,10 +16,12 @@ export function closeChooser() {
  */
 export function choose(title, offers, pickUp) {
   one("h2", HTMLElement, chooser).textContent = title;
-  const mixed = new Set(offers.map(groupOf)).size > 1 || pickUp;
-  const buttons = offers.map((offer) => {
+  const groups = offers.map(groupOf);
+  const mixed = new Set(groups).size > 1 || pickUp;
+  const buttons = offers.map((offer, index) => {
     const [label = offer, detail] = all("b, small", offer);
-    const lines = [mixed ? groupOf(offer) : "", label.textContent, detail?.textContent ?? ""];
+    const group = (mixed && groups[index] !== groups[index - 1] && groups[index]) || "";
+    const lines = [group, label.textContent, detail?.textContent ?? ""];
     const button = choice(lines, () => offer.click());
     if (offer.matches("label")) button.ariaPressed = String(offer.matches(":has(:checked)"));
     return button;

@@ -84,7 +84,10 @@ const tap = (values) => press(one("#offers", HTMLElement), values);
 /** @param {HTMLElement} element */
 const tokenOf = (element) => element.getAttribute("value") ?? "";
 
-on("click", "#panel button[value]", (button) => tap([tokenOf(button)]));
+on("click", "#panel button[value]:not(#note *)", (button, { detail: clicks }) => {
+  // The second half of a double click must not play what the first half drafted.
+  if (clicks < 2 || !button.matches(".go, [data-commits]")) tap([tokenOf(button)]);
+});
 on("click", "#done", () => tap(ticked().map(tokenOf)));
 on("click", "#put-down", () => {
   hold("");
