@@ -75,7 +75,7 @@ class BoardPage:
     async def _whole(self, request: web.Request, visitor: Visitor) -> web.Response:
         async def whole() -> bytes:
             live, story = await self._live(visitor), await self._stories.after(visitor.table, ())
-            return self._render("board.html", live, answer=None, story=story, gm=visitor.gm)
+            return self._render("board.html", live, answer=None, story=story, gm=visitor.overrules)
 
         if not visitor.spectator:
             await self._service.nudge(visitor.table.channel)
@@ -94,7 +94,7 @@ class BoardPage:
 
         async def story() -> bytes:
             story = await self._stories.after(visitor.table, known)
-            return render("story.html", story=story, gm=visitor.gm)
+            return render("story.html", story=story, gm=visitor.overrules)
 
         return await self._once(visitor, known, story)
 

@@ -45,9 +45,9 @@ async def test_a_war(visit, tmp_path):
 
 
 async def test_a_battle_from_a_file(visit, tmp_path):
-    # Xerxes' levies are down to one block, and one banner wins.
+    # The levies are down to one block, and one banner wins.
     text = LIBRARY.find("300-spartans").replace("banners_to_win = 15", "banners_to_win = 1")
-    brief = text.replace('name = "Levies"', 'name = "Levies"\nblocks = 1')
+    brief = text.replace('name = "levies"', 'name = "levies"\nblocks = 1')
     async with demo(tmp_path, "300-spartans", library=UNDRAWN) as game:
         you = await visit(f"{game.origin}/games")
         page, panel = you.page, you.panel
@@ -64,10 +64,10 @@ async def test_a_battle_from_a_file(visit, tmp_path):
 
         await you.press("Leadership Any Section")
         await you.tap("D7")
-        await you.tap("D9")
-        assert await you.lit("chosen") == ["D7", "D9"]
+        await you.tap("D8")
+        assert await you.lit("chosen") == ["D7", "D8"]
         await you.press("Done")
-        assert await you.lit() == ["D7", "D9"]
+        assert await you.lit() == ["D7", "D8"]
         await you.tap("D7")
         assert await you.lit() == ["C8", "E7", "E8"]
         await you.passes_axe()

@@ -7,7 +7,7 @@ _STILL = {"reduced_motion": "reduce"}
 PHONE = {"viewport": {"width": 390, "height": 700}, "is_mobile": True, "has_touch": True, **_STILL}
 DESKTOP = {"viewport": {"width": 1440, "height": 860}, **_STILL}
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=15_000)
 
 _ON_MAP = """([x, y]) => document.elementFromPoint(x, y)?.id === "window" """
 _CENTRE = """(area) => {
@@ -34,6 +34,7 @@ class Visitor:
         return self.page.viewport_size == PHONE["viewport"]
 
     async def lit(self, *shades):
+        await self.page.wait_for_load_state("domcontentloaded")
         marks = ",".join(f"[data-light={shade}]" for shade in shades or ["lit"])
         return await self.page.locator(marks).evaluate_all("all => all.map(a => a.dataset.place)")
 

@@ -57,6 +57,12 @@ export function areaAt(at) {
   return near.find((area) => area.mark.dataset.light) ?? nearest;
 }
 
+/** @param {Area} area */
+function outline({ x, y, radius, mark }) {
+  const corners = mark.firstElementChild?.getAttribute("points");
+  return corners ? `M${corners}z` : `M${x} ${y - radius}a${radius} ${radius} 0 1 0 0.01 0z`;
+}
+
 /** @param {Map<string, Light>} lights By place. Every other is put out. */
 export function light(lights) {
   for (const { place, mark } of areas) {
@@ -64,10 +70,9 @@ export function light(lights) {
     if (shade) mark.dataset.light = shade;
     else delete mark.dataset.light;
   }
-  // Gold hardly shows on sand, so a field of hexes is dimmed around what is lit.
-  const holes = [...overlay.querySelectorAll("[data-light] > polygon.light")].map(
-    (hex) => `M${hex.getAttribute("points")}z`,
-  );
+  // Gold hardly shows on sand or on Boeotia, so the rest is dimmed, unless most of it is lit.
+  const lit = areas.filter((area) => lights.has(area.place));
+  const holes = lit.length < areas.length / 3 ? lit.map(outline) : [];
   const { width, height } = overlay.viewBox.baseVal;
   const veil = holes.length ? `M0 0H${width}V${height}H0z${holes.join("")}` : "";
   one("#veil", SVGElement).setAttribute("d", veil);

@@ -70,13 +70,16 @@ export class Camera {
    * Bring points into the window, moving no more than it must. Those that come first matter most.
    * @param {Point[]} points
    * @param {number} margin Room around each, in the picture's pixels.
-   * @param {number} least The smallest scale at which they are still of use.
+   * @param {number} useful The smallest scale at which they are still of use.
    * @param {number} covered How much of the window's top is hidden.
    */
-  frame(points, margin, least, covered) {
+  frame(points, margin, useful, covered) {
     const clientWidth = this.#window.clientWidth;
     const clientHeight = this.#window.clientHeight - covered;
     const opening = !this.scale;
+    // The picture's whole width is worth a little of that.
+    const whole = clientWidth / this.#size.width;
+    const least = whole > useful * 0.8 ? Math.min(whole, useful) : useful;
     const [first = { x: this.#size.width / 2, y: this.#size.height / 2 }] = points;
     let [left, right, top, bottom] = [first.x, first.x, first.y, first.y];
     /** @type {(across: number, down: number) => number} */

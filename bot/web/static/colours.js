@@ -5,7 +5,9 @@ import { all } from "./dom.js";
 /** @param {ParentNode} within */
 export function colour(within) {
   for (const element of all("[data-colour]", within)) {
-    element.style.setProperty("--side", element.dataset.colour ?? "");
+    // A shade darker than on the map, so that white lettering reads on the lightest.
+    const shade = `color-mix(in srgb, ${element.dataset.colour || "var(--faded)"} 86%, black)`;
+    element.style.setProperty("--side", shade);
   }
 }
 

@@ -49,8 +49,10 @@ function lookAtMove() {
   draw();
   if (shownPost()) return;
   const drafted = trails().flat().reverse();
-  const begun = all("#panel [value=back]").length;
-  frame(begun ? [...bright(), ...drafted] : [...placesIn(state().action), ...bright()]);
+  const [lit, latest] = [bright(), placesIn(state().action)];
+  if (all("#panel [value=back]").length) frame([...lit, ...drafted]);
+  // With all Greece to choose from, what has just happened is the better start.
+  else frame(all("#offers [name=region]").length ? [...latest, ...lit] : [...lit, ...latest]);
 }
 
 /** @param {Point} at */

@@ -53,7 +53,7 @@ export function lights() {
   else shades.chosen.push(...(held ? [held] : pieces));
   for (const offer of placed().filter(isOpen)) {
     const { place = "", origin } = offer.dataset;
-    const aside = folder ? !folder.contains(offer) : offer.closest("details:not([open])");
+    const aside = folder ? !folder.contains(offer) : offer.closest("[name=region]:not([open])");
     if (offer.matches(":has(:checked)")) shades.chosen.push(place);
     else if (offer.matches("[data-strikes]")) shades.target.push(place);
     else if (!(origin && undecided)) shades[aside ? "faint" : "lit"].push(place);
