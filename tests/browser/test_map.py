@@ -72,6 +72,12 @@ async def test_the_keyboard_does_all_that_the_mouse_does(visit, war):
     await keys.press("Escape")
     await expect(you.page.get_by_role("combobox", name="Command")).to_be_focused()
 
+    await you.page.get_by_text("Standing orders", exact=True).press("Enter")
+    order = you.page.locator("#orders summary").first
+    await order.press("Enter")
+    await you.page.locator("[data-order$=never]").first.press("Enter")
+    await expect(order).to_contain_text("Never")
+
     await you.press("The board in words")
     await expect(you.answer).to_contain_text("Pausanias")
     await you.passes_axe()

@@ -84,7 +84,7 @@ function tell(fresh) {
   for (const post of fresh.slice(-3)) {
     for (const words of all("h3, [data-mattered]", post)) announce(words.textContent);
   }
-  const latest = fresh.at(-1);
+  const latest = fresh.findLast((post) => post.dataset.places) ?? fresh.at(-1);
   if (!latest || inSight()) return;
   for (const post of fresh) post.classList.add("unread");
   unread.textContent = String(all(".unread", list).length);
