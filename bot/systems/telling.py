@@ -9,7 +9,7 @@ class Telling:
     """Sorts what there is to say by how much it mattered."""
 
     def __init__(self) -> None:
-        self._headline, self._weight = "", 0
+        self._headline, self.weight = "", 0
         self._mattered: list[str] = []
         self._routine: list[str] = []
         self._lessons: list[str] = []
@@ -17,8 +17,8 @@ class Telling:
 
     def lead(self, weight: int, headline: str) -> None:
         """Offer a headline. The first of the weightiest is kept."""
-        if weight > self._weight:
-            self._headline, self._weight = headline, weight
+        if weight > self.weight:
+            self._headline, self.weight = headline, weight
 
     def line(self, sentence: str) -> None:
         self._mattered.append(sentence)
@@ -48,9 +48,7 @@ class Telling:
         self, turn: int, segment: str, spectacle: str = "", subject: Event | None = None
     ) -> Part:
         said = tuple(self._mattered), (*self._routine, *self._lessons), tuple(self._working)
-        return Part(
-            f"Turn {turn}", segment, self._headline, self._weight, *said, spectacle, subject
-        )
+        return Part(f"Turn {turn}", segment, self._headline, self.weight, *said, spectacle, subject)
 
 
 def credited(side: str, player: str | None) -> str:

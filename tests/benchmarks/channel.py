@@ -2,8 +2,8 @@
 
 python -m tests.benchmarks.channel [GAMES]
 
-The strategist chooses for people, at the usual settings. All that is left in the channel at the
-end is counted, from the lobby to the replay, and divided by the players' turns.
+The strategist chooses for people, at the usual settings. All that is left in the channel between
+the opening map and the verdict is counted, and divided by the players' turns.
 """
 
 import asyncio
@@ -29,6 +29,7 @@ BODY = 46, 22
 STYLES = {"-# ": (57, 18), "### ": (41, 26), "## ": (35, 32), "# ": (29, 38)}
 CODE_LINE, BUTTON_ROW, AROUND_A_MESSAGE, AROUND_A_PICTURE = 18, 40, 16, 8
 EMOJI = re.compile("[\u2300-\u23ff\u25b6\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f?")
+NAME = "Penelope"
 ROW = "| `{}` | {turns:.0f} | {messages:.2f} | {sent:.1f} | {maps:.2f} | {MB:.2f} | {px:,.0f} |"
 
 
@@ -50,7 +51,7 @@ def line_height(line):
     columns, height = STYLES.get(mark, BODY)
     indent = 2 * line.startswith(("> ", "- "))
     seen = re.sub(r"\*\*|`|\\|^- ", "", line.removeprefix("> ").removeprefix(mark))
-    seen = EMOJI.sub("mmm", re.sub(r"<@\d+>", "@player", seen))
+    seen = EMOJI.sub("mmm", re.sub(r"<@\d+>|\w+ player\b", NAME, seen))
     return height * max(len(textwrap.wrap(seen, columns - indent)), 1)
 
 
@@ -73,15 +74,24 @@ def players_turns(steps):
     return len({step.segment_after for step in steps if step.origin.chosen and not step.order})
 
 
-async def played(scenario, seed, library=LIBRARY):
-    """The messages that a whole game leaves, how many it sent, and its steps."""
+async def played(scenario, seed):
+    """The messages that a game's play leaves, how many it sent, and its steps."""
     with TemporaryDirectory() as folder:
-        async with opened(Path(folder) / "keryx.db", library, seed) as hall:
+        async with opened(Path(folder) / "keryx.db", LIBRARY, seed) as hall:
             game = await hall.start(scenario)
-            await game.play(Random(seed), skilled=True)
-            left = [piece for post in game.posts for piece in parts(post)]
-            deleted = max(hall.wall.posts) - len(hall.wall.posts)
-            return left, len(left) + deleted, await game.steps()
+            opening = next(n for n, (_, post) in hall.wall.posts.items() if post.pictures)
+            # The replay is not counted, so it is kept from being drawn.
+            async with hall.referee.animating:
+                hall.service.settled = hall.service.told
+                await game.play(Random(seed), skilled=True)
+                while (await game.table()).chores:
+                    await asyncio.sleep(0)
+                verdict = next(
+                    n for n, (_, post) in hall.wall.posts.items() if "## 🏁" in post.text
+                )
+                posts = [post for n, (_, post) in hall.wall.posts.items() if opening < n < verdict]
+                left = [piece for post in posts for piece in parts(post)]
+                return left, len(left) + verdict - opening - 1 - len(posts), await game.steps()
 
 
 async def measure(scenario, games):

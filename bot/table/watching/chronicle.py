@@ -113,6 +113,8 @@ def sections(post: Sequence[Told], in_full: bool = False) -> Iterator[str]:
         words = part.mattered or [f"{part.headline}."] * bool(part.headline)
         if opens and told is lead:
             words = part.mattered
+        elif opens and words and not part.spectacle:
+            words = [f"Before that: {words[0]}", *words[1:]]
         named = len(post) > 1 and not part.spectacle and (part.mattered or not part.headline)
         small_print = [*part.routine] or [""]
         small_print[0] = dotted(part.segment if named else "", small_print[0])

@@ -1,4 +1,4 @@
-"""A turn's small print: its moves in one line, and each fight in another, with every die."""
+"""A turn's small print: each fight in a line with every die, or else its moves."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from bot.systems.ancients import rolls
 from bot.systems.ancients.words import Words
 from bot.systems.telling import Telling
 from bot.table.system import Passage
-from bot.table.wording import counted, dotted, shown
+from bot.table.wording import capital, counted, dotted, shown
 from rules.ancients.combat.strikes import ATTACKS, in_words
 from rules.ancients.model import events as ev
 from rules.ancients.view import BattleView
@@ -30,7 +30,10 @@ _LEGEND = (
 
 
 def tell(words: Words, passage: Passage[BattleView], telling: Telling) -> None:
-    if moves := _moves(words, passage.events):
+    moves = _moves(words, passage.events)
+    if any(isinstance(event, ev.DiceRolled) for event in passage.events):
+        telling.note(moves and f"{capital(moves)}.")  # The map shows them.
+    elif moves:
         telling.aside(moves)
     for event in passage.events:
         if opening := _opening(words, event):
@@ -121,10 +124,10 @@ def _result(words: Words, event: Event) -> str:
             return f"{at} will not hit back, for fear of a rampage"
         case ev.BlocksLost(at, unit, blocks, cause) if cause in _CAUSES:
             return f"{at} loses {counted(blocks, 'block')} {_CAUSES[cause]}"
-        case ev.BlocksLost(at, unit):
-            return f"{at} has {unit.blocks} left" if unit.blocks else "destroyed"
-        case ev.FlagsIgnored(at, _, flags):
-            return f"{at} ignores {counted(flags, 'flag')}"
+        case ev.BlocksLost(_, unit):
+            return f"{unit.blocks} left" if unit.blocks else "destroyed"
+        case ev.FlagsIgnored(flags=flags):
+            return f"{counted(flags, 'flag')} ignored"
         case ev.UnitMoved(motion, _, start, path) if motion in _MOTIONS:
             return f"{start} {_MOTIONS[motion]} to {path[-1]}"
         case ev.LeaderMoved(ev.Motion.EVADE, leader, _, path):

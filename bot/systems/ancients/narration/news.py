@@ -41,14 +41,17 @@ def tell(words: Words, passage: Passage[BattleView], telling: Telling) -> None:
             telling.lead(deed[0], f"{actor} {deed[1]}")
     if deeds := _card_and_toll(words, passage):
         telling.say(deeds)
-    if slain := [words.unit(e.unit, e.at) for e in every(events, ev.UnitDestroyed)]:
+    slain = [words.unit(e.unit, e.at) for e in every(events, ev.UnitDestroyed)]
+    in_the_headline = len(slain) == 1 and telling.weight in {_Weight.KILL, _Weight.LOSS}
+    if slain and not in_the_headline:
         telling.say(f"💀 **{capital(listing(slain, most=len(slain)))} are destroyed.**")
     for event in events:
         if sentence := _turning_point(words, event):
             telling.say(sentence)
     for side, total in {e.seat: e.total for e in every(events, ev.BannersWon)}.items():
         score = out_of(total, words.scenario.armies[side].banners_to_win)
-        telling.say(f"🏆 {words.side(side)} have **{score}** banners.")
+        whose = "" if side == seat else f" for {words.side(side)}"
+        telling.say(f"🏆 **{score}** banners{whose}.")
     if every(events, GameEnded):
         telling.say("**The battle is over.**")
 
@@ -85,20 +88,22 @@ def _deed(words: Words, seat: str, event: Event) -> tuple[_Weight, str] | None:
 
 
 def _card_and_toll(words: Words, passage: Passage[BattleView]) -> str:
-    """As "They play **Line Command**: the enemy loses 3 blocks, and they lose 1." """
+    """The card, and the blocks that each side lost."""
     seat, events = passage.after.active, passage.events
     card = ""
     for played in every(events, ev.CardPlayed):
-        card = f"They play **{CARDS[played.card].title}**"
+        card = f"🃏 **{CARDS[played.card].title}**"
         if played.acts_as is not played.card:
             card += f", copying {CARDS[played.acts_as].title if played.acts_as else 'nothing'}"
     lost = every(events, ev.BlocksLost)
     own = sum(event.blocks for event in lost if event.unit.seat == seat)
     dealt = sum(event.blocks for event in lost) - own
     if own and dealt:
-        toll = f"the enemy loses {counted(dealt, 'block')}, and they lose {own}"
+        toll = f"{counted(dealt, 'enemy block')} lost, and {own} of their own"
     elif lost:
-        toll = f"{'they lose' if own else 'the enemy loses'} {counted(own or dealt, 'block')}"
+        toll = (
+            f"they lose {counted(own, 'block')}" if own else f"{counted(dealt, 'enemy block')} lost"
+        )
     elif every(events, ev.DiceRolled):
         toll = "" if every(events, ev.LeaderKilled) else "no losses"
     elif rallied := every(events, ev.Rallied):

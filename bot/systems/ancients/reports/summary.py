@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.systems.ancients.goals import score
+from bot.systems.ancients.goals import lead, score
 from bot.systems.ancients.narration.news import every
-from bot.systems.ancients.words import Words, out_of
+from bot.systems.ancients.words import Words
 from bot.table.system import Passage
 from bot.table.wording import counted, joined, lines
 from rules.ancients.model import events as ev
@@ -23,10 +23,12 @@ def take_stock(passage: Passage[BattleView]) -> str:
     ahead, behind = sorted(view.scenario.armies, key=lambda seat: -progress(view, seat))
     if not any(view.banners.values()):
         return "No banner yet."
-    if progress(view, ahead) == progress(view, behind):
-        return f"Level on banners: {score(words, view)}."
-    more, fewer = (out_of(view.banners[s], view.army(s).banners_to_win) for s in (ahead, behind))
-    return f"**{words.side(ahead)} lead**, with {more} banners against {fewer}."
+    if (
+        progress(view, ahead) == progress(view, behind)
+        or view.banners[ahead] <= view.banners[behind]
+    ):
+        return lead(words, view)
+    return f"{words.side(ahead)} lead {view.banners[ahead]}–{view.banners[behind]}."
 
 
 def summarise(passage: Passage[BattleView], seats: Sequence[str] = ()) -> str:

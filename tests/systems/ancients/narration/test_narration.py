@@ -74,10 +74,10 @@ def test_an_attack_is_told_face_by_face():
     told = play(state, "attack D8 E8; stand", ScriptedDice([1, 4, 2, 6, 2, 3, 4, 4]))
     [part] = THERMOPYLAE.narrate(replace(told, players={"greeks": "Ann"}))
     assert part.headline == "Greeks (Ann) attack levies"
-    assert part.mattered == ("The enemy loses 2 blocks, and they lose 1.",)
+    assert part.mattered == ("2 enemy blocks lost, and 1 of their own.",)
     assert part.routine[0] == (
-        "⚔️ Spartan hoplites D8 attack levies E8 · 🎲 #1 **🟢🗡️🔷🪖🔷** 2 hits · E8 has 2 left"
-        " · they hit back 🎲 #2 **🟥🗡️🗡️** 1 hit · D8 has 3 left"
+        "⚔️ Spartan hoplites D8 attack levies E8 · 🎲 #1 **🟢🗡️🔷🪖🔷** 2 hits · 2 left"
+        " · they hit back 🎲 #2 **🟥🗡️🗡️** 1 hit · 3 left"
     )
     assert "🟢 hits light troops" in part.routine[1]
     assert " ".join(part.working) == (
