@@ -27,12 +27,9 @@ class Telling:
         """Add to the latest line of what mattered."""
         self._mattered[-1:] = [sentences(*self._mattered[-1:], sentence)]
 
-    def aside(self, words: str, new_line: bool = False) -> None:
+    def aside(self, words: str) -> None:
         """Small print."""
-        if new_line:
-            self._routine.append(words)
-        else:
-            self._routine[-1:] = [dotted(*self._routine[-1:], words)]
+        self._routine[-1:] = [dotted(*self._routine[-1:], words)]
 
     def explain(self, sentence: str) -> None:
         """Small print about a rule, for a reader who is new to the game. It comes last, once."""

@@ -14,6 +14,7 @@ from collections import Counter
 from io import BytesIO
 from pathlib import Path
 from random import Random
+from statistics import fmean
 from tempfile import TemporaryDirectory
 
 from PIL import Image
@@ -21,6 +22,7 @@ from PIL import Image
 from bot.app import LIBRARY
 from bot.chat.markup import parts
 from bot.table.messages import PICTURE
+from tests.benchmarks import taps
 from tests.support.hall import SCENARIOS, opened
 
 WIDTH = 350
@@ -84,7 +86,7 @@ async def played(scenario, seed):
             async with hall.referee.animating:
                 hall.service.settled = hall.service.told
                 await game.play(Random(seed), skilled=True)
-                while (await game.table()).chores:
+                while (await game.table()).chores:  # noqa: ASYNC110
                     await asyncio.sleep(0)
                 verdict = next(
                     n for n, (_, post) in hall.wall.posts.items() if "## 🏁" in post.text
@@ -112,11 +114,12 @@ async def measure(scenario, games):
     }
 
 
-def main(games=5):
-    print("| Scenario | Turns | Messages | Sent | Maps | MB | Scrolling, px |")
+def main(games=2):
+    print("| Scenario | Turns | Messages | Sent | Maps | MB | Scrolling, px | Taps |")
     for scenario in SCENARIOS:
         cost = asyncio.run(measure(scenario, games))
-        print(ROW.format(scenario, **cost), flush=True)
+        tapped = fmean(asyncio.run(taps.measure(scenario)))
+        print(ROW.format(scenario, **cost), f"{tapped:.1f} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -140,5 +140,5 @@ async def so_far(referee: Referee, sitting: Sitting) -> str:
     if len(text) <= _LONGEST_SO_FAR:
         return text
     title = text.partition("\n")[0]
-    latest = text[len(title) - _LONGEST_SO_FAR :].partition("\n")[2]
-    return lines(title, "-# `/log` has all of this turn so far.", latest)
+    latest = text[len(title) - _LONGEST_SO_FAR :].partition(" · ")[2]
+    return lines(title, f"-# `/log` has the start of it. … {latest}")

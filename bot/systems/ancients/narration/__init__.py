@@ -21,7 +21,7 @@ def _dealing(view: BattleView) -> bool:
 
 
 def narrate(passage: Passage[BattleView]) -> list[Part]:
-    """A turn's outcome in a sentence or two, and then each fight in a line of small print."""
+    """A turn's outcome in a sentence or two, and then each fight in small print."""
     view, words, telling = passage.after, Words(passage.after.scenario), Telling()
     if all(isinstance(event, ev.TurnBegan | ev.CardsDrawn) for event in passage.events):
         return []

@@ -1,4 +1,4 @@
-"""A turn's small print: each fight in a line with every die, or else its moves."""
+"""A turn's small print: each fight with every die, or else its moves."""
 
 from collections.abc import Sequence
 
@@ -36,10 +36,8 @@ def tell(words: Words, passage: Passage[BattleView], telling: Telling) -> None:
     elif moves:
         telling.aside(moves)
     for event in passage.events:
-        if opening := _opening(words, event):
-            telling.aside(opening, new_line=True)
-        elif detail := _dice(words, event) or _result(words, event):
-            telling.aside(detail)
+        if told := _opening(words, event) or _dice(words, event) or _result(words, event):
+            telling.aside(told)
     if _first_blood(passage):
         telling.explain(_LEGEND)
 
@@ -122,10 +120,10 @@ def _result(words: Words, event: Event) -> str:
             return "they evade"
         case ev.BattleBackDeclined(at):
             return f"{at} will not hit back, for fear of a rampage"
-        case ev.BlocksLost(at, unit, blocks, cause) if cause in _CAUSES:
+        case ev.BlocksLost(at, _, blocks, cause) if cause in _CAUSES:
             return f"{at} loses {counted(blocks, 'block')} {_CAUSES[cause]}"
-        case ev.BlocksLost(_, unit):
-            return f"{unit.blocks} left" if unit.blocks else "destroyed"
+        case ev.UnitDestroyed():
+            return "destroyed"
         case ev.FlagsIgnored(flags=flags):
             return f"{counted(flags, 'flag')} ignored"
         case ev.UnitMoved(motion, _, start, path) if motion in _MOTIONS:

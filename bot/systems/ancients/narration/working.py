@@ -58,6 +58,8 @@ def _combat(words: Words, event: Event) -> str:
         case ev.SavesRolled(roll=roll):
             against = in_words(event.hits, event.flags).replace(",", " and")
             return f"Roll #{roll.number} is to save against {against}, on {event.save_on} or more."
+        case ev.BlocksLost(at, unit) if unit.blocks:
+            return f"{words.unit(unit, at)} have {counted(unit.blocks, 'block')} left."
         case ev.FlagsIgnored(at, unit, flags, reasons):
             why = listing(
                 _STEADIED_BY.get(reason, f"the {reason}") for reason in dict.fromkeys(reasons)

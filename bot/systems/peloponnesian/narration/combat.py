@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from bot.systems.peloponnesian.narration.account import Account, Weight, conquest, tell
 from bot.systems.peloponnesian.odds.fights import why_it_holds
-from bot.systems.peloponnesian.words import Words, checked, strength, summed
+from bot.systems.peloponnesian.words import Words, checked, needed, strength, summed
 from bot.table.wording import capital, counted, shown
 from rules.peloponnesian.model import events as ev
+from rules.peloponnesian.model.checks import Check
 from rules.peloponnesian.model.terms import BattleCause, BattleKind, Fighter
 from rules.peloponnesian.model.troops import NO_TROOPS, Troops, combined
 
@@ -31,7 +32,7 @@ def belligerents(words: Words, side: Fighter) -> str:
 @tell.register
 def _lot(event: ev.LotDrawn, account: Account) -> None:
     place = account.words.place(event.space)
-    account.aside(f"{place} next, by lot {shown(event.roll)}")
+    account.aside(f"lot {shown(event.roll)}")
     account.note(f"The {event.what} at {place} is drawn from {event.choices} of equal rank.")
 
 
@@ -97,7 +98,9 @@ def _siege_laid(event: ev.SiegeLaid, account: Account) -> None:
     inside = f"{strength(event.garrison)} inside" if event.garrison else "no garrison"
     fortress = f"{words.adjective(event.defender)}" if event.defender else "neutral"
     leader, place = words.leader(event.leader), words.place(event.space)
-    account.aside(f"{leader} besieges {place}")
+    if not any(isinstance(later, ev.SiegeLaid) for later in account.untold):
+        laid = [each.space for each in account.passage.events if isinstance(each, ev.SiegeLaid)]
+        account.aside(words.places(laid))
     account.note(f"{place} is {fortress}, with {inside}. {leader} has {strength(event.troops)}.")
     if event.long_walls and event.garrison:
         account.note("The defenders stay behind the Long Walls.")
@@ -126,7 +129,8 @@ def _siege(event: ev.SiegeResolved, account: Account) -> None:
     regained = words.namesake(event.space, event.power)
     fate = "is regained" if regained else f"falls to {words.power(event.power)}"
     account.lead(conquest(words, event.space), f"{place} {fate}")
-    account.line(f"🏛️ **{place} {fate}**, stormed by {leader}.")
+    account.line(f"🏛️ **{place} {fate}.**")
+    account.note(f"{leader} storms {place}.")
     account.holders[event.space] = event.power
 
 
@@ -135,9 +139,10 @@ def _home_roll(event: ev.HomeRolled, account: Account) -> None:
     words, garrison = account.words, strength(event.garrison)
     leader, place = words.leader(event.leader), words.place(event.space)
     deed = "stays at" if event.stays else "leaves"
-    account.aside(f"{leader} {deed} {place} {summed(event.roll, event.modifiers)}")
+    account.aside(f"{leader} {deed} {place} {shown(event.roll)}")
     fate = f"It stays, {garrison}" if event.stays else f"It breaks up, leaving {garrison}"
-    account.note(f"{leader} needs {event.needs} to keep his army at {place}. {fate}.")
+    check = needed(Check(event.needs, event.modifiers))
+    account.note(f"To keep {leader}'s army at {place}, {check}. {fate}.")
 
 
 def arrivals(returns: Iterable[ev.TroopsReturned]) -> dict[str, Troops]:

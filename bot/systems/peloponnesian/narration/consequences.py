@@ -46,8 +46,9 @@ def tell_scores(account: Account) -> None:
     for power, tracks in account.scores.items():
         changes = ", ".join(_change(*change) for change in tracks.items())
         account.aside(f"{account.words.side(power)} {changes}")
-    first_of_the_turn = not any(power.sci for power in account.before.powers.values())
-    if first_of_the_turn and any(Track.SCI in tracks for tracks in account.scores.values()):
+    before = account.before
+    first = before.turn == 1 and not any(power.sci for power in before.powers.values())
+    if first and any(Track.SCI in tracks for tracks in account.scores.values()):
         account.explain("SCI is a side's run of success, which moves its will to fight.")
 
 

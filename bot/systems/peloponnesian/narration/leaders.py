@@ -58,7 +58,7 @@ def _order(event: ev.TurnOrderSet, account: Account) -> None:
     )
     if event.tie_breaks:
         dice = ", ".join(f"{words.side(t.power)} {shown(t.roll)}" for t in event.tie_breaks)
-        account.aside(f"the higher die breaks a tie: {dice}")
+        account.aside(f"tie-break: {dice}")
     claims = zip(event.order, event.leaders, strict=True)
     account.note(
         f"The order of play: {'; '.join(f'{words.side(p)} ({claim(led)})' for p, led in claims)}."
@@ -86,7 +86,7 @@ def _auguries(event: ev.AuguriesTaken, account: Account) -> None:
 def _passed(event: ev.Passed, account: Account) -> None:
     account.lead(Weight.PASS, _WHY_PASSED[event.reason].format(account.actor(event.power)))
     if event.reason is PassReason.CHOICE:
-        account.aside("it marches no more this turn")
+        account.aside("no more marches this turn")
 
 
 @tell.register

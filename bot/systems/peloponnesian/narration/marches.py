@@ -21,8 +21,9 @@ def _began(event: ev.OperationBegan, account: Account) -> None:
     if event.start == event.objective:
         account.note(f"{leader} means to hold {goal}, where he stands.")
     elif account.untold and isinstance(account.untold[0], ev.RebellionIncited):
-        account.say(f"{leader} sends agents to stir up **{goal}**.")
-        account.note(f"He is at {start}.")
+        fails = "" if account.untold[0].succeeded else " in vain"
+        account.say(f"{leader} stirs up **{goal}**{fails}.")
+        account.note(f"He sends his agents from {start}.")
         return
     else:
         account.note(f"{leader} sets out from {start} for {goal}.")
@@ -68,10 +69,10 @@ def _activated(event: ev.Activated, account: Account) -> None:
 @tell.register
 def _route(event: ev.RouteChosen, account: Account) -> None:
     why = "He marches" if event.final else "To gather troops he goes"
-    among = f", one of {event.choices} ways as short" if event.roll else ""
+    among = f", by lot among {event.choices} ways as short" if event.roll else ""
     account.note(f"{why} {account.words.route(event.route)}{among}.")
     if event.roll:
-        account.aside(f"route by lot {shown(event.roll)}")
+        account.aside(f"route {shown(event.roll)}")
 
 
 @tell.register
@@ -98,7 +99,6 @@ def _ended(event: ev.OperationEnded, account: Account) -> None:
     leader, place = words.leader(event.leader), words.place(event.space)
     goal = words.place(event.objective)
     if event.ending is Ending.INCITEMENT_FAILED:
-        account.say("Nobody rises.")
         account.note(f"The operation is over, and {leader} stays ready at {place}.")
     elif event.ending is Ending.ARRIVED:
         _arrived(event, account)

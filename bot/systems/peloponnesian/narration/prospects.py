@@ -37,7 +37,7 @@ def _siege(account: Account, siege: SiegeOdds) -> str:
     if siege.repulse:
         return f"A siege is hopeless: {why_it_holds(account.words, siege.repulse)}."
     chance = percent(siege.chance) if siege.exact else at_least(siege.chance)
-    return f"As things stand, {chance} to take it." if chance else ""
+    return f"{capital(chance)} to take it, for now." if chance else ""
 
 
 def headway(account: Account) -> None:
@@ -48,11 +48,5 @@ def headway(account: Account) -> None:
         need = part.requirement
         counts_places = need.area and not need.at_most and not others
         if counts_places and before.value < part.value < need.target:
-            seat = now.victory.seat
-            holds, needs = (
-                ("hold", "they need") if words.powers_of(seat)[1:] else ("holds", "it needs")
-            )
-            account.line(
-                f"🎯 {capital(words.seat(seat))} now {holds} **{part.value} of the {need.target}**"
-                f" places that {needs} to win."
-            )
+            side = capital(words.seat(now.victory.seat))
+            account.line(f"🎯 {side}: **{part.value} of {need.target}** places to win.")

@@ -76,14 +76,15 @@ def test_an_attack_is_told_face_by_face():
     assert part.headline == "Greeks (Ann) attack levies"
     assert part.mattered == ("2 enemy blocks lost, and 1 of their own.",)
     assert part.routine[0] == (
-        "⚔️ Spartan hoplites D8 attack levies E8 · 🎲 #1 **🟢🗡️🔷🪖🔷** 2 hits · 2 left"
-        " · they hit back 🎲 #2 **🟥🗡️🗡️** 1 hit · 3 left"
+        "⚔️ Spartan hoplites D8 attack levies E8 · 🎲 #1 **🟢🗡️🔷🪖🔷** 2 hits"
+        " · they hit back 🎲 #2 **🟥🗡️🗡️** 1 hit"
     )
     assert "🟢 hits light troops" in part.routine[1]
     assert " ".join(part.working) == (
         "Roll #1 has 5 dice: 🟢 hit: the target's class · 🗡️ hit: swords score"
-        " · 🔷🔷 miss: wrong class · 🪖 miss: no leader is near."
+        " · 🔷🔷 miss: wrong class · 🪖 miss: no leader is near. Levies E8 have 2 blocks left."
         " Roll #2 has 3 dice: 🟥 hit: the target's class · 🗡️🗡️ miss: this army's swords never hit."
+        " Spartan hoplites D8 have 3 blocks left."
     )
 
 

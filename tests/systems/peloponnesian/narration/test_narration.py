@@ -65,11 +65,9 @@ def test_a_siege_shows_its_die_its_modifier_its_target_and_explains_sci():
     march = scene.march("oeniadae", "lysander")
     assert "\nSparta marches on Oeniadae\nLysander " in march
     assert "stands before **Oeniadae** with" in march
-    assert "As things stand, 83% to take it." in march
+    assert "83% to take it, for now." in march
     post = scene.play_to("Sieges", faces=(2,))
-    assert (
-        "\nOeniadae falls to Sparta\n🏛️ **Oeniadae falls to Sparta**, stormed by Lysander." in post
-    )
+    assert "\nOeniadae falls to Sparta\n🏛️ **Oeniadae falls to Sparta.**" in post
     assert (
         "Oeniadae 🎲 #2 **2** + 2 (tactics) = 4, needs 4 · Sparta +300 talents, SCI +1"
         " · Alliance SCI −1"
@@ -95,7 +93,7 @@ def test_idle_segments_are_told_by_what_did_not_happen():
     ends = [SegmentEnded(1, name, idle=True) for name in ("Battles", "Surrender")]
     happened = [*ends, events.RavagesCleared(("elis",)), SegmentEnded(1, "End of the turn")]
     post = narrated(scene.system, Passage(scene.view, happened, scene.view))
-    assert "no battle is fought and nobody surrenders" in post
+    assert "no battles and nobody surrenders" in post
 
 
 def test_bellicosity_is_worked_out_and_explained():

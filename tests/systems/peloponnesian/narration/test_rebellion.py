@@ -100,7 +100,7 @@ def test_an_inciter_is_not_said_to_set_out():
     scene = Scene("thebes-3p")
     scene.wait_for("thebes")
     post = scene.play("objective elis", "leader epaminondas", "incite", faces=(1,))
-    assert "Epaminondas sends agents to stir up **Elis**. Nobody rises." in post
+    assert "Epaminondas stirs up **Elis** in vain." in post
     assert "sets out" not in post
 
 
