@@ -62,6 +62,10 @@ async def test_the_keyboard_does_all_that_the_mouse_does(visit, war):
     await expect(you.panel.get_by_role("heading")).to_be_focused()
     await expect(you.page.get_by_role("log")).to_contain_text("Cleonae")
 
+    await you.panel.get_by_role("button", name="and march").press("Enter")
+    await expect(you.panel.get_by_role("button", name="Confirm")).to_be_in_viewport(ratio=1)
+    await expect(you.panel.get_by_text("67%")).to_be_in_viewport()
+
     await keys.type("/insp")
     await expect(you.page.get_by_role("listbox")).to_contain_text("/inspect")
     await keys.press("ArrowDown")
@@ -76,7 +80,7 @@ async def test_the_keyboard_does_all_that_the_mouse_does(visit, war):
     order = you.page.locator("#orders summary").first
     await order.press("Enter")
     await you.page.locator("[data-order$=never]").first.press("Enter")
-    await expect(order).to_contain_text("Never")
+    await expect(order).to_contain_text("Let the enemy pass")
 
     await you.press("The board in words")
     await expect(you.answer).to_contain_text("Pausanias")
