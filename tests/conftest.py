@@ -1,3 +1,4 @@
+import gc
 from random import Random
 
 import pytest
@@ -8,6 +9,11 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 pytest.register_assert_rewrite("tests.support")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection walks every test and all that was imported
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture
