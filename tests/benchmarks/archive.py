@@ -159,7 +159,7 @@ def _copy(db, game, model, table):
         values,
     )
     db.execute(
-        "INSERT INTO told SELECT ?1, first_step, last_step, ?1, message FROM source.told"
-        " WHERE game = ?2 AND last_step <= ?3",
+        "INSERT INTO told SELECT ?1, first_step, last_step, ?1, message, afterword"
+        " FROM source.told WHERE game = ?2 AND last_step <= ?3",
         values,
     )
