@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from bot.table.menus import Expansion, Mark, Menu, Shortcut, Suggestion
@@ -13,6 +14,7 @@ from rules.core import Action, Decision, Event, Game, Verdict
 from rules.core.names import Names
 
 View = TypeVar("View")
+PRIMER = "How to play"
 
 
 @dataclass(frozen=True, slots=True)
@@ -220,6 +222,11 @@ class GameSystem(ABC, Generic[View]):
     @abstractmethod
     def scenario_rules(self) -> Mapping[str, str]:
         """Pages for `/rules` that come from the scenario file, by title: its goals and tables."""
+
+    @cached_property
+    def pages(self) -> Mapping[str, str]:
+        """The primer and those pages. They are slow to write, so ask off the event loop."""
+        return {PRIMER: self.primer(), **self.scenario_rules()}
 
     def hand(self, view: View) -> str | None:
         """A seat's cards with what each could order now, if this game has any."""

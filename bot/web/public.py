@@ -12,7 +12,7 @@ from bot.table.core import clocks, seats
 from bot.table.core.sitting import Sitting
 from bot.table.library import System
 from bot.table.messages import timestamp
-from bot.table.system import Layout
+from bot.table.system import PRIMER, Layout
 from bot.table.watching import position, story
 from bot.table.wording import lines, plain
 from bot.web.contexts import Area, Board, Game, Side
@@ -66,8 +66,7 @@ def colour(system: System, view: Any, seat: str) -> str:
 
 @lru_cache(maxsize=64)
 def _introductions(system: System) -> tuple[Markup, Markup]:
-    """A primer works out a good first move, which is too slow to do at every step."""
-    return html(system.briefing()), html(system.primer())
+    return html(system.briefing()), html(system.pages[PRIMER])
 
 
 def _area(layout: Layout, place: str, name: str) -> Area:

@@ -11,6 +11,7 @@ from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Sitting
 from bot.table.library import digest
 from bot.table.messages import Button, Message, Option, Row, Select
+from bot.table.system import PRIMER
 from bot.table.wording import lines, plain
 from rules.core import HouseRule, Refusal
 from rules.core.names import listing
@@ -30,6 +31,7 @@ async def open_game(
     Under a seed, a game that `repeats` gets the first game's dice, whatever its own number.
     """
     system = await asyncio.to_thread(referee.library.load, scenario)
+    briefing = await referee.work_out(caller, system.briefing)
     async with referee.opening:
         await room.require_usable(referee, caller)
         await room.require_room(referee, caller.server, caller.user)
@@ -53,7 +55,7 @@ async def open_game(
         sitting = Sitting(table, partial(referee.library.load, scenario), referee.clock())
         sitting.changes.scenario = scenario
         sealed = f"-# The dice are sealed under `{commitment(secret.key)}`. `/dice` explains."
-        sitting.notice(lines(f"# {plain(system.title)}", system.briefing(), sealed))
+        sitting.notice(lines(f"# {plain(system.title)}", briefing, sealed))
         await referee.save(sitting)
     return Message("The table is open, and you are its GM. Take a side, or leave them to others.")
 
@@ -159,7 +161,8 @@ async def start(referee: Referee, caller: Caller) -> Message:
         table.orders_told = True
         sitting.log(Origin.RULES, house_rules=house_rules, dealt_under=len(table.secrets) - 1)
         sitting.notice(_opening(sitting))
-        sitting.post(Post(kind="map", text=sitting.system.primer(), steps=[table.head]))
+        pages = await referee.work_out(table, lambda: sitting.system.pages)
+        sitting.post(Post(kind="map", text=pages[PRIMER], steps=[table.head]))
         sitting.run_on()
     return Message("The game has begun.")
 

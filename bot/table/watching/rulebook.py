@@ -11,6 +11,7 @@ from bot.table.core.sitting import Caller
 from bot.table.menus import Suggestion
 from bot.table.messages import Message, Option, Select
 from bot.table.play.panel_message import MOST_OPTIONS
+from bot.table.system import PRIMER
 from bot.table.watching.rule_search import Findings, search
 from bot.table.wording import lines, plain
 from rules.core import Refusal, Unreadable
@@ -53,9 +54,8 @@ async def _pages(referee: Referee, caller: Caller) -> tuple[int, dict[str, str]]
             for title, body in _topics(system.manual).items()
         }
     sitting = await referee.look(caller)
-    system = sitting.system
-    pages = {"How to play": system.primer(), **system.scenario_rules(), **_topics(system.manual)}
-    return sitting.table.id, pages
+    pages = await referee.work_out(sitting.table, lambda: sitting.system.pages)
+    return sitting.table.id, {**pages, **_topics(sitting.system.manual)}
 
 
 def _rules(pages: Mapping[str, str]) -> dict[str, str]:
@@ -80,7 +80,7 @@ async def rules(referee: Referee, caller: Caller, topic: str | None = None) -> M
         for start in range(0, min(len(options), 5 * MOST_OPTIONS), MOST_OPTIONS)
     ]
     if topic is None:
-        text = lines(pages.get("How to play", ""), "Pick a topic, or look a rule up with `/rules`.")
+        text = lines(pages.get(PRIMER, ""), "Pick a topic, or look a rule up with `/rules`.")
     else:
         text = await asyncio.to_thread(_look_up, pages, topic)
     return Message(text, rows=rows, game=game)
@@ -143,4 +143,4 @@ def _answer(pages: Mapping[str, str], found: Findings) -> str:
 async def primer(referee: Referee, caller: Caller) -> str:
     """How to play the channel's game, if it has one."""
     _, pages = await _pages(referee, caller)
-    return pages.get("How to play", "")
+    return pages.get(PRIMER, "")

@@ -109,7 +109,7 @@ async def recap(referee: Referee, caller: Caller, from_the_start: bool = False) 
     sitting = await referee.look(caller)
     table, system = sitting.table, sitting.system
     if not table.head:
-        return Message(system.briefing())
+        return Message(await referee.work_out(table, system.briefing))
     chairs = [] if from_the_start else table.chairs_of(caller.user)
     since = max((chair.acted for chair in chairs), default=0)
     every = await history.read_steps(referee, table.id, table.head)
