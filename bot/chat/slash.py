@@ -119,7 +119,9 @@ def _completer(command: Command, option: Option) -> Callable[..., Any]:
         typed = {name: str(value) for name, value in interaction.namespace if value}
         referee = interaction.client.service.referee
         try:
-            found = await command.complete(referee, caller_of(interaction), option, typed)
+            found = await command.complete(
+                referee, caller_of(interaction), option, typed, _MOST_CHOICES
+            )
         except Refusal:
             return []
         except Exception as error:
@@ -128,7 +130,7 @@ def _completer(command: Command, option: Option) -> Callable[..., Any]:
         fitting = [offer for offer in found if len(offer.value) <= _LONGEST_CHOICE]
         return [
             app_commands.Choice(name=clip(one_line(label), _LONGEST_CHOICE) or value, value=value)
-            for label, value in fitting[:_MOST_CHOICES]
+            for label, value in fitting
         ]
 
     return complete

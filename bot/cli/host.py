@@ -19,6 +19,9 @@ from bot.store.schema import MIGRATIONS
 from bot.table.wording import counted
 from rules.core import Refusal
 
+_BETWEEN_COLLECTIONS = 50_000
+"""New objects. Nearly all of a request's are gone by its end, so need never be looked at."""
+
 
 def run(ctx: typer.Context) -> None:
     """Run the bot. It needs DISCORD_TOKEN; the other settings are optional."""
@@ -30,6 +33,7 @@ def run(ctx: typer.Context) -> None:
         with suppress(FileExistsError):
             database.touch(mode=0o600, exist_ok=False)  # it will hold dice secrets and hands
         gc.freeze()  # or each full collection walks all that was imported, and holds up the loop
+        gc.set_threshold(_BETWEEN_COLLECTIONS)
         asyncio.run(serve(settings, ctx.obj))
 
 

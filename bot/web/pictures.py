@@ -14,6 +14,7 @@ from bot.table.core import history
 from bot.table.core.floods import Floods
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Sitting
+from bot.table.core.threads import Urgency
 from bot.table.messages import Document
 from bot.table.play.drafts import Draft
 from bot.web import guards
@@ -67,7 +68,7 @@ class Pictures:
             passage = await history.passage(self._referee, sitting, history.numbers(steps))
             return partial(sitting.system.draw, passage.after, passage.events)
 
-        return await self._paint(visitor, map_url(table, number), drawing)
+        return await self._paint(visitor, map_url(table, number), drawing, visitor.urgency)
 
     async def draft(self, request: web.Request, visitor: Visitor) -> web.Response:
         chair, url = _own(request, visitor, draft_url)
@@ -98,11 +99,15 @@ class Pictures:
         return _served(*file)
 
     async def _paint(
-        self, visitor: Visitor, url: str, prepare: Callable[[Sitting], Awaitable[Drawing]]
+        self,
+        visitor: Visitor,
+        url: str,
+        prepare: Callable[[Sitting], Awaitable[Drawing]],
+        urgency: Urgency = Urgency.ASKED,
     ) -> web.Response:
         async def paint() -> Picture:
             drawing = await prepare(await self._referee.open(visitor.table))
-            if picture := await self._referee.paint(visitor.table, drawing, visitor.urgency):
+            if picture := await self._referee.paint(visitor.table, drawing, urgency):
                 return picture
             raise TurnedAway(HTTPStatus.NOT_FOUND, "There is no picture", "Use the map in words.")
 

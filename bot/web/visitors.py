@@ -47,15 +47,8 @@ class Visitor:
 
     @property
     def urgency(self) -> Urgency:
-        """Only the player to move has his maps drawn before a channel's."""
-        if self.spectator:
-            return Urgency.IDLE
-        return Urgency.ASKED if self.to_move else Urgency.OWED
-
-    @property
-    def overrules(self) -> bool:
-        """Posts stay on a shared screen, so one that comes between two players has their rolls."""
-        return self.gm or bool(self.handover)
+        """A page's map never goes before a channel's."""
+        return Urgency.IDLE if self.spectator else Urgency.FOLLOWED
 
     @property
     def version(self) -> str:

@@ -8,6 +8,7 @@ on the same machine, and take their share of it.
 """
 
 import asyncio
+import gc
 import re
 import sys
 import time
@@ -18,6 +19,7 @@ from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
+from bot.app import LIBRARY
 from bot.store.records import Status
 from tests.benchmarks import archive
 from tests.benchmarks.pages import Pages
@@ -34,6 +36,8 @@ SECOND = [
 """Each second's commands. A move that ends in no map gives way to a look if none is ready."""
 LOOKS = ["status", "odds", "log", "dice", "rules", "help", "game list", "orders"]
 COMPUTER_GAMES = 10
+DRAWING_AHEAD = 20
+"""Seconds between start-up and the first command."""
 CROWDED = [
     ("play", {}),
     ("odds", {}),
@@ -88,13 +92,13 @@ class Crowd:
             yield post.at - sent
 
 
-async def computers_alone(host, scenario, channels):
+async def computers_alone(host, scenario, seats, channels):
     """One game after another, on the crowd's own server."""
     for channel in channels:
         gm, ask = channel * 10, host.discord.ask
         await ask(gm, channel, "game new", scenario=scenario)
-        for chair in host.look(channel).table.chairs:
-            await ask(gm, channel, "game join", side=chair.seat, computer="strategist")
+        for seat in seats:
+            await ask(gm, channel, "game join", side=seat.id, computer="strategist")
         assert "begun" in await ask(gm, channel, "game start")
         status = "SELECT status FROM games WHERE channel = ?"
         while host.query(status, channel) != [(Status.OVER,)]:  # noqa: ASYNC110
@@ -126,17 +130,19 @@ def on_the_stored_server(host):
 
 async def under_load(folder, scripts, seconds, war, war_moves, open_pages):
     """`war` is the crowded war's channel, after which all are free."""
+    seats = {name: LIBRARY.load(LIBRARY.find(name)).game.seats for name in SCENARIOS}
     async with hosting(folder) as host, Pages(host) as pages:
         on_the_stored_server(host)
         host.prelude = PULSE
         await host.start(KERYX_PUBLIC_URL=local_address().public)
-        await pages.open(scripts, open_pages)
+        await asyncio.gather(asyncio.sleep(DRAWING_AHEAD), pages.open(scripts, open_pages))
         begun, channels, war_waits = len(host.log), count(war + 1), []
         others = [asyncio.create_task(crowded_war(host, war, war_moves, war_waits))]
         others += [
-            asyncio.create_task(computers_alone(host, scenario, channels))
+            asyncio.create_task(computers_alone(host, scenario, seats[scenario], channels))
             for scenario in islice(cycle(SCENARIOS), COMPUTER_GAMES)
         ]
+        gc.disable()  # or the stand-in's own collections would be timed too
         crowd, started = Crowd(host, scripts), time.perf_counter()
         async with asyncio.TaskGroup() as group:
             for index, kind in enumerate(SECOND * seconds):

@@ -104,7 +104,12 @@ class Command:
         return replace(answer, shared=caller.shares)
 
     async def complete(
-        self, referee: Referee, caller: Caller, option: Option, typed: Typed
+        self,
+        referee: Referee,
+        caller: Caller,
+        option: Option,
+        typed: Typed,
+        most: int | None = None,
     ) -> list[Suggestion]:
         """The suggestions that fit what has been typed in an option, best first."""
         if option.suggest is None:
@@ -113,7 +118,7 @@ class Command:
         if option.kind is not Kind.GAME:
             caller = await self._admit(referee, caller, typed)
         offers = await option.suggest(referee, caller, typed)
-        return await asyncio.to_thread(narrow, offers, typed.get(option.name, ""))
+        return await asyncio.to_thread(narrow, offers, typed.get(option.name, ""), most)
 
     async def _admit(self, referee: Referee, caller: Caller, values: Mapping[str, Any]) -> Caller:
         for option in self.takes:
@@ -131,7 +136,7 @@ def _value(option: Option, given: object) -> object:
     return unlabelled(given) if option.suggest and isinstance(given, str) else given
 
 
-def narrow(suggestions: Offers, typed: str) -> list[Suggestion]:
+def narrow(suggestions: Offers, typed: str, most: int | None = None) -> list[Suggestion]:
     """Those that hold every word typed, with the ones that begin with them first."""
     start = fold(typed.rpartition(";")[2])
     matches: dict[str, Suggestion] = {}
@@ -139,5 +144,7 @@ def narrow(suggestions: Offers, typed: str) -> list[Suggestion]:
         text = fold(" ".join(offer)) if start else ""
         if offer.value and all(word in text for word in start.split()):
             matches.setdefault(offer.value, offer)
+        if not start and len(matches) == most:
+            break
     best = sorted(matches, key=lambda value: not fold(value.rpartition(";")[2]).startswith(start))
-    return [matches[value] for value in best]
+    return [matches[value] for value in best[:most]]

@@ -78,7 +78,7 @@ async def _absent_actions(referee: Referee, caller: Caller, typed: Typed) -> Off
         draft.add(texts)
         return moves.next_actions(sitting, draft, before)
 
-    return await referee.work_out(sitting.table, offers)
+    return await referee.suggest(sitting.table, offers)
 
 
 async def _movable(referee: Referee, caller: Caller, typed: Typed) -> Offers:

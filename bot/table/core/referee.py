@@ -55,6 +55,7 @@ class Referee:
         self._scenarios: LRUCache[str, str] = LRUCache(_SCENARIOS_KEPT)
         self._crew: list[Worker] = []
         self._clerk = Worker("clerk", self._crew)
+        self._prompter = Worker("prompter", self._crew)
         self._painter = Worker("painter", self._crew)
         self._chronicler = Worker("chronicler", self._crew)
         self.strategist = Worker("strategist", self._crew)
@@ -165,6 +166,10 @@ class Referee:
     ) -> T:
         """Do short work that a person is waiting for, such as a panel or the odds."""
         return await self._clerk.do(table, work, urgency)
+
+    async def suggest(self, table: Table, work: Callable[[], T]) -> T:
+        """Work out suggestions, which someone wants between two keystrokes."""
+        return await self._prompter.do(table, work)
 
     async def paint(
         self, whose: OnServer, drawing: Callable[[], T], urgency: Urgency = Urgency.ASKED

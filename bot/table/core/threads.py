@@ -14,7 +14,7 @@ from bot.store.records import Table
 
 T = TypeVar("T")
 
-_SWITCH_SECONDS = 0.001
+_SWITCH_SECONDS = 0.0002
 """The loop and the painter give up Python's lock very often, and wait this long to get it back."""
 
 
@@ -23,7 +23,9 @@ class Urgency(IntEnum):
     """It answers someone's request."""
     OWED = 1
     """A game in which a person plays is waiting for it."""
-    IDLE = 2
+    FOLLOWED = 2
+    """A player has the game's page open. Its channel comes first."""
+    IDLE = 3
     """Nobody is waiting for it."""
 
 

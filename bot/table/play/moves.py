@@ -1,8 +1,9 @@
 """A player's typed moves: `/do`, the shortcuts and `/undo`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 from bot.store.records import Chair, Origin
 from bot.table.core import seats, turns
@@ -153,12 +154,12 @@ async def _take_back(referee: Referee, sitting: Sitting, caller: Caller) -> None
     turns.hand_over(table, seat, sitting.now, new_segment=False)
 
 
-def completions(sitting: Sitting, chair: Chair, typed: str) -> list[Suggestion]:
+def completions(sitting: Sitting, chair: Chair, typed: str) -> Iterable[Suggestion]:
     """The ways in which a `/do` line can go on."""
     before, texts = finished_part(typed)
     draft, _ = revisions.with_line(sitting, chair, texts)
     offers = [Suggestion.of(before + CONFIRM, "play your draft")] if draft.actions else []
-    return offers + next_actions(sitting, draft, before)
+    return chain(offers, next_actions(sitting, draft, before))
 
 
 def finished_part(typed: str) -> tuple[str, list[str]]:
@@ -168,10 +169,11 @@ def finished_part(typed: str) -> tuple[str, list[str]]:
     return "".join(f"{text}; " for text in texts), texts
 
 
-def next_actions(sitting: Sitting, draft: Draft, before: str) -> list[Suggestion]:
+def next_actions(sitting: Sitting, draft: Draft, before: str) -> Iterable[Suggestion]:
+    """Labels are slow to write, so each is left until it is wanted."""
     if draft.decision is None or draft.hidden:
         return []
     view, label = draft.view(), sitting.system.label
-    return [
+    return (
         Suggestion.of(f"{before}{action}", label(view, action)) for action in draft.decision.actions
-    ]
+    )
