@@ -50,7 +50,7 @@ class Part:
     spectacle: str = ""
     """Parts of the same spectacle share a post, and share it with nothing else."""
     subject: Event | None = None
-    """What its picture shows, if that is not the segment."""
+    """What a spectacle's picture shows, and so what the picture before it must not give away."""
 
 
 class Layout(NamedTuple):
@@ -118,6 +118,9 @@ class GameSystem(ABC, Generic[View]):
 
         A segment that ends always has a part, so that it has somewhere to put its picture.
         """
+
+    turns_to_a_whole_map = 1
+    """How often the turn in brief has one, when every segment has had its own map."""
 
     @abstractmethod
     def take_stock(self, passage: Passage[View]) -> str:

@@ -16,7 +16,7 @@ from renders.picture import Picture
 from rules.core import Event
 from rules.peloponnesian.view import WarView
 
-ROW, NAMEPLATE = 62, 138
+LINE, NAMEPLATE, PAD, BAR = 34, 176, 9, 5
 
 
 def draw_figures(
@@ -25,42 +25,49 @@ def draw_figures(
     sides, entries = looks(after.scenario), ledger.entries(before, events, after)
     if excuse := ledger.excuse(events):
         title = f"{title}: {excuse}"
-    image = Image.new("RGB", (WIDTH, HEADING + ROW * len(entries)), INK)
-    theatre = Theatre(after.spaces.values(), sides, image.height).image
-    image.paste(theatre)
-    left = theatre.width + 2
-    image.paste(bands.heading(title, caption, "", INK, WIDTH - left), (left, 0))
-    said = []
-    for number, (power, entry) in enumerate(entries.items()):
+    theatre = Theatre(after.spaces.values(), sides, HEADING + LINE * len(entries)).image
+    left, rows, said = theatre.width + 2, [], []
+    for power, entry in entries.items():
         name = side_name(after.scenario, power)
-        row = _row(name, sides[power], after.powers[power].spaces, entry, WIDTH - left)
-        image.paste(row, (left, HEADING + ROW * number + 2))
         said.append(f"{name}: {entry.figure}{entry.remark and f' ({entry.remark})'}.")
+        figure = entry.figure.removeprefix(f"{title} ")
+        brief = entry._replace(figure=figure[:1].upper() + figure[1:])
+        rows.append(_row(name, sides[power], after.powers[power].spaces, brief, WIDTH - left))
+    image = Image.new("RGB", (WIDTH, HEADING + sum(row.height for row in rows)), INK)
+    image.paste(theatre, (0, (image.height - theatre.height) // 2))
+    top = 0
+    for band in bands.heading(title, caption, "", INK, WIDTH - left), *rows:
+        image.paste(band, (left, top))
+        top += band.height
     heading = f"{caption[:100]}: {title}."
     return bands.stacked([image], "figures", alt.compose(heading, said, alt.standing(after)))
 
 
 def _row(name: str, look: Look, spaces: int, entry: ledger.Entry, width: int) -> Image.Image:
-    image = Image.new("RGB", (width, ROW - 2), PARCHMENT)
-    image.paste(look.colour, (0, 0, NAMEPLATE, ROW))
-    markers.emblem(look.emblem, WHITE, 22).stamp(image, 19, 18)
-    write(image, (36, 27), fit(name, Face.HEAVY, 27, NAMEPLATE - 40, SMALLEST), WHITE)
-    write(image, (36, 51), fit(f"{spaces} spaces", Face.BOLD, SMALLEST), WHITE)
-
-    left, right = NAMEPLATE + 9, width - 9
+    """One line, or two if the remark does not fit beside the figure."""
+    left, right = NAMEPLATE + PAD, width - PAD
+    change = fit(bands.signed(entry.change) if entry.change else "", Face.HEAVY, 28)
+    room = right - left - (length(change) + MARGIN if entry.change else 0)
+    figure = fit(entry.figure, Face.HEAVY, 25, room, SMALLEST)
     remark = fit(entry.remark, Face.BOLD, SMALLEST, right - left)
-    if entry.progress is not None:
-        start = max(left + length(remark) + MARGIN, right - 140)
-        if start < right:
-            image.paste(RULE, (start, 38, right, 52))
-            image.paste(
-                look.colour, (start, 38, start + round((right - start) * entry.progress), 52)
-            )
-    if entry.change:
-        change = fit(bands.signed(entry.change), Face.HEAVY, 34)
-        write(image, (right, 30), change, GREEN if entry.change > 0 else RED, "rs")
-        right -= length(change) + MARGIN
-    face, size = (Face.HEAVY, 30) if entry.progress is None else (Face.BOLD, 26)
-    write(image, (left, 28), fit(entry.figure, face, size, right - left, SMALLEST), INK)
-    write(image, (left, 52), remark, mix(FADED_INK, INK, 0.3))
+    beside = length(figure) + MARGIN + length(remark) <= room or not entry.remark
+    height = LINE if beside else LINE + SMALLEST + 2
+
+    image = Image.new("RGB", (width, height), PARCHMENT)
+    image.paste(look.colour, (0, 0, NAMEPLATE, height))
+    if entry.progress:
+        image.paste(RULE, (NAMEPLATE, height - BAR, width, height))
+        reached = NAMEPLATE + round((width - NAMEPLATE) * entry.progress)
+        image.paste(look.colour, (NAMEPLATE, height - BAR, reached, height))
+    image.paste(INK, (0, 0, width, 1))
+    markers.emblem(look.emblem, WHITE, 22).stamp(image, 17, 17)
+    count = fit(str(spaces), Face.HEAVY, 25)
+    write(image, (NAMEPLATE - PAD, 24), count, WHITE, "rs")
+    plate = fit(name, Face.HEAVY, 25, NAMEPLATE - length(count) - 48, SMALLEST)
+    write(image, (33, 24), plate, WHITE)
+
+    write(image, (left, 24), figure, INK)
+    write(image, (right, 25), change, GREEN if entry.change > 0 else RED, "rs")
+    at = (left + length(figure) + MARGIN, 24) if beside else (left, height - 10)
+    write(image, at, remark, mix(FADED_INK, INK, 0.3))
     return image

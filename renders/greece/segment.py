@@ -11,6 +11,7 @@ from renders.greece.art.sides import leader_name, looks
 from renders.greece.figures import draw_figures
 from renders.greece.news.gathering import edited, gather_news, homeward, moment
 from renders.greece.news.notes import News, Note, Topic, Way
+from renders.greece.news.unrest import in_suspense
 from renders.greece.scenes.canvas import Window
 from renders.greece.scenes.framing import CLOSE, MIDDLING, WIDE, frame
 from renders.greece.scenes.vignette import INSET, Subject, Vignette
@@ -25,24 +26,34 @@ from rules.peloponnesian.view import WarView
 Kind = TypeVar("Kind", bound=Event)
 
 LOWEST, TALLEST, FOR_EACH_NOTE = 230, 392, 40
+ROUTINE, MARCH = 170, 340
+"""The height of a routine map before its notes, and the most for a march that met nobody."""
+STIRRING = happened.BattleFought, happened.SiegeResolved, happened.Revolted, happened.HelotsRose
 ENOUGH = 2
 FEW = 4
 """A victory that turns on no more spaces than this makes a prize of each."""
 
 
 def draw_segment(
-    before: WarView, events: Sequence[Event], after: WarView, name: str = ""
+    before: WarView,
+    events: Sequence[Event],
+    after: WarView,
+    name: str = "",
+    untold: happened.RevoltRolled | None = None,
 ) -> Picture:
     """The right picture for a segment, a part of one or a GM's edit.
 
     It is a map of the action, or of the spread of rebellion, or else the figures that moved.
-    It goes by the segment's name, unless it is given another.
+    It goes by the segment's name, unless it is given another. From an `untold` roll on, it gives
+    away no revolt that a table brings.
     """
     turn, segment = moment(after, events)
     segment = legible(name or segment, after.segment_name)
     caption = f"Turn {turn} · {segment}"
     if spreads := _all(events, happened.SpreadRolled):
         return draw_spread(before, events, after, spreads[-1], f"Turn {turn}")
+    if untold:
+        events, after = in_suspense(events, after, untold)
     news = _news(before, events, after)
     if not (news.notes or news.hops or _all(events, happened.OperationEnded)):
         return draw_figures(before, events, after, segment, f"Turn {turn}")
@@ -63,7 +74,7 @@ def _all(events: Sequence[Event], kind: type[Kind]) -> list[Kind]:
 
 
 def _news(before: WarView, events: Sequence[Event], after: WarView) -> News:
-    """With the notes in order of interest. A table's revolts have pictures of their own."""
+    """With the notes in order of interest. A table's revolts have had pictures of their own."""
     news = gather_news(after, events)
     notes = list(news.notes)
     if not news.hops and not any(isinstance(e, SegmentEnded | GameEnded) for e in events):
@@ -107,7 +118,9 @@ def _rolled(events: Sequence[Event]) -> set[str]:
 
 def _featured(events: Sequence[Event], view: WarView, news: News) -> Iterator[str]:
     yield from (note.space for note in news.notes[:1] if note.topic < Topic.NORTH)
-    yield from (ended.space for ended in _all(events, happened.OperationEnded)[-1:])
+    for ended in _all(events, happened.OperationEnded)[-1:]:
+        if ended.ending is not Ending.INCITEMENT_FAILED:
+            yield ended.space
     if view.operation and view.operation.space:
         yield view.operation.space
     yield from (note.space for note in news.notes if note.topic <= Topic.PLAN)
@@ -138,10 +151,16 @@ def _window(events: Sequence[Event], view: WarView, subject: Subject) -> Window:
     north = view.scenario.northern_states
     if north and not heart and any(note.topic is Topic.NORTH for note in notes):
         heart = list(north.spaces)
+    lowest, tallest = LOWEST + FOR_EACH_NOTE * (tagged + fought), TALLEST
+    if not (subject.news.won or any(isinstance(event, STIRRING) for event in events)):
+        if not _all(events, happened.Moved):
+            lowest = tallest = min(ROUTINE + FOR_EACH_NOTE * max(tagged, len(heart), 1), MARCH)
+        elif not _all(events, happened.Skirmished):
+            tallest = MARCH
     return frame(
         bands.WIDTH,
-        min(TALLEST, LOWEST + FOR_EACH_NOTE * (tagged + fought)),
-        TALLEST,
+        min(lowest, tallest),
+        tallest,
         (heart, WIDE),
         (march, CLOSE if fought else WIDE),
         ((end for hop in hops for end in hop[:2]), CLOSE if fought else MIDDLING),

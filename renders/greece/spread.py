@@ -25,7 +25,7 @@ from rules.peloponnesian.revolts.rebellion import spread_candidates
 from rules.peloponnesian.view import WarView
 
 LIST, ROW, LOW_ROW = 300, 56, 32
-LOWEST, TALLEST = 190, 400
+LOWEST, QUIET, TALLEST = 190, 250, 400
 REGION = 440
 """How far apart, at the full scale, the places on one map may be."""
 
@@ -77,9 +77,10 @@ def _places(rolls: Sequence[SpreadRoll]) -> list[str]:
 
 
 def _region(view: WarView, rolls: Sequence[SpreadRoll], later: Sequence[Event]) -> Image.Image:
-    """A list of candidates beside their map."""
-    row = ROW if ROW * len(rolls) <= TALLEST else LOW_ROW
-    scene = _map(view, rolls, later, max(LOWEST, row * len(rolls)))
+    """A list of candidates beside their map, which is lower if they all stayed loyal."""
+    tallest = TALLEST if any(roll.revolts for roll in rolls) else QUIET
+    row = ROW if ROW * len(rolls) <= tallest else LOW_ROW
+    scene = _map(view, rolls, later, max(LOWEST, row * len(rolls)), tallest)
     image = Image.new("RGB", (WIDTH, scene.height + 3), INK)
     image.paste(PARCHMENT, (0, 0, LIST, scene.height))
     top = (scene.height - row * len(rolls)) // 2
@@ -124,7 +125,7 @@ def _row(view: WarView, roll: SpreadRoll, height: int) -> Image.Image:
 
 
 def _map(
-    view: WarView, rolls: Sequence[SpreadRoll], later: Sequence[Event], lowest: int
+    view: WarView, rolls: Sequence[SpreadRoll], later: Sequence[Event], lowest: int, tallest: int
 ) -> Image.Image:
     risen = [roll.space for roll in rolls if roll.revolts]
     hops = tuple(
@@ -136,7 +137,7 @@ def _map(
     places = _places(rolls)
     news, rewound = News(notes, hops, frozenset(risen)), unrest.rewind(view, later)
     subject = Subject(news, places, rewound=rewound, troops=False, inset=False)
-    window = frame(WIDTH - LIST - 2, lowest, max(lowest, TALLEST), (places, WIDE))
+    window = frame(WIDTH - LIST - 2, lowest, max(lowest, tallest), (places, WIDE))
     return Vignette(view, window, subject).paint()
 
 

@@ -3,7 +3,8 @@
 python -m tests.benchmarks.channel [GAMES]
 
 The strategist chooses for people, at the usual settings. All that is left in the channel between
-the opening map and the verdict is counted, and divided by the players' turns.
+the opening map and the verdict is counted, and divided by the players' turns. The last figure of
+scrolling also counts the lobby, the opening, the verdict and the replay.
 """
 
 import asyncio
@@ -12,16 +13,19 @@ import sys
 import textwrap
 from collections import Counter
 from io import BytesIO
+from itertools import chain
 from pathlib import Path
 from random import Random
 from statistics import fmean
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from PIL import Image
 
 from bot.app import LIBRARY
 from bot.chat.markup import parts
 from bot.table.messages import PICTURE
+from bot.table.posting import finale
 from tests.benchmarks import taps
 from tests.support.hall import SCENARIOS, opened
 
@@ -32,7 +36,10 @@ STYLES = {"-# ": (57, 18), "### ": (41, 26), "## ": (35, 32), "# ": (29, 38)}
 CODE_LINE, BUTTON_ROW, AROUND_A_MESSAGE, AROUND_A_PICTURE = 18, 40, 16, 8
 EMOJI = re.compile("[\u2300-\u23ff\u25b6\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f?")
 NAME = "Penelope"
-ROW = "| `{}` | {turns:.0f} | {messages:.2f} | {sent:.1f} | {maps:.2f} | {MB:.2f} | {px:,.0f} |"
+ROW = (
+    "| `{}` | {turns:.0f} | {messages:.2f} | {sent:.1f} | {maps:.2f} | {MB:.2f} | {px:,.0f} |"
+    " {whole:,.0f} |"
+)
 
 
 def text_height(text):
@@ -77,29 +84,27 @@ def players_turns(steps):
 
 
 async def played(scenario, seed):
-    """The messages that a game's play leaves, how many it sent, and its steps."""
-    with TemporaryDirectory() as folder:
+    """The messages that a game's play leaves, those round it, how many it sent, and its steps."""
+    # A replay is as tall with two frames as with thirty.
+    with TemporaryDirectory() as folder, patch.object(finale, "MOST_FRAMES", 2):
         async with opened(Path(folder) / "keryx.db", LIBRARY, seed) as hall:
             game = await hall.start(scenario)
             opening = next(n for n, (_, post) in hall.wall.posts.items() if post.pictures)
-            # The replay is not counted, so it is kept from being drawn.
-            async with hall.referee.animating:
-                hall.service.settled = hall.service.told
-                await game.play(Random(seed), skilled=True)
-                while (await game.table()).chores:  # noqa: ASYNC110
-                    await asyncio.sleep(0)
-                verdict = next(
-                    n for n, (_, post) in hall.wall.posts.items() if "## 🏁" in post.text
-                )
-                posts = [post for n, (_, post) in hall.wall.posts.items() if opening < n < verdict]
-                left = [piece for post in posts for piece in parts(post)]
-                return left, len(left) + verdict - opening - 1 - len(posts), await game.steps()
+            await game.play(Random(seed), skilled=True)
+            while (await game.table()).chores:  # noqa: ASYNC110
+                await asyncio.sleep(0)
+            posts = {n: parts(post) for n, (_, post) in hall.wall.posts.items()}
+            verdict = next(n for n, post in posts.items() if "## 🏁" in post[0].text)
+            assert "How it went" in game.story
+            play = [posts.pop(n) for n in range(opening + 1, verdict) if n in posts]
+            left, ends = [*chain(*play)], [*chain(*posts.values())]
+            return left, ends, len(left) + verdict - opening - 1 - len(play), await game.steps()
 
 
 async def measure(scenario, games):
     total = Counter()
     for seed in range(1, games + 1):
-        left, sent, steps = await played(scenario, seed)
+        left, ends, sent, steps = await played(scenario, seed)
         pictures = [picture for message in left for picture in message.pictures]
         total.update(
             turns=players_turns(steps),
@@ -108,6 +113,7 @@ async def measure(scenario, games):
             maps=len(pictures),
             MB=sum(len(picture.data) for picture in pictures) / 1e6,
             px=sum(map(height, left)),
+            whole=sum(map(height, left + ends)),
         )
     return {name: value / total["turns"] for name, value in total.items()} | {
         "turns": total["turns"] / games
@@ -115,7 +121,9 @@ async def measure(scenario, games):
 
 
 def main(games=2):
-    print("| Scenario | Turns | Messages | Sent | Maps | MB | Scrolling, px | Taps |")
+    print(
+        "| Scenario | Turns | Messages | Sent | Maps | MB | Scrolling, px | With the ends | Taps |"
+    )
     for scenario in SCENARIOS:
         cost = asyncio.run(measure(scenario, games))
         tapped = fmean(asyncio.run(taps.measure(scenario)))

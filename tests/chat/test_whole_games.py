@@ -29,7 +29,8 @@ async def check_the_channel(server):
     assert {step.number for step in steps if step.closes == "segment"} <= mapped
     briefs = [message for message in messages if "The turn in brief" in message.content]
     assert len(briefs) == sum(step.closes == "turn" and not step.result for step in steps)
-    assert all(message.attachments for message in (*briefs, messages[-2]))
+    every = (await server.look()).system.turns_to_a_whole_map
+    assert all(message.attachments for message in (*briefs[every - 1 :: every], messages[-2]))
     assert [file.filename for file in messages[-1].attachments] == ["1-chart.png", "2-replay.webp"]
     assert not any(labels(message) for message in messages)
 

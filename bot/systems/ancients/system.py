@@ -42,6 +42,7 @@ class AncientsSystem(GameSystem[BattleView]):
     narrate = staticmethod(narration.narrate)
     when = staticmethod(narration.moment)
     take_stock = staticmethod(summary.take_stock)
+    turns_to_a_whole_map = 4
     summarise = staticmethod(summary.summarise)
     verdict = staticmethod(goals.announce)
     prompt = staticmethod(prompts.prompt)

@@ -1,8 +1,10 @@
 """How each side wins, how near it is, and the verdict."""
 
+from collections import Counter
+
 from bot.systems.peloponnesian.words import Words, number, talents
-from bot.systems.words import paragraphs
-from bot.table.wording import block_quote, bullets, capital, counted, lines
+from bot.systems.words import paragraphs, percent
+from bot.table.wording import block_quote, bullets, capital, counted, lines, sentences
 from rules.core import Verdict
 from rules.core.names import listing
 from rules.peloponnesian.advice.aims import aims, headway
@@ -17,6 +19,7 @@ from rules.peloponnesian.position.victory import Goal, Part, measure
 from rules.peloponnesian.view import WarView
 
 _FEW_ENOUGH_TO_NAME = 4
+_NARROW = 0.1
 
 
 def aims_of(words: Words, seat: str) -> str:
@@ -119,10 +122,27 @@ def lead(view: WarView) -> str:
         loser = aim.needs[0].powers[0]
         why = f"{words.power(loser)} surrenders, at Bellicosity 0 (now **{parts[0].value}**)"
     stands, they = ("are", "They win") if own[1:] else ("is", "It wins")
-    return (
-        f"**{capital(words.seat(seat))} {stands} ahead**, having come furthest towards a victory."
-        f" {they} if {why}."
+    rival = max((other for other in ways if other.seat != seat), key=ways.__getitem__, default=None)
+    against = f" against {percent(ways[rival])} for {words.seat(rival.seat)}" if rival else ""
+    how = "narrowly ahead" if rival and most - ways[rival] < _NARROW else "ahead"
+    return sentences(
+        f"**{capital(words.seat(seat))} {stands} {how}**,"
+        f" {percent(most)} of the way to a victory{against}.",
+        f"{they} if {why}.",
+        _ground(words, view, seat),
     )
+
+
+def _ground(words: Words, view: WarView, leader: str) -> str:
+    """The map misleads when a side that is behind has spread the most."""
+    gains = Counter[str]()
+    for power in view.scenario.powers.values():
+        gains[power.seat] += view.powers[power.id].spaces - len(power.spaces)
+    seat, gained = gains.most_common(1)[0]
+    if gained <= max(gains[leader], 0):
+        return ""
+    has = "have" if words.powers_of(seat)[1:] else "has"
+    return f"{capital(words.seat(seat))} {has} gained more ground, but not what wins the war."
 
 
 def _result(words: Words, verdict: Verdict) -> str:

@@ -100,6 +100,7 @@ class PeloponnesianSystem(GameSystem[WarView]):
         return greece.side_colour(view, next(powers))
 
     def draw_part(self, passage: Passage[WarView], part: Part) -> Picture:
-        if isinstance(part.subject, RevoltRolled):
-            return greece.draw_revolt(passage.events, passage.after, part.subject)
-        return greece.draw_segment(passage.before, passage.events, passage.after)
+        roll = part.subject if isinstance(part.subject, RevoltRolled) else None
+        if roll and part.spectacle:
+            return greece.draw_revolt(passage.events, passage.after, roll)
+        return greece.draw_segment(passage.before, passage.events, passage.after, untold=roll)

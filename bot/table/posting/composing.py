@@ -23,6 +23,7 @@ from bot.table.watching import chronicle, export, story
 from bot.table.watching.chronicle import Told
 from bot.table.wording import counted, lines, plain
 from renders.picture import Picture
+from rules.core import SegmentEnded
 
 
 async def compose(referee: Referee, sitting: Sitting, post: Post) -> list[Message]:
@@ -137,6 +138,10 @@ async def _turn(referee: Referee, sitting: Sitting, last: int) -> Passage[Any]:
 async def _summary(referee: Referee, sitting: Sitting, last: int) -> Message:
     turn = await _turn(referee, sitting, last)
     text = f"📜 **The turn in brief.** {sitting.system.take_stock(turn)}"
+    number = max((e.turn for e in turn.events if isinstance(e, SegmentEnded)), default=0)
+    seen = settings.chosen(sitting.table, settings.MAPS) == "all"
+    if seen and number % sitting.system.turns_to_a_whole_map:
+        return Message(text)
     return Message(text, await _whole_map(referee, sitting, turn))
 
 

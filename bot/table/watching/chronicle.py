@@ -109,15 +109,18 @@ def sections(post: Sequence[Told], in_full: bool = False) -> Iterator[str]:
     for told in post:
         part, opens = told.part, told is post[0]
         title = f"### 🔥 {heading(post)}" if part.spectacle else f"**{heading(post)}**"
-        # A headline stands in for words, unless it has just been read in the heading.
-        words = part.mattered or [f"{part.headline}."] * bool(part.headline)
-        if opens and told is lead:
-            words = part.mattered
-        elif opens and words and not part.spectacle:
+        words, label = part.mattered, part.segment if len(post) > 1 else ""
+        if part.spectacle or (told is lead and opens and not words):
+            label = ""
+        elif told is lead and not words:
+            words, label = [f"{part.headline}."], ""
+        elif not words:
+            # News that needs no more than its headline, as a pass does, is routine beside the lead.
+            label = part.headline or label
+        elif opens and told is not lead:
             words = [f"Before that: {words[0]}", *words[1:]]
-        named = len(post) > 1 and not part.spectacle and (part.mattered or not part.headline)
         small_print = [*part.routine] or [""]
-        small_print[0] = dotted(part.segment if named else "", small_print[0])
+        small_print[0] = dotted(label, small_print[0])
         if in_full and part.working:
             small_print = [*filter(None, small_print), sentences(*part.working)]
         yield lines(

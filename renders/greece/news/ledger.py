@@ -1,4 +1,4 @@
-"""What a routine segment did for each power, in two short lines."""
+"""What a routine segment did for each power, as a figure and a remark."""
 
 from collections.abc import Iterator, Sequence
 from statistics import fmean
@@ -47,11 +47,11 @@ def _told(events: Sequence[Event], after: WarView, power: str, before: WarView) 
         match event:
             case happened.RevenueCollected() if event.power == power:
                 helots = f", less {event.penalty:,} for the helots" if event.penalty else ""
-                remark = f"{event.rate} from each of {event.spaces} spaces{helots}"
+                remark = f"{event.rate} a space{helots}"
                 yield _moved("Talents", *moves["Talents"], remark)
             case happened.BellicosityAdjusted() if event.power == power:
                 causes = ", ".join(f"{name} {signed(value)}" for name, value in event.modifiers)
-                remark = causes.capitalize() or "Its will to fight is unshaken"
+                remark = causes.capitalize() or "Its will is unshaken"
                 yield _moved("Bellicosity", event.before, event.after, remark)
             case happened.Surrendered() if event.power == power:
                 yield Entry(
@@ -62,7 +62,7 @@ def _told(events: Sequence[Event], after: WarView, power: str, before: WarView) 
     moved = [_moved(name, *ends, "") for name, ends in moves.items() if ends[0] != ends[1]]
     if moved:
         rest = " · ".join(entry.figure for entry in moved[1:])
-        fresh = "Confidence starts afresh each turn" * (moves["SCI"][0] != new.sci == 0)
+        fresh = "Confidence starts afresh" * (moves["SCI"][0] != new.sci == 0)
         yield moved[0]._replace(remark=rest or fresh)
 
 
@@ -99,7 +99,7 @@ def _nearest_victory(view: WarView, power: str) -> Entry:
     )
     share = fmean(_progress(view, part) for part in goal.parts)
     part = min(goal.parts, key=lambda part: _progress(view, part))
-    return Entry(legible(goal.victory.title, "To win"), _wanting(view, part), 0, share)
+    return Entry(_wanting(view, part), legible(goal.victory.title, ""), 0, share)
 
 
 def _progress(view: WarView, part: Part) -> float:
@@ -121,7 +121,7 @@ def _progress(view: WarView, part: Part) -> float:
 def _wanting(view: WarView, part: Part) -> str:
     need = part.requirement
     if need.area and not need.at_most:
-        return f"To win: holds {part.value} of {need.target}"
+        return f"To win: {part.value} of {need.target}"
     what = {Measure.TREASURY: "talents", Measure.BELLICOSITY: "Bellicosity"}.get(
         need.measure, "spaces"
     )

@@ -34,6 +34,23 @@ def rewind(view: WarView, later: Sequence[Event]) -> dict[str, SpaceView]:
     return spaces
 
 
+def in_suspense(
+    events: Sequence[Event], view: WarView, roll: happened.RevoltRolled
+) -> tuple[list[Event], WarView]:
+    """The events and the position without the revolts that this roll and later ones bring."""
+    start = events.index(roll)
+    rebels = {e.space for e in events[start:] if isinstance(e, happened.RevoltRolled)}
+    war = view.war.copy()
+    war.rebels = {space: side for space, side in war.rebels.items() if space not in rebels}
+    rest = (
+        event
+        for event in events[start:]
+        if not (isinstance(event, happened.Revolted) and event.space in rebels)
+        if not (isinstance(event, happened.ControlChanged) and event.space in rebels)
+    )
+    return [*events[:start], *rest], WarView(war, None)
+
+
 def set_off(view: WarView, roll: happened.RevoltRolled) -> str:
     """The loss that brought a roll."""
     side, table = side_name(view.scenario, roll.power), view.scenario.revolt_tables[roll.power]

@@ -45,6 +45,15 @@ def test_a_link_does_not_give_away_the_next():
     assert second == {}
 
 
+def test_a_conquests_map_gives_away_no_revolt_that_is_still_to_be_told():
+    before, events, after = chain()
+    first, second = rolls(events)
+    alts = [draw_segment(before, events, after, untold=r).alt for r in (first, second, None)]
+    risen = [[f"{name} (Revolts)" in alt for name in ("Mantinea", "Leucas")] for alt in alts]
+    assert risen == [[False, False], [True, False], [True, True]]
+    assert all(f"Thebes holds {n} spaces" in alt for n, alt in enumerate(alts, 19))
+
+
 def test_the_rolled_row_is_the_one_that_is_marked():
     def marked_row(*dice):
         [picture] = revolts(*conquest(opening(), ["oropus"], *dice))

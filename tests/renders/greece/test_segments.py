@@ -74,7 +74,7 @@ def test_a_window_draws_back_only_as_far_as_a_space_is_worth():
 @pytest.mark.parametrize(
     ("happen", "said"),
     [
-        (collect_revenue, "Thebes: Talents 2,500 → 2,950 (50 from each of 9 spaces)."),
+        (collect_revenue, "Thebes: Talents 2,500 → 2,950 (50 a space)."),
         (adjust_bellicosity, "Sparta: Bellicosity 7 → 4 (Confidence −3)."),
     ],
 )
@@ -83,7 +83,7 @@ def test_a_routine_segment_shows_the_figures_that_moved(happen, said):
     war.tracks["sparta"].sci = -3
     picture = draw_segment(*passage(war, happen))
     assert said in picture.alt
-    assert image(picture).height < 240
+    assert image(picture).height < 180
 
 
 def test_a_pass_shows_why_and_how_near_each_side_is_to_winning():
@@ -92,7 +92,7 @@ def test_a_pass_shows_why_and_how_near_each_side_is_to_winning():
     events = [happened.Passed("sparta", PassReason.AUGURIES), SegmentEnded(1, "Sparta passes")]
     alt = draw_segment(seen(war), events, seen(war)).alt
     assert "Sparta passes: bad omens" in alt
-    assert "Hold two of the four allied cities (To win: holds 1 of 2)" in alt
+    assert "To win: 1 of 2 (Hold two of the four allied cities)" in alt
 
 
 @pytest.mark.parametrize(

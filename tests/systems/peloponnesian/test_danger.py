@@ -179,6 +179,17 @@ def test_a_crowded_map_costs_a_bounded_number_of_battles(monkeypatch):
     assert 0 < len(weighed) < 15
 
 
+def test_a_lead_that_the_map_belies_is_explained():
+    scene = Scene("thebes-2p")
+    scene.war.captors["oropus"], scene.war.tracks["thebes"].treasury = "thebes", 4600
+    scene.war.tracks["thebes"].bellicosity = 8
+    status = scene.system.status(scene.view)
+    assert "are ahead**, 25% of the way to a victory against 9% for Thebes." in status
+    assert "Thebes has gained more ground, but not what wins the war." in status
+    scene.war.tracks["thebes"].bellicosity = 9
+    assert "are narrowly ahead**" in scene.system.status(scene.view)
+
+
 def test_the_status_says_who_is_ahead_and_why():
     scene = Scene("corinthian-war")
     status = scene.system.status(scene.view)

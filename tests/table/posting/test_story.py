@@ -76,6 +76,11 @@ async def test_a_run_of_segments_is_one_post_with_a_picture_under_each(hall, mon
     assert all(len(feet(section)) == 1 for section in sections)
 
 
+async def test_a_wars_turn_in_brief_has_the_whole_map(hall, monkeypatch):
+    game = await theban_war(hall, monkeypatch)
+    assert len(titled(game, "The turn in brief").pictures) == 1
+
+
 async def test_a_revolt_and_its_spread_each_have_a_post_and_call_the_watchers(hall, monkeypatch):
     load_dice(monkeypatch, REVOLT)
     game = await hall.start("thebes-2p")
@@ -88,6 +93,13 @@ async def test_a_revolt_and_its_spread_each_have_a_post_and_call_the_watchers(ha
     assert game.posts.index(fall) + 1 == game.posts.index(revolt) < game.posts.index(spread)
     assert (fall.pings, revolt.pings, spread.pings) == ([], *[[game.spectator.user]] * 2)
     assert len(revolt.pictures) == len(spread.pictures) == 1
+
+
+async def test_a_battles_whole_map_comes_every_fourth_turn(hall, random):
+    game = await hall.start("300-spartans")
+    await game.play(random, until=lambda s: s.head.step.moment.startswith("Turn 5"))
+    briefs = [post for post in game.posts if "The turn in brief" in post.text]
+    assert [len(post.pictures) for post in briefs] == [0, 0, 0, 1]
 
 
 async def test_a_revolt_in_mid_operation_is_posted_at_once(hall, monkeypatch):

@@ -84,7 +84,11 @@ def narrate(passage: Passage[WarView]) -> list[Part]:
     if story or ends or any(isinstance(event, GameEnded) for event in events):
         spread = any(isinstance(event, ev.SpreadRolled) for event in story)
         account = _account(passage, story, [end for end in ends if end.idle])
-        parts.append(account.part(turn, plain(name), "spread" if spread else ""))
+        if spread:
+            parts.append(account.part(turn, plain(name), "spread"))
+        else:
+            # Its picture stops short of the first roll, which has still to be told.
+            parts.append(account.part(turn, plain(name), "", rolls[0][0] if rolls else None))
     return parts + [_account(passage, r).part(turn, plain(name), "revolt", r[0]) for r in rolls]
 
 

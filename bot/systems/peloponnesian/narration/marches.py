@@ -21,9 +21,9 @@ def _began(event: ev.OperationBegan, account: Account) -> None:
     if event.start == event.objective:
         account.note(f"{leader} means to hold {goal}, where he stands.")
     elif account.untold and isinstance(account.untold[0], ev.RebellionIncited):
-        fails = "" if account.untold[0].succeeded else " in vain"
-        account.say(f"{leader} stirs up **{goal}**{fails}.")
-        account.note(f"He sends his agents from {start}.")
+        if account.untold[0].succeeded:
+            account.say(f"{leader} stirs up **{goal}**.")
+        account.note(f"{leader} sends his agents from {start}.")
         return
     else:
         account.note(f"{leader} sets out from {start} for {goal}.")

@@ -100,8 +100,20 @@ def test_an_inciter_is_not_said_to_set_out():
     scene = Scene("thebes-3p")
     scene.wait_for("thebes")
     post = scene.play("objective elis", "leader epaminondas", "incite", faces=(1,))
-    assert "Epaminondas stirs up **Elis** in vain." in post
+    assert "fails to rouse Elis" in post
+    assert "Epaminondas sends his agents from Thebes." in post
     assert "sets out" not in post
+
+
+def test_the_revolt_is_first_seen_in_its_own_picture():
+    scene = Scene("thebes-3p")
+    before = scene.view
+    argos_falls(scene, EVEN, 3, 5)
+    passage = Passage(before, scene.events, scene.view)
+    fall, revolt = (scene.system.draw_part(passage, p).alt for p in scene.system.narrate(passage))
+    assert "Argos" in fall
+    assert "(Revolts)" not in fall
+    assert "Orchomenus revolts" in revolt
 
 
 def test_a_crowded_summary_keeps_its_revolts():
