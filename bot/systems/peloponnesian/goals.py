@@ -1,6 +1,7 @@
 """How each side wins, how near it is, and the verdict."""
 
 from collections import Counter
+from fractions import Fraction
 
 from bot.systems.peloponnesian.words import Words, number, talents
 from bot.systems.words import paragraphs, percent
@@ -105,7 +106,7 @@ def lead(view: WarView) -> str:
     if view.verdict:
         return lines(f"🏁 **{_result(words, view.verdict)}.**", _reason(view, view.verdict))
     ways = {aim: headway(war, aim) for aim in aims(war)}
-    most = max(ways.values(), default=0)
+    most = max(ways.values(), default=Fraction(0))
     if not most:
         return "**Nobody is ahead:** no side is nearer to a victory than when the war began."
     nearest = {aim.seat: aim for aim in reversed(ways) if ways[aim] == most}
