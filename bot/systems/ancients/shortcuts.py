@@ -7,6 +7,7 @@ from itertools import takewhile
 from bot.systems.ancients import hand
 from bot.systems.ancients.menus.labels import piece_of
 from bot.systems.ancients.menus.prompts import ends_turn
+from bot.systems.ancients.pieces import read_piece, read_pieces
 from bot.systems.rehearsal import Rehearsal
 from bot.systems.shortcuts import Options, unremarked
 from bot.table.menus import Expansion, Shortcut, ShortcutOption
@@ -18,7 +19,7 @@ from rules.ancients.model.hexes import find_hex
 from rules.ancients.model.state import Piece, Stage
 from rules.ancients.view import BattleView
 from rules.core import Action, Illegal, Unreadable
-from rules.core.names import fold, quoted
+from rules.core.names import fold
 
 Plan = Rehearsal[BattleView]
 ALL, NONE = "all", "none"
@@ -131,30 +132,6 @@ def order_for(plan: Plan, piece: Piece) -> Action:
     return units if plan.offers(units) and not plan.offers(own) else own
 
 
-def read_pieces(view: BattleView, text: str) -> list[Piece]:
-    """The pieces in "D7, d8 leader, Leonidas"."""
-    words = fold(unremarked(text))
-    for at, leader in view.leaders.items():
-        words = re.sub(rf"\b{re.escape(fold(leader.name))}\b", f"{at.lower()} {LEADER}", words)
-    pieces: list[Piece] = []
-    for word in re.findall(r"\b[a-z] [0-9]+|[a-z][0-9]+|\S+", words):
-        if word == LEADER and pieces:
-            pieces[-1] = pieces[-1]._replace(leader=True)
-        elif word != "and":
-            at = find_hex(word)
-            pieces.append(Piece(at, at in view.leaders and at not in view.units))
-    if not pieces:
-        raise Unreadable("Name a piece by its hex, such as D7.")
-    return pieces
-
-
-def _read_piece(view: BattleView, text: str) -> Piece:
-    piece, *others = read_pieces(view, text)
-    if others:
-        raise Unreadable(f"{quoted(text)} names several pieces. Give one at a time.")
-    return piece
-
-
 def _reach_moves(plan: Plan) -> list[str]:
     """Close the orders, giving them first if there is no choice to make. Say so if it does."""
     play, guesses = plan.view.play, []
@@ -190,13 +167,13 @@ def _move(plan: Plan, options: Options) -> Expansion:
         plan = plan.until(-1)
     view, to = plan.view, options.get("to", "")
     if plan.asks(*STEPS_ASIDE):
-        if _read_piece(view, options.get("unit", "")).at != (asked := view.stack[-1].at):
+        if read_piece(view, options.get("unit", "")).at != (asked := view.stack[-1].at):
             raise Illegal(f"First say where the piece at {asked} goes.")
         stays = plan.offers(actions.HOLD) and fold(to) in (fold(asked), "hold", "stay")
         plan.take(actions.HOLD if stays else f"{STEPS_ASIDE[view.stack[-1].stage]} {to}")
         return Expansion(plan.actions, commits=True)
     drafted = plan.taken
-    plan, piece, rest, guesses = before_move(plan, _read_piece(view, options.get("unit", "")))
+    plan, piece, rest, guesses = before_move(plan, read_piece(view, options.get("unit", "")))
     end = find_hex(to)
     # To send a piece back where it began is to take its move out.
     if end != piece.at or not _moves_of(drafted[len(plan.taken) :], piece):

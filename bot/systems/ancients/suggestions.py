@@ -8,6 +8,7 @@ from bot.systems.ancients import hand
 from bot.systems.ancients.menus import labels
 from bot.systems.ancients.menus.labels import piece_of, spelt
 from bot.systems.ancients.menus.prompts import ends_turn
+from bot.systems.ancients.pieces import read_pieces
 from bot.systems.ancients.shortcuts import (
     ALL,
     NONE,
@@ -20,7 +21,6 @@ from bot.systems.ancients.shortcuts import (
     order_for,
     reach_a_battle,
     reach_a_move,
-    read_pieces,
     read_placings,
     with_card,
 )
