@@ -117,11 +117,12 @@ def _army(words: Words, army: Army) -> str:
 
 def troop_rules(words: Words, army: Army, troop: Troop) -> str:
     slower = troop.move_and_battle < troop.move
+    fighting = f"{troop.move_and_battle} and battle" if troop.move_and_battle else "then no battle"
     back = troop.battle_back_dice
     rolled = dice(troop.attack_dice) + (f" ({back} back)" if back != troop.attack_dice else "")
     facts = [
         counted(troop.blocks, "block"),
-        f"move {troop.move}" + (f" ({troop.move_and_battle} and battle)" if slower else ""),
+        f"move {troop.move}" + (f" ({fighting})" if slower else ""),
         "their opponent's dice" if Trait.MATCHES_DICE in troop.traits else rolled,
         f"range {troop.range}" if troop.range else "",
         "" if troop.swords_hit and army.swords_hit else "no hits with swords",
@@ -180,7 +181,7 @@ def _special_rules(words: Words) -> Iterator[str]:
                 yield f"**{words.safe(leader.name)}** ({side}). {heroic}"
         if army.opening_cards:
             cards = listing(CARDS[card].title for card in army.opening_cards)
-            yield f"{side} start with {cards} in hand (TH-CARD-1)."
+            yield f"{side} start with {cards} in hand (CC-TURN-1)."
         if not army.swords_hit:
             yield f"{side} never hit with swords (TH-PERS-1)."
         if army.helmet_limit:

@@ -193,6 +193,14 @@ def _terrain(words: Words, terrain: Terrain) -> str:
     return f"{_TERRAIN[terrain]} ({GROUND[terrain].rule}).{closed}" if terrain in _TERRAIN else ""
 
 
+def _steadied(view: BattleView, at: Hex) -> str:
+    """The flags that a unit may ignore for its company; its type and terrain tell their own."""
+    company = {"supported": supported(view, at), "led": at in view.leaders}
+    grounds = [reason for reason, holds in company.items() if holds]
+    flags = counted(len(grounds), "flag")
+    return f"{capital(listing(grounds))}, so it may ignore {flags}." if grounds else ""
+
+
 def _unit(words: Words, view: BattleView, at: Hex) -> str:
     unit = view.units[at]
     reach = hexes([*attacks(view, at), *shots(view, at)], "or")
@@ -204,7 +212,7 @@ def _unit(words: Words, view: BattleView, at: Hex) -> str:
     later = "In a later turn it" if at in view.orders else "It"
     facts = sentences(
         "Ordered this turn." if at in view.orders else "",
-        "Supported, so it may ignore a flag." if heeds and supported(view, at) else "",
+        _steadied(view, at) if heeds else "",
         f"A leader is near, so {helmets}." if heeds and inspired(view, at) else "",
         "At full strength, so it is at its fiercest." if fierce(view, at) else "",
         "It has charged, and must attack." if at in charging(view) else "",

@@ -7,7 +7,7 @@ import bot.systems.ancients
 import rules.ancients
 from bot.chat.markup import MESSAGE_LIMIT
 from rules.ancients.model.events import EVENT_TYPES
-from tests.systems.ancients.battles import THERMOPYLAE
+from tests.systems.ancients.battles import BEASTS, THERMOPYLAE
 
 RULE = r"(?:CC|CX|TH)-[A-Z]+-[0-9]+"
 DEFINED = re.findall(rf"^- \*\*({RULE})\*\*", THERMOPYLAE.manual, re.MULTILINE)
@@ -32,6 +32,10 @@ def test_the_primer_advises_a_first_move_in_one_message():
 def test_the_scenario_pages_show_the_armies_as_this_battle_fields_them():
     armies = THERMOPYLAE.scenario_rules()["This battle: the armies"]
     assert "**Immortals** (🔷 medium foot): 4 blocks, move 2 (1 and battle), 4 dice" in armies
+
+
+def test_a_war_machine_moves_or_battles():
+    assert "move 1 (then no battle)" in BEASTS.scenario_rules()["This battle: the armies"]
 
 
 def test_the_manual_defines_each_rule_once():

@@ -2,7 +2,7 @@ import pytest
 
 from rules.ancients.model.hexes import HEXES
 from rules.core import Refusal
-from tests.systems.ancients.battles import AT_THE_WALL, ODD, THERMOPYLAE, UNITS, turns_of
+from tests.systems.ancients.battles import AT_THE_WALL, ODD, THERMOPYLAE, UNITS, position, turns_of
 
 
 @pytest.mark.parametrize("system", [THERMOPYLAE, ODD], ids=["thermopylae", "odd"])
@@ -25,6 +25,20 @@ def test_whatever_is_suggested_can_be_asked(system):
 )
 def test_anything_can_be_inspected_by_a_loose_name(subject, expected):
     assert expected in THERMOPYLAE.inspect(AT_THE_WALL, subject)
+
+
+@pytest.mark.parametrize(
+    ("friends", "led", "expected"),
+    [
+        ("D7 D9", False, "Supported, so it may ignore 1 flag."),
+        ("D7", True, "Led, so it may ignore 1 flag."),
+        ("D7 D9", True, "Supported and led, so it may ignore 2 flags."),
+    ],
+)
+def test_a_leader_and_support_each_count_against_flags(friends, led, expected):
+    units = dict.fromkeys(["D8", *friends.split()], ("greeks", "AX", 4))
+    state = position("rally", units=units, leaders={"D8": ("greeks", "Leonidas")} if led else {})
+    assert expected in THERMOPYLAE.inspect(THERMOPYLAE.game.view(state, None), "D8")
 
 
 def test_a_near_miss_gets_a_hint():

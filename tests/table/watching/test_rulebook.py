@@ -53,6 +53,18 @@ async def test_questions_are_answered(hall, scenario):
         assert answer in (await rulebook.rules(hall.referee, game.gm, question)).text, question
 
 
+async def test_another_battle_is_not_answered_with_the_pages_of_thermopylae(hall):
+    game = await hall.start("leuctra")
+    for question, answer in {
+        "victory": "CC-WIN-1",
+        "cards": "CC-CARD-1",
+        "camp": "CC-TER-8",
+    }.items():
+        text = (await rulebook.rules(hall.referee, game.gm, question)).text
+        assert answer in text, question
+        assert "## Thermopylae" not in text, question
+
+
 async def test_questions_are_answered_where_no_game_is_played(hall):
     visitor = Caller(7, "Ann", 1, 1)
     assert "PW-RT-10" in (await rulebook.rules(hall.referee, visitor, "rebellion table")).text

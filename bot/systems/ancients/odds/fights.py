@@ -162,6 +162,6 @@ def _caveats(position: Position, chance: Odds, meanings: dict[Face, Reading]) ->
         f"{counted(limit, 'helmet')} at most" if limit and helmet in HITS else "",
         f"the wall saves on {planned.save_on}+" if planned.save_on else "",
         f"the target may ignore up to {counted(steady, 'flag')}" if steady else "",
-        f"it has no retreat, so flags cost {payer}" if pays else "",
+        f"{'it' if steady else 'the target'} has no retreat, so flags cost {payer}" if pays else "",
     )
     return f" ({named})" if named else ""

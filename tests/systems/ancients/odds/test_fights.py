@@ -118,7 +118,7 @@ def test_no_evade_is_allowed_for_where_there_is_no_room():
     field = pass_at("H8 HI", "I8 LB", GREEKS)
     text = THERMOPYLAE.odds(field.game.view(field.state, None), "H8 I8")
     assert "evade" not in text
-    assert "no retreat, so flags cost blocks" in text
+    assert "the target has no retreat, so flags cost blocks" in text
 
 
 def test_first_strike_is_mentioned_only_while_it_could_be_in_the_defenders_hand():
