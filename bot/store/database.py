@@ -11,7 +11,7 @@ import aiosqlite
 
 from bot.store import schema
 from bot.store.backups import Backups
-from bot.store.errors import explained
+from bot.store.errors import StorageError, explained
 
 log = logging.getLogger(__name__)
 
@@ -46,12 +46,14 @@ class Database:
             await self._connections.pop().close()
 
     async def read(self, sql: str, *values: object) -> Sequence[Any]:
+        self._require_open()
         with explained():
             return list(await self._reader.execute_fetchall(sql, values))
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
         async with self._writing:
+            self._require_open()
             with explained():
                 try:
                     await self._writer.execute("BEGIN IMMEDIATE")
@@ -66,6 +68,10 @@ class Database:
         async with self._writing:
             with explained():
                 await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def _require_open(self) -> None:
+        if len(self._connections) < 2:
+            raise StorageError("Keryx is stopping, so nothing was done. Try again in a minute.")
 
     async def _connect(self) -> aiosqlite.Connection:
         connection = await aiosqlite.connect(self.path, isolation_level=None, timeout=BUSY_SECONDS)

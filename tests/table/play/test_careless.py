@@ -101,7 +101,7 @@ class Careless:
         """An action that fits the end of the draft, or one that fitted earlier in it."""
         cut = self.random.choice([None, self.random.randint(0, len(self.draft.actions))])
         draft = Draft(self.sitting, self.seat, [self.draft.actions[:cut]])
-        offers = moves.next_actions(self.sitting, draft, "")
+        offers = list(moves.next_actions(self.sitting, draft, ""))
         if not offers:
             await self.ask(moves.do, "confirm")
             return lambda added: not added
