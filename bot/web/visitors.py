@@ -51,6 +51,11 @@ class Visitor:
         return Urgency.IDLE if self.spectator else Urgency.FOLLOWED
 
     @property
+    def overrules(self) -> bool:
+        """Posts stay on a shared screen, so one that comes between two players has their rolls."""
+        return self.gm or bool(self.handover)
+
+    @property
     def version(self) -> str:
         """It changes only with what he may see, so a rival's drafting does not show in it."""
         table, chair = self.table, self.chair

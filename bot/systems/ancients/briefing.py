@@ -15,8 +15,8 @@ from rules.core.names import listing
 
 _HOW_TO_PLAY = """\
 **Your turn.** Tap **Play**. Pick a card, pick the pieces it orders, move them, then battle. It \
-is all a private draft, with a picture of your options, until you **Confirm**. Or type `/card`, \
-`/move` and `/attack`. `/hand` shows your cards.
+is all a private draft, with a picture of your options, until you **Confirm**. Or type `/card` \
+with its `units`, `/move` and `/attack`. `/hand` shows your cards.
 **Battle.** Attack a neighbour, or shoot from farther off. A die hits if it shows the target's \
 class (🟢 light, 🔷 medium, 🟥 heavy: the marks under each unit are its blocks). In close combat \
 🗡️ usually hits too, and so does 🪖 if a leader is near. A hit removes a block, and 🚩 drives the \

@@ -165,7 +165,7 @@ class Referee:
         self, table: Table, work: Callable[[], T], urgency: Urgency = Urgency.ASKED
     ) -> T:
         """Do short work that a person is waiting for, such as a panel or the odds."""
-        return await self._clerk.do(table, work, urgency)
+        return await self._clerk.do(whose, work, urgency)
 
     async def suggest(self, table: Table, work: Callable[[], T]) -> T:
         """Work out suggestions, which someone wants between two keystrokes."""

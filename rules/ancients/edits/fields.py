@@ -13,7 +13,9 @@ from rules.core.amounts import amount
 from rules.core.names import Names, fold, quoted
 
 FIELDS = (
-    EditField("unit", "A hex; then a side and type (persians MI), another hex to move to, or none"),
+    EditField(
+        "unit", "A hex; then a side and a type (such as MI), another hex to move to, or none"
+    ),
     EditField("blocks", "A unit's hex; then its number of blocks, or a change such as -1"),
     EditField("leader", "A leader; then his hex, killed or fled"),
     EditField("terrain", "A hex; then its terrain (broken ground, rampart NW NE)"),
@@ -34,7 +36,7 @@ def named_unit(position: Position, text: str) -> Unit:
     words = fold(text).split()
     if len(words) < 2:
         raise Unreadable(
-            f"{quoted(text)} is not enough. Give a side and a type, such as “persians MI”; "
+            f"{quoted(text)} is not enough. Give a side and then a type, such as MI; "
             "a hex to move the unit to; or “none”."
         )
     sides = side_names(position)
