@@ -162,7 +162,7 @@ class Referee:
         return clocks.deadline(sitting.table, sitting.now, self.outages(sitting))
 
     async def work_out(
-        self, table: Table, work: Callable[[], T], urgency: Urgency = Urgency.ASKED
+        self, whose: OnServer, work: Callable[[], T], urgency: Urgency = Urgency.ASKED
     ) -> T:
         """Do short work that a person is waiting for, such as a panel or the odds."""
         return await self._clerk.do(whose, work, urgency)
