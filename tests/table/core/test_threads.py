@@ -54,8 +54,8 @@ async def test_servers_share_the_time_and_not_the_number_of_jobs(order):
 
 
 async def test_a_request_goes_before_a_post_and_a_post_before_idle_work(order):
-    idle, owed, asked = ((ATHENS, urgency, 1) for urgency in reversed(Urgency))
-    assert await order(idle, idle, owed, asked) == [0, 3, 2, 1]
+    idle, followed, owed, asked = ((ATHENS, urgency, 1) for urgency in reversed(Urgency))
+    assert await order(idle, idle, followed, owed, asked) == [0, 4, 3, 2, 1]
 
 
 async def test_idle_work_waits_while_another_thread_is_needed(crew):

@@ -40,8 +40,8 @@ async def test_a_copy_goes_on_under_a_new_secret_and_still_verifies(
             assert (old, new.first_roll) == (before.secrets[0], before.rolls + 1)
             assert keys.isdisjoint({table.key, new.key})
             keys |= {table.key, new.key}
-            assert commitment(new.key) in game.posts[0].text
-            assert set(game.posts[0].pings) == {*table.players, *table.gms}
+            [notice] = [post for post in game.posts if commitment(new.key) in post.text]
+            assert set(notice.pings) == {*table.players, *table.gms}
             assert game.posts[-1].buttons
             redeal = (await game.steps())[before.head]
             assert redeal.origin == Origin.REDEAL
