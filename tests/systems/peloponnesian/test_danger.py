@@ -207,7 +207,7 @@ def test_the_status_of_a_finished_war_names_the_winner_and_the_post_his_prize():
     scene = Scene("thebes-2p")
     del scene.war.forces["sparta"]
     post = scene.march("sparta", "epaminondas")
-    assert "**Thebes takes Sparta**." in post
+    assert "\nThebes takes Sparta\n" in post
     assert "Sparta is Sparta's" not in post
     status = scene.system.status(scene.view)
     assert "🏁 **Victory for Thebes.**\n**Take Sparta or Athens**" in status

@@ -229,11 +229,17 @@ CHECKS = {"interception": ("intercepted", "caught {}%"), "incitement": ("revolts
 @pytest.mark.parametrize("scenario", SCENARIOS)
 async def test_nothing_is_played_lost_or_misquoted(hall, monkeypatch, scenario, pace):
     random = Random(f"{scenario} {pace}")
-    game = await hall.start(scenario, pace=pace)
-    careless = Careless(game, random, monkeypatch)
-    for count in range(3000):
-        if await game.over():
+    missing = {"commit", "refusal", "replaced"}
+    # A war can be lost in a few moves, before every kind of slip has been made.
+    for channel in 1, 2, 3:
+        game = await hall.start(scenario, channel, pace)
+        with monkeypatch.context() as patching:
+            careless = Careless(game, random, patching)
+            for count in range(3000):
+                if await game.over():
+                    break
+                await careless.act(skilled=count > 400 or count % 25 == 24)
+        assert await game.over()
+        if not (missing := missing - careless.seen.keys()):
             break
-        await careless.act(skilled=count > 400 or count % 25 == 24)
-    assert await game.over()
-    assert careless.seen.keys() >= {"commit", "refusal", "replaced"}
+    assert not missing

@@ -138,7 +138,7 @@ def test_an_evader_cannot_be_left_with_nowhere_to_go():
         (("unit", "G5", "greeks HI"), "Mardonius is at G5. Move him first"),
         (("unit", "D8", "D9"), "D9 is occupied"),
         (("unit", "C8", "C9"), "no unit at C8"),
-        (("unit", "C8", "HI"), "Give a side and a type"),
+        (("unit", "C8", "HI"), "Give a side and then a type"),
         (("unit", "C8", "greeks camels"), "no type of unit"),
         (("unit", "D8", "D13"), "D1 to D12"),
         (("blocks", "F9", "4"), "0 to 3"),
