@@ -45,7 +45,8 @@ def _loss(event: ev.LossCounted, account: Account) -> None:
     if any(roll.trigger == event.space for roll in _rolls(account)):
         account.rumours.append(f"**The news reaches {whose} other subjects…**")
     else:
-        account.aside(f"{place} is {whose} {ordinal(event.count)} loss in {words.safe(area.name)}")
+        loss = f"{whose} {ordinal(event.count)} loss in {words.safe(area.name)}"
+        account.aside(f"{loss} is its own city" if whose == f"{place}'s" else f"{place} is {loss}")
         if not any(isinstance(e, ev.LossCounted) for e in account.untold) and not _rolls(account):
             account.rumours += filter(None, [_next_roll(account, event.power)])
 
