@@ -115,6 +115,8 @@ class Channels(Medium):
             with _passing_failures():
                 await self._message(channel, message_id).delete()
         except discord.HTTPException as error:
+            if error.code in {*_BLOCKS, _NO_ACCESS}:
+                raise Unreachable("The channel is shut for now") from None
             log.debug("A message in channel %s was not deleted (code %s)", channel, error.code)
 
     async def pin(self, channel: int, message_id: int) -> bool:

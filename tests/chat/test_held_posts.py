@@ -124,9 +124,10 @@ async def test_a_standing_that_cannot_be_edited_is_replaced(war):
     assert controls(war.prompt, BUTTON)
 
 
-async def test_a_failed_edit_or_deletion_holds_up_nothing_and_is_made_good(war):
-    refuse(war, 503, 0, method="PATCH", path="messages/*")
-    refuse(war, 503, 0, method="DELETE", path="messages/*")
+@pytest.mark.parametrize(("status", "code"), [(503, 0), (400, 160006)])
+async def test_a_failed_edit_or_deletion_holds_up_nothing_and_is_made_good(war, status, code):
+    refuse(war, status, code, method="PATCH", path="messages/*")
+    refuse(war, status, code, method="DELETE", path="messages/*")
     await war.say(war.gm, "gm set", field="treasury", target="sparta", value="1234", reason="")
     await war.do("pass")
     assert war.players["sparta"].mention in war.prompt.content

@@ -256,6 +256,9 @@ class StandIn:
             case ["PATCH" | "POST", "webhooks", _, token, *_]:
                 self._answer(token, body["content"])
                 return _reply(_message(0, next(self._ids)))
+            case ["GET", "channels", channel]:
+                place = {"id": channel, "type": 0, "name": "table", "position": 0}
+                return _reply(place | {"guild_id": str(self.guild_of[int(channel)])})
             case ["POST", "channels", channel, "messages"]:
                 return _reply(_message(channel, self._post(int(channel), body, files)))
             case [method, "channels", channel, "messages", *_, number]:
