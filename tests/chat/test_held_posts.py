@@ -130,7 +130,8 @@ async def test_a_failed_edit_or_deletion_holds_up_nothing_and_is_made_good(war, 
     refuse(war, status, code, method="DELETE", path="messages/*")
     await war.say(war.gm, "gm set", field="treasury", target="sparta", value="1234", reason="")
     await war.do("pass")
-    assert war.players["sparta"].mention in war.prompt.content
+    assert f"{war.players['sparta'].mention}, it is your move" in war.story
+    assert controls(war.prompt, BUTTON)
     mend(war)
     await war.restart()
     await war.env.advance_time(2 * MINUTE)
