@@ -322,10 +322,10 @@ async def sigterm_with_posts_owed(host):
 async def a_backup_during_play(host):
     copy, heads = host.folder / "copy.db", [host.look(HERE).table.head]
     backup = asyncio.create_task(host.keryx("backup", str(copy)))
-    while not backup.done() and host.look(HERE).table.turn:
+    while not backup.done():
         await move(host)
         heads.append(host.look(HERE).table.head)
-        await asyncio.sleep(0.05)
+        await asyncio.sleep(0.5)  # or the game would be over first
     assert backup.result()[0] == 0
     await host.stop()
     host.database = copy
