@@ -21,6 +21,13 @@ logging.getLogger("aiosqlite").setLevel(logging.INFO)
 BUSY_SECONDS = 2.0
 
 
+async def write_rows(db: aiosqlite.Connection, sql: str, rows: Sequence[Sequence[object]]) -> None:
+    """An open cursor resets its statement when collected, even if another is then running it."""
+    if rows:
+        cursor = await db.executemany(sql, rows)
+        await cursor.close()
+
+
 class Database:
     """One connection writes, a transaction at a time; another reads, and never waits for it."""
 

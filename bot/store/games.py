@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from bot.store.database import Database
+from bot.store.database import Database, write_rows
 from bot.store.records import Entry, Override, Post, Record, Step, Table
 
 _MANY_STEPS = 50
@@ -183,8 +183,7 @@ class Games:
                 ),
             }
             for sql, rows in writes.items():
-                if rows:
-                    await db.executemany(sql, [(table.id, *row) for row in rows])
+                await write_rows(db, sql, [(table.id, *row) for row in rows])
             if changes.entries or clocked:
                 await db.execute("REPLACE INTO heartbeat VALUES (1, ?)", (now,))
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.store.database import Database
+from bot.store.database import Database, write_rows
 from bot.store.records import Post
 
 
@@ -55,7 +55,7 @@ class Outbox:
         """Count the parts of a post that have gone, and note where the latest is."""
         async with self._database.transaction() as db:
             await db.execute("UPDATE outbox SET parts_sent = ? WHERE id = ?", (parts, owed.id))
-            await db.executemany(_NOTE, _notes(owed, channel, [message] if message else []))
+            await write_rows(db, _NOTE, _notes(owed, channel, [message] if message else []))
 
     async def remove(self, owed: Owed, channel: int = 0, messages: Sequence[int] = ()) -> None:
         """Strike a post off. A story with no message is noted too, for the steps that it took."""
@@ -63,7 +63,7 @@ class Outbox:
             messages = [0]
         async with self._database.transaction() as db:
             await db.execute("DELETE FROM outbox WHERE id = ?", (owed.id,))
-            await db.executemany(_NOTE, _notes(owed, channel, messages))
+            await write_rows(db, _NOTE, _notes(owed, channel, messages))
 
     async def told(self, game: int, steps: Sequence[int]) -> list[Sent]:
         """The messages of each post that ended with one of these steps, or told it on the way."""

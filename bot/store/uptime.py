@@ -1,6 +1,6 @@
 """When nobody could have moved, so that no turn clock runs meanwhile."""
 
-from bot.store.database import Database
+from bot.store.database import Database, write_rows
 from bot.store.errors import StorageError
 
 Span = tuple[float, float]
@@ -84,7 +84,8 @@ class Uptime:
         ended = list(self._unrecorded)
         try:
             async with self._database.transaction() as db:
-                await db.executemany(
+                await write_rows(
+                    db,
                     "INSERT INTO outages VALUES (?1, ?2)"
                     " ON CONFLICT DO UPDATE SET until = max(until, ?2)",
                     [*ended, *((began, now) for began in self._present.values())],

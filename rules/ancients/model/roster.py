@@ -96,7 +96,7 @@ def troop_names(troops: Mapping[str, Troop]) -> Names[str]:
         usual = [TROOPS[code].name, *_OTHER_NAMES.get(code, [])] if code in TROOPS else []
         if code not in own and fold(usual[0]) in taken:
             return [code]
-        return [troops[code].name, code, *(name for name in usual if fold(name) not in taken)]
+        return [code, *(name for name in usual if fold(name) not in taken), troops[code].name]
 
     return Names("type of unit", {code: spellings(code) for code in troops})
 

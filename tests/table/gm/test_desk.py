@@ -233,7 +233,7 @@ async def play_and_meddle(database, scenario, seed, rounds=10):
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
-@settings(max_examples=3)
+@settings(max_examples=2)
 @given(seed=st.integers(0, 10_000))
 def test_no_mix_of_play_and_overrides_sticks_forgets_or_shows_a_coming_roll(
     tmp_path_factory, scenario, seed

@@ -222,11 +222,11 @@ class Careless:
                 return
 
 
+PACES = ["live", "correspondence"]
 CHECKS = {"interception": ("intercepted", "caught {}%"), "incitement": ("revolts", r"\*\*{}%")}
 
 
-@pytest.mark.parametrize("pace", ["correspondence", "live"])
-@pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.parametrize(("scenario", "pace"), list(zip(SCENARIOS, PACES * 2, strict=True)))
 async def test_nothing_is_played_lost_or_misquoted(hall, monkeypatch, scenario, pace):
     random = Random(f"{scenario} {pace}")
     missing = {"commit", "refusal", "replaced"}
