@@ -64,8 +64,7 @@ class Pictures:
             if not number:
                 return partial(sitting.system.draw, sitting.view())
             step = (await self._referee.store.games.entry(table.id, number)).step
-            steps = await history.line(self._referee, table.id, number, step.segment_after)
-            passage = await history.passage(self._referee, sitting, history.numbers(steps))
+            passage = await history.segment_to(self._referee, sitting, step)
             return partial(sitting.system.draw, passage.after, passage.events)
 
         return await self._paint(visitor, map_url(table, number), drawing, visitor.urgency)

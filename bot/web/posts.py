@@ -28,8 +28,7 @@ async def told(referee: Referee, sitting: Sitting, steps: Sequence[Step]) -> lis
 
 async def turn(referee: Referee, sitting: Sitting, last: Step) -> list[Post]:
     table = sitting.table
-    steps = await history.line(referee, table.id, last.number, last.turn_after)
-    passage = await history.passage(referee, sitting, history.numbers(steps))
+    passage = await history.turn_to(referee, sitting, last)
     text = await referee.work_out(table, lambda: sitting.system.take_stock(passage))
     return [_post(table, last, "turn", "📜 The turn in brief", text)]
 

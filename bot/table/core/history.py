@@ -54,6 +54,18 @@ async def passage(referee: Referee, sitting: Sitting, steps: Sequence[int]) -> P
     return passage_of(sitting, entries, steps)
 
 
+async def segment_to(referee: Referee, sitting: Sitting, step: Step) -> Passage[Any]:
+    """A step's segment, as far as that step."""
+    steps = await line(referee, sitting.table.id, step.number, step.segment_after)
+    return await passage(referee, sitting, numbers(steps))
+
+
+async def turn_to(referee: Referee, sitting: Sitting, step: Step) -> Passage[Any]:
+    """A step's game turn, as far as that step."""
+    steps = await line(referee, sitting.table.id, step.number, step.turn_after)
+    return await passage(referee, sitting, numbers(steps))
+
+
 async def showed_cards(referee: Referee, sitting: Sitting, steps: Sequence[Step]) -> bool:
     """Whether anyone saw, in these steps, something that had been hidden from him."""
     if any(roll.secret for step in steps for roll in step.rolls):

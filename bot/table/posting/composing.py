@@ -128,15 +128,9 @@ async def _map(referee: Referee, sitting: Sitting, step: int, text: str) -> Mess
     return Message(text, [picture] if picture else [])
 
 
-async def _turn(referee: Referee, sitting: Sitting, last: int) -> Passage[Any]:
-    """A game turn, as far as a step."""
-    entry = await referee.store.games.entry(sitting.table.id, last)
-    steps = await history.line(referee, sitting.table.id, last, entry.step.turn_after)
-    return await history.passage(referee, sitting, history.numbers(steps))
-
-
 async def _summary(referee: Referee, sitting: Sitting, last: int) -> Message:
-    turn = await _turn(referee, sitting, last)
+    entry = await referee.store.games.entry(sitting.table.id, last)
+    turn = await history.turn_to(referee, sitting, entry.step)
     text = f"📜 **The turn in brief.** {sitting.system.take_stock(turn)}"
     number = max((e.turn for e in turn.events if isinstance(e, SegmentEnded)), default=0)
     seen = settings.chosen(sitting.table, settings.MAPS) == "all"
@@ -168,6 +162,5 @@ async def _verdict(referee: Referee, sitting: Sitting, post: Post) -> Message:
         "-# Anyone can check every roll and step with `/game export` and `keryx verify`.",
     )
     pings = list(dict.fromkeys([*table.players, *_watchers(sitting)]))
-    return Message(
-        text, await _whole_map(referee, sitting, await _turn(referee, sitting, last)), pings=pings
-    )
+    turn = await history.turn_to(referee, sitting, entry.step)
+    return Message(text, await _whole_map(referee, sitting, turn), pings=pings)

@@ -44,8 +44,7 @@ async def show_map(
         entry = sitting.head
         if at:
             entry, aside = await history.look_up(referee, table, at)
-        steps = await history.line(referee, table.id, entry.step.number, entry.step.segment_after)
-        passage = await history.passage(referee, sitting, history.numbers(steps))
+        passage = await history.segment_to(referee, sitting, entry.step)
         view, events = passage.after, list(passage.events)
     heading = lines(f"**{plain(system.when(view))}**", aside)
     if not as_text and (
