@@ -120,17 +120,16 @@ def _completer(command: Command, option: Option) -> Callable[..., Any]:
         referee = interaction.client.service.referee
         try:
             found = await command.complete(
-                referee, caller_of(interaction), option, typed, _MOST_CHOICES
+                referee, caller_of(interaction), option, typed, _MOST_CHOICES, _LONGEST_CHOICE
             )
         except Refusal:
             return []
         except Exception as error:
             report(error, "completing an option")
             return []
-        fitting = [offer for offer in found if len(offer.value) <= _LONGEST_CHOICE]
         return [
             app_commands.Choice(name=clip(one_line(label), _LONGEST_CHOICE) or value, value=value)
-            for label, value in fitting
+            for label, value in found
         ]
 
     return complete

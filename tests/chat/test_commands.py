@@ -72,6 +72,16 @@ async def test_a_command_described_once_works_in_discord_the_terminal_and_help(
     assert all(text in said for text in ("- Leonidas", "To Leonidas!", "/toast"))
 
 
+async def test_values_too_long_for_discord_do_not_crowd_out_those_that_fit(database, monkeypatch):
+    async def heroes(referee, caller, typed):
+        return as_named([*(f"{'x' * 100}{number}" for number in range(30)), "y" * 100])
+
+    added = Command("toast", "Raise a cup.", None, [Option("hero", "Who", heroes)])
+    monkeypatch.setattr(watching, "COMMANDS", [*watching.COMMANDS, added])
+    async with running(database) as server:
+        assert list(await server.suggestions(server.gm, "toast", "hero")) == ["y" * 100]
+
+
 async def test_a_lobby_is_filled_left_and_started(server):
     ann, bob = server.person("ann"), server.person("bob")
     assert "Did you mean" in await server.say(server.gm, "game new", scenario="corintian war")

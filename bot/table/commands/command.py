@@ -110,15 +110,20 @@ class Command:
         option: Option,
         typed: Typed,
         most: int | None = None,
+        longest: int | None = None,
     ) -> list[Suggestion]:
-        """The suggestions that fit what has been typed in an option, best first."""
+        """The suggestions that fit what has been typed in an option, best first.
+
+        Values over `longest` are left out before the list is cut to `most`.
+        """
         if option.suggest is None:
             return [Suggestion(choice, choice) for choice in option.choices]
         typed = {name: unlabelled(text) for name, text in typed.items()}
         if option.kind is not Kind.GAME:
             caller = await self._admit(referee, caller, typed)
         offers = await option.suggest(referee, caller, typed)
-        return await asyncio.to_thread(narrow, offers, typed.get(option.name, ""), most)
+        short = (offer for offer in offers if longest is None or len(offer.value) <= longest)
+        return await asyncio.to_thread(narrow, short, typed.get(option.name, ""), most)
 
     async def _admit(self, referee: Referee, caller: Caller, values: Mapping[str, Any]) -> Caller:
         for option in self.takes:
