@@ -132,6 +132,8 @@ async def test_a_failed_edit_or_deletion_holds_up_nothing_and_is_made_good(war, 
     await war.do("pass")
     assert f"{war.players['sparta'].mention}, it is your move" in war.story
     assert controls(war.prompt, BUTTON)
+    if status == 503:  # Otherwise the standing is replaced, and a later prompt pings nobody again.
+        assert war.players["sparta"].mention in war.prompt.content
     mend(war)
     await war.restart()
     await war.env.advance_time(2 * MINUTE)
