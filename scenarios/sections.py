@@ -14,7 +14,7 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from rules.core import Refusal
-from rules.core.names import Names, quoted
+from rules.core.names import Names, capital, quoted
 from scenarios.mistakes import Place, ScenarioError, look_up
 
 _EXPECTED = {
@@ -113,4 +113,4 @@ def _described(value: object) -> str:
 
 
 def _sentence(words: str) -> str:
-    return words[:1].upper() + words[1:] + ("" if words.endswith((".", "?")) else ".")
+    return capital(words) + ("" if words.endswith((".", "?")) else ".")

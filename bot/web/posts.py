@@ -10,11 +10,12 @@ from bot.table.core.sitting import Sitting
 from bot.table.gm.rulings import Ruling
 from bot.table.watching import chronicle, story
 from bot.table.watching.chronicle import Told
-from bot.table.wording import capital, dotted, lines, plain
+from bot.table.wording import dotted, lines, plain
 from bot.web import public
 from bot.web.contexts import Post, Roll
 from bot.web.markup import html
 from bot.web.pictures import map_url
+from rules.core.names import capital
 
 
 async def opening(table: Table, step: Step) -> list[Post]:

@@ -3,6 +3,7 @@
 from renders.lettering import legible
 from rules.ancients.model.roster import TROOPS
 from rules.ancients.model.state import Leader, Position, Unit
+from rules.core.names import capital
 
 
 def of_side(position: Position, seat: str) -> str:
@@ -17,7 +18,7 @@ def of_leader(position: Position, leader: Leader) -> str:
 def of_unit(position: Position, unit: Unit) -> str:
     troop = position.troop(unit)
     name = legible(troop.name, TROOPS[troop.type].name)
-    return name[:1].upper() + name[1:]
+    return capital(name)
 
 
 def of_battle(position: Position) -> str:

@@ -14,6 +14,7 @@ from renders.lettering import Face, fit, length, write
 from renders.palette import FADED_INK, GREEN, INK, PARCHMENT, RED, RULE, WHITE, mix
 from renders.picture import Picture
 from rules.core import Event
+from rules.core.names import capital
 from rules.peloponnesian.view import WarView
 
 LINE, NAMEPLATE, PAD, BAR = 34, 176, 9, 5
@@ -31,7 +32,7 @@ def draw_figures(
         name = side_name(after.scenario, power)
         said.append(f"{name}: {entry.figure}{entry.remark and f' ({entry.remark})'}.")
         figure = entry.figure.removeprefix(f"{title} ")
-        brief = entry._replace(figure=figure[:1].upper() + figure[1:])
+        brief = entry._replace(figure=capital(figure))
         rows.append(_row(name, sides[power], after.powers[power].spaces, brief, WIDTH - left))
     image = Image.new("RGB", (WIDTH, HEADING + sum(row.height for row in rows)), INK)
     image.paste(theatre, (0, (image.height - theatre.height) // 2))

@@ -68,6 +68,15 @@ def listing(names: Iterable[str], joiner: str = "and", most: int = 12) -> str:
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def nth(number: int) -> str:
+    suffixes = {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{'th' if 10 < number % 100 < 14 else suffixes.get(number % 10, 'th')}"
+
+
 class Names(Generic[T]):
     """Finds things by what people call them. A thing's first spelling is the one shown."""
 

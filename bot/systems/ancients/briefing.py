@@ -6,12 +6,12 @@ from bot.systems.ancients import abilities, rolls
 from bot.systems.ancients.goals import goal
 from bot.systems.ancients.words import Words, commanders, dice, fielded, hexes, steps
 from bot.systems.words import paragraphs
-from bot.table.wording import bullets, capital, counted, joined, lines
+from bot.table.wording import bullets, counted, joined, lines
 from rules.ancients.model.cards import CARDS
 from rules.ancients.model.scenario import Army, Commander, Scenario
 from rules.ancients.model.terrain import CLEAR, GROUND, Terrain
 from rules.ancients.model.troops import Evades, Trait, Troop
-from rules.core.names import listing
+from rules.core.names import capital, listing
 
 _HOW_TO_PLAY = """\
 **Your turn.** Tap **Play**. Pick a card, pick the pieces it orders, move them, then battle. It \

@@ -2,14 +2,14 @@
 
 from bot.systems.ancients.words import Words, commanders, fielded, out_of
 from bot.systems.words import paragraphs, tenths
-from bot.table.wording import block_quote, capital, counted, lines
+from bot.table.wording import block_quote, counted, lines
 from rules.ancients.model.state import Fate, Position
 from rules.ancients.model.terrain import Terrain
 from rules.ancients.position.banners import account, progress, still_needed
 from rules.ancients.position.victory import BANNERS, DEAD_HEAT, NO_ARMY, STALEMATE, SUDDEN_DEATH
 from rules.ancients.view import BattleView
 from rules.core import Verdict
-from rules.core.names import listing
+from rules.core.names import capital, listing
 
 
 def goal(words: Words, seat: str, position: Position | None = None) -> str:

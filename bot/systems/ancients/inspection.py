@@ -7,7 +7,7 @@ from bot.systems.ancients import briefing, hand
 from bot.systems.ancients.reports.status import deck, side_standing, side_status
 from bot.systems.ancients.words import Words, dice, fielded, ground, hexes
 from bot.table.menus import Suggestion
-from bot.table.wording import capital, counted, lines, sentences
+from bot.table.wording import counted, lines, sentences
 from rules.ancients.combat.retreat import supported
 from rules.ancients.combat.strikes import fierce, inspired, outflanked
 from rules.ancients.combat.targets import attacks, charging, shots, targets
@@ -26,7 +26,7 @@ from rules.ancients.model.state import Piece, Stage
 from rules.ancients.model.terrain import GROUND, Terrain
 from rules.ancients.model.troops import Trait
 from rules.ancients.view import BattleView
-from rules.core.names import Names, fold, listing
+from rules.core.names import Names, capital, fold, listing
 
 _TERRAIN = {
     Terrain.HILL: "At most 2 dice uphill, and 3 for foot from the top. It blocks sight",

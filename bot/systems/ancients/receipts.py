@@ -1,12 +1,13 @@
 """What a standing order did, in plain text that names the piece."""
 
 from bot.systems.ancients.words import Words
-from bot.table.wording import capital, counted
+from bot.table.wording import counted
 from rules.ancients.combat.combat import fight
 from rules.ancients.model.actions import DISCARD_AT_RANDOM, OFF_BOARD
 from rules.ancients.model.cards import CARDS, Card
 from rules.ancients.view import BattleView
 from rules.core import Action
+from rules.core.names import capital
 
 _DEFENCES = {
     "stand": "stood against",

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from bot.systems.peloponnesian.words import Words, number, talents
 from bot.systems.words import paragraphs, percent
-from bot.table.wording import block_quote, bullets, capital, counted, lines, sentences
+from bot.table.wording import block_quote, bullets, counted, lines, sentences
 from rules.core import Verdict
-from rules.core.names import listing
+from rules.core.names import capital, listing
 from rules.peloponnesian.advice.aims import aims, headway
 from rules.peloponnesian.model.scenario import (
     MUTUAL_SURRENDER,

@@ -8,8 +8,8 @@ from bot.systems.peloponnesian.odds.fights import awaiting
 from bot.systems.peloponnesian.reports.status import standing
 from bot.systems.peloponnesian.words import RATINGS_EXPLAINED, Words
 from bot.table.menus import Suggestion
-from bot.table.wording import bullets, capital, counted, dotted, joined, lines, sentences
-from rules.core.names import Names, listing
+from bot.table.wording import bullets, counted, dotted, joined, lines, sentences
+from rules.core.names import Names, capital, listing
 from rules.peloponnesian.model.board import LinkKind
 from rules.peloponnesian.model.terms import Duty, Segment
 from rules.peloponnesian.view import ForceView, SpaceView, WarView

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from bot.systems.peloponnesian.words import Words, ordinal
 from bot.systems.words import percent
-from bot.table.wording import capital, counted, lines
-from rules.core.names import listing
+from bot.table.wording import counted, lines
+from rules.core.names import capital, listing
 from rules.peloponnesian.advice.odds import TOTALS
 from rules.peloponnesian.model.scenario import RevoltTable, Scenario
 from rules.peloponnesian.model.terms import Bar

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from bot.systems.words import Vocabulary, exactly
-from bot.table.wording import capital, shown
+from bot.table.wording import shown
 from rules.core import Modifier, Roll
-from rules.core.names import listing
+from rules.core.names import capital, listing, nth
 from rules.peloponnesian.model.checks import Check
 from rules.peloponnesian.model.scenario import NorthernStates, Scenario
 from rules.peloponnesian.model.terms import Track
@@ -169,10 +169,7 @@ def price(value: int) -> str:
 
 
 def ordinal(value: int) -> str:
-    if 1 <= value <= len(_ORDINALS):
-        return _ORDINALS[value - 1]
-    suffix = "th" if value % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(value % 10)
-    return f"{value}{suffix or 'th'}"
+    return _ORDINALS[value - 1] if 1 <= value <= len(_ORDINALS) else nth(value)
 
 
 def additions(modifiers: Sequence[Modifier]) -> str:

@@ -9,9 +9,9 @@ from bot.table.core import codec
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Sitting
 from bot.table.system import Passage
-from bot.table.wording import capital, dotted, leading_number
+from bot.table.wording import dotted, leading_number
 from rules.core import Refusal
-from rules.core.names import fold, quoted
+from rules.core.names import capital, fold, quoted
 
 _AT_A_TIME = 150
 """Steps are parsed on the event loop, which gets a turn after this many."""

@@ -11,8 +11,9 @@ from bot.table.core.referee import Referee
 from bot.table.core.sitting import Sitting
 from bot.table.core.threads import urgency_of
 from bot.table.system import Part, Passage
-from bot.table.wording import capital, dotted, lines, plain, sentences
+from bot.table.wording import dotted, lines, plain, sentences
 from rules.core import SegmentEnded
+from rules.core.names import capital
 
 _LONGEST_SO_FAR = 1300
 """It shares one message with the prompt."""

@@ -8,6 +8,7 @@ from renders.greece.art.plaques import Plaque
 from renders.lettering import Face, fit, length, write
 from renders.palette import GOLD, INK, WHITE, Colour, mix
 from renders.sprites import Sketch, Sprite
+from rules.core.names import capital
 
 WORDS, WIDEST = 50, 280
 HEIGHT, FOOTER, DIE = 58, 34, 38
@@ -35,7 +36,7 @@ def tag(
 
     It names its place, since in a crowd it may have to stand nearer to another.
     """
-    above = fit(place[:1].upper() + place[1:], Face.BOLD, 25, WIDEST, 23)
+    above = fit(capital(place), Face.BOLD, 25, WIDEST, 23)
     below = fit(words, Face.HEAVY, 28, WIDEST, 24)
     footer = sum(tally.size[0] + 4 for tally in tallies)
     text = max(length(above), length(below)) + (DIE + 6 if die else 0)

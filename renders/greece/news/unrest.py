@@ -6,6 +6,7 @@ from dataclasses import replace
 from renders.greece.art.sides import side_name
 from renders.lettering import legible
 from rules.core import Event
+from rules.core.names import nth
 from rules.peloponnesian.model import events as happened
 from rules.peloponnesian.view import SpaceView, WarView
 
@@ -56,7 +57,7 @@ def set_off(view: WarView, roll: happened.RevoltRolled) -> str:
     side, table = side_name(view.scenario, roll.power), view.scenario.revolt_tables[roll.power]
     lost = f"{side} has lost {view.board.name(roll.trigger)}" if roll.trigger else side
     area = legible(table.area.name, "its lands")
-    return f"{lost}: its {ordinal(roll.loss)} loss in {area}"
+    return f"{lost}: its {nth(roll.loss)} loss in {area}"
 
 
 def next_roll(view: WarView, power: str, later: Sequence[Event]) -> str:
@@ -64,15 +65,10 @@ def next_roll(view: WarView, power: str, later: Sequence[Event]) -> str:
     if later and isinstance(roll := later[0], happened.RevoltRolled):
         whose = side_name(view.scenario, roll.power)
         place = view.board.name(roll.trigger) if roll.trigger else "That"
-        return f"{place} is {whose}’s {ordinal(roll.loss)} loss, and now the dice must roll…"
+        return f"{place} is {whose}’s {nth(roll.loss)} loss, and now the dice must roll…"
     to_go = view.revolts[power].losses_to_next_roll
     if to_go is None:
         return "That was the last roll on this table"
     side, area = side_name(view.scenario, power), view.scenario.revolt_tables[power].area
     losses = f"{to_go} more losses" if to_go > 1 else "One more loss"
     return f"{losses} in {legible(area.name, 'its lands')}, and {side} must roll again"
-
-
-def ordinal(number: int) -> str:
-    suffixes = {1: "st", 2: "nd", 3: "rd"}
-    return f"{number}{'th' if 10 < number % 100 < 14 else suffixes.get(number % 10, 'th')}"

@@ -11,13 +11,14 @@ from bot.systems.ancients.words import Words
 from bot.systems.menus import MOST_PICKERS, MOST_TOGETHER, Numbers, in_number_order, offered
 from bot.systems.rehearsal import Rehearsal
 from bot.table.menus import Choice, Menu, Picker
-from bot.table.wording import capital, counted
+from bot.table.wording import counted
 from rules.ancients import Ancients
 from rules.ancients.command.orders import orders_left
 from rules.ancients.model import actions
 from rules.ancients.model.cards import Card, Family
 from rules.ancients.view import BattleView
 from rules.core import Action, Decision
+from rules.core.names import capital
 
 _FIRST_STRIKE = "-# ⚡ A standing order plays your First Strike in defence: see `/orders`."
 

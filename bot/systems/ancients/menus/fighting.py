@@ -12,7 +12,6 @@ from bot.systems.ancients.words import Words
 from bot.systems.menus import MOST_PICKERS, MOST_TOGETHER, Numbers, in_number_order, offered
 from bot.systems.rehearsal import Rehearsal
 from bot.table.menus import Choice, Folder, Menu, Picker
-from bot.table.wording import capital
 from rules.ancients import Ancients
 from rules.ancients.advice.odds import likeliest
 from rules.ancients.combat.targets import targets_after
@@ -21,6 +20,7 @@ from rules.ancients.model.cards import CARDS, Card
 from rules.ancients.model.state import Piece, Stage
 from rules.ancients.view import BattleView
 from rules.core import Action, Decision
+from rules.core.names import capital
 
 _SAFE_TO_PICK = "-# Picking an attack shows its odds. No die is rolled until you confirm."
 

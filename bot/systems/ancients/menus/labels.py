@@ -6,7 +6,7 @@ from bot.systems.ancients import hand
 from bot.systems.ancients.odds import fights
 from bot.systems.ancients.words import Words, bearing, dice, ground, hexes, steps
 from bot.systems.words import tenths
-from bot.table.wording import capital, counted, dotted
+from bot.table.wording import counted, dotted
 from rules.ancients.advice.approaches import as_ordered
 from rules.ancients.advice.odds import caught
 from rules.ancients.combat import leader_checks, retreat
@@ -21,6 +21,7 @@ from rules.ancients.position.losses import would_loot
 from rules.ancients.position.movement import is_charge, may_battle_after, unit_moves
 from rules.ancients.view import BattleView
 from rules.core import Action
+from rules.core.names import capital
 
 
 class Wording(NamedTuple):

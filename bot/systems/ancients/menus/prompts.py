@@ -1,12 +1,13 @@
 """What is being asked of whom, in words that anyone may read."""
 
 from bot.systems.ancients.words import Words, hexes
-from bot.table.wording import capital, counted
+from bot.table.wording import counted
 from rules.ancients.combat.targets import charging
 from rules.ancients.command.reserves import placements
 from rules.ancients.model.cards import CARDS
 from rules.ancients.model.state import Stage
 from rules.ancients.view import BattleView
+from rules.core.names import capital
 
 
 def prompt(view: BattleView) -> str:

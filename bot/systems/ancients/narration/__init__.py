@@ -4,10 +4,10 @@ from bot.systems.ancients.narration import blows, news, working
 from bot.systems.ancients.words import Words
 from bot.systems.telling import Telling
 from bot.table.system import Part, Passage
-from bot.table.wording import capital
 from rules.ancients.model import events as ev
 from rules.ancients.model.state import Stage
 from rules.ancients.view import BattleView
+from rules.core.names import capital
 
 
 def moment(view: BattleView) -> str:

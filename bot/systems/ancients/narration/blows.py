@@ -6,11 +6,12 @@ from bot.systems.ancients import rolls
 from bot.systems.ancients.words import Words
 from bot.systems.telling import Telling
 from bot.table.system import Passage
-from bot.table.wording import capital, counted, dotted, shown
+from bot.table.wording import counted, dotted, shown
 from rules.ancients.combat.strikes import ATTACKS, in_words
 from rules.ancients.model import events as ev
 from rules.ancients.view import BattleView
 from rules.core import Event
+from rules.core.names import capital
 
 _MOTIONS = {
     ev.Motion.ADVANCE: "advances",

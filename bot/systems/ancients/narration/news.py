@@ -7,12 +7,12 @@ from typing import TypeVar
 from bot.systems.ancients.words import Words, out_of
 from bot.systems.telling import Telling, credited
 from bot.table.system import Passage
-from bot.table.wording import capital, counted, joined
+from bot.table.wording import counted, joined
 from rules.ancients.model import events as ev
 from rules.ancients.model.cards import CARDS
 from rules.ancients.view import BattleView
 from rules.core import Event, GameEnded, SegmentEnded
-from rules.core.names import listing
+from rules.core.names import capital, listing
 
 Kind = TypeVar("Kind", bound=Event)
 

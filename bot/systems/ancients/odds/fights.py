@@ -7,7 +7,7 @@ from functools import partial
 from bot.systems.ancients import rolls
 from bot.systems.ancients.words import Words, dice, hexes
 from bot.systems.words import tenths
-from bot.table.wording import capital, counted, joined, lines
+from bot.table.wording import counted, joined, lines
 from rules.ancients.advice.odds import Odds, may_evade, odds, odds_of
 from rules.ancients.combat.combat import fight
 from rules.ancients.combat.rampage import rampages, victims
@@ -19,6 +19,7 @@ from rules.ancients.model.faces import FACES, HITS, Face, Reading
 from rules.ancients.model.hexes import NEIGHBOURS, Hex
 from rules.ancients.model.state import Position, Stage
 from rules.ancients.view import BattleView
+from rules.core.names import capital
 
 _WORTH_A_MENTION = Fraction(1, 20)
 

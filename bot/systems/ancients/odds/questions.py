@@ -6,13 +6,13 @@ from dataclasses import replace
 from bot.systems.ancients.odds.fights import clash, in_full, with_reply
 from bot.systems.ancients.words import Words
 from bot.table.menus import Suggestion
-from bot.table.wording import capital, joined, lines
+from bot.table.wording import joined, lines
 from rules.ancients.advice.approaches import Approach, When, approach, declared
 from rules.ancients.combat.targets import attacks, shots
 from rules.ancients.model.hexes import INDEX, Hex, find_hex
 from rules.ancients.view import BattleView
 from rules.core import Illegal, Unreadable
-from rules.core.names import fold, quoted
+from rules.core.names import capital, fold, quoted
 
 _MOST_LISTED = 10
 _HOW_TO_ASK = "Name a unit's hex and its target's, such as “D7 E8”, or one hex for all its battles."

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from bot.systems.peloponnesian.narration.account import Account, Weight, conquest, tell
 from bot.systems.peloponnesian.odds.fights import why_it_holds
 from bot.systems.peloponnesian.words import Words, checked, needed, strength, summed
-from bot.table.wording import capital, counted, shown
+from bot.table.wording import counted, shown
+from rules.core.names import capital
 from rules.peloponnesian.model import events as ev
 from rules.peloponnesian.model.checks import Check
 from rules.peloponnesian.model.terms import BattleCause, BattleKind, Fighter

@@ -4,9 +4,8 @@ from collections import Counter
 
 from bot.systems.peloponnesian.narration.account import Account, conquest, tell
 from bot.systems.peloponnesian.words import TRACK_NAMES, signed, strength
-from bot.table.wording import capital
 from rules.core import Event
-from rules.core.names import listing
+from rules.core.names import capital, listing
 from rules.peloponnesian.model import events as ev
 from rules.peloponnesian.model.terms import Cause, Track
 from rules.peloponnesian.model.troops import combined

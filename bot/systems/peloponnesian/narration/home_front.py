@@ -2,7 +2,8 @@
 
 from bot.systems.peloponnesian.narration.account import Account, Weight, tell
 from bot.systems.peloponnesian.words import additions, number, signed, talents
-from bot.table.wording import capital, counted
+from bot.table.wording import counted
+from rules.core.names import capital
 from rules.peloponnesian.model import events as ev
 
 

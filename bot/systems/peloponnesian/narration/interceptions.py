@@ -2,8 +2,8 @@
 
 from bot.systems.peloponnesian.narration.account import Account, tell
 from bot.systems.peloponnesian.words import strength
-from bot.table.wording import capital, shown
-from rules.core.names import listing
+from bot.table.wording import shown
+from rules.core.names import capital, listing
 from rules.peloponnesian.model import events as ev
 from rules.peloponnesian.model.terms import Cause
 from rules.peloponnesian.model.troops import NO_TROOPS, Troops

@@ -3,7 +3,8 @@
 from bot.systems.peloponnesian.narration.account import Account
 from bot.systems.peloponnesian.odds.fights import BEFORE_COMBAT, why_it_holds
 from bot.systems.words import at_least, percent
-from bot.table.wording import capital, sentences
+from bot.table.wording import sentences
+from rules.core.names import capital
 from rules.peloponnesian.advice.aims import decisive
 from rules.peloponnesian.advice.forecast import SiegeOdds, outlook
 from rules.peloponnesian.combat.siege import must_besiege

@@ -6,8 +6,9 @@ from bot.systems.peloponnesian.narration.account import Account, Weight, tell
 from bot.systems.peloponnesian.revolt_tables import why_barred
 from bot.systems.peloponnesian.words import by_lot, checked, ordinal, summed, talents
 from bot.systems.words import percent
-from bot.table.wording import capital, counted, shown
+from bot.table.wording import counted, shown
 from rules.core import Event
+from rules.core.names import capital
 from rules.peloponnesian.model import events as ev
 from rules.peloponnesian.model.checks import Check
 from rules.peloponnesian.model.terms import Cause, HelotRevolt, SpreadRoll

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from bot.systems.peloponnesian.words import Words, additions, needed, strength
 from bot.systems.words import at_least, exactly, percent
-from bot.table.wording import bullets, capital, counted, dotted, lines, sentences
-from rules.core.names import listing
+from bot.table.wording import bullets, counted, dotted, lines, sentences
+from rules.core.names import capital, listing
 from rules.peloponnesian.advice.forecast import SiegeOdds, outlook
 from rules.peloponnesian.advice.odds import (
     BattleOdds,

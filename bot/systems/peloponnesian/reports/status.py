@@ -6,9 +6,10 @@ from bot.systems.peloponnesian.goals import lead, progress
 from bot.systems.peloponnesian.narration import moment
 from bot.systems.peloponnesian.revolt_tables import next_roll
 from bot.systems.peloponnesian.words import SCI_EXPLAINED, Words, number, signed, strength, talents
-from bot.table.wording import bullets, capital, counted, dotted, lines, plain
+from bot.table.wording import bullets, counted, dotted, lines, plain
 from renders.chart import Track
 from renders.greece import side_colour
+from rules.core.names import capital
 from rules.peloponnesian.model.terms import HelotRevolt, North, Segment
 from rules.peloponnesian.model.troops import NO_TROOPS, combined
 from rules.peloponnesian.sequence.home_front import bellicosity, revenue

@@ -8,9 +8,9 @@ from bot.systems.peloponnesian.narration.account import Weight, conquest
 from bot.systems.peloponnesian.narration.combat import battle_name, belligerents
 from bot.systems.peloponnesian.words import Words, escort, number, strength
 from bot.table.system import Passage
-from bot.table.wording import capital, counted, dotted, joined, lines, sentences
+from bot.table.wording import counted, dotted, joined, lines, sentences
 from rules.core import Event, SegmentEnded
-from rules.core.names import listing
+from rules.core.names import capital, listing
 from rules.peloponnesian.model import events as ev
 from rules.peloponnesian.model.terms import Cause, Ending, HelotRevolt
 from rules.peloponnesian.model.troops import combined
