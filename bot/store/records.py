@@ -152,6 +152,10 @@ class Chair(Record):
     """The step at which he last made a move himself."""
     taken_at: int = 0
     """The step at which it last changed hands."""
+    hints: int = 0
+    """How many hints its players have taken."""
+    hinted_at: int = 0
+    """The step of the last of them. To ask again there is not another."""
 
     def drop_draft(self) -> None:
         self.draft, self.replaced = [], []

@@ -59,7 +59,16 @@ TIMEOUT = HouseRule(
     },
     "tell-gm",
 )
-OWN = (PACE, MAPS, CLOCK, TIMEOUT)
+HINTS = HouseRule(
+    "hints",
+    "Hints",
+    {
+        "on": "players may ask the computer for advice",
+        "off": "the computer gives no hints, and no replies in the sandbox",
+    },
+    "on",
+)
+OWN = (PACE, MAPS, CLOCK, TIMEOUT, HINTS)
 
 
 def chosen(table: Table, setting: HouseRule) -> str:
