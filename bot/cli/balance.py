@@ -4,11 +4,11 @@ import math
 import multiprocessing
 import signal
 import statistics
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from bot.table.library import System
@@ -28,6 +28,8 @@ class Outcome(NamedTuple):
     turns: int
     actions: int
     special_rules: Counter[str]
+    players: tuple[str, ...] = ()
+    """The kind of player in each seat."""
 
 
 @dataclass(frozen=True)
@@ -39,20 +41,25 @@ class Match:
     players: Mapping[str, str] = field(default_factory=dict)
     """The kind of player in each seat. Any other seat plays at random."""
     house_rules: Mapping[str, str] = field(default_factory=dict)
+    swaps: bool = False
+    """Each seed is played once for each seat, and the players move on by one seat every time."""
 
-    def play(self, seed: int) -> Outcome:
+    def play(self, first_seed: int, number: int) -> Outcome:
         game = _game(self.system, self.scenario)
         state = game.start(self.house_rules)
-        players = {seat: PLAYERS[kind] for seat, kind in self.players.items()}
+        later, moved = divmod(number, len(game.seats) if self.swaps else 1)
+        kinds = deque(self.players.get(seat.id, "random") for seat in game.seats)
+        kinds.rotate(moved)
+        players = {seat.id: PLAYERS[kind] for seat, kind in zip(game.seats, kinds, strict=True)}
         turns, actions, special_rules = 1, 0, Counter[str]()
-        for action, events in play_out(game, state, seed, players):
+        for action, events in play_out(game, state, first_seed + later, players):
             actions += action is not None
             special_rules.update(game.special_rules(events))
             if events and isinstance(last := events[-1], SegmentEnded):
                 turns = last.turn + last.closes_turn
         verdict = game.verdict(state)
         assert verdict is not None
-        return Outcome(verdict, turns, actions, special_rules)
+        return Outcome(verdict, turns, actions, special_rules, tuple(kinds))
 
 
 @lru_cache(maxsize=1)
@@ -63,15 +70,15 @@ def _game(system: type[System], scenario: str) -> Game[Any, Any]:
 @contextmanager
 def playing(match: Match, games: int, seed: int, jobs: int) -> Iterator[Iterator[Outcome]]:
     """Outcomes as they come. Each game has a seed of its own, so `jobs` changes only the order."""
-    seeds = range(seed * MOST_GAMES, seed * MOST_GAMES + games)
+    play = partial(match.play, seed * MOST_GAMES)
     if min(jobs, games) == 1:
-        yield map(match.play, seeds)
+        yield map(play, range(games))
         return
     # Ctrl-C is left to this process, which ends the others on its way out.
     with multiprocessing.Pool(
         min(jobs, games), signal.signal, (signal.SIGINT, signal.SIG_IGN)
     ) as pool:
-        yield pool.imap_unordered(match.play, seeds)
+        yield pool.imap_unordered(play, range(games))
 
 
 class Share(NamedTuple):
@@ -125,6 +132,21 @@ class Balance:
         """By seat, and `NOBODY`. A joint win counts for each of its winners."""
         counts = Counter(seat for o in self.outcomes for seat in o.verdict.winners or (NOBODY,))
         return {seat: self._share(counts[seat]) for seat in (*self.seats, NOBODY)}
+
+    def wins_by_player(self) -> dict[str, tuple[Share, dict[str, int]]]:
+        """For each kind of player: the games that it won, and how many in each seat."""
+        winners = [
+            {s: kind for s, kind in zip(self.seats, o.players, strict=True) if s in won}
+            for o in self.outcomes
+            if (won := o.verdict.winners)
+        ]
+        return {
+            kind: (
+                self._share(sum(kind in each.values() for each in winners)),
+                {seat: sum(each.get(seat) == kind for each in winners) for seat in self.seats},
+            )
+            for kind in sorted(set(self.outcomes[0].players))
+        }
 
     def conditions(self) -> dict[tuple[str, str], Share]:
         """By result and the condition that brought it, the commonest first."""

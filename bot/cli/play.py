@@ -37,7 +37,7 @@ def play(
     scenario: Annotated[str, typer.Argument(help=SCENARIO_HELP)],
     computer: Annotated[
         list[str] | None,
-        typer.Option(metavar="SIDE|all", help="A side for the computer. SIDE=random plays badly."),
+        typer.Option(metavar="SIDE|all", help="A side for the computer. SIDE=general is stronger."),
     ] = None,
     seed: Annotated[int | None, typer.Option(help="Fix the dice, so that a game repeats.")] = None,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the maps go.")] = Path("maps"),

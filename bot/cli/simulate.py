@@ -19,11 +19,12 @@ from bot.cli.workshop import SCENARIO_HELP, load
 from bot.table.core import settings
 from bot.table.library import System
 from bot.table.wording import one_line
-from rules.core import Game, Unreadable
+from rules.core import Game, Refusal, Unreadable
 from rules.core.names import Names, listing, quoted
 from rules.core.selfplay import PLAYERS
 
 _PLAYER_HELP = f"Who plays a side, or {ALL}: {listing(PLAYERS, 'or')}. The default is random."
+_SWAP_HELP = "Play each seed once for each side, with the players changing places."
 _RULE_HELP = "A house rule. `keryx check` lists them."
 
 
@@ -35,6 +36,7 @@ def simulate(
     player: Annotated[
         list[str] | None, typer.Option(metavar="SIDE=KIND", help=_PLAYER_HELP)
     ] = None,
+    swap: Annotated[bool, typer.Option("--swap", help=_SWAP_HELP)] = False,
     rule: Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help=_RULE_HELP)] = None,
     jobs: Annotated[
         int | None, typer.Option(min=1, help="Games played at once.", show_default="all cores")
@@ -45,7 +47,11 @@ def simulate(
     text, system = load(ctx, scenario)
     game = system.game
     players = {seat.id: "random" for seat in game.seats} | computers(game.seats, player or ())
-    match = Match(type(system), text, players, _house_rules(game, rule or ()))
+    if swap and len(set(players.values())) == 1:
+        raise Refusal("--swap needs two kinds of player. Try --player all --player SIDE=general.")
+    if swap and games % len(players):
+        raise Refusal(f"With --swap, --games must be a multiple of {len(players)}, to be fair.")
+    match = Match(type(system), text, players, _house_rules(game, rule or ()), swap)
     started = time.perf_counter()
     with playing(match, games, seed, min(jobs or _cores(), _cores())) as outcomes:
         balance = Balance([seat.id for seat in game.seats], list(_with_progress(outcomes, games)))
@@ -102,6 +108,11 @@ def _as_data(
         "seconds": round(seconds, 3),
         "results": balance.results(),
         "wins": {seat: figures(share) for seat, share in balance.wins().items()},
+        "swapped": match.swaps,
+        "wins_by_player": {
+            kind: figures(share) | {"sides": sides}
+            for kind, (share, sides) in balance.wins_by_player().items()
+        },
         "conditions": [
             {"result": result, "condition": condition} | figures(share)
             for (result, condition), share in balance.conditions().items()
@@ -117,11 +128,21 @@ def _as_data(
 def _as_tables(game: Game[Any, Any], match: Match, balance: Balance) -> Iterable[Table]:
     names = {seat.id: seat.name for seat in game.seats} | {NOBODY: "Nobody"}
     share_heads = ("Games", "Share", "95% interval")
+    if match.swaps:
+        yield _table(
+            ("Winner",),
+            (*(f"As {one_line(seat.name)}" for seat in game.seats), *share_heads),
+            [
+                (kind, *map(str, sides.values()), *_cells(share))
+                for kind, (share, sides) in balance.wins_by_player().items()
+            ],
+        )
+    players = dict.fromkeys(match.players, "each") if match.swaps else match.players
     yield _table(
         ("Winner", "Player"),
         share_heads,
         [
-            (names[seat], match.players.get(seat, ""), *_cells(share))
+            (names[seat], players.get(seat, ""), *_cells(share))
             for seat, share in balance.wins().items()
         ],
     )

@@ -34,6 +34,10 @@ from rules.core.names import Names, listing
 from scenarios.decoding import MAX_BYTES, decode
 
 _YOU = 1
+_OPPONENTS = Names(
+    "opponent",
+    {seats.COMPUTER: ["computer"], seats.STRONGER_COMPUTER: ["general"], None: ["friend"]},
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,8 +70,11 @@ def find_seat(system: System, side: str | None) -> str:
     return Names("side", spellings).find(side) if side else next(iter(spellings))
 
 
-async def begin(referee: Referee, scenario: str, side: str | None, friends: bool = False) -> int:
-    """Start a game against the computer, or with a friend on each other side."""
+async def begin(
+    referee: Referee, scenario: str, side: str | None, computer: str | None = seats.COMPUTER
+) -> int:
+    """Start a game against a kind of computer player, or else with a friend on each other side."""
+    friends = computer is None
     system = await asyncio.to_thread(referee.library.load, scenario)
     yours = find_seat(system, side)
     you = Caller(_YOU, "Player 1" if friends else "You", server=1, channel=secrets.randbits(60))
@@ -77,7 +84,7 @@ async def begin(referee: Referee, scenario: str, side: str | None, friends: bool
         if friends:
             await lobby.join(referee, replace(you, user=user, name=f"Player {user}"), seat)
         else:
-            await lobby.join(referee, you, seat, seats.COMPUTER)
+            await lobby.join(referee, you, seat, computer)
     async with referee.sitting(you) as sitting:
         for member in sitting.table.members:
             member.gm = True
@@ -172,9 +179,8 @@ class _Screen(Door):
                     scenario = await asyncio.to_thread(decode, upload.read(), notes.append)
             else:
                 scenario = self._referee.library.find(guards.text(form, "scenario"))
-            opponents = Names("opponent", {False: ["computer"], True: ["friend"]})
-            friends = opponents.find(guards.text(form, "opponent") or "computer")
-            game = await begin(self._referee, scenario, guards.text(form, "side"), friends)
+            computer = _OPPONENTS.find(guards.text(form, "opponent") or "computer")
+            game = await begin(self._referee, scenario, guards.text(form, "side"), computer)
         except web.HTTPRequestEntityTooLarge:
             return await self._list(request, f"A scenario file is at most {MAX_BYTES // 1024} kB.")
         except Refusal as refusal:

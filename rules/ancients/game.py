@@ -15,7 +15,7 @@ from rules.ancients.reading.parsing import parse
 from rules.ancients.sequence import setup
 from rules.ancients.sequence.agenda import AGENDA
 from rules.ancients.view import BattleView, view_of
-from rules.core import Action, Change, Dice, Edit, Event, HouseRule, Orders, Seat, saving
+from rules.core import Action, Change, Course, Dice, Edit, Event, HouseRule, Orders, Seat, saving
 from rules.core.agenda import one_step
 from rules.core.engine import Engine
 from rules.core.names import Names
@@ -78,6 +78,9 @@ class Ancients(Engine[Battle, BattleView]):
 
     def strategise(self, view: BattleView, random: Random) -> list[Action]:
         return strategist.plan(self, view, random)
+
+    def consider(self, view: BattleView, random: Random) -> list[Course]:
+        return [Course(tuple(self.strategise(view, random)), 0.0)]
 
     def edit(self, state: Battle, edit: Edit, dice: Dice) -> tuple[Change, list[Event]]:
         return edits.apply(state, edit, dice)

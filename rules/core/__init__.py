@@ -1,6 +1,6 @@
 """The contract between the table and every rules engine."""
 
-from rules.core.actions import Action, Decision, Seat, Verdict
+from rules.core.actions import Action, Course, Decision, Seat, Verdict
 from rules.core.dice import (
     Dice,
     DiceNeeded,
@@ -30,6 +30,7 @@ __all__ = [
     "Action",
     "Ambiguous",
     "Change",
+    "Course",
     "Decision",
     "Dice",
     "DiceNeeded",

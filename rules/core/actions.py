@@ -28,6 +28,14 @@ class Action(NamedTuple):
         return cls(verb, tuple(args))
 
 
+class Course(NamedTuple):
+    """A move that the general has weighed: an answer, and the plan for what follows it."""
+
+    plan: tuple[Action, ...]
+    worth: float
+    """To the seat that is asked, from about -1 for a sure defeat to 1 for a sure win."""
+
+
 @dataclass(frozen=True, slots=True)
 class Decision:
     """A question for one seat, with every legal answer. There is always at least one."""

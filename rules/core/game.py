@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Generic, TypeVar
 
-from rules.core.actions import Action, Decision, Seat, Verdict
+from rules.core.actions import Action, Course, Decision, Seat, Verdict
 from rules.core.dice import Dice
 from rules.core.events import Event
 from rules.core.options import Change, Edit, EditField, HouseRule, Orders, StandingOrder
@@ -98,6 +98,13 @@ class Game(ABC, Generic[State, View]):
         """The strategist's answer to the view's pending decision, and its plan for what follows.
 
         The rest of the plan is dropped if it is upset, turns illegal or outlasts the segment.
+        """
+
+    @abstractmethod
+    def consider(self, view: View, random: Random) -> list[Course]:
+        """The general's best few moves at the view's pending decision, from the best down.
+
+        There is at least one, and they differ in more than detail. He plays the first.
         """
 
     # Overruling

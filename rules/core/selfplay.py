@@ -25,7 +25,21 @@ def strategist(
     return game.strategise(game.view(state, decision.seat), random)
 
 
-PLAYERS: Mapping[str, Player] = {"random": random_player, "strategist": strategist}
+def general(game: Game[Any, Any], state: Any, decision: Decision, random: Random) -> list[Action]:
+    return list(game.consider(game.view(state, decision.seat), random)[0].plan)
+
+
+def passive(game: Game[Any, Any], state: Any, decision: Decision, random: Random) -> list[Action]:
+    """Does as little as it may, like an absent player."""
+    return [game.default_action(state)]
+
+
+PLAYERS: Mapping[str, Player] = {
+    "strategist": strategist,
+    "general": general,
+    "random": random_player,
+    "passive": passive,
+}
 
 
 def plan_survives(game: Game[Any, Any], events: list[Event], seat: str) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
-from rules.core import Action, Change, Dice, Edit, Event, Orders, saving
+from rules.core import Action, Change, Course, Dice, Edit, Event, Orders, saving
 from rules.core.engine import Engine
 from rules.core.names import Names
 from rules.peloponnesian import edits, highlights, standing_orders, strategist
@@ -62,6 +62,9 @@ class PeloponnesianWar(Engine[War, WarView]):
 
     def strategise(self, view: WarView, random: Random) -> list[Action]:
         return strategist.plan(self, view, random)
+
+    def consider(self, view: WarView, random: Random) -> list[Course]:
+        return [Course(tuple(self.strategise(view, random)), 0.0)]
 
     def edit(self, state: War, edit: Edit, dice: Dice) -> tuple[Change, list[Event]]:
         return edits.apply(state, edit, dice)

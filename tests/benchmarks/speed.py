@@ -1,6 +1,6 @@
 """Keryx against the `diplomacy` package: drawing a map, and playing at random.
 
-    uv run --group benchmarks python -m tests.benchmarks.speed
+    uv run --group benchmarks python -m tests.benchmarks.speed [maps | play [SCENARIO ...]]
 
 Each pair takes turns, round by round, so that a busy machine slows both alike. Times are
 processor time. The exit status is 1 if any target is missed.
@@ -31,7 +31,7 @@ from scenarios import ancients, files, peloponnesian
 
 WARS = ("corinthian-war", "thebes-2p", "thebes-3p")
 WIDTH, LARGEST_MAP = 2000, 1_500_000
-MAP_TARGET, SEGMENT_TARGET, PLAY_TARGET = 6, 15, 1
+MAP_TARGET, SEGMENT_TARGET, PLAY_TARGET = 6, 15, 4
 FIRST_MAP, HEAVIEST_SEGMENT = 3, 200_000
 MAPS, ROUNDS, ROUND_SECONDS = 9, 5, 0.6
 
@@ -168,10 +168,19 @@ def compare_play(scenario: str, game: Game[Any, Any]) -> bool:
     return ours / theirs >= PLAY_TARGET
 
 
-def main() -> int:
-    met = [compare_maps(scenario) for scenario in WARS]
-    met += [compare_play(scenario, war(scenario)) for scenario in WARS]
-    met.append(compare_play("300-spartans", Ancients(ancients.load(files.read("300-spartans")))))
+def any_game(scenario: str) -> Game[Any, Any]:
+    return war(scenario) if scenario in WARS else Ancients(ancients.load(files.read(scenario)))
+
+
+def main(part: str = "", *scenarios: str) -> int:
+    if part not in ("", "maps", "play"):
+        sys.exit(__doc__)
+    met = []
+    if part != "play":
+        met += [compare_maps(scenario) for scenario in WARS]
+    if part != "maps":
+        played = scenarios or (*WARS, "300-spartans")
+        met += [compare_play(scenario, any_game(scenario)) for scenario in played]
     print(
         f"Targets (maps {MAP_TARGET} times, segments {SEGMENT_TARGET}, play {PLAY_TARGET}):",
         "met" if all(met) else "MISSED",
@@ -180,4 +189,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(*sys.argv[1:]))

@@ -61,6 +61,24 @@ def test_a_side_named_overrules_all_and_the_strategist_plays_it():
     assert figures["actions"] != report("300-spartans --games 1")["actions"]
 
 
+def test_swapped_players_meet_the_same_dice_from_each_side(monkeypatch):
+    played = []
+
+    def play_out(game, state, seed, players):
+        played.append((seed, players["sparta"].__name__))
+        state.verdict = Verdict(("alliance",) if len(played) < 4 else (), "test")
+        return ()
+
+    monkeypatch.setattr("bot.cli.balance.play_out", play_out)
+    words = "corinthian-war --games 4 --seed 0 --jobs 1 --player sparta=general --swap"
+    figures = report(words)
+    assert played == [(0, "general"), (0, "random_player"), (1, "general"), (1, "random_player")]
+    assert figures["wins_by_player"]["general"]["sides"] == {"sparta": 0, "alliance": 1}
+    assert figures["wins_by_player"]["random"]["rate"] == 0.5
+    played.clear()
+    assert re.search(r"general +0 +1 +1 +25.0%", keryx("simulate", *words.split()))
+
+
 def test_a_house_rule_reaches_the_games():
     usual = report("corinthian-war --games 4 --jobs 1")
     changed = report("corinthian-war --games 4 --jobs 1 --rule Auguries=2019")
@@ -91,10 +109,12 @@ def test_progress_shows_in_a_terminal_and_on_standard_error_only(monkeypatch, ca
     ("options", "answer"),
     [
         ("--player spatra=random", "Did you mean sparta?"),
-        ("--player sparta=genius", "Choose from random or strategist."),
+        ("--player sparta=genius", "Choose from strategist, general, random or passive."),
         ("--rule auguries", "Write it like --rule KEY=VALUE."),
         ("--rule augries=2019", "Did you mean auguries?"),
         ("--rule auguries=1066", "1991"),
+        ("--swap", "two kinds of player"),
+        ("--swap --player sparta --games 3", "multiple of 2"),
         ("--games 0", "--games"),
         ("--games many", "--games"),
         ("--jobs 0", "--jobs"),

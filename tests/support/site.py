@@ -22,7 +22,8 @@ async def demo(folder, scenario, side=None, friend=False, seed=1, library=LIBRAR
     """`keryx demo`, with a new game in which a person is to move."""
     async with served(folder / "demo.db", library, seed) as running:
         service = running.service
-        game = await begin(service.referee, library.find(scenario), side, friend)
+        computer = None if friend else "strategist"
+        game = await begin(service.referee, library.find(scenario), side, computer)
         await service.told(game, (await service.referee.look(game)).table.channel)
         yield SimpleNamespace(
             url=running.url(game), origin=running.origin, service=service, game=game

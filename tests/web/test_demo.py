@@ -45,6 +45,13 @@ async def test_a_game_is_chosen_kept_continued_and_deleted(database):
         assert (await browser.get()).status == 404
 
 
+async def test_the_general_can_be_the_opponent(database):
+    async with served(database, UNDRAWN) as site, Browser(site.origin) as browser:
+        assert 'value="general"' in (await browser.get("/games")).text
+        await browser.post("/games", scenario="corinthian-war", opponent="general")
+        assert "the computer (general)" in (await browser.get("/games")).words
+
+
 async def test_a_scenario_file_is_played_or_refused_with_the_cause(database):
     text = UNDRAWN.find("corinthian-war").replace("The Corinthian War", "La guerre corinthienne é")
     async with served(database, UNDRAWN) as site, Browser(site.origin) as browser:

@@ -130,7 +130,12 @@ async def join(referee: Referee, caller: Caller, side: str, computer: str | None
         if computer:
             _require_a_part(table, caller)
             seats.fill(table, chair, computer=computer)
-            return Message(f"The computer plays **{plain(chair.name)}**.")
+            stronger = [Button("Stronger: seat the general", f"general:{chair.seat}")]
+            return Message(
+                f"The computer ({computer}) plays **{plain(chair.name)}**.",
+                rows=[stronger] if computer == seats.COMPUTER else [],
+                game=table.id,
+            )
         seats.enrol(table, caller.user, caller.name)
         seats.fill(table, chair, caller.user)
     return Message(

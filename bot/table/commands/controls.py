@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.table.club import forgetting, links, lobby, picker, profiles, shelves
 from bot.table.core.referee import Referee
-from bot.table.core.seats import COMPUTER
+from bot.table.core.seats import COMPUTER, STRONGER_COMPUTER
 from bot.table.core.sitting import Caller
 from bot.table.gm import confirmations, desk
 from bot.table.messages import Message
@@ -48,6 +48,8 @@ async def press(referee: Referee, caller: Caller, control: str, values: Sequence
             return await lobby.join(referee, caller, argument)
         case "computer":
             return await lobby.join(referee, caller, argument, COMPUTER)
+        case "general":
+            return await lobby.join(referee, caller, argument, STRONGER_COMPUTER)
         case "leave":
             return await lobby.leave(referee, caller)
         case "start":

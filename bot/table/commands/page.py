@@ -27,7 +27,7 @@ _WITHIN = {
 _LOOKS = {"map", "recap", "log", "rules", "topic"}
 _ACTS = {
     *("tap", "play", "snooze", "confirm", "cancel"),
-    *("join", "computer", "leave", "start", "setting"),
+    *("join", "computer", "general", "leave", "start", "setting"),
 }
 _ONLY_WATCHES = "This page is only watching. That takes a player's or a GM's own board."
 

@@ -8,7 +8,8 @@ from rules.core.names import Names, listing
 from rules.core.selfplay import PLAYERS
 
 COMPUTER = "strategist"
-COMPUTERS = sorted(PLAYERS, key=lambda kind: kind != COMPUTER)
+STRONGER_COMPUTER = "general"
+COMPUTERS = list(PLAYERS)
 _LONGEST_NAME = 40
 
 
