@@ -1,6 +1,6 @@
 """A line typed in the terminal: an action, a command, a button's label, or a question."""
 
-from bot.table.commands import controls, line
+from bot.table.commands import completion, controls, line
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller
 from bot.table.messages import Button, Message
@@ -46,13 +46,5 @@ class Keyboard:
         return answer
 
     async def _suggest(self, text: str) -> Message:
-        """What the last option named could be, or else the first that is still to be given."""
-        command, typed = line.read(self._referee.library, text)
-        last = next(reversed(typed), None)
-        options = [o for o in command.options if o.name == last] or command.options[:1]
-        offers = [
-            offer
-            for option in options
-            for offer in await command.complete(self._referee, self._caller, option, typed)
-        ]
+        offers = await completion.suggest(self._referee, self._caller, text)
         return Message(lines(*(f"- {plain(label)}" for label, _ in offers)) or "There is no list.")

@@ -7,6 +7,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from bot.table.commands import page
+from bot.table.commands.completion import suggest
 from bot.table.core.floods import Floods
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller
@@ -160,7 +161,10 @@ class BoardPage:
     async def _suggest(self, request: web.Request, visitor: Visitor) -> web.Response:
         self._charge(visitor, SUGGESTION)
         line = guards.text(request.query, "line")
-        offers = (await page.suggest(self._referee, visitor.caller, line))[:MOST_SUGGESTIONS]
+        try:
+            offers = (await suggest(self._referee, visitor.caller, line))[:MOST_SUGGESTIONS]
+        except Refusal:  # It is explained if he sends the line.
+            offers = []
         return web.json_response([{"label": label, "line": whole} for label, whole in offers])
 
     async def _ask(self, visitor: Visitor, work: Work) -> Answer | None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from aiohttp import web
 
 import renders
-from bot.table.commands.page import SPECTATOR
+from bot.table.commands.reach import SPECTATOR
 from bot.table.core.floods import Floods
 from bot.table.core.sitting import Sitting
 from bot.table.service import Service

@@ -5,7 +5,7 @@ import secrets
 from dataclasses import dataclass
 
 from bot.store.records import Chair, Table
-from bot.table.commands import page
+from bot.table.commands import page, reach
 from bot.table.core import clocks, seats
 from bot.table.core.sitting import Caller
 from bot.table.core.threads import Urgency
@@ -19,13 +19,13 @@ class Visitor:
     """Someone who has been let in to a game, as it stood at that moment."""
 
     table: Table
-    user: int = page.SPECTATOR
+    user: int = reach.SPECTATOR
     handover: str | None = None
     """The seat whose player is to come to a shared screen."""
 
     @property
     def spectator(self) -> bool:
-        return self.user == page.SPECTATOR
+        return self.user == reach.SPECTATOR
 
     @property
     def gm(self) -> bool:

@@ -167,6 +167,14 @@ async def test_suggestions_lead_through_a_whole_line(site, war):
     assert "/me forget " not in await lines_for(gm, "/me")
     assert "objective argos" in await lines_for(player, "obj arg")
     assert "/status " in await lines_for(gm, "stat")
+    assert "/inspect subject: Argos" in await lines_for(gm, "/inspect")
+
+
+async def test_only_commands_that_he_could_use_are_suggested(site, war):
+    gm, player = await site.visit(war, war.gm), await site.visit(war, await war.player("sparta"))
+    assert {"/operate ", "/help "} <= set(await lines_for(player, "/"))
+    assert await lines_for(player, "/gm") == await lines_for(gm, "/oper") == []
+    assert "/card " not in await lines_for(player, "/c")
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)

@@ -68,4 +68,5 @@ _HELP = Command(
     [Option("command", "One to explain, with its options", _commands)],
     private=False,
     anywhere=True,
+    one_game=True,
 )

@@ -87,6 +87,11 @@ class Command:
     """If not, the answer is still private unless the caller asks to share it."""
     anywhere: bool = False
     """It needs no server."""
+    one_game: bool = False
+    """It reaches no further than the caller's game, so it works on that game's page.
+
+    One for the game's players or its GM is taken to, whatever this says.
+    """
     unnamed: int = 1
     """How many options a typed line may give without their names, besides any required ones."""
 

@@ -76,9 +76,10 @@ COMMANDS = [
             Option("side", "The side to take", sides, required=True),
             Option("computer", "Seat this computer player instead of yourself", choices=COMPUTERS),
         ],
+        one_game=True,
     ),
-    Command("game leave", "Give up your side before the game starts.", lobby.leave),
-    Command("game start", "Start the game, once every side is taken.", lobby.start),
+    Command("game leave", "Give up your side before the game starts.", lobby.leave, one_game=True),
+    Command("game start", "Start the game, once every side is taken.", lobby.start, one_game=True),
     Command(
         "game settings",
         "Show the pace, maps, turn clock and house rules. The GM can change them.",
@@ -89,6 +90,7 @@ COMMANDS = [
             Option("reason", "Why, for the public record, once the game has started", default=""),
         ],
         unnamed=2,
+        one_game=True,
     ),
     Command(
         "game resign",
@@ -110,6 +112,7 @@ COMMANDS = [
             )
         ],
         private=False,
+        one_game=True,
     ),
     Command(
         "game list", "List your games, with those that wait for you first.", profiles.list_games

@@ -42,7 +42,7 @@ async def _order_choices(referee: Referee, caller: Caller, typed: Typed) -> Offe
 _SIDE = Option("side", "Which of your sides, if you play several", own_sides)
 
 COMMANDS = [
-    Command("play", "Open your private move panel.", taps.open_panel),
+    Command("play", "Open your private move panel.", taps.open_panel, one_game=True),
     Command(
         "do",
         "Play an action, or several with ; between them.",

@@ -38,6 +38,13 @@ async def own_sides(referee: Referee, caller: Caller, typed: Typed) -> Offers:
     return [Suggestion(chair.name, chair.seat) for chair in table.chairs_of(caller.user)]
 
 
+async def people(referee: Referee, caller: Caller) -> dict[int, str]:
+    """Those whom a GM can name on a typed line."""
+    table = await referee.find(caller)
+    members = table.members if seats.is_gm(table, caller) else []
+    return {member.user: member.name for member in members if member.user is not None}
+
+
 async def places(referee: Referee, caller: Caller, typed: Typed) -> Offers:
     known = (await referee.look(caller)).system.places
     return as_named(map(known.shown, known))

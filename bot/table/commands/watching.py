@@ -43,6 +43,7 @@ COMMANDS = [
             switch("text", "Describe it in words, for a screen reader"),
         ],
         private=False,
+        one_game=True,
     ),
     Command(
         "board",
@@ -57,12 +58,14 @@ COMMANDS = [
             ),
         ],
         unnamed=0,
+        one_game=True,
     ),
     Command(
         "status",
         "Show the tracks, how near each side is to victory, and whose move it is.",
         position.status,
         private=False,
+        one_game=True,
     ),
     Command(
         "inspect",
@@ -70,6 +73,7 @@ COMMANDS = [
         position.inspect,
         [Option("subject", "Its name", _subjects, required=True)],
         private=False,
+        one_game=True,
     ),
     Command(
         "log",
@@ -77,6 +81,7 @@ COMMANDS = [
         story.log,
         [number("page", "How far to go back: 1 is the latest", 1, None, default=1)],
         private=False,
+        one_game=True,
     ),
     Command(
         "recap",
@@ -84,6 +89,7 @@ COMMANDS = [
         story.recap,
         [switch("everything", "Tell it from the start, even if you are playing")],
         private=False,
+        one_game=True,
     ),
     Command(
         "odds",
@@ -98,6 +104,7 @@ COMMANDS = [
             )
         ],
         private=False,
+        one_game=True,
     ),
     Command(
         "rules",
@@ -106,17 +113,20 @@ COMMANDS = [
         [Option("topic", "A topic, the id of a rule, or words to search for", _topics)],
         private=False,
         anywhere=True,
+        one_game=True,
     ),
     Command(
         "dice",
         "Show the hash that seals the dice, and how they have fallen for each side.",
         position.dice,
         private=False,
+        one_game=True,
     ),
     Command(
         "watch",
         "Be pinged for this game's battles, revolts and end, or stop being pinged.",
         profiles.watch,
         [Option("on", "Leave it out to switch over", kind=Kind.SWITCH)],
+        one_game=True,
     ),
 ]

@@ -1,0 +1,36 @@
+"""What a board page may ask. Its link stands for one game, so it reaches no further."""
+
+from bot.table.commands.command import Command, Kind, Option, Who
+from bot.table.commands.line import Reading
+from bot.table.core.sitting import Caller
+from rules.core import Refusal
+
+SPECTATOR = 0
+"""The user behind a spectator's link, who is nobody."""
+
+ONLY_WATCHES = "This page is only watching. That takes a player's or a GM's own board."
+
+
+def objection(command: Command, caller: Caller) -> str:
+    if not caller.on_page:
+        return ""
+    if command.who is Who.ANYONE and not command.one_game:
+        return f"/{command.name} reaches beyond this game, so it works only in Discord."
+    # What anyone could show to the channel is what a spectator may ask.
+    return ONLY_WATCHES if command.private and caller.user == SPECTATOR else ""
+
+
+def options(command: Command, caller: Caller) -> list[Option]:
+    """On a page, not `share`, and none that names another game."""
+    if not caller.on_page:
+        return command.options
+    return [o for o in command.options if o in command.takes and o.kind is not Kind.GAME]
+
+
+def checked(reading: Reading, caller: Caller) -> Reading:
+    command, typed = reading
+    if reason := objection(command, caller):
+        raise Refusal(reason)
+    if beyond := typed.keys() - {option.name for option in options(command, caller)}:
+        raise Refusal(f"“{min(beyond)}” reaches beyond this page, so it works only in Discord.")
+    return reading
