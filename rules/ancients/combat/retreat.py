@@ -49,7 +49,7 @@ class Footing(NamedTuple):
 def supported(position: Position, at: Hex) -> bool:
     """Whether two hexes beside a unit hold friends."""
     seat = position.units[at].seat
-    return sum(position.holder(near) == seat for near in NEIGHBOURS[at]) >= 2
+    return list(map(position.holder, NEIGHBOURS[at])).count(seat) >= 2
 
 
 def ignorable(position: Position, task: Task) -> tuple[str, ...]:

@@ -52,9 +52,15 @@ class Handful(NamedTuple):
 AT_A_LEADER = Scoring((*[Reading.NOT_A_HELMET] * 5, Reading.LEADER_HIT))
 
 
-def class_faces(target: Troop) -> list[Reading]:
+_CLASS_FACES = {
+    weight: tuple(Reading.CLASS_HIT if f is weight else Reading.WRONG_CLASS for f in FACES[:3])
+    for weight in FACES[:3]
+}
+
+
+def class_faces(target: Troop) -> tuple[Reading, ...]:
     """The meanings of the first three faces."""
-    return [Reading.CLASS_HIT if f is target.weight else Reading.WRONG_CLASS for f in FACES[:3]]
+    return _CLASS_FACES[target.weight]
 
 
 def tally(readings: tuple[Reading, ...]) -> tuple[int, int]:

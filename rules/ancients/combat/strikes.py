@@ -52,7 +52,7 @@ class Strike:
 
     @property
     def count(self) -> int:
-        return sum(modifier.value for modifier in self.dice)
+        return sum([modifier.value for modifier in self.dice])
 
     @property
     def handful(self) -> Handful:
@@ -123,8 +123,11 @@ def outflanked(position: Position, at: Hex) -> bool:
 
 def inspired(position: Position, at: Hex) -> bool:
     """Whether a friendly leader is with a unit or beside it."""
-    seat, leaders = position.units[at].seat, position.leaders
-    return any(near in leaders and leaders[near].seat == seat for near in (at, *NEIGHBOURS[at]))
+    seat, beside = position.units[at].seat, NEIGHBOURS[at]
+    for near, leader in position.leaders.items():
+        if leader.seat == seat and (near == at or near in beside):
+            return True
+    return False
 
 
 def fierce(position: Position, at: Hex) -> bool:
@@ -159,10 +162,11 @@ def _dice(
         change("moved", -1)
     if blow is not Blow.FIRE and fierce(position, source):
         change(*_FURY)
-    for cap, terrain in sorted(_caps(position, blow, source, target)):
-        change(GROUND[terrain].name, min(0, cap - count))
-    if position.terrain(source) is Terrain.FORTIFIED_CAMP:
-        change("fortified camp", -1)
+    if source in position.tiles or target in position.tiles:
+        for cap, terrain in sorted(_caps(position, blow, source, target)):
+            change(GROUND[terrain].name, min(0, cap - count))
+        if position.terrain(source) is Terrain.FORTIFIED_CAMP:
+            change("fortified camp", -1)
     wall = position.scenario.wall
     if wall and blow in ATTACKS and target in position.units:
         change("rampart", -wall.attack_penalty if behind_wall(position, target, source) else 0)
@@ -170,12 +174,13 @@ def _dice(
         change("outflanked", min((count + 1) // 2, _OUTFLANKED_DICE) - count)
     if order and position.play and position.play.acts_as:
         card = position.card_for(troop)
-        bonuses = {
-            Blow.FIRE: card.fire_bonus,
-            Blow.ATTACK: card.attack_bonus,
-            Blow.BONUS_ATTACK: card.bonus_attack_bonus,
-        }
-        change(CARDS[position.play.acts_as].title, bonuses.get(blow, 0))
+        if card.attack_bonus or card.fire_bonus or card.bonus_attack_bonus:
+            bonuses = {
+                Blow.FIRE: card.fire_bonus,
+                Blow.ATTACK: card.attack_bonus,
+                Blow.BONUS_ATTACK: card.bonus_attack_bonus,
+            }
+            change(CARDS[position.play.acts_as].title, bonuses.get(blow, 0))
     if (hero := position.hero(source)).dice and blow is not Blow.FIRE:
         change(position.leaders[source].name, 0 if Trait.UNTAMED in troop.traits else hero.dice)
     return tuple(dice)

@@ -42,13 +42,15 @@ def targets_after(position: Position, start: Hex, end: Hex) -> dict[Hex, Strike]
 
 
 def attacks(position: Position, at: Hex, blow: Blow = Blow.ATTACK) -> dict[Hex, Strike]:
-    enemy = position.scenario.enemy_of(position.units[at].seat)
-    found = [
-        strike(position, blow, at, near)
-        for near in NEIGHBOURS[at]
-        if position.holder(near) == enemy and not barred(position, at, near)
-    ]
-    return {planned.target: planned for planned in found if planned.count}
+    units, leaders, found = position.units, position.leaders, {}
+    seat = units[at].seat
+    for near in NEIGHBOURS[at]:
+        piece = units.get(near) or leaders.get(near)
+        if piece and piece.seat != seat and not barred(position, at, near):
+            planned = strike(position, blow, at, near)
+            if planned.count:
+                found[near] = planned
+    return found
 
 
 def barred(position: Position, at: Hex, target: Hex) -> bool:
@@ -72,11 +74,13 @@ def shots(position: Position, at: Hex) -> dict[Hex, Strike]:
     reach = position.troop(unit).range
     if not reach or position.in_contact(at, unit.seat):
         return {}
-    enemy = position.scenario.enemy_of(unit.seat)
+    units, leaders = position.units, position.leaders
     found = [
         strike(position, Blow.FIRE, at, far)
         for far in _in_range(at, reach)
-        if position.holder(far) == enemy and in_sight(position, at, far)
+        if (far in units or far in leaders)
+        and position.holder(far) != unit.seat
+        and in_sight(position, at, far)
     ]
     return {planned.target: planned for planned in found if planned.count}
 

@@ -1,6 +1,7 @@
 """Whom each card can order (CC-ORDER, CC-CARD)."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from rules.ancients.command.rally import can_rally, die_for
@@ -10,7 +11,7 @@ from rules.ancients.model.actions import DONE_ORDERS, LEADER
 from rules.ancients.model.cards import CARDS, Card, Family, mirrored
 from rules.ancients.model.events import Ordered
 from rules.ancients.model.faces import FACES, Face
-from rules.ancients.model.hexes import INDEX, STRIPS, Hex, strip_of
+from rules.ancients.model.hexes import INDEX, STRIPS, Edge, Hex, Section, strip_of
 from rules.ancients.model.state import Battle, Order, Piece, Play, Position, Task
 from rules.core import Action
 from rules.core.agenda import Asking
@@ -18,6 +19,10 @@ from rules.core.agenda import Asking
 ORDERS_ALL = (Card.CLASH_OF_SHIELDS, Card.DARKEN_THE_SKY)
 """The cards that leave no choice of units."""
 _UNIT_AT = {at: Piece(at) for at in INDEX}
+_LEADER_AT = {at: Piece(at, True) for at in INDEX}
+_RANK = {
+    piece: rank for rank, piece in enumerate(Piece(at, b) for at in INDEX for b in (False, True))
+}
 
 
 def as_played(position: Position, seat: str, card: Card) -> Play:
@@ -34,13 +39,14 @@ def as_played(position: Position, seat: str, card: Card) -> Play:
 
 def _falls_back(position: Position, play: Play) -> bool:
     """Whether the side has none of the pieces that the card names (CC-CARD-2)."""
-    if play.rules.family is Family.LEADERSHIP:
-        return not _anchors(position, play)
+    rules = play.rules
+    if rules.sections:
+        return rules.family is Family.LEADERSHIP and not _anchors(position, play)
     if play.acts_as is Card.RALLY:
         return not _leaders(position, play.seat)
     if play.acts_as is Card.MOUNTED and _free_leaders(position, play.seat):
         return False
-    return play.rules.kind is not None and not _named_units(position, play)
+    return rules.kind is not None and not _named_units(position, play)
 
 
 def _units(position: Position, seat: str) -> list[Piece]:
@@ -48,12 +54,12 @@ def _units(position: Position, seat: str) -> list[Piece]:
 
 
 def _named_units(position: Position, play: Play) -> list[Piece]:
-    kind = play.rules.kind
-    codes = {
-        c for c, troop in position.army(play.seat).troops.items() if kind and kind.covers(troop)
-    }
-    units = position.units.items()
-    return [_UNIT_AT[at] for at, unit in units if unit.seat == play.seat and unit.code in codes]
+    kind, seat = play.rules.kind, play.seat
+    assert kind
+    units = {at: unit.code for at, unit in position.units.items() if unit.seat == seat}
+    troops = position.army(seat).troops
+    codes = {code for code in set(units.values()) if kind.covers(troops[code])}
+    return [_UNIT_AT[at] for at, code in units.items() if code in codes]
 
 
 def _leaders(position: Position, seat: str) -> list[Hex]:
@@ -61,7 +67,8 @@ def _leaders(position: Position, seat: str) -> list[Hex]:
 
 
 def _free_leaders(position: Position, seat: str) -> list[Piece]:
-    return [Piece(at, True) for at in _leaders(position, seat) if not position.leaders[at].tied]
+    leaders = position.leaders.items()
+    return [_LEADER_AT[at] for at, leader in leaders if leader.seat == seat and not leader.tied]
 
 
 def _anchors(position: Position, play: Play) -> list[Hex]:
@@ -74,17 +81,22 @@ def _anchors(position: Position, play: Play) -> list[Hex]:
 def scopes(position: Position, play: Play) -> list[Scope]:
     """The ways in which a card's orders can be given. Those picked must all fit one of them."""
     seat, rules = play.seat, play.rules
-    units = _units(position, seat)
-    any_one = Quota.of(1, units)
     if play.fallback:
-        return [any_one]
+        return [_any_one(position, seat)]
+    if rules.family is Family.SECTION and play.acts_as:
+        return [_by_section(position, play)]
+    if rules.family is Family.LEADERSHIP:
+        lone = [_LEADER_AT[at] for at in _leaders(position, seat) if at not in position.units]
+        led = Linked(_units(position, seat) + lone, _anchors(position, play), rules.pieces)
+        return [led, _any_one(position, seat)]
     match play.acts_as:
         case None | Card.FIRST_STRIKE:
             return []
         case Card.CLASH_OF_SHIELDS:
+            units = _units(position, seat)
             return [Quota.of(len(units), (p for p in units if position.in_contact(p.at, seat)))]
         case Card.DARKEN_THE_SKY:
-            return [Quota.of(len(units), _named_units(position, play))]
+            return [Quota.of(len(position.units), _named_units(position, play))]
         case Card.DOUBLE_TIME | Card.LINE_COMMAND:
             foot = _named_units(position, play)
             return [Linked(foot, (piece.at for piece in foot), rules.pieces)]
@@ -93,27 +105,35 @@ def scopes(position: Position, play: Play) -> list[Scope]:
             leaders = _free_leaders(position, seat) if play.acts_as is Card.MOUNTED else []
             quota = Quota.of(play.command, named + leaders)
             mounted = any(position.troop(position.units[piece.at]).mounted for piece in named)
-            return [quota] if mounted else [quota, any_one]
+            return [quota] if mounted else [quota, _any_one(position, seat)]
         case Card.SPARTACUS:
             return [_by_dice(position, play)]
         case Card.RALLY:
             return [Quota.of(play.command, map(Piece, can_rally(position, seat)))]
-    if rules.family is Family.SECTION:
-        return [_by_section(position, play)]
-    if rules.family is Family.LEADERSHIP:
-        lone = [Piece(at, True) for at in _leaders(position, seat) if at not in position.units]
-        return [Linked(units + lone, _anchors(position, play), rules.pieces), any_one]
     return [Quota.of(play.command, _named_units(position, play))]
 
 
+def _any_one(position: Position, seat: str) -> Quota:
+    return Quota.of(1, _units(position, seat))
+
+
 def _by_section(position: Position, play: Play) -> Quota:
-    home = position.army(play.seat).home
-    sort = {strip_of(section, home): 1 << n for n, section in enumerate(play.rules.sections)}
-    suits = {}
-    for piece in _units(position, play.seat) + _free_leaders(position, play.seat):
-        if sorts := sum([sort.get(strip, 0) for strip in STRIPS[piece.at]]):
-            suits[piece] = sorts
-    return Quota([play.rules.pieces] * len(sort), suits)
+    seat, rules = play.seat, play.rules
+    sorts = _sections_by_hex(rules.sections, position.army(seat).home)
+    units = position.units.items()
+    suits = {_UNIT_AT[at]: sorts[at] for at, unit in units if at in sorts and unit.seat == seat}
+    for piece in _free_leaders(position, seat):
+        if piece.at in sorts:
+            suits[piece] = sorts[piece.at]
+    return Quota((rules.pieces,) * len(rules.sections), suits)
+
+
+@cache
+def _sections_by_hex(sections: tuple[Section, ...], home: Edge) -> dict[Hex, int]:
+    """For each hex in any of a card's sections, a bit for each that it lies in."""
+    bit = {strip_of(section, home): 1 << n for n, section in enumerate(sections)}
+    sorts = {at: sum(bit.get(strip, 0) for strip in strips) for at, strips in STRIPS.items()}
+    return {at: bits for at, bits in sorts.items() if bits}
 
 
 def _by_dice(position: Position, play: Play) -> Quota:
@@ -123,11 +143,11 @@ def _by_dice(position: Position, play: Play) -> Quota:
     suits = dict.fromkeys(_free_leaders(position, play.seat), helmet)
     for piece in _units(position, play.seat):
         suits[piece] = helmet | 1 << sorts.index(position.troop(position.units[piece.at]).weight)
-    return Quota([play.faces.count(face) for face in sorts], suits)
+    return Quota(tuple(play.faces.count(face) for face in sorts), suits)
 
 
 def in_board_order(pieces: Iterable[Piece]) -> tuple[Piece, ...]:
-    return tuple(sorted(set(pieces), key=lambda piece: (INDEX[piece.at], piece.leader)))
+    return tuple(sorted(set(pieces), key=_RANK.__getitem__))
 
 
 class Prospect(NamedTuple):
@@ -174,8 +194,8 @@ def _options(position: Position, task: Task) -> list[Action]:
     assert play
     ways = scopes(position, play)
     pieces = in_board_order([piece for way in ways for piece in way.additions(play.picked)])
-    options = [actions.order(piece) for piece in pieces]
-    if not pieces or any(way.allows(play.picked) for way in ways):
+    options = list(map(actions.order, pieces))
+    if not pieces or not play.picked or any(way.allows(play.picked) for way in ways):
         options.append(DONE_ORDERS)
     return options
 

@@ -26,6 +26,8 @@ def placeable(position: Position, seat: str) -> tuple[str, ...]:
 
 
 def placements(position: Position, seat: str) -> list[Action]:
+    if not position.reserves[seat]:
+        return []
     army = position.army(seat)
     return [
         Action("place", (code, at))

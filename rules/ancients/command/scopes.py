@@ -17,23 +17,22 @@ Picks = Sequence[Piece]
 class Quota:
     """So many orders of each sort. A piece may suit several sorts, but takes only one order."""
 
-    orders: Sequence[int]
+    orders: tuple[int, ...]
     suits: dict[Piece, int]
     """For each eligible piece, a bit for each sort of order that it can take."""
 
     @classmethod
     def of(cls, orders: int, pieces: Iterable[Piece]) -> "Quota":
-        return cls([orders], dict.fromkeys(pieces, 1))
+        return cls((orders,), dict.fromkeys(pieces, 1))
 
     def allows(self, picked: Picks) -> bool:
-        return all(p in self.suits for p in picked) and self._fit([self.suits[p] for p in picked])
+        return _fit(self.orders, self._taken(picked))
 
     def additions(self, picked: Picks) -> list[Piece]:
-        if not self.allows(picked):
+        if not (open_ := _open_sorts(self.orders, self._taken(picked))):
             return []
-        taken = [self.suits[piece] for piece in picked]
-        fits = {sorts: self._fit([*taken, sorts]) for sorts in set(self.suits.values())}
-        return [piece for piece, sorts in self.suits.items() if fits[sorts] and piece not in picked]
+        suits = self.suits.items()
+        return [piece for piece, sorts in suits if sorts in open_ and piece not in picked]
 
     def room(self, picked: Picks) -> int:
         """The most pieces that can still be picked."""
@@ -42,8 +41,16 @@ class Quota:
             picks.append(more[0])
         return len(picks) - len(picked)
 
-    def _fit(self, pieces: list[int]) -> bool:
-        return _fit(tuple(self.orders), tuple(sorted(pieces)))
+    def _taken(self, picked: Picks) -> tuple[int, ...]:
+        """The sorts that suit each piece. One that is not eligible has none, so it never fits."""
+        return tuple(sorted([self.suits.get(piece, 0) for piece in picked]))
+
+
+@lru_cache(maxsize=4096)
+def _open_sorts(orders: tuple[int, ...], taken: tuple[int, ...]) -> frozenset[int]:
+    """What may suit one more piece."""
+    every = range(1, 1 << len(orders))
+    return frozenset(sorts for sorts in every if _fit(orders, tuple(sorted((*taken, sorts)))))
 
 
 @lru_cache(maxsize=4096)
@@ -52,7 +59,7 @@ def _fit(orders: tuple[int, ...], pieces: tuple[int, ...]) -> bool:
     return all(
         sum(not sorts & ~group for sorts in pieces)
         <= sum(count for sort, count in enumerate(orders) if group >> sort & 1)
-        for group in range(1, 1 << len(orders))
+        for group in range(1 << len(orders))
     )
 
 
@@ -60,7 +67,7 @@ class Linked:
     """One connected group of up to `size` pieces (0: any number) that includes an anchor."""
 
     def __init__(self, pieces: Iterable[Piece], anchors: Iterable[Hex], size: int) -> None:
-        self._pieces = {piece: _bits([piece.at]) for piece in pieces}
+        self._pieces = {piece: _BIT[piece.at] for piece in pieces}
         self._anchors = _bits(anchors)
         self._groups = _largest_groups(sum(self._pieces.values()), self._anchors, size)
 
@@ -95,11 +102,14 @@ Scope = Quota | Linked
 # A set of hexes is an int with a bit for each, because thousands of groups may be tried.
 
 
+_BIT = {at: 1 << index for at, index in INDEX.items()}
+
+
 def _bits(hexes: Iterable[Hex]) -> int:
-    return sum(1 << INDEX[at] for at in hexes)
+    return sum(map(_BIT.__getitem__, hexes))
 
 
-_BESIDE = {_bits([at]): _bits(near) for at, near in NEIGHBOURS.items()}
+_BESIDE = {_BIT[at]: _bits(near) for at, near in NEIGHBOURS.items()}
 
 
 def _each(hexes: int) -> Iterator[int]:
@@ -116,7 +126,8 @@ def _rim(group: int, within: int) -> int:
 
 
 def _flood(group: int, within: int) -> int:
-    while rim := _rim(group, within):
+    rim = group
+    while rim := _rim(rim, within & ~group):
         group |= rim
     return group
 
@@ -124,7 +135,11 @@ def _flood(group: int, within: int) -> int:
 @lru_cache(maxsize=256)
 def _largest_groups(hexes: int, anchors: int, size: int) -> frozenset[int]:
     """The linked groups that cannot grow. Every legal pick is part of one."""
-    wholes = {anchor: _flood(anchor, hexes) for anchor in _each(anchors)}
+    wholes: dict[int, int] = {}
+    for anchor in _each(anchors):
+        if anchor not in wholes:
+            whole = _flood(anchor, hexes)
+            wholes |= dict.fromkeys(_each(whole & anchors), whole)
     small = {whole for whole in wholes.values() if not size or whole.bit_count() <= size}
     growing = {anchor for anchor, whole in wholes.items() if whole not in small}
     for _ in range(size - 1):

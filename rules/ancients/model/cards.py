@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.ancients.model.faces import Face
 from rules.ancients.model.hexes import Section
 from rules.ancients.model.troops import Trait, Troop
 from rules.core.names import Names
@@ -59,14 +58,11 @@ class Kind(StrEnum):
     MISSILE = "missile"
 
     def covers(self, troop: Troop) -> bool:
-        match self:
-            case Kind.FOOT:
-                return not troop.mounted
-            case Kind.MOUNTED:
-                return troop.mounted or Trait.PHALANX in troop.traits
-            case Kind.MISSILE:
-                return troop.range > 0
-        return troop.weight is Face(self)
+        if self == "foot":
+            return not troop.mounted
+        if self == "mounted":
+            return troop.mounted or Trait.PHALANX in troop.traits
+        return troop.range > 0 if self == "missile" else troop.weight == str(self)
 
 
 @dataclass(frozen=True, slots=True)

@@ -97,6 +97,7 @@ def distance(start: Hex, end: Hex) -> int:
     return rows + max(0, (abs(x1 - x2) - rows) // 2)
 
 
+@cache
 def sides_facing(at: Hex, other: Hex) -> tuple[Direction, ...]:
     """The side of `at` through which a line from `other` enters; both sides at a corner."""
     (x, row), (other_x, other_row) = COORDINATES[at], COORDINATES[other]

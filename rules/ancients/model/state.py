@@ -16,6 +16,8 @@ from rules.core.agenda import InPlay
 
 T = TypeVar("T")
 
+_MOUNTED = Kind.MOUNTED
+
 
 class Unit(NamedTuple):
     seat: str
@@ -203,7 +205,10 @@ class Position:
     def in_contact(self, at: Hex, seat: str) -> bool:
         """Whether a unit of the other side is beside a hex."""
         units = self.units
-        return any(near in units and units[near].seat != seat for near in NEIGHBOURS[at])
+        for near in NEIGHBOURS[at]:  # noqa: SIM110 - any() takes twice as long
+            if near in units and units[near].seat != seat:
+                return True
+        return False
 
     def awaits(self, *stages: Stage) -> bool:
         """Whether any of these stages is still to come."""
@@ -215,8 +220,8 @@ class Position:
 
     def card_for(self, troop: Troop) -> CardRules:
         """What an ordered unit may do. It may be the fall-back that its side chose (CX-OPT-20)."""
-        rules = self.card_rules
-        return PLAIN_ORDER if rules.kind is Kind.MOUNTED and not rules.kind.covers(troop) else rules
+        rules = self.play.rules if self.play else PLAIN_ORDER
+        return PLAIN_ORDER if rules.kind is _MOUNTED and not _MOUNTED.covers(troop) else rules
 
     def copy_as(self, kind: Callable[..., T], *more: object) -> T:
         """A position, state or view made of a copy of each public field, and then `more`."""

@@ -1,6 +1,6 @@
 """What a unit can do. The rules ask for a troop's figures and traits, and never for its type."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -128,18 +128,16 @@ class Troop:
     """Terrain that it can neither enter nor attack into (TH-GROUND-1)."""
     attacks_across_walls: bool = True
     """False if it cannot attack across a rampart's front, in or out (TH-WALL-4)."""
+    mounted: bool = field(init=False, repr=False, compare=False)
+    horse: bool = field(init=False, repr=False, compare=False)
+    light_foot: bool = field(init=False, repr=False, compare=False)
 
-    @property
-    def mounted(self) -> bool:
-        return self.arm is not Arm.FOOT
-
-    @property
-    def horse(self) -> bool:
-        return self.arm in (Arm.CAVALRY, Arm.CHARIOT)
-
-    @property
-    def light_foot(self) -> bool:
-        return self.weight is Face.LIGHT and self.arm is Arm.FOOT
+    def __post_init__(self) -> None:
+        """Every move asks for these, so they are worked out once."""
+        foot = self.arm is Arm.FOOT
+        object.__setattr__(self, "mounted", not foot)
+        object.__setattr__(self, "horse", self.arm in (Arm.CAVALRY, Arm.CHARIOT))
+        object.__setattr__(self, "light_foot", foot and self.weight is Face.LIGHT)
 
     def can_evade(self, attacker: "Troop") -> bool:
         match self.evades:

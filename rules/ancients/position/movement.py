@@ -20,10 +20,11 @@ LEADER_STEPS = 3
 _DOUBLE_TIME = CARDS[Card.DOUBLE_TIME]
 _MOUNTED_CHARGE = CARDS[Card.MOUNTED_CHARGE]
 _ORDER_MOUNTED = CARDS[Card.MOUNTED]
+_BROKEN, _FOREST, _CHARGES = Terrain.BROKEN, Terrain.FOREST, Trait.CHARGES
 
 
 def passable(troop: Troop, terrain: Terrain) -> bool:
-    if troop.traits and terrain is Terrain.BROKEN and Trait.CUMBERSOME in troop.traits:
+    if terrain is _BROKEN and Trait.CUMBERSOME in troop.traits:
         return False
     return not GROUND[terrain].impassable and terrain not in troop.barred_from
 
@@ -34,9 +35,9 @@ def halts(troop: Troop, terrain: Terrain) -> bool:
 
 def may_battle_on_entering(troop: Troop, terrain: Terrain) -> bool:
     """CC-TER-2 and CC-TER-3."""
-    if terrain is Terrain.FOREST:
+    if terrain is _FOREST:
         return troop.light_foot or Trait.WOODSMEN in troop.traits
-    return not (terrain is Terrain.BROKEN and troop.mounted)
+    return not (terrain is _BROKEN and troop.mounted)
 
 
 def can_enter(position: Position, unit: Unit, led: bool, at: Hex) -> bool:
@@ -51,13 +52,13 @@ def can_enter(position: Position, unit: Unit, led: bool, at: Hex) -> bool:
 def allowance(position: Position, at: Hex) -> tuple[int, int]:
     """How far a unit may move under the card in play, and how far if it is to battle."""
     troop = position.troop(position.units[at])
-    card, charges = position.card_for(troop), Trait.CHARGES in troop.traits
+    card, charges = position.card_for(troop), _CHARGES in troop.traits
     most, hurried = card.most_move, 0
     if troop.mounted:
         hurried = 3 if card is _MOUNTED_CHARGE and troop.weight is Face.HEAVY else 0
     elif card is _MOUNTED_CHARGE or card is _ORDER_MOUNTED:  # CX-OPT-3
         most = 1
-    elif card is _DOUBLE_TIME or position.hero(at).march:
+    elif card is _DOUBLE_TIME or (at in position.leaders and position.hero(at).march):
         hurried = 0 if Trait.CUMBERSOME in troop.traits else 2 + (charges and card is _DOUBLE_TIME)
     move = max(troop.move + charges, hurried)
     and_battle = max(troop.move_and_battle + charges, hurried)
@@ -66,7 +67,7 @@ def allowance(position: Position, at: Hex) -> tuple[int, int]:
 
 def is_charge(troop: Troop, steps: int) -> bool:
     """Whether a move is one that must end in an attack (CC-WAR-1)."""
-    return steps > troop.move and Trait.CHARGES in troop.traits
+    return steps > troop.move and _CHARGES in troop.traits
 
 
 def may_battle_after(position: Position, at: Hex, path: Path) -> bool:
@@ -82,22 +83,24 @@ def unit_moves(position: Position, start: Hex) -> dict[Hex, Path]:
     unit = units[start]
     troop = position.troop(unit)
     led = start in leaders
-    passes_friends = position.card_rules.light_foot_pass and troop.light_foot
+    passes_friends = troop.light_foot and position.card_rules.light_foot_pass
 
     def enter(at: Hex) -> tuple[bool, bool]:
-        if stops := can_enter(position, unit, led, at):
-            goes_on = at not in leaders
+        if at in units:
+            stops, goes_on = False, passes_friends and units[at].seat == unit.seat
+        elif at in leaders:
+            stops, goes_on = not led and leaders[at].seat == unit.seat, False
         else:
-            goes_on = (
-                passes_friends
-                and at in units
-                and units[at].seat == unit.seat
-                and passable(troop, position.terrain(at))
-            )
-        return stops, goes_on and not (at in tiles and halts(troop, tiles[at].terrain))
+            stops = goes_on = True
+        if at in tiles and (stops or goes_on):
+            terrain = tiles[at].terrain
+            if not passable(troop, terrain):
+                return False, False
+            return stops, goes_on and not halts(troop, terrain)
+        return stops, goes_on
 
-    paths = _paths(start, allowance(position, start)[0], enter)
-    if Trait.CHARGES not in troop.traits:
+    paths = _paths(position, start, allowance(position, start)[0], enter)
+    if _CHARGES not in troop.traits:
         return paths
     return {
         end: path
@@ -116,14 +119,21 @@ def leader_moves(position: Position, start: Hex) -> dict[Hex, Path]:
         terrain = position.terrain(at)
         if GROUND[terrain].impassable or position.holder(at) not in (None, seat):
             return False, False
-        goes_on = not GROUND[terrain].halts_leaders or (sure_footed and terrain is Terrain.BROKEN)
+        goes_on = not GROUND[terrain].halts_leaders or (sure_footed and terrain is _BROKEN)
         return at not in position.leaders, goes_on
 
-    return _paths(start, LEADER_STEPS, enter)
+    return _paths(position, start, LEADER_STEPS, enter)
 
 
-def _paths(start: Hex, steps: int, enter: Callable[[Hex], tuple[bool, bool]]) -> dict[Hex, Path]:
-    """Shortest paths. `enter` says whether a piece may stop in a hex, and whether it may go on."""
+def _paths(
+    position: Position, start: Hex, steps: int, enter: Callable[[Hex], tuple[bool, bool]]
+) -> dict[Hex, Path]:
+    """Shortest paths.
+
+    `enter` says whether a piece may stop in a hex that is not clear and empty, and whether it may
+    go on.
+    """
+    units, leaders, tiles = position.units, position.leaders, position.tiles
     paths: dict[Hex, Path] = {}
     seen = {start}
     frontier: list[tuple[Hex, Path]] = [(start, ())]
@@ -131,13 +141,17 @@ def _paths(start: Hex, steps: int, enter: Callable[[Hex], tuple[bool, bool]]) ->
         reached, frontier = frontier, []
         for here, path in reached:
             for at in NEIGHBOURS[here]:
-                if at not in seen:
-                    seen.add(at)
+                if at in seen:
+                    continue
+                seen.add(at)
+                stops = goes_on = True
+                if at in units or at in tiles or at in leaders:
                     stops, goes_on = enter(at)
-                    if stops:
-                        paths[at] = (*path, at)
-                    if goes_on:
-                        frontier.append((at, (*path, at)))
+                onward = (*path, at)
+                if stops:
+                    paths[at] = onward
+                if goes_on:
+                    frontier.append((at, onward))
     return paths
 
 
@@ -149,7 +163,8 @@ def relocate(position: Position, start: Hex, end: Hex) -> None:
     if start in position.orders:
         position.orders[end] = position.orders.pop(start)
     # A leader who has moved with a unit, or been joined by one, moves no more (CC-ORDER-3).
-    position.leader_orders = [at for at in position.leader_orders if at not in (start, end)]
+    if position.leader_orders:
+        position.leader_orders = [at for at in position.leader_orders if at not in (start, end)]
 
 
 def shifted(position: Position, start: Hex, end: Hex) -> Position:
@@ -170,7 +185,9 @@ def march(battle: Battle, motion: Motion, start: Hex, path: Path) -> Hex | None:
     """Take a unit along a path, looting any camp on it. Returns its hex, if it is still there."""
     while path:
         unit, leader = battle.units[start], battle.leaders.get(start)
-        camps = [step for step, at in enumerate(path, 1) if would_loot(battle, unit.seat, at)]
+        camps = battle.scenario.looting and [
+            step for step, at in enumerate(path, 1) if would_loot(battle, unit.seat, at)
+        ]
         steps = camps[0] if camps else len(path)
         end = path[steps - 1]
         battle.tell(UnitMoved(motion, unit, start, path[:steps], leader, battle.leaders.get(end)))

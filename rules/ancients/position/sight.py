@@ -15,16 +15,18 @@ Line = tuple[Hex | None, ...]
 
 def in_sight(position: Position, source: Hex, target: Hex) -> bool:
     """Whether the line between two hexes, moved a hair to one side or the other, is clear."""
-    shared_hill = _hill_under(position, source)
-    if target not in shared_hill:
-        shared_hill = set()
-
-    def blocks(at: Hex | None) -> bool:
-        if at is None or position.holder(at):
+    units, leaders, tiles = position.units, position.leaders, position.tiles
+    hill = _hill_under(position, source) if source in tiles and target in tiles else set()
+    shared_hill = hill if target in hill else ()
+    for line in _lines(source, target):
+        for at in line:
+            if at is None or at in units or at in leaders:
+                break
+            if at in tiles and GROUND[tiles[at].terrain].blocks_sight and at not in shared_hill:
+                break
+        else:
             return True
-        return GROUND[position.terrain(at)].blocks_sight and at not in shared_hill
-
-    return any(not any(map(blocks, line)) for line in _lines(source, target))
+    return False
 
 
 def _hill_under(position: Position, start: Hex) -> set[Hex]:

@@ -12,6 +12,8 @@ from rules.ancients.position.victory import NO_ARMY, STALEMATE, end_battle
 from rules.core import Action, Faces, SegmentEnded, Throw
 from rules.core.agenda import Asking
 
+_PLAYING = {card: Action("card", (card.value,)) for card in Card}
+
 
 def begin_turn(battle: Battle, task: Task) -> None:
     seat = task.seat
@@ -20,7 +22,7 @@ def begin_turn(battle: Battle, task: Task) -> None:
         if battle.turn - battle.last_banner_turn >= scenario.stalemate_turns:
             end_battle(battle, STALEMATE)
         battle.turn += 1
-    has_units = any(unit.seat == seat for unit in battle.units.values())
+    has_units = seat in [unit.seat for unit in battle.units.values()]
     if not has_units and not reserves.eligible(battle, seat):
         end_battle(battle, NO_ARMY, scenario.enemy_of(seat))
     battle.active = seat
@@ -29,7 +31,7 @@ def begin_turn(battle: Battle, task: Task) -> None:
 
 
 def _card_options(battle: Battle, task: Task) -> list[Action]:
-    cards = [Action("card", (card.value,)) for card in dict.fromkeys(battle.hands[task.seat])]
+    cards = [_PLAYING[card] for card in dict.fromkeys(battle.hands[task.seat])]
     return cards + reserves.placements(battle, task.seat)
 
 
