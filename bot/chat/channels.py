@@ -2,20 +2,19 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
-import aiohttp
 import discord
 
 from bot.chat import layout, markup
+from bot.chat.places import Places
+from bot.chat.trouble import NETWORK_ERRORS
 from bot.table.medium import Blocked, Gone, Medium, Rejected, Unreachable
 from bot.table.messages import Message
 from rules.core import Refusal
 
 log = logging.getLogger(__name__)
-
-NETWORK_ERRORS = (aiohttp.ClientError, OSError)
 
 EDIT_SECONDS = 5
 """Discord limits edits to old messages, and discord.py would wait that out in silence."""
@@ -60,6 +59,7 @@ class Channels(Medium):
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
+        self._places = Places(client)
 
     def parts(self, message: Message) -> list[Message]:
         return markup.parts(message)
@@ -76,6 +76,15 @@ class Channels(Medium):
             return False  # He has left the server, and no channel would do.
         except (discord.HTTPException, *NETWORK_ERRORS):
             raise Refusal("Discord would not say who can see that channel. Try again.") from None
+
+    async def sight(self, server: int, user: int, channels: Collection[int]) -> dict[int, bool]:
+        return await self._places.sight(server, user, channels)
+
+    async def has_left(self, server: int, user: int) -> bool:
+        return await self._places.has_left(server, user)
+
+    async def open_thread(self, channel: int, name: str) -> int:
+        return await self._places.open_thread(channel, name)
 
     async def send(self, channel: int, message: Message, nonce: str) -> int | None:
         target = self._client.get_partial_messageable(channel)

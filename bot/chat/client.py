@@ -12,9 +12,10 @@ from discord.ext import tasks
 
 from bot.chat import layout, slash, trouble
 from bot.chat.allowance import Allowance
-from bot.chat.channels import NETWORK_ERRORS, Channels
+from bot.chat.channels import Channels
 from bot.chat.requests import Bot, Interaction, Request
 from bot.chat.roll import ServerRoll
+from bot.chat.trouble import NETWORK_ERRORS
 from bot.table.commands import controls
 from bot.table.core.faults import report
 from bot.table.core.floods import Floods

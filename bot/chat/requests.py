@@ -8,9 +8,9 @@ from dataclasses import replace
 import discord
 
 from bot.chat import layout
-from bot.chat.channels import NETWORK_ERRORS
 from bot.chat.invitation import invite_link
 from bot.chat.markup import parts
+from bot.chat.trouble import NETWORK_ERRORS
 from bot.table.core import floods
 from bot.table.core.faults import Fault
 from bot.table.core.floods import Floods

@@ -7,7 +7,7 @@ import math
 import discord
 
 from bot.chat import trouble
-from bot.chat.channels import NETWORK_ERRORS
+from bot.chat.trouble import NETWORK_ERRORS
 from bot.table.core.referee import Referee
 from bot.table.upkeep import orphans
 from rules.core import Refusal

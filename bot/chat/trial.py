@@ -11,8 +11,8 @@ import discord
 from PIL import Image, ImageDraw
 
 from bot.chat import layout, trouble
-from bot.chat.channels import NETWORK_ERRORS
 from bot.chat.invitation import invite_link
+from bot.chat.trouble import NETWORK_ERRORS
 from bot.table.messages import Message
 from bot.table.wording import counted
 from renders.lettering import Face, font

@@ -5,6 +5,7 @@ import discord
 
 from rules.core import Refusal
 
+NETWORK_ERRORS = (aiohttp.ClientError, OSError)
 PORTAL = "https://discord.com/developers/applications"
 BOT_PAGE = f"on the Bot page of your application at {PORTAL}"
 

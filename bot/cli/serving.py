@@ -9,8 +9,8 @@ from contextlib import suppress
 import discord
 
 from bot.chat import trouble
-from bot.chat.channels import NETWORK_ERRORS
 from bot.chat.client import Keryx, ShardedKeryx
+from bot.chat.trouble import NETWORK_ERRORS
 from bot.cli.environment import Settings
 from bot.cli.presence import PULSE_SECONDS, Presence
 from bot.store import copies

@@ -8,7 +8,7 @@ import typer
 from pydantic import ValidationError
 
 from bot.cli.workshop import warn
-from bot.store.records import Origin
+from bot.store.records import Origin, Warrant
 from bot.table.audit.exported import Altered, Export, Record, check_hashes, until
 from bot.table.audit.replaying import play_through
 from bot.table.core import endings, roll_log
@@ -65,6 +65,7 @@ def _proved(record: Record, system: System) -> list[str]:
     assert record.result
     count = len({roll.number for roll in (*record.rolls, *record.other_rolls)})
     winners = listing(seat.name for seat in system.game.seats if seat.id in record.result.winners)
+    overrides = sum(ruling.warrant == Warrant.OFFICE for ruling in record.overrides)
     result = f"{f'victory for {winners}' if winners else 'no winner'} ({record.result.condition})"
     lines = [
         f"All {counted(count, 'roll')} are there, in order, and match the secret or the GM.",
@@ -72,11 +73,13 @@ def _proved(record: Record, system: System) -> list[str]:
         f"The result is given as {result}."
         if record.result.condition in _CONCESSIONS
         else f"They lead to the result: {result}.",
-        f"The GM made {counted(len(record.overrides), 'override')}, and changed the position and"
+        f"The GM made {counted(overrides, 'override')}, and changed the position and"
         " the dice only as they say."
-        if record.overrides
+        if overrides
         else "The GM changed neither the position nor the dice.",
     ]
+    if others := len(record.overrides) - overrides:
+        lines.append(f"The players made {counted(others, 'ruling')}, which the steps bear out.")
     for rolls, status in (record.rolls, ""), (record.other_rolls, " (no longer in force)"):
         lines += [
             f"Set by the GM: #{roll.number} {roll.label}: {_set_faces(roll)}{status}"

@@ -49,6 +49,34 @@ class Proposal(Record):
     """How the table stood, for an act that may outlast the computer's moves."""
 
 
+class Motion(Record):
+    """What one person has asked of the others. People are places in `Table.members`."""
+
+    kind: str
+    asks: str
+    """Such as "to call the game a draw". It goes on the record, so it names nobody."""
+    proposal: Proposal | None = None
+    terms: dict[str, str] = Field(default_factory=dict)
+    lasts: bool = False
+    """The asker's own moves leave it open."""
+    number: int = 0
+    by: int = 0
+    asked: list[int] = Field(default_factory=list)
+    agreed: list[int] = Field(default_factory=list)
+    stamp: str = ""
+    """How the table stood. It lapses when that changes."""
+
+
+class Warrant(StrEnum):
+    """By what right a ruling was made."""
+
+    OFFICE = "office"
+    AGREEMENT = "agreement"
+    DECLINED = "declined"
+    """It only records that a motion was turned down."""
+    STALL = "stall"
+
+
 class Clock(Record):
     """A person's turn clock for his latest move. It outlasts an undo, a rewind or a new seat."""
 
@@ -191,6 +219,12 @@ class Turn(Record):
     """Since when the clock has run uncharged; None while the clock is stopped."""
     called_in: int | None = None
     """The prompt that last pinged him."""
+    excused_until: float = 0
+    """The last moment at which a pause or a shut channel kept him from moving."""
+    stalled: bool = False
+    """He has had a fair time, and the others may go on without him."""
+    vacant: bool = False
+    """They have asked for a substitute."""
 
 
 class Status(StrEnum):
@@ -235,6 +269,7 @@ class Table(Record):
     revision: int = 0
     """Counts changes to drafts, so that a stale click is known for one."""
     proposals: int = 0
+    motion: Motion | None = None
     overrides: int = 0
     exposures: int = 0
     """How often the hands have had to be dealt anew because a rival could know one."""
@@ -356,6 +391,7 @@ class Override(Record):
     reason: str
     people: tuple[list[int], list[int]] = ([], [])
     """Members whose names stand for `before` and `after`, so that a name is stored only once."""
+    warrant: Warrant = Warrant.OFFICE
 
 
 class Post(Record):
@@ -369,6 +405,8 @@ class Post(Record):
     pings: list[int] = Field(default_factory=list)
     why: str = ""
     """What the pings are about, for anyone whose ping has to wait."""
+    buttons: list[tuple[str, str, Literal["plain", "main", "go", "danger"]]] = []
+    """The label, control and style of each button under a notice."""
     voids: list[int] = Field(default_factory=list)
     """Steps whose posts no longer stand."""
     secrets: int = 0

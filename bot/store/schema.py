@@ -103,6 +103,9 @@ MIGRATIONS = [
     -- A story is now cut in other places, so one that was half sent starts again.
     UPDATE outbox SET parts_sent = 0 WHERE json_extract(record, '$.kind') = 'story';
 
+    -- The first release stopped looking at a game after its last reminder.
+    UPDATE games SET wake_at = 0 WHERE status = 'playing' AND wake_at IS NULL;
+
     CREATE TABLE libraries (
         guild INTEGER NOT NULL,
         id TEXT NOT NULL,

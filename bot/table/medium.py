@@ -1,5 +1,6 @@
 """Where posts go: a chat service, or a terminal."""
 
+from collections.abc import Collection
 from typing import Protocol
 
 from bot.table.messages import Message
@@ -21,6 +22,10 @@ class Unreachable(Exception):
     """A failure that may pass by itself."""
 
 
+class NoThread(Exception):
+    """No thread can be made there. The message is Markdown, and says what to do instead."""
+
+
 class Medium(Protocol):
     """Any call can raise `Unreachable`, and `send` can raise `Blocked`."""
 
@@ -36,6 +41,18 @@ class Medium(Protocol):
     async def hides(self, channel: int, user: int) -> bool:
         """Whether someone on its server is kept from seeing a channel."""
         return False
+
+    async def sight(self, server: int, user: int, channels: Collection[int]) -> dict[int, bool]:
+        """Whether he can see each channel. Any that is gone, or out of reach, is left out."""
+        return dict.fromkeys(channels, True)
+
+    async def has_left(self, server: int, user: int) -> bool:
+        """True only if he is known to be off the server."""
+        return False
+
+    async def open_thread(self, channel: int, name: str) -> int:
+        """Make a public thread in a channel, or beside a thread, and return its id."""
+        raise NoThread("There are no threads here. Finish this game first.")
 
     async def send(self, channel: int, message: Message, nonce: str) -> int | None:
         """Post a message that fits one post, and return its id, if messages here have ids."""

@@ -52,6 +52,22 @@ class Wall(Medium):
     def __init__(self):
         self.posts = {}
         self._ids = count(1)
+        self.threads = {}
+        self.hidden, self.gone, self.leavers = set(), set(), set()
+        """Pairs of a channel and someone who cannot see it; channels; users."""
+
+    async def hides(self, channel, user):
+        return (channel, user) in self.hidden
+
+    async def sight(self, server, user, channels):
+        return {c: (c, user) not in self.hidden for c in channels if c not in self.gone}
+
+    async def has_left(self, server, user):
+        return user in self.leavers
+
+    async def open_thread(self, channel, name):
+        self.threads[thread := 1000 + len(self.threads)] = name
+        return thread
 
     async def send(self, channel, message, nonce):
         self.posts[number := next(self._ids)] = channel, message

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from bot.store.records import Origin, Result
+from bot.store.records import Origin, Result, Warrant
 from bot.table.core.roll_log import Ledger
 from rules.core import Refusal
 
@@ -49,6 +49,7 @@ class ListedOverride(BaseModel):
     reason: str
     of_people: bool = False
     """`before` or `after` is someone's name."""
+    warrant: Warrant = Warrant.OFFICE
 
 
 class Record(Ledger):

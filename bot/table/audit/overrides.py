@@ -11,7 +11,7 @@ from typing import Any
 from bot.store.records import LoggedRoll, Result, Step
 from bot.table.audit.exported import Altered, ListedOverride, Record
 from bot.table.core.dice import read_faces, spell
-from bot.table.core.endings import ENDED_BY_GM
+from bot.table.core.endings import ENDED_BY_GM, WITHOUT_A_WINNER
 from rules.core import Faces, Game, Refusal
 
 _NEXT_DICE, _NO_DICE = "The next public dice", "left to chance"
@@ -83,10 +83,13 @@ class Overrides:
             raise Altered(f"Step {step} is a move by the GM, but no override announced it.")
 
     def ending(self, step: int) -> Result | None:
-        """How the GM ended the game at this step, if it was he who did."""
+        """How a ruling ended the game at this step, if one did."""
         for override in self._at[step - 1][-1:]:
             if _ends(override):
                 self._matched.add(override.number)
+                for condition, said in WITHOUT_A_WINNER.items():
+                    if override.after == said:
+                        return Result(winners=(), condition=condition)
                 seats = self._game.seats
                 won = (seat.id for seat in seats if override.after == _WON_BY + seat.name)
                 return Result(winners=tuple(won), condition=ENDED_BY_GM)

@@ -114,6 +114,7 @@ async def _remove(referee: Referee, sitting: Sitting, member: Member, caller: Ca
     held = hands.sides_held(table, await referee.store.games.overrides(table.id), member)
     place = table.members.index(member)
     table.members[place] = Member(user=None, name=FORGOTTEN, held=sorted(held))
+    table.motion = None
     for other in table.members:
         if other.proposal and other.proposal.player == place:
             other.proposal = None

@@ -2,16 +2,23 @@
 
 from collections.abc import Sequence
 
-from bot.table.club import forgetting, links, lobby, picker, profiles, shelves
+from bot.table.club import forgetting, links, lobby, offers, picker, profiles, shelves, stalls
 from bot.table.core.referee import Referee
 from bot.table.core.seats import COMPUTER, STRONGER_COMPUTER
 from bot.table.core.sitting import Caller
-from bot.table.gm import confirmations, desk
+from bot.table.gm import confirmations, desk, motions
 from bot.table.messages import Message
 from bot.table.play import taps
 from bot.table.watching import position, rulebook, story
 from bot.table.wording import leading_number
 from rules.core import Refusal
+
+ACTS: dict[str, motions.Act] = {
+    "draw": offers.draw,
+    "take-back": offers.take_back,
+    "abandon": stalls.abandon,
+}
+"""What each kind of motion does once it is agreed."""
 
 
 async def press(referee: Referee, caller: Caller, control: str, values: Sequence[str]) -> Message:
@@ -60,6 +67,12 @@ async def press(referee: Referee, caller: Caller, control: str, values: Sequence
             return await confirmations.confirm(referee, caller, argument)
         case "cancel":
             return await confirmations.cancel(referee, caller, argument)
+        case "agree":
+            return await motions.agree(referee, caller, argument, ACTS)
+        case "decline":
+            return await motions.decline(referee, caller, argument)
+        case "stall":
+            return await stalls.press(referee, caller, argument)
         case "forget":
             return await forgetting.confirm(referee, caller, argument)
         case "keep":

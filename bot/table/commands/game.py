@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from bot.table.club import lobby, picker, profiles, shelves
-from bot.table.commands.command import Command, Kind, Offers, Option, Typed, Upload, Who
+from bot.table.club import lobby, offers, picker, profiles, shelves
+from bot.table.commands.command import Command, Kind, Offers, Option, Typed, Upload, Who, switch
 from bot.table.commands.sources import as_game, explained, own_sides, scenarios, sides
 from bot.table.commands.uploads import with_scenario
 from bot.table.core import settings
@@ -91,6 +91,22 @@ COMMANDS = [
         ],
         unnamed=2,
         one_game=True,
+    ),
+    Command(
+        "game draw",
+        "Offer the other players a draw, or agree to theirs.",
+        offers.offer_draw,
+        who=Who.PLAYER,
+    ),
+    Command(
+        "game takeback",
+        "Ask the other players to let you take back your last move, dice and all.",
+        offers.ask_to_take_back,
+        [
+            Option("reason", "What the slip was, for the public record", default=""),
+            switch("whole", "Take back your whole turn, and not only your last command"),
+        ],
+        Who.PLAYER,
     ),
     Command(
         "game resign",

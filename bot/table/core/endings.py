@@ -11,6 +11,11 @@ from bot.table.wording import plain
 RESIGNATION = "resignation"
 FORFEIT = "forfeit"
 ENDED_BY_GM = "ended-by-gm"
+AGREED_DRAW = "agreed-draw"
+ABANDONED = "abandoned"
+"""It stalled and was given up. Unlike a draw, that is no result."""
+WITHOUT_A_WINNER = {AGREED_DRAW: "ended in a draw", ABANDONED: "ended unfinished"}
+"""As the record words them, which `keryx verify` reads."""
 
 
 def end(sitting: Sitting, winners: tuple[str, ...], condition: str) -> None:

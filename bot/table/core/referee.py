@@ -94,6 +94,7 @@ class Referee:
         if (user := clocks.needs_adopting(table)) is not None:
             clocks.adopt(table, await self.profile(user))
         clocks.charge(table, sitting.now, self.outages(sitting))
+        turns.excuse(table, sitting.now)
         return sitting
 
     @asynccontextmanager

@@ -1,5 +1,7 @@
 """Whether a channel, a server and a person have room for one more unfinished game."""
 
+from dataclasses import replace
+
 from bot.store.records import Status
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller
@@ -26,6 +28,16 @@ async def require_free(referee: Referee, channel: int) -> None:
             f"Another game is in the way: the channel already has a game of {table.title}. Use"
             " another channel or a thread, or have its GM /gm end or /gm relocate it."
         )
+
+
+async def in_new_thread(referee: Referee, caller: Caller, name: str) -> Caller:
+    """The caller, as he would be in a thread made for a game. It can raise `NoThread`."""
+    if caller.unfit:
+        raise Refusal(caller.unfit)
+    await require_room(referee, caller.server, caller.user)
+    return replace(
+        caller, channel=await referee.medium.open_thread(caller.channel, name), game=None
+    )
 
 
 async def require_room(referee: Referee, server: int, opener: int | None) -> None:

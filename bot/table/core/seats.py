@@ -1,6 +1,6 @@
 """Who is who at a table, and who may do what."""
 
-from bot.store.records import Chair, Member, Status, Table
+from bot.store.records import Chair, Member, Status, Table, Warrant
 from bot.table.core.sitting import Caller
 from bot.table.wording import clip, one_line, plain
 from rules.core import Refusal
@@ -31,6 +31,11 @@ def enrol(table: Table, user: int, name: str) -> Member:
 def name_of(table: Table, user: int) -> str:
     member = table.member(user)
     return member.name if member else "someone"
+
+
+def place_of(table: Table, user: int) -> int:
+    """Where a member stands in the list, which is all that the record knows of him."""
+    return [member.user for member in table.members].index(user)
 
 
 def holder(table: Table, chair: Chair) -> str:
@@ -77,7 +82,8 @@ def own_chair(table: Table, caller: Caller, side: str | None = None) -> Chair:
 
 
 def is_gm(table: Table, caller: Caller) -> bool:
-    return caller.server == table.server and (caller.manages_server or caller.user in table.gms)
+    warranted = caller.manages_server or caller.warrant != Warrant.OFFICE
+    return caller.server == table.server and (warranted or caller.user in table.gms)
 
 
 def require_gm(table: Table, caller: Caller) -> None:

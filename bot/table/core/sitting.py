@@ -6,10 +6,22 @@ from functools import cached_property
 from typing import Any
 
 from bot.store.games import Changes
-from bot.store.records import Chair, Entry, LoggedRoll, Origin, Post, Result, Status, Step, Table
+from bot.store.records import (
+    Chair,
+    Entry,
+    LoggedRoll,
+    Origin,
+    Post,
+    Result,
+    Status,
+    Step,
+    Table,
+    Warrant,
+)
 from bot.table.core import codec, cutting, settings, turns, usual_orders
 from bot.table.core.dice import TableDice, logged
 from bot.table.library import System
+from bot.table.messages import Button
 from rules.core import Action, Decision, Dice, Event, Game, Orders, Roll, SegmentEnded, Throw
 from rules.core.selfplay import plan_survives
 
@@ -34,6 +46,8 @@ class Caller:
     """The game that he named, or whose control he tapped, if not simply the channel's."""
     on_page: bool = False
     """He is on that game's board page, which shows his panel by itself."""
+    warrant: Warrant = Warrant.OFFICE
+    """Any other lets him do one thing as a GM would, though he may be none."""
 
 
 class Recorder:
@@ -256,8 +270,11 @@ class Sitting:
         self.flush()
         self.changes.posts.append(post)
 
-    def notice(self, text: str, pings: Sequence[int] = (), why: str = "") -> None:
-        self.post(Post(kind="notice", text=text, pings=list(pings), why=why))
+    def notice(
+        self, text: str, pings: Sequence[int] = (), why: str = "", buttons: Sequence[Button] = ()
+    ) -> None:
+        stored = [(button.label, button.control, button.style) for button in buttons]
+        self.post(Post(kind="notice", text=text, pings=list(pings), why=why, buttons=stored))
 
     def conclude(self) -> None:
         """End the game at the head step, and give up its secrets."""

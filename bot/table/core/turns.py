@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.store.records import Member, Profile, Status, Table, Turn
+from bot.store.records import Chair, Member, Profile, Status, Table, Turn
 from bot.table.core import clocks, hours
-from bot.table.core.hours import HOUR, Span
+from bot.table.core.hours import DAY, HOUR, Span
 
 REMINDERS = 3
 GRACE = 60
 """A game that waits for the bot itself is looked at again this soon, in case the bot died."""
+FAIR_TIME = 7 * DAY
 
 
 def hand_over(table: Table, seat: str | None, now: float, new_segment: bool) -> None:
@@ -64,6 +65,29 @@ def warning_at(table: Table, profile: Profile, now: float, outages: Sequence[Spa
     return at if at <= due else hours.last_waking(clock.hours, now, due)
 
 
+def stalls_at(table: Table, profile: Profile) -> float | None:
+    """When the others may go on without the player to move. He has a day after any call."""
+    turn = table.turn
+    if turn is None or turn.user is None or turn.stalled:
+        return None
+    if clocks.halted(table) or clocks.of_mover(table):
+        return None
+    waited = max(turn.since, turn.excused_until) + FAIR_TIME
+    return max(waited, max(turn.call_at or 0, profile.away_until) + DAY)
+
+
+def stalled(table: Table) -> Chair | None:
+    """The side that has been waited for too long."""
+    turn = table.turn
+    return table.chair(turn.seat) if turn and turn.stalled and not clocks.halted(table) else None
+
+
+def excuse(table: Table, now: float) -> None:
+    """Whoever could not move until now has a fair time afresh."""
+    if (turn := table.turn) and clocks.halted(table):
+        turn.excused_until, turn.stalled, turn.vacant = now, False, False
+
+
 def computer_to_move(table: Table) -> bool:
     turn = table.turn
     if turn is None or table.paused or table.status != Status.PLAYING:
@@ -96,6 +120,7 @@ def wake_at(
         times.append(None if table.faulted_at == table.head else now + GRACE)
     elif (turn := table.turn) and turn.user is not None and not table.prompt_queued:
         times.append(next_call(table, profiles[turn.user], now, outages))
+        times.append(stalls_at(table, profiles[turn.user]))
         times.append(None if turn.clock_from is None else clocks.deadline(table, now, outages))
     return min((time for time in times if time is not None), default=None)
 

@@ -3,8 +3,8 @@
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 
-from bot.store.records import Override, Post, Secret, Status, Step, Table
-from bot.table.core import hands, history, room, seats, turns
+from bot.store.records import Override, Post, Secret, Status, Step, Table, Warrant
+from bot.table.core import endings, hands, history, room, seats, turns
 from bot.table.core.dice import commitment, fresh_key
 from bot.table.core.faults import report
 from bot.table.core.referee import Referee
@@ -14,6 +14,11 @@ from rules.core import Change
 from rules.core.names import listing
 
 LONGEST_REASON = 300
+_HEADINGS = {
+    Warrant.AGREEMENT: "🤝 **Ruling {}**, asked for by {} and agreed",
+    Warrant.DECLINED: "✋ **Ruling {}**, by {}",
+    Warrant.STALL: "⌛ **Ruling {}**, by {}, as the game had stalled",
+}
 
 
 @asynccontextmanager
@@ -55,16 +60,23 @@ def announce(
         after=change.after,
         reason=clip(one_line(reason), LONGEST_REASON),
         people=(before, after),
+        warrant=caller.warrant,
     )
     sitting.changes.overrides.append(override)
     notice = Post(
         kind="notice",
         text=lines(describe(table, override), remark),
         pings=[user for user in dict.fromkeys([*players, *users[1]]) if user != caller.user],
-        why="the GM stepped in",
+        why="the GM stepped in" if caller.warrant == Warrant.OFFICE else "a ruling was made",
     )
     sitting.post(notice)
     return notice
+
+
+def end_without_a_winner(sitting: Sitting, caller: Caller, condition: str, reason: str) -> None:
+    change = Change("The game", "running", endings.WITHOUT_A_WINNER[condition])
+    announce(sitting, caller, change, reason).pings = []  # The verdict calls them.
+    endings.end(sitting, (), condition)
 
 
 def before_and_after(table: Table, override: Override) -> tuple[str, str]:
@@ -75,10 +87,14 @@ def before_and_after(table: Table, override: Override) -> tuple[str, str]:
 def describe(table: Table, override: Override) -> str:
     before, after = before_and_after(table, override)
     who = plain(table.members[override.gm].name)
+    change = f"{plain(override.what)}: {plain(before)} → **{plain(after)}**"
+    if heading := _HEADINGS.get(override.warrant):
+        reason = override.reason and f"Reason: {plain(override.reason)}"
+        return lines(heading.format(override.number, who), change, reason)
     playing = " (who is also playing)" if override.playing else ""
     return lines(
         f"⚖️ **GM override {override.number}**, by {who}{playing}",
-        f"{plain(override.what)}: {plain(before)} → **{plain(after)}**",
+        change,
         f"Reason: {plain(override.reason) or 'none given'}",
     )
 
@@ -86,7 +102,9 @@ def describe(table: Table, override: Override) -> str:
 def show_map(sitting: Sitting) -> None:
     """Post the position that the latest override has left."""
     table, moment = sitting.table, plain(sitting.head.step.moment)
-    caption = f"🗺️ The position after GM override {table.overrides}: **{moment}**"
+    by_office = all(made.warrant == Warrant.OFFICE for made in sitting.changes.overrides)
+    ruling = "GM override" if by_office else "ruling"
+    caption = f"🗺️ The position after {ruling} {table.overrides}: **{moment}**"
     text = lines(caption, history.footer(table.head))
     sitting.post(Post(kind="map", text=text, steps=[table.head]))
 

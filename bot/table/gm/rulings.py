@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.store.records import LoggedRoll, Origin, Override, Step
 from bot.table.core import history
-from bot.table.core.endings import ENDED_BY_GM
+from bot.table.core.endings import ENDED_BY_GM, WITHOUT_A_WINNER
 from bot.table.gm.replay import RETURNS, moves
 
 
@@ -68,7 +68,7 @@ def _changed(old: Step, new: Step) -> list[LoggedRoll]:
 
 def _announced_first(step: Step) -> bool:
     if step.origin == Origin.ENDING:
-        return step.result is not None and step.result.condition == ENDED_BY_GM
+        return step.result is not None and step.result.condition in {ENDED_BY_GM, *WITHOUT_A_WINNER}
     return step.origin in {Origin.AMENDMENT, Origin.GM}
 
 

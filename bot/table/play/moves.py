@@ -142,7 +142,7 @@ async def _take_back(referee: Referee, sitting: Sitting, caller: Caller) -> None
     if last.undo is None or table.chair(last.undo[0]).user != caller.user:
         raise Refusal(
             "There is nothing of yours to undo: a roll, a reveal, the end of a segment or another"
-            " side's action closes a move. The GM can still /gm rewind."
+            " side's action closes a move. Ask with /game takeback, or the GM can /gm rewind."
         )
     seat, number = last.undo
     target = await referee.store.games.entry(table.id, number)

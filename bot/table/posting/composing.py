@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from bot.store.errors import StorageError
-from bot.store.records import Origin, Post
+from bot.store.records import Origin, Post, Warrant
 from bot.table.core import history, settings
 from bot.table.core.faults import report
 from bot.table.core.referee import Referee
@@ -16,7 +16,7 @@ from bot.table.core.roll_log import list_rolls, log_hash
 from bot.table.core.sitting import Sitting
 from bot.table.core.threads import urgency_of
 from bot.table.gm import corrections
-from bot.table.messages import PICTURE, Message
+from bot.table.messages import PICTURE, Button, Message
 from bot.table.posting import finale, plainly
 from bot.table.system import Passage
 from bot.table.watching import chronicle, export, story
@@ -61,7 +61,9 @@ async def _composed(referee: Referee, sitting: Sitting, post: Post) -> list[Mess
                 return await finale.compose(referee, sitting, post.steps[0])
         case _:
             voided = await corrections.of_notice(referee, sitting.table, post)
-            return [Message(lines(post.text, voided), pings=post.pings)]
+            rows = [[Button(*button) for button in post.buttons]] if post.buttons else []
+            text = lines(post.text, voided)
+            return [Message(text, rows=rows, game=sitting.table.id, pings=post.pings)]
 
 
 def _watchers(sitting: Sitting) -> list[int]:
@@ -143,7 +145,8 @@ async def _verdict(referee: Referee, sitting: Sitting, post: Post) -> Message:
     table, games, last = sitting.table, referee.store.games, post.steps[0]
     entry = await games.entry(table.id, last)
     assert entry.step.result
-    overrides = sum(override.step <= last for override in await games.overrides(table.id))
+    rulings = [override for override in await games.overrides(table.id) if override.step <= last]
+    overrides = sum(ruling.warrant == Warrant.OFFICE for ruling in rulings)
     steps = await history.read_steps(referee, table.id, last)
     rolls_hash = await referee.work_through(
         table, lambda: log_hash(*list_rolls(steps, last)), urgency_of(table)
@@ -153,6 +156,9 @@ async def _verdict(referee: Referee, sitting: Sitting, post: Post) -> Message:
         f"The GM made {counted(overrides, 'override')}."
         if overrides
         else "The GM made no overrides.",
+        f"The players made {counted(len(rulings) - overrides, 'ruling')} among themselves."
+        if len(rulings) > overrides
+        else "",
         *(
             f"-# Dice secret, from roll #{secret.first_roll}: `{secret.key}`"
             for secret in table.secrets[: post.secrets]

@@ -1,10 +1,11 @@
-"""Attends to games when something falls due: pings, reminders and turn clocks."""
+"""Attends to games when something falls due: pings, reminders, turn clocks and stalls."""
 
 import logging
 import math
 
 from bot.store.errors import StorageError
 from bot.store.records import Clock, Origin, Profile, Turn
+from bot.table.club import stalls
 from bot.table.core import clocks, endings, hours, settings, turns
 from bot.table.core.faults import report
 from bot.table.core.referee import Referee
@@ -73,8 +74,19 @@ class Timekeeper:
                 profile, clock = await referee.profile(turn.user), clocks.of_mover(table)
                 if clock and clocks.is_up(table) and profile.away_until <= sitting.now:
                     _time_is_up(sitting, turn, clock)
-                elif not table.prompt_queued and self._is_called(sitting, turn.user, profile):
-                    sitting.wants_prompt = True
+                elif not table.prompt_queued:
+                    await self._chase(sitting, turn, turn.user, profile)
+
+    async def _chase(self, sitting: Sitting, turn: Turn, user: int, profile: Profile) -> None:
+        """Call the player to move if that is due, or else see whether the game has stalled."""
+        table = sitting.table
+        called = self._is_called(sitting, user, profile)
+        overdue = not called and sitting.now >= (turns.stalls_at(table, profile) or math.inf)
+        sitting.wants_prompt |= called
+        if overdue or (called and turn.calls and not turn.stalled):
+            has_left = await self._referee.medium.has_left(table.server, user)
+            if overdue or has_left:
+                stalls.declare(sitting, turn, has_left)
 
     async def _release_pings(self, sitting: Sitting) -> None:
         for member in sitting.table.members:

@@ -4,7 +4,7 @@ import json
 from datetime import UTC, datetime
 from typing import Any
 
-from bot.store.records import Entry, Override, Status, Table
+from bot.store.records import Entry, Override, Status, Table, Warrant
 from bot.table.audit.exported import checksum, record_hash
 from bot.table.core import history, seats
 from bot.table.core.dice import commitment
@@ -139,7 +139,9 @@ def _play(
 
 def _override(table: Table, override: Override) -> dict[str, Any]:
     before, after = before_and_after(table, override)
-    return override.model_dump(exclude={"people"}) | {
+    # A GM's own is hashed as it always was.
+    unsaid = {"people", "warrant"} if override.warrant == Warrant.OFFICE else {"people"}
+    return override.model_dump(exclude=unsaid) | {
         "gm": table.members[override.gm].name,
         "before": before,
         "after": after,

@@ -64,7 +64,7 @@ async def status(referee: Referee, caller: Caller) -> Message:
             await referee.work_out(table, lambda: sitting.system.status(view)),
             await danger.for_caller(referee, sitting, caller),
             waiting(sitting),
-            f"-# {players}" + (f" · GM overrides: {table.overrides}" if table.overrides else ""),
+            f"-# {players}" + (f" · Rulings: {table.overrides}" if table.overrides else ""),
         )
     )
 

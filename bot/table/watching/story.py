@@ -26,6 +26,8 @@ def verdict(sitting: Sitting, entry: Entry, result: Result) -> str:
         endings.RESIGNATION: "by resignation",
         endings.FORFEIT: "on time",
         endings.ENDED_BY_GM: "by the GM's ruling",
+        endings.AGREED_DRAW: "in a draw, by agreement",
+        endings.ABANDONED: "unfinished, with no winner",
     }.get(result.condition)
     if how is None:
         view = history.public_view(sitting, entry)
