@@ -1,11 +1,12 @@
 """What the table needs, beyond the rules, to run one kind of game for people."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from bot.table.advice import Gamble
 from bot.table.menus import Expansion, Mark, Menu, Shortcut, Suggestion
 from renders.chart import Track
 from renders.palette import Colour
@@ -234,6 +235,12 @@ class GameSystem(ABC, Generic[View]):
     def hand(self, view: View) -> str | None:
         """A seat's cards with what each could order now, if this game has any."""
         return None
+
+    # Counsel
+
+    @abstractmethod
+    def gambles(self, before: View, events: Sequence[Event]) -> Iterable[Gamble]:
+        """The rolls of one step that a side hoped for something from."""
 
     # Pictures
 

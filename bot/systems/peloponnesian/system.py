@@ -13,6 +13,7 @@ from bot.systems.peloponnesian import (
     receipts,
     suggestions,
 )
+from bot.systems.peloponnesian.counsel import luck
 from bot.systems.peloponnesian.menus import draft_picture, labels, panel, prompts
 from bot.systems.peloponnesian.odds import questions
 from bot.systems.peloponnesian.reports import status, summary
@@ -58,6 +59,7 @@ class PeloponnesianSystem(GameSystem[WarView]):
     subjects = staticmethod(inspection.subjects)
     odds = staticmethod(questions.answer)
     odds_questions = staticmethod(questions.questions)
+    gambles = staticmethod(luck.gambles)
     warm_up = staticmethod(greece.warm_up)
 
     def __init__(self, scenario: str) -> None:

@@ -117,7 +117,7 @@ COMMANDS = [
     ),
     Command(
         "dice",
-        "Show the hash that seals the dice, and how they have fallen for each side.",
+        "Show how lucky each side has been, and the hash that seals the dice.",
         position.dice,
         private=False,
         one_game=True,

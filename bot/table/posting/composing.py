@@ -15,6 +15,7 @@ from bot.table.core.referee import Referee
 from bot.table.core.roll_log import list_rolls, log_hash
 from bot.table.core.sitting import Sitting
 from bot.table.core.threads import urgency_of
+from bot.table.counsel import luck
 from bot.table.gm import corrections
 from bot.table.messages import PICTURE, Button, Message
 from bot.table.posting import finale, plainly
@@ -153,6 +154,7 @@ async def _verdict(referee: Referee, sitting: Sitting, post: Post) -> Message:
     )
     text = lines(
         story.verdict(sitting, entry, entry.step.result) + "\n",
+        await luck.describe(referee, sitting, history.in_force(steps, last), urgency_of(table)),
         f"The GM made {counted(overrides, 'override')}."
         if overrides
         else "The GM made no overrides.",

@@ -11,6 +11,7 @@ from bot.table.core import history, seats
 from bot.table.core.dice import commitment, left_to_chance, spell
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Sitting
+from bot.table.counsel import luck
 from bot.table.library import System
 from bot.table.messages import Button, Message
 from bot.table.play import danger
@@ -142,12 +143,13 @@ async def hand(referee: Referee, caller: Caller, side: str | None = None) -> Mes
 
 
 async def dice(referee: Referee, caller: Caller) -> Message:
-    """The commitment, and how each side's public dice have fallen."""
+    """Each side's luck, the commitment, and how the public dice have fallen."""
     sitting = await referee.look(caller)
     table, names = sitting.table, sitting.game.face_names
     tallies: dict[str | None, Counter[int]] = {chair.seat: Counter() for chair in table.chairs}
     set_by_gm = []
-    for step in await history.line(referee, table.id, table.head):
+    line = await history.line(referee, table.id, table.head)
+    for step in line:
         for roll in step.rolls:
             fair = [roll.faces[die] for die in left_to_chance(roll)]
             if roll.by_gm:
@@ -156,7 +158,7 @@ async def dice(referee: Referee, caller: Caller) -> Message:
             if fair and not (roll.secret or roll.lot):
                 side = roll.seat if roll.seat in tallies else None
                 tallies.setdefault(side, Counter()).update(fair)
-    text = [_SEALED]
+    text = [await luck.describe(referee, sitting, line, lesser=True), _SEALED]
     for secret in table.secrets:
         text.append(f"Hash, from roll #{secret.first_roll}: `{commitment(secret.key)}`")
         text.append(f"Its secret: `{secret.key}`" if secret.revealed else "")
