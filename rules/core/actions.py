@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rules.core.records import record
+
 
 class Seat(NamedTuple):
     """A side that one player runs."""
@@ -36,7 +38,7 @@ class Course(NamedTuple):
     """To the seat that is asked, from about -1 for a sure defeat to 1 for a sure win."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Decision:
     """A question for one seat, with every legal answer. There is always at least one."""
 

@@ -57,7 +57,7 @@ class InPlay(ABC, Generic[Task]):
 
     def schedule(self, *tasks: Task) -> None:
         """Do these next, in the order given."""
-        self.tasks.extend(reversed(tasks))
+        self.tasks.extend(tasks[::-1])
 
 
 State = TypeVar("State", bound=InPlay[Any])
@@ -72,9 +72,13 @@ def one_step(state: State, dice: Dice) -> Iterator[list[Event]]:
     except GameOver:
         pass
     finally:
-        if state.verdict and not before:
-            state.log.append(GameEnded(state.verdict))
-        state.dice, state.log = _NO_DICE, []
+        _close_step(state, before)
+
+
+def _close_step(state: InPlay[Any], before: Verdict | None) -> None:
+    if state.verdict and not before:
+        state.log.append(GameEnded(state.verdict))
+    state.dice, state.log = _NO_DICE, []
 
 
 class Asking(NamedTuple, Generic[State, Task]):
@@ -116,12 +120,19 @@ class Agenda(Generic[State, Task]):
         asking = self._questions.get(task.stage)
         if asking is None or not (actions := tuple(asking.options(state, task))):
             return None
-        seat, kind = state.seat_for(task), task.stage.value
+        seat, kind = state.seat_for(task), str(task.stage)
         return Decision(seat, kind, actions, asking.order, asking.secret, asking.silent)
 
     def advance(self, state: State, action: Action | None, dice: Dice) -> list[Event]:
-        with one_step(state, dice) as events:
+        """As `one_step`, whose generator would cost more than many a step."""
+        events: list[Event] = []
+        state.dice, state.log, before = dice, events, state.verdict
+        try:
             self._run(state, action)
+        except GameOver:
+            pass
+        finally:
+            _close_step(state, before)
         return events
 
     def rehearse(self, state: State, action: Action) -> list[Event]:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Protocol
 
+from rules.core.records import record
+
 Faces = tuple[int, ...]
 
 
@@ -32,7 +34,7 @@ class Throw:
     """Names the outcome of any faces ("siege fails"). Pure, and only called during the roll."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Roll:
     """The faces that came up, under the number by which the table knows them."""
 
@@ -87,6 +89,8 @@ class RandomDice:
 
     def roll(self, throw: Throw) -> Roll:
         self._number += 1
+        if throw.count == 1:
+            return Roll(self._number, (int(self._random() * throw.sides) + 1,))
         faces = [int(self._random() * throw.sides) + 1 for _ in range(throw.count)]
         return Roll(self._number, tuple(faces))
 

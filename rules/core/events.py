@@ -17,7 +17,8 @@ class Modifier(NamedTuple):
 class Event:
     """Something that everyone may know: a secret lives in a seat's view, never in an event.
 
-    Each kind is a frozen dataclass, stored under its class and field names: they are the format.
+    Each kind is a dataclass, stored under its class and field names: they are the format. As with
+    a `record`, it is the type checker that holds it frozen.
     """
 
     rule: ClassVar[str] = ""
@@ -28,7 +29,7 @@ class Event:
     """A big moment, which watchers are called to see."""
 
     def __init_subclass__(cls) -> None:
-        dataclass(frozen=True)(cls)
+        dataclass(unsafe_hash=True)(cls)
 
 
 class SegmentEnded(Event):

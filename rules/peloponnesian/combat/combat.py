@@ -19,7 +19,7 @@ from rules.peloponnesian.model.state import Task, War
 from rules.peloponnesian.model.terms import BattleCause, Cause
 from rules.peloponnesian.position.changes import withdraw
 from rules.peloponnesian.position.control import settle
-from rules.peloponnesian.position.zones import bases_near, covers
+from rules.peloponnesian.position.zones import bases_near, covers, zone
 from rules.peloponnesian.revolts.consequences import reckon
 
 
@@ -47,10 +47,12 @@ def zone_clashes(war: War, only: str | None = None) -> list[Clash]:
     With `only`, just the battles in which a Force in that space would fight.
     """
     if only is None:
-        pairs = [(space, base) for space in war.forces for base in bases_near(war, space)]
+        pairs = _facing(war)
     else:
         near = bases_near(war, only) if only in war.forces else []
         pairs = [pair for other in near for pair in ((only, other), (other, only))]
+    if not pairs:
+        return []
     side_at = cache(partial(side_in, war))
     clashes: dict[frozenset[Side], Clash] = {}
     for space, base in pairs:
@@ -64,6 +66,19 @@ def zone_clashes(war: War, only: str | None = None) -> list[Clash]:
                     if mutual is None or _claim(war, clash) > _claim(war, mutual):
                         clashes[key] = clash
     return [clash for clash in clashes.values() if battle_kind(clash.sides)]
+
+
+def _facing(war: War) -> list[tuple[str, str]]:
+    """Each space that holds troops, with each base whose Force has enemies there in its zone."""
+    pairs = {
+        (space, base)
+        for base, here in war.forces.items()
+        for power, force in here.items()
+        for space in war.forces.keys() & zone(war, power, force.troops, base, in_combat=True)
+        if space != base and war.enemies_in(space, power)
+    }
+    places = list(war.forces)
+    return sorted(pairs, key=lambda pair: (places.index(pair[0]), places.index(pair[1])))
 
 
 def _besieged(war: War, space: str, power: str) -> bool:

@@ -63,6 +63,13 @@ def counted(verb: str, unit: Unit, most: int, *rest: str) -> tuple[Action, ...]:
     return tuple(Action(verb, (str(number), unit.value, *rest)) for number in range(1, most + 1))
 
 
+@lru_cache(maxsize=4096)
+def naming(verb: str, *names: str) -> Action:
+    """`VERB NAME …`."""
+    return Action(verb, names)
+
+
+@lru_cache(maxsize=1024)
 def troops_in(action: Action) -> Troops:
     """The SPs that a `VERB N UNIT …` action names."""
     return Troops.of(Unit(action.args[1]), int(action.args[0]))

@@ -1,19 +1,21 @@
 """A die against a target number: one description gives both the odds and the result."""
 
-from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from rules.core import Dice, Modifier, Roll, Throw
+from rules.core.records import record
 
 FACES = range(1, 7)
 
 
+@lru_cache(maxsize=1024)
 def named(**values: int) -> tuple[Modifier, ...]:
     """The modifiers that are not zero."""
     return tuple(Modifier(name.replace("_", " "), value) for name, value in values.items() if value)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Check:
     """It passes if the die and the modifiers total `needs` or more."""
 
@@ -21,7 +23,9 @@ class Check:
     modifiers: tuple[Modifier, ...] = ()
 
     def passes(self, face: int) -> bool:
-        return face + sum(modifier.value for modifier in self.modifiers) >= self.needs
+        for modifier in self.modifiers:
+            face += modifier.value
+        return face >= self.needs
 
     @property
     def chance(self) -> Fraction:
@@ -32,4 +36,4 @@ class Check:
     ) -> tuple[Roll, bool]:
         """Roll under a (kind, subject) key, with a name for each outcome."""
         roll = dice.roll(Throw(*key, label, seat, read=lambda f: yes if self.passes(f[0]) else no))
-        return roll, self.passes(roll.total)
+        return roll, self.passes(roll.faces[0])

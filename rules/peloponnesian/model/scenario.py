@@ -157,7 +157,7 @@ class RevoltTable:
     """The space for each total of two dice: under "Even" and "Odd", or in one list under ""."""
 
     def rolls_earned(self, losses: int) -> int:
-        return losses if self.at is None else sum(count <= losses for count in self.at)
+        return losses if self.at is None else sum(map(losses.__ge__, self.at))
 
     def loss_for_roll(self, rolls_made: int) -> int | None:
         """The count of losses that brings the next roll, if there is to be one."""
@@ -262,6 +262,11 @@ class Scenario:
     @cached_property
     def partners_may_feud(self) -> bool:
         return len({self.powers[power].seat for power in self.partners}) > 1
+
+    @cached_property
+    def sharing_a_seat(self) -> frozenset[str]:
+        seats = [power.seat for power in self.powers.values()]
+        return frozenset(power.id for power in self.powers.values() if seats.count(power.seat) > 1)
 
     @cached_property
     def homes(self) -> frozenset[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.core import Event, Verdict
@@ -10,7 +11,9 @@ from rules.core.agenda import InPlay
 from rules.peloponnesian.model.actions import Question
 from rules.peloponnesian.model.scenario import Scenario
 from rules.peloponnesian.model.terms import Duty, HelotRevolt, North, Segment
-from rules.peloponnesian.model.troops import NO_TROOPS, Troops
+from rules.peloponnesian.model.troops import NO_TROOPS, UNITS, Troops, Unit
+
+_MOBILE = tuple(unit for unit in UNITS if unit is not Unit.GUARD)
 
 
 class Stage(StrEnum):
@@ -41,6 +44,10 @@ class Task(NamedTuple):
     detail: str = ""
 
 
+to_do = lru_cache(maxsize=1024)(Task)
+"""The same as `Task`, but quicker for one that has been made before."""
+
+
 class Force(NamedTuple):
     """All of one power's SPs in one space (PW-PCS-5)."""
 
@@ -53,7 +60,7 @@ class Force(NamedTuple):
     def available(self) -> Troops:
         """The SPs that can still be activated."""
         fresh = self.troops if self.activated is NO_TROOPS else self.troops.minus(self.activated)
-        return fresh._replace(guard=0) if fresh.guard else fresh
+        return fresh.only(_MOBILE) if fresh.guard else fresh
 
 
 class Posting(NamedTuple):
@@ -188,8 +195,11 @@ class War(Position, InPlay[Task]):
     def tasks(self) -> list[Task]:
         return self.agenda
 
+    def schedule(self, *tasks: Task) -> None:
+        self.agenda += tasks[::-1]
+
     def seat_for(self, task: Task) -> str:
-        return self.seat(task.power)
+        return self.scenario.powers[task.power].seat
 
     def tell(self, event: Event) -> None:
         self.log.append(event)
@@ -221,7 +231,7 @@ class War(Position, InPlay[Task]):
         return partners if power in partners and not self.feud else (power,)
 
     def hostile(self, power: str, other: str | None) -> bool:
-        return other is not None and other not in self.friends(power)
+        return other is not None and other != power and other not in self.friends(power)
 
     # Spaces (PW-CTL-1 to 3, 9)
 
@@ -234,8 +244,18 @@ class War(Position, InPlay[Task]):
             return self.captors[space]
         return self.natural_side(space) if space in self.rebels else self.owners.get(space)
 
+    def controllers(self) -> dict[str, str]:
+        """The controller of every space that has one, for when many are wanted."""
+        control = self.owners.copy()
+        for space, favoured in self.rebels.items():
+            if space in control:
+                control[space] = favoured
+        control.update(self.captors)
+        return control
+
     def controlled(self, power: str) -> list[str]:
-        return [space for space in self.scenario.board.spaces if self.controller(space) == power]
+        control = self.controllers()
+        return [space for space in self.scenario.board.spaces if control.get(space) == power]
 
     def fortified(self, space: str) -> bool:
         rebel_neutral = space in self.rebels and space not in self.owners
@@ -244,7 +264,7 @@ class War(Position, InPlay[Task]):
     def closed(self, space: str) -> bool:
         """Whether it can only be crossed (PW-MOV-12)."""
         north = self.scenario.northern_states
-        if north and self.north is not North.JOINED and space in north.spaces:
+        if north and space in north.spaces and self.north is not North.JOINED:
             return True
         return space in self.scenario.passages
 
@@ -259,10 +279,12 @@ class War(Position, InPlay[Task]):
         return [other for other in self.forces.get(space, ()) if other not in friends]
 
     def leaders_in(self, space: str, power: str) -> list[str]:
-        return [name for name in self.scenario.leaders_of[power] if self.posts[name].space == space]
+        posts = self.posts
+        return [name for name in self.scenario.leaders_of[power] if posts[name].space == space]
 
     def leaders_on(self, duty: Duty, power: str) -> list[str]:
-        return [name for name in self.scenario.leaders_of[power] if self.posts[name].duty is duty]
+        posts = self.posts
+        return [name for name in self.scenario.leaders_of[power] if posts[name].duty is duty]
 
     def commander(self, leaders: Iterable[str]) -> str | None:
         """Of several leaders together, the worst tactician commands (PW-LDR-4)."""

@@ -1,9 +1,9 @@
 """The reasons, outcomes and small records that events and views are made of."""
 
-from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from rules.core import Modifier, Roll
+from rules.core.records import record
 from rules.peloponnesian.model.troops import Troops
 
 
@@ -165,13 +165,13 @@ class Duty(StrEnum):
     ASIDE = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class TieBreak:
     power: str
     roll: Roll
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Contingent:
     """One power's part in a fight: where it stood, what it began with and what it lost."""
 
@@ -181,7 +181,7 @@ class Contingent:
     lost: Troops
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Fighter:
     """One side of a battle: one contingent, or two partners'.
 
@@ -196,7 +196,7 @@ class Fighter:
     total: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Attempt:
     """Two dice on a revolt table, the space they named, and why it was re-rolled if it was."""
 
@@ -205,7 +205,7 @@ class Attempt:
     bar: Bar | None
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class SpreadRoll:
     """One candidate for spread. `sources` are the rebel spaces beside it.
 

@@ -1,9 +1,9 @@
 """Strength points, which split and merge freely (PW-PCS-2 to 4)."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from enum import StrEnum
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from operator import add, mul, sub
 from typing import NamedTuple
 
@@ -37,6 +37,10 @@ NATIONAL = (Unit.HOPLITES, Unit.CAVALRY, Unit.SHIPS)
 _INDEX = {unit: index for index, unit in enumerate(UNITS)}
 
 
+_remembered = lru_cache(maxsize=4096)
+"""The same few sums come up again and again, and are quicker looked up than done."""
+
+
 @cache
 def _mask(units: Arm) -> tuple[bool, ...]:
     return tuple(unit in units for unit in UNITS)
@@ -54,7 +58,7 @@ class Troops(NamedTuple):
     guard: int = 0
 
     @classmethod
-    @lru_cache(maxsize=1024)
+    @_remembered
     def of(cls, unit: Unit, number: int = 1) -> "Troops":
         return cls._make([number * wanted for wanted in _mask((unit,))])
 
@@ -72,38 +76,47 @@ class Troops(NamedTuple):
 
     @property
     def land(self) -> int:
-        return self.foot + self.horse
+        return sum(self) - self.ships - self.allied_ships
 
     @property
     def total(self) -> int:
         return sum(self)
 
+    @_remembered
     def number(self, *units: Unit) -> int:
         return sum(self[_INDEX[unit]] for unit in units)
 
-    def units(self) -> Iterator[tuple[Unit, int]]:
+    @_remembered
+    def units(self) -> tuple[tuple[Unit, int], ...]:
         """Each unit present, with its number."""
-        return ((unit, number) for unit, number in zip(UNITS, self, strict=True) if number)
+        return tuple((unit, number) for unit, number in zip(UNITS, self, strict=True) if number)
 
+    @_remembered
     def only(self, units: Arm) -> "Troops":
         return Troops._make(map(mul, self, _mask(units)))
 
     def first(self, order: Iterable[Unit]) -> "Troops":
         """One SP of the first of these units that is present, if any is."""
-        return next((Troops.of(unit) for unit in order if self[_INDEX[unit]]), NO_TROOPS)
+        for unit in order:
+            if self[_INDEX[unit]]:
+                return Troops.of(unit)
+        return NO_TROOPS
 
+    @_remembered
     def plus(self, other: "Troops") -> "Troops":
         return Troops._make(map(add, self, other))
 
+    @_remembered
     def minus(self, other: "Troops") -> "Troops":
         return Troops._make(map(sub, self, other))
 
+    @_remembered
     def common(self, other: "Troops") -> "Troops":
         """As many of each unit as both have."""
         return Troops._make(map(min, self, other))
 
     def __bool__(self) -> bool:
-        return any(self)
+        return self != NO_TROOPS
 
     def __str__(self) -> str:
         return " ".join(f"{number}{CODES[unit]}" for unit, number in self.units()) or "none"
@@ -113,7 +126,7 @@ NO_TROOPS = Troops()
 
 
 def combined(groups: Iterable[Troops]) -> Troops:
-    return Troops._make(map(sum, zip(NO_TROOPS, *groups, strict=True)))
+    return reduce(Troops.plus, groups, NO_TROOPS)
 
 
 def _spellings() -> dict[Unit, list[str]]:

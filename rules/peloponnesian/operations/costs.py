@@ -1,6 +1,7 @@
 """What it costs to put troops in the field (PW-OPS-10)."""
 
 from functools import lru_cache
+from math import inf
 
 from rules.peloponnesian.model.state import Force, War
 from rules.peloponnesian.model.troops import FLEET, LAND, NATIONAL, NO_TROOPS, Arm, Troops, Unit
@@ -14,6 +15,7 @@ EVERYONE = 10**6
 Allowance = tuple[tuple[Unit, int], ...]
 
 
+@lru_cache(maxsize=256)
 def _price(unit: Unit, land_cost: int) -> int:
     if unit in FLEET:
         return SHIP_COST
@@ -25,7 +27,12 @@ def price(war: War, power: str, unit: Unit) -> int:
 
 
 def cost(war: War, power: str, troops: Troops) -> int:
-    return sum(price(war, power, unit) * number for unit, number in troops.units())
+    return _cost(troops, war.scenario.powers[power].land_cost)
+
+
+@lru_cache(maxsize=4096)
+def _cost(troops: Troops, land_cost: int) -> int:
+    return sum(_price(unit, land_cost) * number for unit, number in troops.units())
 
 
 def hire(
@@ -47,13 +54,29 @@ def affordable(war: War, power: str, space: str) -> Allowance:
     force = war.forces.get(space, {}).get(power)
     if force is None or force.troops == force.activated:
         return ()
-    return _within(force, war.tracks[power].treasury, war.scenario.powers[power].land_cost)
+    land_cost, troops = war.scenario.powers[power].land_cost, force.available
+    return _within(troops, min(war.tracks[power].treasury, _cost(troops, land_cost)), land_cost)
 
 
-@lru_cache(maxsize=1024)
-def _within(force: Force, treasury: int, land_cost: int) -> Allowance:
+@lru_cache(maxsize=4096)
+def _within(troops: Troops, talents: int, land_cost: int) -> Allowance:
     return tuple(
-        (unit, min(number, treasury // each) if each else number)
-        for unit, number in force.available.units()
-        if (each := _price(unit, land_cost)) <= treasury
+        (unit, min(number, talents // each) if each else number)
+        for unit, number in troops.units()
+        if (each := _price(unit, land_cost)) <= talents
     )
+
+
+def within_means(war: War, power: str) -> list[str]:
+    """The spaces where a power has some SP that it could afford to activate."""
+    treasury, land_cost = war.tracks[power].treasury, war.scenario.powers[power].land_cost
+    return [
+        space
+        for space, here in war.forces.items()
+        if power in here and _cheapest(here[power], land_cost) <= treasury
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _cheapest(force: Force, land_cost: int) -> float:
+    return min((_price(unit, land_cost) for unit, _ in force.available.units()), default=inf)

@@ -1,7 +1,7 @@
 """The ways in which an operation ends (PW-OPS-12, PW-MOV-9, 12, PW-INT-5, 8)."""
 
 from rules.peloponnesian.model.events import OperationEnded
-from rules.peloponnesian.model.state import Operation, Posting, War
+from rules.peloponnesian.model.state import Force, Operation, Posting, War
 from rules.peloponnesian.model.terms import Cause, Duty, Ending
 from rules.peloponnesian.model.troops import Troops
 from rules.peloponnesian.position.changes import put, to_box
@@ -34,8 +34,8 @@ def disperse(war: War, ending: Ending) -> None:
     still_ready = ending is Ending.INCITEMENT_FAILED
     war.posts[leader] = Posting(Duty.READY if still_ready else Duty.USED, space)
     put(war, space, power, troops, activated=True)
-    if ending is Ending.ARRIVED and war.troops(space, power):
-        war.forces[space][power] = war.forces[space][power]._replace(aimed=True)
+    if ending is Ending.ARRIVED and (force := war.forces.get(space, {}).get(power)):
+        war.forces[space][power] = Force(force.troops, force.activated, aimed=True)
     settle(war, space)
 
 

@@ -1,12 +1,20 @@
 """What a halted Expedition can do: incite, activate SPs, gather elsewhere or march (PW-OPS-7)."""
 
 from rules.core import Action
-from rules.peloponnesian.model.actions import INCITE, MARCH, TAKE_ALL, Question, counted, troops_in
+from rules.peloponnesian.model.actions import (
+    INCITE,
+    MARCH,
+    TAKE_ALL,
+    Question,
+    counted,
+    naming,
+    troops_in,
+)
 from rules.peloponnesian.model.checks import Check
 from rules.peloponnesian.model.events import Activated, RebellionIncited
-from rules.peloponnesian.model.state import Task, War
+from rules.peloponnesian.model.state import Task, War, to_do
 from rules.peloponnesian.model.terms import Cause, Ending, Track
-from rules.peloponnesian.operations.costs import INCITEMENT_COST, affordable, cost
+from rules.peloponnesian.operations.costs import INCITEMENT_COST, affordable, cost, within_means
 from rules.peloponnesian.operations.expedition import end_operation
 from rules.peloponnesian.operations.march import set_out
 from rules.peloponnesian.operations.routes import ways
@@ -28,7 +36,8 @@ def can_assemble(war: War, power: str, space: str) -> bool:
 
 def depots(war: War, power: str) -> list[str]:
     """Every space where a power could activate SPs."""
-    return [s for s, here in war.forces.items() if power in here and can_assemble(war, power, s)]
+    friends = war.friends(power)
+    return [space for space in within_means(war, power) if war.controller(space) in friends]
 
 
 def bar_to_incitement(war: War, power: str, space: str) -> str | None:
@@ -41,7 +50,7 @@ def bar_to_incitement(war: War, power: str, space: str) -> str | None:
     if war.enemies_in(space, power):
         return "holds enemy troops"
     for enemy in war.scenario.powers.values():
-        if war.hostile(power, enemy.id) and space in enemy.homes + enemy.coalition:
+        if (space in enemy.homes or space in enemy.coalition) and war.hostile(power, enemy.id):
             return "is one of the enemy's home or coalition spaces"
     if war.tracks[power].treasury < INCITEMENT_COST:
         return f"would cost {INCITEMENT_COST} talents to stir up, which you do not have"
@@ -50,11 +59,15 @@ def bar_to_incitement(war: War, power: str, space: str) -> str | None:
 
 def take_options(war: War, task: Task) -> list[Action]:
     power, space = task.power, war.expedition.space
-    if not can_assemble(war, power, space):
+    if not (allowance := affordable(war, power, space)):
         return []
-    some = [a for unit, most in affordable(war, power, space) for a in counted("take", unit, most)]
+    if war.controller(space) not in war.friends(power):
+        return []
     in_full = cost(war, power, war.forces[space][power].available) <= war.tracks[power].treasury
-    return [TAKE_ALL, *some] if in_full else some
+    actions = [TAKE_ALL] if in_full else []
+    for unit, most in allowance:
+        actions += counted("take", unit, most)
+    return actions
 
 
 def options(war: War, task: Task) -> list[Action]:
@@ -62,7 +75,7 @@ def options(war: War, task: Task) -> list[Action]:
     actions = take_options(war, task)
     if musters := depots(war, march.power):
         reach = ways(war, march).distances(march.space)
-        actions += (Action("gather", (space,)) for space in musters if space in reach)
+        actions += [naming("gather", space) for space in musters if space in reach]
     actions.append(MARCH)
     if not march.begun and not bar_to_incitement(war, march.power, march.objective):
         actions.append(INCITE)
@@ -82,7 +95,7 @@ def act(war: War, task: Task, action: Action) -> None:
 
 
 def halt(war: War, task: Task) -> None:
-    war.schedule(Task(Question.GATHER, task.power))
+    war.schedule(to_do(Question.GATHER, task.power))
 
 
 def _activate(war: War, action: Action) -> None:

@@ -11,7 +11,7 @@ from rules.peloponnesian.combat.strength import (
     force_stack,
     loss_order,
 )
-from rules.peloponnesian.model.actions import DECLINE, INTERCEPT_ALL
+from rules.peloponnesian.model.actions import DECLINE, INTERCEPT_ALL, naming
 from rules.peloponnesian.model.board import Terrain
 from rules.peloponnesian.model.checks import Check
 from rules.peloponnesian.model.events import (
@@ -38,10 +38,9 @@ _LARGE_FORCES = 8
 
 
 def action_for(war: War, threat: Threat) -> Action:
-    seat = war.seat(threat.power)
-    runs_several = sum(power.seat == seat for power in war.scenario.powers.values()) > 1
-    args = (threat.space, threat.base)
-    return Action("intercept", (*args, threat.power) if runs_several else args)
+    if threat.power in war.scenario.sharing_a_seat:
+        return naming("intercept", threat.space, threat.base, threat.power)
+    return naming("intercept", threat.space, threat.base)
 
 
 def strongest(candidates: Sequence[Threat]) -> Threat:
@@ -50,7 +49,7 @@ def strongest(candidates: Sequence[Threat]) -> Threat:
 
 def arises(war: War, task: Task) -> bool:
     seat = war.seat(task.power)
-    return war.rehearser in (None, seat) and any(open_threats(war, seat))
+    return war.rehearser in (None, seat) and bool(open_threats(war, seat))
 
 
 def options(war: War, task: Task) -> list[Action]:
@@ -60,17 +59,17 @@ def options(war: War, task: Task) -> list[Action]:
 
 def decide(war: War, task: Task, action: Action) -> None:
     march, seat = war.expedition, war.seat(task.power)
-    chances = list(open_threats(war, seat))
-    spaces = tuple(dict.fromkeys(threat.space for threat in chances))
+    if action not in (INTERCEPT_ALL, DECLINE):
+        space, base, *named = action.args
+        march.watches[space] = Watch(seat, named[0] if named else task.power, base)
+        war.schedule(task)
+        return
+    spaces = tuple(dict.fromkeys([threat.space for threat in open_threats(war, seat)]))
     if action == INTERCEPT_ALL:
         march.watches.update(dict.fromkeys(spaces, Watch(seat)))
-    elif action == DECLINE:
-        march.declined += tuple((seat, space) for space in spaces)
-        war.tell(InterceptionDeclined(seat, spaces))
     else:
-        threat = next(threat for threat in chances if action_for(war, threat) == action)
-        march.watches[threat.space] = Watch(seat, threat.power, threat.base)
-        war.schedule(task)
+        march.declined += tuple([(seat, space) for space in spaces])
+        war.tell(InterceptionDeclined(seat, spaces))
 
 
 # The attempt is made as the Expedition enters each space.

@@ -1,10 +1,13 @@
 """One leg of an operation: its route, and each space entered (PW-MOV, PW-RAV-1)."""
 
-from rules.core import Action, Roll, draw_lot
+from functools import lru_cache
+
+from rules.core import Action, Faces, Roll, Throw
 from rules.core.names import listing
 from rules.peloponnesian.model.actions import Question, counted, troops_in
 from rules.peloponnesian.model.events import Moved, RouteChosen, RouteCut, Stranded
-from rules.peloponnesian.model.state import Operation, Stage, Task, War
+from rules.peloponnesian.model.scenario import Scenario
+from rules.peloponnesian.model.state import Operation, Stage, Task, War, to_do
 from rules.peloponnesian.model.terms import Ending
 from rules.peloponnesian.model.troops import LAND, Troops
 from rules.peloponnesian.operations.expedition import end_operation, leave_troops
@@ -14,12 +17,14 @@ from rules.peloponnesian.position.changes import ravage
 from rules.peloponnesian.position.control import settle
 from rules.peloponnesian.revolts.consequences import reckon_if_due
 
+_PLOT_ROUTE = to_do(Stage.PLOT_ROUTE)
+
 
 def set_out(war: War, goal: str, *, final: bool) -> None:
     march = war.expedition
     march.goal, march.final, march.begun = goal, final, True
     march.watches, march.declined = {}, ()
-    war.schedule(Task(Stage.PLOT_ROUTE))
+    war.schedule(_PLOT_ROUTE)
 
 
 def plot_route(war: War, task: Task) -> None:
@@ -32,62 +37,72 @@ def plot_route(war: War, task: Task) -> None:
         route, roll = _draw_route(war, routes)
         march.route = route[1:]
         war.tell(RouteChosen(march.power, march.leader, route, march.final, len(routes), roll))
-        defenders: dict[str, Task] = {}
-        for power in war.order:
-            if war.hostile(march.power, power):
-                defenders.setdefault(war.seat(power), Task(Question.INTERCEPT, power))
-        war.schedule(*defenders.values(), Task(Stage.MOVE))
+        war.schedule(*_leg(war.scenario, war.order, war.friends(march.power)))
     elif march.short_of_ships and _could_sail(war, march, march.goal):
-        war.schedule(Task(Question.STRAND, march.power))
+        war.schedule(to_do(Question.STRAND, march.power))
     elif march.final:
         end_operation(war, Ending.NO_ROUTE)
     else:
         war.tell(RouteCut(march.power, march.leader, march.space, march.goal))
         march.goal = None
-        war.schedule(Task(Question.GATHER, march.power))
+        war.schedule(to_do(Question.GATHER, march.power))
+
+
+@lru_cache(maxsize=256)
+def _leg(scenario: Scenario, order: tuple[str, ...], friends: tuple[str, ...]) -> tuple[Task, ...]:
+    """Each defending seat is asked once, and then the Expedition moves."""
+    defenders: dict[str, Task] = {}
+    for power in order:
+        if power not in friends:
+            defenders.setdefault(scenario.powers[power].seat, to_do(Question.INTERCEPT, power))
+    return *defenders.values(), to_do(Stage.MOVE)
 
 
 def _draw_route(war: War, routes: list[Route]) -> tuple[Route, Roll | None]:
     if len(routes) == 1 or war.rehearser:
         return routes[0], None
-    shared = set(routes[0]).intersection(*routes)
-    names = [
-        f"by {listing((war.place_name(s) for s in route if s not in shared), most=len(route))}"
-        for route in routes
-    ]
+
+    def read(faces: Faces) -> str:
+        route, shared = routes[faces[0] - 1], set(routes[0]).intersection(*routes)
+        names = (war.place_name(space) for space in route if space not in shared)
+        return f"by {listing(names, most=len(route))}"
+
     start, goal = routes[0][0], routes[0][-1]
     label = f"route from {war.place_name(start)} to {war.place_name(goal)}"
-    index, roll = draw_lot(war.dice, "route", f"{start} {goal}", label, names)
-    return routes[index], roll
+    roll = war.dice.roll(
+        Throw("route", f"{start} {goal}", label, sides=len(routes), lot=True, read=read)
+    )
+    return routes[roll.faces[0] - 1], roll
 
 
 def move(war: War, task: Task) -> None:
     """Enter the next space: interception first, then ravaging (PW-MOV-10)."""
     march = war.expedition
-    origin, space, mode = march.space, march.route[0], travel(march.troops)
+    origin, space, troops = march.space, march.route[0], march.troops
     march.space, march.route, march.trail = space, march.route[1:], (*march.trail, space)
     war.tell(Moved(march.power, march.leader, origin, space, march.troops, march.final))
     if march.holding:
         march.holding = False
         settle(war, origin)
         reckon_if_due(war)
-    intercepted = not war.verdict and intercept(war)
+    intercepted = space in march.watches and not war.verdict and intercept(war)
     if war.verdict or war.operation is None:
         return
     if march.final and not intercepted and open_to_ravage(war, march.power, space):
         ravage(war, space, march.power)
-    if march.route and travel(march.troops) is mode:
-        war.schedule(task)
-    else:
+    if march.troops is not troops and travel(march.troops) is not travel(troops):
         march.route = ()
         march.short_of_ships = (
-            mode is Travel.ABOARD and travel(march.troops) is Travel.ALONG_THE_COAST
+            travel(troops) is Travel.ABOARD and travel(march.troops) is Travel.ALONG_THE_COAST
         )
-        war.schedule(Task(Stage.PLOT_ROUTE))
+    elif not march.route:
+        march.short_of_ships = False
+    war.schedule(task if march.route else _PLOT_ROUTE)
 
 
 def open_to_ravage(war: War, power: str, space: str) -> bool:
-    return war.hostile(power, war.controller(space)) and not war.enemies_in(space, power)
+    hostile = war.hostile(power, war.controller(space))
+    return hostile and not (space in war.forces and war.enemies_in(space, power))
 
 
 def _arrive(war: War) -> None:
@@ -96,7 +111,7 @@ def _arrive(war: War) -> None:
         end_operation(war, Ending.ARRIVED)
     else:
         march.goal = None
-        war.schedule(Task(Question.ACTIVATE, march.power))
+        war.schedule(to_do(Question.ACTIVATE, march.power))
 
 
 # Too few ships after a loss (PW-MOV-6)
@@ -124,4 +139,4 @@ def strand(war: War, task: Task, action: Action) -> None:
 
 
 def sail_on(war: War, task: Task) -> None:
-    war.schedule(Task(Stage.PLOT_ROUTE))
+    war.schedule(_PLOT_ROUTE)

@@ -1,15 +1,17 @@
 """Taking turns to operate: summons, auguries, the objective and the leader (PW-OPS-1 to 8, 16)."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 from rules.core import Action
-from rules.peloponnesian.model.actions import PASS, PROCEED, Question
+from rules.peloponnesian.model.actions import PASS, PROCEED, Question, naming
 from rules.peloponnesian.model.checks import Check, named
 from rules.peloponnesian.model.events import AuguriesTaken, FeudDeclared, OperationBegan, Passed
 from rules.peloponnesian.model.house_rules import leaders_burden_auguries
-from rules.peloponnesian.model.state import Operation, Posting, Stage, Task, War
-from rules.peloponnesian.model.terms import Duty, PassReason
-from rules.peloponnesian.operations.costs import affordable
+from rules.peloponnesian.model.scenario import Scenario
+from rules.peloponnesian.model.state import Operation, Posting, Stage, Task, War, to_do
+from rules.peloponnesian.model.terms import Duty, North, PassReason
+from rules.peloponnesian.operations.costs import within_means
 from rules.peloponnesian.operations.reinforcements import summon, summons
 from rules.peloponnesian.position.control import settle_everywhere
 from rules.peloponnesian.position.leaders import has_leader_at_home
@@ -23,13 +25,13 @@ def next_power(war: War, task: Task) -> None:
     war.active = power = next(waiting, None)
     if power is None:
         return
-    war.schedule(Task(Stage.CLOSE_SEGMENT), task)
+    war.schedule(to_do(Stage.CLOSE_SEGMENT), task)
     if power in war.operated or not has_leader_at_home(war, power) or must_pass(war, power):
-        war.schedule(Task(Question.SUMMON, power))
+        war.schedule(to_do(Question.SUMMON, power))
     else:
         # Nothing is rolled or drawn before the player's choice, so one question does for both.
         war.operated += (power,)
-        war.schedule(Task(Question.OPERATE, power))
+        war.schedule(to_do(Question.OPERATE, power))
 
 
 def summon_options(war: War, task: Task) -> list[Action]:
@@ -38,7 +40,7 @@ def summon_options(war: War, task: Task) -> list[Action]:
 
 
 def proceed(war: War, task: Task) -> None:
-    war.schedule(Task(Stage.AUGURIES, task.power))
+    war.schedule(to_do(Stage.AUGURIES, task.power))
 
 
 def bad_omens(war: War, power: str) -> Check:
@@ -63,20 +65,16 @@ def take_auguries(war: War, task: Task) -> None:
             return
     else:
         war.operated += (power,)
-    war.schedule(Task(Question.OPERATE, power))
+    war.schedule(to_do(Question.OPERATE, power))
     if not has_leader_at_home(war, power):
-        war.schedule(Task(Stage.DRAW_LEADER, power))
+        war.schedule(to_do(Stage.DRAW_LEADER, power))
 
 
 def must_pass(war: War, power: str) -> PassReason | None:
     """PW-OPS-5."""
     if not war.leaders_on(Duty.READY, power):
         return PassReason.NO_LEADER
-    if not any(
-        affordable(war, power, space) for space, here in war.forces.items() if power in here
-    ):
-        return PassReason.NO_TROOPS
-    return None
+    return None if within_means(war, power) else PassReason.NO_TROOPS
 
 
 def pass_perforce(war: War, task: Task) -> None:
@@ -99,11 +97,22 @@ def shielded(war: War, power: str) -> dict[str, str]:
 
 def objectives(war: War, power: str) -> list[str]:
     """PW-OPS-8."""
-    scenario = war.scenario
-    barred = {*scenario.passages, *scenario.powers[power].barred, *shielded(war, power)}
-    if scenario.northern_states:
-        barred.update(filter(war.closed, scenario.northern_states.spaces))
-    return [space for space in scenario.board.spaces if space not in barred]
+    return list(_objectives(war, power))
+
+
+def _objectives(war: War, power: str) -> Mapping[str, Action]:
+    barred = war.scenario.powers[power].barred
+    if war.hostages:
+        barred += tuple(shielded(war, power))
+    if (north := war.scenario.northern_states) and war.north is not North.JOINED:
+        barred += north.spaces
+    return _all_but(war.scenario, barred)
+
+
+@lru_cache(maxsize=256)
+def _all_but(scenario: Scenario, barred: tuple[str, ...]) -> Mapping[str, Action]:
+    closed = scenario.passages.union(barred)
+    return {s: naming("objective", s) for s in scenario.board.spaces if s not in closed}
 
 
 def rival_partner(war: War, power: str) -> str | None:
@@ -111,24 +120,17 @@ def rival_partner(war: War, power: str) -> str | None:
     return war.scenario.partner(power) if war.scenario.partners_may_feud and not war.feud else None
 
 
-@lru_cache(maxsize=256)
-def _aims(spaces: tuple[str, ...]) -> tuple[Action, ...]:
-    return tuple(Action("objective", (space,)) for space in spaces)
-
-
 def operate_options(war: War, task: Task) -> list[Action]:
     power = task.power
     if must_pass(war, power):
         return []
-    spaces = objectives(war, power)
-    actions = list(_aims(tuple(spaces)))
+    aims = _objectives(war, power)
+    attacks = []
     if partner := rival_partner(war, power):
-        actions += (
-            Action("attack", (space,))
-            for space in spaces
-            if war.controller(space) == partner or partner in war.forces.get(space, ())
-        )
-    return [*actions, *summons(war, power), PASS]
+        theirs = {space for space, holder in war.controllers().items() if holder == partner}
+        theirs.update([space for space, here in war.forces.items() if partner in here])
+        attacks = [naming("attack", space) for space in filter(theirs.__contains__, aims)]
+    return [*aims.values(), *attacks, *summons(war, power), PASS]
 
 
 def choose(war: War, task: Task, action: Action) -> None:
@@ -143,7 +145,7 @@ def choose(war: War, task: Task, action: Action) -> None:
         summon(war, action.args[0])
     else:
         war.operation = Operation(power, action.args[0])
-        war.schedule(Task(Question.LEADER, power))
+        war.schedule(to_do(Question.LEADER, power))
         if action.verb == "attack" and (partner := rival_partner(war, power)):
             war.feud = True
             war.tell(FeudDeclared(power, partner, action.args[0]))
@@ -152,7 +154,7 @@ def choose(war: War, task: Task, action: Action) -> None:
 
 
 def leader_options(war: War, task: Task) -> list[Action]:
-    return [Action("leader", (leader,)) for leader in war.leaders_on(Duty.READY, task.power)]
+    return [naming("leader", leader) for leader in war.leaders_on(Duty.READY, task.power)]
 
 
 def name_leader(war: War, task: Task, action: Action) -> None:
@@ -162,10 +164,10 @@ def name_leader(war: War, task: Task, action: Action) -> None:
     march.leader, march.space, march.trail = leader, start, (start,)
     war.posts[leader] = Posting(Duty.MARCHING)
     war.tell(OperationBegan(march.power, leader, start, march.objective))
-    war.schedule(Task(Question.GATHER, march.power))
+    war.schedule(to_do(Question.GATHER, march.power))
 
 
 def call_off(war: War, task: Task) -> None:
     """The last ready leader was driven off after the objective was named."""
     war.operation = None
-    war.schedule(Task(Stage.SETTLE))
+    war.schedule(to_do(Stage.SETTLE))

@@ -1,7 +1,7 @@
 """Leaders who start out of play, and are summoned at a price in VP (PW-CW-6, 7)."""
 
 from rules.core import Action
-from rules.peloponnesian.model.actions import Question
+from rules.peloponnesian.model.actions import Question, naming
 from rules.peloponnesian.model.events import Summoned, TroopsRaised
 from rules.peloponnesian.model.scenario import Reinforcement
 from rules.peloponnesian.model.state import Homecoming, Posting, Stage, Task, War
@@ -29,9 +29,9 @@ def bar_to_summons(war: War, entry: Reinforcement) -> str | None:
 
 def summons(war: War, power: str) -> list[Action]:
     return [
-        Action("summon", (leader,))
+        naming("summon", leader)
         for leader, entry in war.scenario.reinforcements.items()
-        if entry.power == power and not bar_to_summons(war, entry)
+        if entry.power == power and leader not in war.summoned and not bar_to_summons(war, entry)
     ]
 
 

@@ -1,7 +1,7 @@
 """The shortest legal routes for an Expedition (PW-MOV-1, 3, 5, 7, 8)."""
 
-from collections.abc import Mapping
-from enum import Enum, auto
+from collections.abc import Mapping, Sequence
+from enum import StrEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from rules.peloponnesian.model.troops import Troops
 Route = tuple[str, ...]
 
 
-class Travel(Enum):
+class Travel(StrEnum):
     ALONE = auto()
     ON_FOOT = auto()
     ABOARD = auto()
@@ -20,6 +20,7 @@ class Travel(Enum):
     """With ships, but too few to carry everyone."""
 
 
+@lru_cache(maxsize=4096)
 def travel(troops: Troops) -> Travel:
     if not troops.fleet:
         return Travel.ON_FOOT if troops else Travel.ALONE
@@ -43,44 +44,56 @@ class Ways(NamedTuple):
 
     def routes(self, start: str, goal: str) -> list[Route]:
         """Every shortest route, each with both its ends."""
-        distance = self.distances(start)
-        if goal not in distance:
-            return []
-        links = _links(self.board, self.travel, self.portage)
-        routes: list[Route] = [(goal,)]
-        for steps in reversed(range(distance[goal])):
-            routes = [
-                (before, *route)
-                for route in routes
-                for before in links[route[0]]
-                if distance.get(before) == steps and (not steps or before not in self.dead_ends)
-            ]
-        return routes
+        return list(_routes(self, start, goal))
 
 
 def ways(war: War, march: Operation, troops: Troops | None = None) -> Ways:
     """The ways open to an Expedition with its present SPs, or with `troops` instead."""
     scenario, friends = war.scenario, war.friends(march.power)
-    mode = travel(march.troops if troops is None else troops)
-    barred = {
-        space
-        for space in scenario.chokepoints
-        if space != march.objective and war.controller(space) not in friends
-    }
-    barred.update(scenario.powers[march.power].barred)
-    dead_ends = []
-    if mode is Travel.ALONE:
-        allies = set(friends)
-        barred.update(space for space, here in war.forces.items() if not allies.issuperset(here))
-        dead_ends = [
-            s for s, owner in war.owners.items() if war.rebels.get(s, owner) not in friends
-        ]
-        barred.update(space for space in dead_ends if war.captors.get(space) not in friends)
-    hauling = mode in (Travel.ABOARD, Travel.ALONG_THE_COAST) and all(
-        war.controller(end) in friends for end in scenario.isthmus
-    )
-    portage = scenario.isthmus if hauling else ()
-    return Ways(scenario.board, mode, portage, frozenset(barred), frozenset(dead_ends) - barred)
+    if troops is None:
+        troops = march.troops
+    barred = scenario.powers[march.power].barred
+    for space in scenario.chokepoints:
+        if space != march.objective and war.controller(space) not in friends:
+            barred += (space,)
+    if not troops:
+        return _ways_alone(war, friends, barred)
+    hauling = troops.fleet and all(war.controller(end) in friends for end in scenario.isthmus)
+    return _ways(scenario.board, travel(troops), scenario.isthmus if hauling else (), barred)
+
+
+@lru_cache(maxsize=256)
+def _ways(board: Board, mode: Travel, portage: tuple[str, ...], barred: tuple[str, ...]) -> Ways:
+    return Ways(board, mode, portage, frozenset(barred), frozenset())
+
+
+def _ways_alone(war: War, friends: tuple[str, ...], barred: tuple[str, ...]) -> Ways:
+    """A lone leader shuns enemy troops and land. In what his friends have taken he may stop."""
+    owners, rebels = war.owners, tuple(war.rebels.items())
+    foreign = _foreign(tuple(owners), tuple(owners.values()), rebels, friends)
+    friendly = set(friends).issuperset
+    shunned = {space for space, here in war.forces.items() if not friendly(here)}
+    shunned.update(barred)
+    taken = foreign.intersection([s for s, captor in war.captors.items() if captor in friends])
+    return _alone(war.scenario.board, foreign, frozenset(shunned) - foreign, taken - shunned)
+
+
+@lru_cache(maxsize=256)
+def _foreign(
+    spaces: tuple[str, ...],
+    owners: tuple[str, ...],
+    rebels: tuple[tuple[str, str], ...],
+    friends: tuple[str, ...],
+) -> frozenset[str]:
+    risen, owned = dict(rebels), zip(spaces, owners, strict=True)
+    return frozenset([space for space, owner in owned if risen.get(space, owner) not in friends])
+
+
+@lru_cache(maxsize=256)
+def _alone(
+    board: Board, foreign: frozenset[str], shunned: frozenset[str], dead_ends: frozenset[str]
+) -> Ways:
+    return Ways(board, Travel.ALONE, (), foreign - dead_ends | shunned, dead_ends)
 
 
 @lru_cache(maxsize=64)
@@ -109,3 +122,20 @@ def _survey(ways: Ways, start: str) -> Mapping[str, int]:
                 if near not in dead_ends:
                     frontier.append(near)
     return distance
+
+
+@lru_cache(maxsize=2048)
+def _routes(ways: Ways, start: str, goal: str) -> Sequence[Route]:
+    distance, dead_ends = _survey(ways, start), ways.dead_ends
+    if goal not in distance:
+        return ()
+    links = _links(ways.board, ways.travel, ways.portage)
+    routes: list[Route] = [(goal,)]
+    for steps in reversed(range(distance[goal])):
+        routes = [
+            (before, *route)
+            for route in routes
+            for before in links[route[0]]
+            if distance.get(before) == steps and (not steps or before not in dead_ends)
+        ]
+    return routes

@@ -12,6 +12,7 @@ from rules.peloponnesian.model.state import Force, Posting, War
 from rules.peloponnesian.model.terms import Cause, Duty, Track
 from rules.peloponnesian.model.troops import NO_TROOPS, Troops
 
+_NO_FORCE = Force(NO_TROOPS)
 _UNBOUNDED = 10**9
 LIMITS = {  # PW-PCS-7
     Track.TREASURY: (0, _UNBOUNDED),
@@ -25,7 +26,7 @@ VP_FOR_A_DEFEAT = -15
 
 def clamp(track: Track, value: int) -> int:
     low, high = LIMITS[track]
-    return max(low, min(value, high))
+    return low if value < low else min(value, high)
 
 
 def adjust(war: War, power: str, track: Track, change: int, cause: Cause) -> None:
@@ -40,7 +41,7 @@ def put(war: War, space: str, power: str, troops: Troops, *, activated: bool = F
     """Add SPs that were already in play to a Force."""
     if troops:
         here = war.forces.setdefault(space, {})
-        force = here.get(power) or Force(NO_TROOPS)
+        force = here.get(power) or _NO_FORCE
         spent = force.activated.plus(troops) if activated else force.activated
         here[power] = Force(force.troops.plus(troops), spent, force.aimed)
 

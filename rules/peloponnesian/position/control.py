@@ -1,5 +1,7 @@
 """Who holds a space once troops or markers have come or gone (PW-CTL)."""
 
+from operator import attrgetter
+
 from rules.peloponnesian.model.events import (
     ControlChanged,
     HelotsSubdued,
@@ -11,6 +13,8 @@ from rules.peloponnesian.model.state import Losses, War
 from rules.peloponnesian.model.terms import Cause, HelotRevolt, North
 from rules.peloponnesian.model.troops import NO_TROOPS
 from rules.peloponnesian.position.changes import to_box
+
+_SPACE = attrgetter("space")
 
 
 def present(war: War, space: str) -> list[str]:
@@ -24,7 +28,11 @@ def present(war: War, space: str) -> list[str]:
 
 def settle(war: War, space: str) -> None:
     """Work out a space's control after SPs have arrived or left."""
-    resettle(war, space, war.controller(space))
+    holder, powers = war.controller(space), present(war, space)
+    if powers == [holder]:
+        _drive_off_lone_leaders(war, space, powers)
+    else:
+        resettle(war, space, holder)
 
 
 def settle_everywhere(war: War) -> None:
@@ -117,7 +125,9 @@ def _subdue_helots(war: War, space: str, controller: str | None) -> None:
 
 def _drive_off_lone_leaders(war: War, space: str, powers: list[str]) -> None:
     """A leader without SPs cannot stay beside an enemy Force (PW-LDR-5)."""
-    for power in war.scenario.powers if powers else ():
+    if not powers or space not in map(_SPACE, war.posts.values()):
+        return
+    for power in war.scenario.powers:
         alone = power not in powers and war.leaders_in(space, power)
         if alone and war.enemies_in(space, power):
             to_box(war, space, power, NO_TROOPS, alone, Cause.UNESCORTED)

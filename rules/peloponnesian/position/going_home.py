@@ -1,9 +1,9 @@
 """Armies break up, and the SPs in the box return by their power's table (PW-HOME)."""
 
-from collections import Counter
-from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.core import Action
+from rules.core.records import record
 from rules.peloponnesian.model.actions import (
     DIVIDE_EVENLY,
     DIVIDE_TOGETHER,
@@ -14,10 +14,19 @@ from rules.peloponnesian.model.actions import (
 from rules.peloponnesian.model.board import Terrain
 from rules.peloponnesian.model.checks import Check, named
 from rules.peloponnesian.model.events import HomeRolled, TroopsLost, TroopsReturned
-from rules.peloponnesian.model.scenario import HomeRoute
-from rules.peloponnesian.model.state import Homecoming, Stage, Task, War
+from rules.peloponnesian.model.scenario import HomeRoute, Scenario
+from rules.peloponnesian.model.state import Homecoming, Stage, Task, War, to_do
 from rules.peloponnesian.model.terms import Cause
-from rules.peloponnesian.model.troops import FLEET, FOOT, HORSE, NATIONAL, NO_TROOPS, Troops, Unit
+from rules.peloponnesian.model.troops import (
+    FLEET,
+    FOOT,
+    HORSE,
+    NATIONAL,
+    NO_TROOPS,
+    UNITS,
+    Troops,
+    Unit,
+)
 from rules.peloponnesian.position.changes import put, withdraw
 
 
@@ -57,13 +66,13 @@ def _roll_to_stay(war: War, space: str, power: str) -> Troops:
 
 def bring_everyone_home(war: War) -> None:
     """The powers place their SPs in turn order, and control is settled after (PW-HOME-8)."""
-    war.schedule(*(Task(Stage.EMPTY_BOX, power) for power in war.order), Task(Stage.SETTLE))
+    war.schedule(*(to_do(Stage.EMPTY_BOX, power) for power in war.order), to_do(Stage.SETTLE))
 
 
 def empty_box(war: War, task: Task) -> None:
     if troops := war.box.pop(task.power, NO_TROOPS):
         war.homecoming = Homecoming(task.power, troops)
-        war.schedule(Task(Question.HOME, task.power))
+        war.schedule(to_do(Question.HOME, task.power))
 
 
 def usable(war: War, power: str, space: str) -> bool:
@@ -71,15 +80,15 @@ def usable(war: War, power: str, space: str) -> bool:
     return war.controller(space) in war.friends(power) and space not in war.rebels
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Share:
     """The returning SPs of one row of the table, and where they may go."""
 
     troops: Troops
     destinations: tuple[str, ...]
     evenly: bool
-    sent: Counter[str]
-    """How many of this row's SPs each destination has had."""
+    sent: tuple[str, ...]
+    """Where each of this row's SPs has gone so far."""
     nationals_to: str | None
     """Where its nationals may still be recalled, outside the sharing."""
 
@@ -87,17 +96,18 @@ class Share:
         """The most that a destination can still be sent."""
         if not self.evenly:
             return self.troops.total
-        sent = [self.sent[place] for place in self.destinations]
-        each, odd = divmod(self.troops.total + sum(sent), len(sent))
-        odd_ones_gone = sum(n > each for n in sent) - (self.sent[space] > each)
-        return max(each + (odd_ones_gone < odd) - self.sent[space], 0)
+        placed = sum(map(self.sent.count, self.destinations))
+        each, odd = divmod(self.troops.total + placed, len(self.destinations))
+        others = (place for place in self.destinations if place != space)
+        odd_ones_gone = sum(self.sent.count(place) > each for place in others) if self.sent else 0
+        return max(each + (odd_ones_gone < odd) - self.sent.count(space), 0)
 
     @property
     def offers_choice(self) -> bool:
         places = len(self.destinations)
         if self.nationals_to or self.sent:
             return bool(places)
-        alike = len(list(self.troops.units())) == 1
+        alike = len(self.troops.units()) == 1
         return places > 1 and not (self.evenly and alike and self.troops.total % places == 0)
 
 
@@ -106,17 +116,23 @@ def next_share(war: War) -> Share | None:
     if war.homecoming is None:
         return None
     power, troops, sent = war.homecoming
-    state = war.scenario.powers[power]
+    row = _next_row(war.scenario, power, troops)
+    going = troops.only(row.units)
+    places = [space for space in row.to if usable(war, power, space)]
+    places = places or [space for space in row.otherwise if usable(war, power, space)][:1]
+    city = row.nationals_to
+    recall = city and not sent and going.only(NATIONAL) and places != [city]
+    city = city if recall and city and usable(war, power, city) else None
+    return Share(going, tuple(places), row.evenly, sent, city)
+
+
+@lru_cache(maxsize=4096)
+def _next_row(scenario: Scenario, power: str, troops: Troops) -> HomeRoute:
+    """SPs that are in no row of the table have nowhere to go."""
+    state = scenario.powers[power]
     guard_row = HomeRoute((Unit.GUARD,), (state.capital,), False, (), None)
-    for row in (guard_row, *state.going_home):
-        if going := troops.only(row.units):
-            places = [space for space in row.to if usable(war, power, space)]
-            places = places or [space for space in row.otherwise if usable(war, power, space)][:1]
-            city = row.nationals_to
-            recall = city and not sent and going.only(NATIONAL) and places != [city]
-            city = city if recall and city and usable(war, power, city) else None
-            return Share(going, tuple(places), row.evenly, Counter(sent), city)
-    return Share(troops, (), False, Counter(), None)
+    rows = (row for row in (guard_row, *state.going_home) if troops.only(row.units))
+    return next(rows, HomeRoute(UNITS, (), False, (), None))
 
 
 def arises(war: War, task: Task) -> bool:
@@ -129,11 +145,12 @@ def options(war: War, task: Task) -> list[Action]:
     if share is None or not share.offers_choice:
         return []
     actions = [DIVIDE_TOGETHER, DIVIDE_EVENLY]
+    rooms = [(space, room) for space in share.destinations if (room := share.room(space))]
     for unit, number in share.troops.units():
         if share.nationals_to and unit in NATIONAL:
             actions += counted("recall", unit, number)
-        for space in share.destinations:
-            actions += counted("send", unit, min(number, share.room(space)), space)
+        for space, room in rooms:
+            actions += counted("send", unit, min(number, room), space)
     return actions
 
 
@@ -167,13 +184,13 @@ def _divide(war: War, share: Share, *, together: bool) -> None:
     elif together and not share.evenly:
         _send(war, share.destinations[0], troops)
     else:
-        sent = share.sent.copy()
         parcels = dict.fromkeys(share.destinations, NO_TROOPS)
+        claims = {s: [share.sent.count(s), war.troops(s, power).total] for s in parcels}
         for unit, number in troops.units():
             for _ in range(number):
-                space = min(parcels, key=lambda s: (sent[s], war.troops(s, power).total))
+                space = min(claims, key=claims.__getitem__)
                 parcels[space] = parcels[space].plus(Troops.of(unit))
-                sent[space] += 1
+                claims[space][0] += 1
         for space, parcel in parcels.items():
             if parcel:
                 _send(war, space, parcel)
@@ -187,9 +204,8 @@ def _send(war: War, space: str, troops: Troops, *, shared: bool = True) -> None:
 
 
 def _tick_off(war: War, troops: Troops, places: tuple[str, ...]) -> None:
-    share = next_share(war)
-    assert share is not None
     assert war.homecoming is not None
     power, waiting, sent = war.homecoming
-    sent = () if troops == share.troops else sent + places
+    row = _next_row(war.scenario, power, waiting)
+    sent = () if troops == waiting.only(row.units) else sent + places
     war.homecoming = Homecoming(power, left, sent) if (left := waiting.minus(troops)) else None

@@ -1,11 +1,12 @@
 """Victory conditions, each part with its present value (PW-SC-7)."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.core import Verdict
 from rules.peloponnesian.model.house_rules import counts_only_gains
-from rules.peloponnesian.model.scenario import Measure, Requirement, Victory
+from rules.peloponnesian.model.scenario import Requirement, Victory
 from rules.peloponnesian.model.state import War
 
 
@@ -30,20 +31,34 @@ class Goal:
 
 
 def measure(war: War, need: Requirement) -> Part:
-    gains_only = bool(need.gains_advice) and counts_only_gains(war)
-    spaces: list[str] = []
-    if need.area:
-        spaces = [space for space in need.area.spaces if war.controller(space) in need.powers]
-        if gains_only:
-            began = {space for power in need.powers for space in war.scenario.powers[power].spaces}
-            spaces = [space for space in spaces if space not in began]
-        value = len(spaces)
-    elif need.measure is Measure.TREASURY:
-        value = sum(war.tracks[power].treasury for power in need.powers)
-    else:
-        value = sum(war.tracks[power].bellicosity for power in need.powers)
-    met = value <= need.target if need.at_most else value >= need.target
-    return Part(need, value, met, tuple(spaces), gains_only)
+    spaces = _counting(war, need, war.controllers()) if need.area else []
+    value = len(spaces) if need.area else _on_tracks(war, need)
+    return Part(need, value, _meets(need, value), tuple(spaces), _gains_only(war, need))
+
+
+def _gains_only(war: War, need: Requirement) -> bool:
+    return bool(need.gains_advice) and counts_only_gains(war)
+
+
+def _counting(war: War, need: Requirement, control: Mapping[str, str]) -> list[str]:
+    assert need.area is not None
+    powers = need.powers
+    spaces = [space for space in need.area.spaces if control.get(space) in powers]
+    if _gains_only(war, need):
+        began = {space for power in powers for space in war.scenario.powers[power].spaces}
+        return [space for space in spaces if space not in began]
+    return spaces
+
+
+def _on_tracks(war: War, need: Requirement) -> int:
+    total: int = 0
+    for power in need.powers:
+        total += getattr(war.tracks[power], need.measure)
+    return total
+
+
+def _meets(need: Requirement, value: int) -> bool:
+    return value <= need.target if need.at_most else value >= need.target
 
 
 def goals(war: War) -> tuple[Goal, ...]:
@@ -55,7 +70,14 @@ def goals(war: War) -> tuple[Goal, ...]:
 
 def check_victory(war: War) -> bool:
     """End the game if anyone has won. Those who meet a condition together share the win."""
-    won = [v for v in war.scenario.victories if all(measure(war, need).met for need in v.needs)]
+    control, won = war.controllers(), []
+    for victory in war.scenario.victories:
+        for need in victory.needs:
+            value = len(_counting(war, need, control)) if need.area else _on_tracks(war, need)
+            if not _meets(need, value):
+                break
+        else:
+            won.append(victory)
     if won:
         war.verdict = Verdict(tuple(dict.fromkeys(victory.seat for victory in won)), won[0].id)
     return bool(won)

@@ -1,8 +1,10 @@
 """Zones of influence, and who could intercept where (PW-ZOI, PW-INT-1, 4)."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
+from rules.peloponnesian.model.scenario import Scenario
 from rules.peloponnesian.model.state import War
 from rules.peloponnesian.model.troops import Troops
 
@@ -28,16 +30,28 @@ def reaches(
     war: War, power: str, troops: Troops, base: str, space: str, *, in_combat: bool
 ) -> bool:
     """Whether these SPs in `base` would have another space in their zone."""
-    board, walls = war.scenario.board, war.scenario.long_walls
-    by_horse = space in board.by_land[base] and troops.horse > 0
-    by_fleet = space in board.within_two_by_sea[base] and troops.fleet > 0
-    if walls and (by_horse or by_fleet):
-        inside = (walls.city, walls.port)
-        if war.hostile(power, walls.power):
-            return space not in inside
+    return space in zone(war, power, troops, base, in_combat=in_combat)
+
+
+def zone(war: War, power: str, troops: Troops, base: str, *, in_combat: bool) -> frozenset[str]:
+    """The spaces that these SPs in `base` would reach: cavalry by land, and ships by sea."""
+    return _zone(war.scenario, war.friends(power), troops, base, in_combat)
+
+
+@lru_cache(maxsize=4096)
+def _zone(
+    scenario: Scenario, friends: tuple[str, ...], troops: Troops, base: str, in_combat: bool
+) -> frozenset[str]:
+    board, walls = scenario.board, scenario.long_walls
+    by_horse = frozenset(board.by_land[base] if troops.horse else ())
+    by_fleet = board.within_two_by_sea[base] if troops.fleet else frozenset()
+    if walls:
+        inside = {walls.city, walls.port}
+        if walls.power not in friends:
+            return (by_horse | by_fleet) - inside
         if in_combat and base in inside:
             return by_fleet
-    return by_horse or by_fleet
+    return by_horse | by_fleet
 
 
 def bases_near(war: War, space: str) -> list[str]:
@@ -55,25 +69,37 @@ def powers_covering(war: War, space: str) -> set[str]:
 
 def threats(war: War, mover: str, space: str) -> list[Threat]:
     """Every Force that could intercept `mover`'s Expedition as it enters a space."""
-    friends, isthmus = war.friends(mover), war.scenario.isthmus
-    found = []
-    for base in bases_near(war, space):
-        for power, force in war.forces[base].items():
-            if power not in friends:
-                across = base != space and base in isthmus and space in isthmus
-                certain = across and force.troops.land > 0
-                if certain or covers(war, power, base, space):
-                    found.append(Threat(space, power, base, force.troops, certain))
-    return found
+    friends = war.friends(mover)
+    return _threats(war, [power for power in war.order if power not in friends], (space,))
 
 
-def open_threats(war: War, seat: str) -> Iterator[Threat]:
+def open_threats(war: War, seat: str) -> list[Threat]:
     """A seat's chances to intercept on this leg that it has not yet decided on, in route order."""
     march = war.expedition
-    return (
-        threat
-        for space in march.route
-        if space not in march.watches and (seat, space) not in march.declined
-        for threat in threats(war, march.power, space)
-        if war.seat(threat.power) == seat
-    )
+    spaces: Sequence[str] = march.route
+    if march.watches or march.declined:
+        spaces = [s for s in spaces if s not in march.watches and (seat, s) not in march.declined]
+    return _threats(war, _foes(war.scenario, seat, war.friends(march.power)), spaces)
+
+
+@lru_cache(maxsize=256)
+def _foes(scenario: Scenario, seat: str, friends: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(p.id for p in scenario.powers.values() if p.seat == seat and p.id not in friends)
+
+
+def _threats(war: War, foes: Sequence[str], spaces: Sequence[str]) -> list[Threat]:
+    scenario, found = war.scenario, []
+    isthmus, reach = scenario.isthmus, scenario.board.within_reach
+    for base, here in war.forces.items():
+        for power in here:
+            if power in foes and not reach[base].isdisjoint(spaces):
+                troops = here[power].troops
+                covered = _zone(scenario, war.friends(power), troops, base, False)
+                across = isthmus if base in isthmus and troops.land else ()
+                for space in spaces:
+                    certain = space in across and space != base and space in reach[base]
+                    if certain or space in covered or space == base:
+                        found.append(Threat(space, power, base, troops, certain))
+    if len(found) > 1:
+        found.sort(key=lambda threat: spaces.index(threat.space))
+    return found

@@ -4,6 +4,7 @@ from rules.core.agenda import Agenda, Asking
 from rules.peloponnesian.combat import combat, siege
 from rules.peloponnesian.model.actions import Question
 from rules.peloponnesian.model.state import Stage, Task, War
+from rules.peloponnesian.model.terms import Duty
 from rules.peloponnesian.operations import gathering, interception, march, operations
 from rules.peloponnesian.position import going_home, leaders
 from rules.peloponnesian.revolts import north, rebellion
@@ -20,7 +21,10 @@ _QUESTIONS: dict[Question, Asking[War, Task]] = {
         arises=lambda war, task: not operations.must_pass(war, task.power),
     ),
     Question.LEADER: Asking(
-        operations.leader_options, operations.name_leader, otherwise=operations.call_off
+        operations.leader_options,
+        operations.name_leader,
+        otherwise=operations.call_off,
+        arises=lambda war, task: bool(war.leaders_on(Duty.READY, task.power)),
     ),
     Question.GATHER: Asking(gathering.options, gathering.act, arises=lambda war, task: True),
     Question.ACTIVATE: Asking(

@@ -1,5 +1,7 @@
 """Revenue, the will to fight, and surrender (PW-SC-3, 8, PW-END-1, 2)."""
 
+from operator import countOf
+
 from rules.core import Verdict
 from rules.peloponnesian.model.checks import named
 from rules.peloponnesian.model.events import BellicosityAdjusted, RevenueCollected, Surrendered
@@ -14,7 +16,7 @@ from rules.peloponnesian.revolts.rebellion import HELOT_BELLICOSITY, helot_penal
 
 def revenue(war: War, power: str) -> RevenueCollected:
     """What a power would collect as things stand."""
-    spaces, rate = len(war.controlled(power)), war.scenario.revenue
+    spaces, rate = countOf(war.controllers().values(), power), war.scenario.revenue
     penalty = min(helot_penalty(war, power), spaces * rate)
     return RevenueCollected(power, spaces, rate, penalty, spaces * rate - penalty)
 
@@ -30,7 +32,7 @@ def collect_revenue(war: War) -> None:
 def bellicosity(war: War, power: str) -> BellicosityAdjusted:
     """How a power's Bellicosity would change as things stand."""
     tracks = war.tracks[power]
-    troubled = sum(war.owners.get(s) == power for s in {*war.ravaged, *war.rebels, *war.captors})
+    troubled = countOf(map(war.owners.get, {*war.ravaged, *war.rebels, *war.captors}), power)
     modifiers = named(
         confidence=min(tracks.sci, tracks.sci // 2),
         troubled_spaces=-(troubled // 10),

@@ -10,6 +10,7 @@ from rules.peloponnesian.model.house_rules import freed_after
 from rules.peloponnesian.model.scenario import STALEMATE, Leader, Scenario
 from rules.peloponnesian.model.state import Force, Losses, Posting, Stage, Task, Tracks, War
 from rules.peloponnesian.model.terms import SEGMENT_NAMES, Cause, Duty, North, Segment, Track
+from rules.peloponnesian.model.troops import NO_TROOPS
 from rules.peloponnesian.position import going_home
 from rules.peloponnesian.position.changes import adjust
 from rules.peloponnesian.position.control import settle_everywhere
@@ -46,22 +47,25 @@ def opening(scenario: Scenario, house_rules: dict[str, str]) -> War:
 
 
 @lru_cache(maxsize=256)
-def _segment_after(scenario: Scenario, segment: Segment) -> Segment:
+def _programme(scenario: Scenario, name: str) -> tuple[Segment, tuple[Task, ...]]:
+    """A segment, and what follows its own work."""
     in_use = {
         Segment.SUPPRESSION: scenario.rebellion_phase,
         Segment.SPREAD: scenario.rebellion_phase,
         Segment.HELOTS: scenario.helots is not None,
         Segment.SURRENDER: scenario.surrender,
     }
-    sequence = [each for each in Segment if in_use.get(each, True)]
-    return sequence[(sequence.index(segment) + 1) % len(sequence)]
+    segment, sequence = Segment(name), [each for each in Segment if in_use.get(each, True)]
+    after = sequence[(sequence.index(segment) + 1) % len(sequence)]
+    opening = Task(Stage.OPEN_SEGMENT, detail=after.value)
+    if segment is Segment.OPERATIONS:  # where each operation closes a segment of its own
+        return segment, (opening,)
+    return segment, (Task(Stage.CLOSE_SEGMENT), opening)
 
 
 def open_segment(war: War, task: Task) -> None:
-    war.segment = Segment(task.detail)
-    war.schedule(Task(Stage.OPEN_SEGMENT, detail=_segment_after(war.scenario, war.segment).value))
-    if war.segment is not Segment.OPERATIONS:  # where each operation closes a segment of its own
-        war.schedule(Task(Stage.CLOSE_SEGMENT))
+    war.segment, following = _programme(war.scenario, task.detail)
+    war.schedule(*following)
     _OPENINGS[war.segment](war)
 
 
@@ -126,11 +130,14 @@ def close_turn(war: War, task: Task) -> None:
     if war.feud:
         war.feud = False
         war.tell(FeudEnded(war.scenario.partners))
+    absent, in_the_cup = Duty.ABSENT, Posting(Duty.CUP)
     for leader, post in war.posts.items():
-        if post.duty is not Duty.ABSENT:
-            war.posts[leader] = Posting(Duty.CUP)
+        if post.duty is not absent:
+            war.posts[leader] = in_the_cup
     for here in war.forces.values():
-        here.update({power: Force(force.troops) for power, force in here.items()})
+        for power, force in here.items():
+            if force.aimed or force.activated is not NO_TROOPS:
+                here[power] = Force(force.troops)
     war.operated = war.passed = ()
 
 
