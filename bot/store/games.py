@@ -47,6 +47,17 @@ class Games:
         """A server's unfinished games."""
         return await self._tables("WHERE guild = ? AND status != 'over' ORDER BY id DESC", server)
 
+    async def directory(self, server: int, skip: int, most: int) -> list[Table]:
+        """Some of a server's unfinished games: lobbies first, and the newest first of each."""
+        where = "WHERE guild = ? AND status != 'over' ORDER BY status, id DESC LIMIT ? OFFSET ?"
+        return await self._tables(where, server, most, skip)
+
+    async def rematch_of(self, game: int) -> Table | None:
+        """Not one that was closed before it began."""
+        where = "WHERE json_extract(record, '$.follows') = ? ORDER BY id DESC LIMIT 1"
+        latest = await self._tables(where, game)
+        return next((table for table in latest if table.head or table.status != "over"), None)
+
     async def of_user(self, user: int) -> list[Table]:
         where = "WHERE id IN (SELECT game FROM members WHERE user = ?) ORDER BY id DESC"
         return await self._tables(where, user)

@@ -180,6 +180,8 @@ class Chair(Record):
     """The step at which he last made a move himself."""
     taken_at: int = 0
     """The step at which it last changed hands."""
+    invited: int | None = None
+    """The place in `Table.members` of the person for whom the lobby keeps it."""
     hints: int = 0
     """How many hints its players have taken."""
     hinted_at: int = 0
@@ -257,6 +259,12 @@ class Table(Record):
     title: str
     status: Status = Status.LOBBY
     ended: float | None = None
+    stirred: float = 0
+    """When someone last used its lobby."""
+    leg: int = 0
+    """Which of a match's two games it is, if it is either."""
+    follows: int | None = None
+    """The game that this is a rematch of."""
     chairs: list[Chair]
     members: list[Member] = Field(default_factory=list)
     settings: dict[str, str] = Field(default_factory=dict)

@@ -103,6 +103,14 @@ MIGRATIONS = [
     -- A story is now cut in other places, so one that was half sent starts again.
     UPDATE outbox SET parts_sent = 0 WHERE json_extract(record, '$.kind') = 'story';
 
+    CREATE INDEX games_unfinished ON games (guild, status, id DESC) WHERE status != 'over';
+    DROP INDEX games_by_channel;
+    CREATE INDEX games_by_channel
+    ON games (channel, status = 'over', json_extract(record, '$.ended') DESC, id DESC);
+    CREATE INDEX games_following ON games (json_extract(record, '$.follows'))
+    WHERE json_extract(record, '$.follows') IS NOT NULL;
+    UPDATE games SET record = json_set(record, '$.stirred', strftime('%s') + 0)
+    WHERE status = 'lobby';
     -- The first release stopped looking at a game after its last reminder.
     UPDATE games SET wake_at = 0 WHERE status = 'playing' AND wake_at IS NULL;
 

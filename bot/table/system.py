@@ -279,5 +279,9 @@ class GameSystem(ABC, Generic[View]):
         return None
 
     @abstractmethod
+    def tally(self, view: View) -> tuple[str, Mapping[str, int]]:
+        """What decides a match in which each player won a game, and how much each side has."""
+
+    @abstractmethod
     def tracks(self, view: View) -> Sequence[Track]:
         """The figures to chart at the end, always in the same order."""

@@ -32,6 +32,7 @@ async def test_the_invite_asks_for_what_a_game_uses(server):
         view_channel=True,
         send_messages=True,
         send_messages_in_threads=True,
+        create_public_threads=True,
         attach_files=True,
         pin_messages=True,
     )

@@ -154,9 +154,9 @@ async def test_a_command_reaches_only_what_its_link_is_for(site, war):
     for line in "/game export game: 2", "/gm rewind game: 2", "/status share: yes":
         assert "reaches beyond this page" in (await gm.type(line)).words
         assert (await gm.get("suggest", line=line)).text == "[]"
-    assert "only in Discord" in (await gm.type("/board")).words
+    assert "not given on a board page" in (await gm.type("/board")).words
     for control in "board", "forget:1:x", "new:live", "zone:UTC", "remove:x":
-        assert "only in Discord" in (await gm.post("press", control=control, value="x")).words
+        assert "page cannot use it" in (await gm.post("press", control=control, value="x")).words
     for control in "tap:1-0:b0", "join:sparta", "start", "confirm:1":
         assert "That takes a player" in (await spectator.post("press", control=control)).words
 

@@ -57,6 +57,7 @@ class AncientsSystem(GameSystem[BattleView]):
     expand = staticmethod(expand)
     suggest = staticmethod(suggestions.suggest)
     standing = staticmethod(status.standing)
+    tally = staticmethod(status.tally)
     tracks = staticmethod(status.tracks)
     status = staticmethod(status.status)
     describe = staticmethod(inspection.describe)

@@ -51,6 +51,7 @@ class PeloponnesianSystem(GameSystem[WarView]):
     expand = staticmethod(expand)
     suggest = staticmethod(suggestions.suggest)
     standing = staticmethod(status.standing)
+    tally = staticmethod(status.tally)
     tracks = staticmethod(status.tracks)
     status = staticmethod(status.status)
     describe = staticmethod(inspection.describe)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from bot.store.backups import KEPT_DAYS
 from bot.store.records import Chair, Member, Profile, Status, Table
 from bot.store.redaction import redact
-from bot.table.core import endings, hands, seats
+from bot.table.core import endings, hands, seats, sight
 from bot.table.core.referee import Referee
 from bot.table.core.seats import COMPUTER
 from bot.table.core.sitting import Caller, Sitting
@@ -25,7 +25,7 @@ _NOTHING = Message("Keryx stores nothing about you.")
 
 async def ask_to_forget(referee: Referee, caller: Caller) -> Message:
     """Nothing is stored for this question, so its button holds what the answer was given to."""
-    fates = await _fates(referee, caller.user)
+    fates = await _fates(referee, caller)
     if fates is None:
         return _NOTHING
     more = len(fates) - _GAMES_LISTED
@@ -42,7 +42,7 @@ async def ask_to_forget(referee: Referee, caller: Caller) -> Message:
 
 async def confirm(referee: Referee, caller: Caller, control: str) -> Message:
     asked, _, digest = control.partition(":")
-    fates = await _fates(referee, caller.user)
+    fates = await _fates(referee, caller)
     if fates is None:
         return _NOTHING
     require_recent(int(asked), referee.clock())
@@ -51,18 +51,18 @@ async def confirm(referee: Referee, caller: Caller, control: str) -> Message:
     return await forget(referee, caller)
 
 
-async def _fates(referee: Referee, user: int) -> list[str] | None:
+async def _fates(referee: Referee, caller: Caller) -> list[str] | None:
     """What leaving does to each of his unfinished games; None if nothing of his is stored."""
+    user = caller.user
     tables = await referee.store.games.of_user(user)
     if not tables and await referee.profile(user) == Profile():
         # Settings that are all back at their defaults may still be kept under his id.
         await referee.store.people.forget(user)
         return None
-    return [
-        f"- **{plain(table.title)}** in {channel_link(table.channel)}: {fate}."
-        for table in tables
-        if table.status != Status.OVER and (fate := _fate(table, user))
-    ]
+    touched = [table for table in tables if table.status != Status.OVER and _fate(table, user)]
+    seen = await sight.seen(referee, caller, touched[:_GAMES_LISTED], own=True)
+    names = {t.id: f"**{plain(t.title)}** in {channel_link(t.channel)}" for t in seen}
+    return [f"- {names.get(t.id, 'A game out of your sight')}: {_fate(t, user)}." for t in touched]
 
 
 def _fate(table: Table, user: int) -> str:

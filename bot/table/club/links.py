@@ -28,7 +28,7 @@ async def board(
         return await _withdraw(referee, caller, withdrawn)
     if caller.on_page:
         # Or whoever had stolen one link could renew it for ever.
-        raise Refusal("Links are given only in Discord. Here, /board can withdraw them.")
+        raise Refusal("Links are not given on a board page. Here, /board can withdraw them.")
     if not referee.page:
         raise Refusal(
             "This bot's host has not turned on the board page (KERYX_PUBLIC_URL). /map shows the"

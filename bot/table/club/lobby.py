@@ -1,10 +1,10 @@
 """Opening a game, taking seats and starting."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from bot.store.records import Chair, Origin, Post, Secret, Status, Table
-from bot.table.club import picker
 from bot.table.core import room, seats, settings, usual_orders
 from bot.table.core.dice import commitment, fresh_key
 from bot.table.core.referee import Referee
@@ -16,6 +16,9 @@ from bot.table.wording import lines, plain
 from rules.core import HouseRule, Refusal
 from rules.core.names import listing
 
+Preparation = Callable[[Sitting], Awaitable[None]]
+"""Whatever is done to a new table before it is first saved."""
+
 _BUTTONS_IN_A_ROW = 5
 
 
@@ -25,6 +28,7 @@ async def open_game(
     scenario: str,
     pace: str = settings.PACE.default,
     repeats: bool = False,
+    prepare: Preparation | None = None,
 ) -> Message:
     """Open a lobby for a scenario file's text, with the caller as GM.
 
@@ -50,24 +54,21 @@ async def open_game(
             settings={settings.PACE.key: pace},
             secrets=[secret],
             may_pin=caller.pins,
+            stirred=referee.clock(),
         )
         seats.enrol(table, caller.user, caller.name).gm = True
         sitting = Sitting(table, partial(referee.library.load, scenario), referee.clock())
         sitting.changes.scenario = scenario
         sealed = f"-# The dice are sealed under `{commitment(secret.key)}`. `/dice` explains."
         sitting.notice(lines(f"# {plain(system.title)}", briefing, sealed))
+        if prepare:
+            await prepare(sitting)
         await referee.save(sitting)
     return Message("The table is open, and you are its GM. Take a side, or leave them to others.")
 
 
-async def open_named(referee: Referee, caller: Caller, name: str, pace: str) -> Message:
-    """Open a lobby for a built-in scenario, or one of this server's own."""
-    return await open_game(referee, caller, await picker.chosen(referee, caller, name), pace)
-
-
 def lobby_message(sitting: Sitting) -> Message:
     table = sitting.table
-    empty = [chair for chair in table.chairs if chair.empty]
     advised = [rule for rule in sitting.game.house_rules if rule.advice][:2]
     # Each button keeps its place and its label, so that a double tap lands on the same one.
     joins, computers = [], []
@@ -86,12 +87,21 @@ def lobby_message(sitting: Sitting) -> Message:
     text = lines(
         f"**Who plays {plain(table.title)}?**",
         seats.roster(table),
+        f"Game {table.leg} of a match: two games with sides swapped." if table.leg else "",
         f"GM: {plain(gms)}, who can change these and more with `/game settings`:",
         *(settings.describe(table, setting) for setting in _notable(sitting)),
         *(f"💡 {plain(rule.advice)}" for rule in advised),
-        "Take a side: one person may take several." if empty else "All set: tap **Start**.",
+        _next_step(table),
     )
     return Message(text, rows=rows, game=table.id)
+
+
+def _next_step(table: Table) -> str:
+    if seats.free(table):
+        return "Take a side: one person may take several."
+    if guests := listing(seats.name_of(table, user) for user in seats.guests(table)):
+        return f"It starts when the invitation is accepted by {plain(guests)}."
+    return "All set: tap **Start**."
 
 
 def _notable(sitting: Sitting) -> list[HouseRule]:
@@ -104,7 +114,7 @@ def _notable(sitting: Sitting) -> list[HouseRule]:
     ]
 
 
-def _require_lobby(sitting: Sitting, otherwise: str) -> None:
+def require_lobby(sitting: Sitting, otherwise: str) -> None:
     if sitting.table.status != Status.LOBBY:
         seats.require_running(sitting.table)
         raise Refusal(f"The game has already started. {otherwise}")
@@ -120,33 +130,54 @@ async def join(referee: Referee, caller: Caller, side: str, computer: str | None
     """Seat the caller, or the computer."""
     async with referee.sitting(caller) as sitting:
         table = sitting.table
-        _require_lobby(sitting, "The GM can give you a side with /gm seat.")
+        require_lobby(sitting, "The GM can give you a side with /gm seat.")
         chair = seats.find_chair(table, side)
         if chair.user is not None and (chair.user != caller.user or computer is None):
             holder = "You already play" if chair.user == caller.user else "Someone else plays"
-            free = listing((c.name for c in table.chairs if c.user is None), "or")
+            free = listing(
+                other.name for other in [*seats.kept_for(table, caller.user), *seats.free(table)]
+            )
             advice = f"You can still take {free}." if free else "Every side is taken."
             raise Refusal(f"{holder} {chair.name}. {advice}")
         if computer:
             _require_a_part(table, caller)
-            seats.fill(table, chair, computer=computer)
+            with seats.filling(sitting, caller.user):
+                seats.fill(table, chair, computer=computer)
             stronger = [Button("Stronger: seat the general", f"general:{chair.seat}")]
             return Message(
                 f"The computer ({computer}) plays **{plain(chair.name)}**.",
                 rows=[stronger] if computer == seats.COMPUTER else [],
                 game=table.id,
             )
-        seats.enrol(table, caller.user, caller.name)
-        seats.fill(table, chair, caller.user)
+        if (guest := seats.guest(table, chair)) not in {None, caller.user}:
+            raise Refusal(f"{chair.name} is kept for someone who has been invited.")
+        kept = seats.kept_for(table, caller.user)
+        return await take(referee, sitting, caller, [chair] if guest is None else kept)
+
+
+async def take(referee: Referee, sitting: Sitting, caller: Caller, chairs: list[Chair]) -> Message:
+    """Seat the caller. A table that was only waiting for him to accept then starts."""
+    table = sitting.table
+    seats.enrol(table, caller.user, caller.name)
+    kept = seats.kept_for(table, caller.user)
+    with seats.filling(sitting, caller.user):
+        for chair in kept:
+            chair.invited = None
+        for chair in chairs:
+            seats.fill(table, chair, caller.user)
+        if kept and not any(chair.empty for chair in table.chairs):
+            text = f"⚔️ {plain(seats.name_of(table, caller.user))} accepts."
+            sitting.notice(text, seats.others(table, caller.user), "your game began")
+            await begin(referee, sitting)
     return Message(
-        f"You play **{plain(chair.name)}**. `/me set` takes your time zone and quiet hours, so"
-        " that you are not pinged at night."
+        f"You play **{plain(listing(chair.name for chair in chairs))}**. `/me set` takes your time"
+        " zone and quiet hours, so that you are not pinged at night."
     )
 
 
 async def leave(referee: Referee, caller: Caller) -> Message:
     async with referee.sitting(caller) as sitting:
-        _require_lobby(sitting, "Use /game resign, or ask the GM to /gm seat a substitute.")
+        require_lobby(sitting, "Use /game resign, or ask the GM to /gm seat a substitute.")
         seats.own_chair(sitting.table, caller)
         for chair in sitting.table.chairs_of(caller.user):
             seats.fill(sitting.table, chair)
@@ -156,20 +187,29 @@ async def leave(referee: Referee, caller: Caller) -> Message:
 async def start(referee: Referee, caller: Caller) -> Message:
     async with referee.sitting(caller) as sitting:
         table = sitting.table
-        _require_lobby(sitting, "Tap Play on its latest message.")
+        require_lobby(sitting, "Tap Play on its latest message.")
         _require_a_part(table, caller)
+        if guests := listing(seats.name_of(table, user) for user in seats.guests(table)):
+            raise Refusal(f"The invitation has not been accepted by {guests} yet.")
         if empty := [chair.name for chair in table.chairs if chair.empty]:
             raise Refusal(f"Nobody plays {listing(empty)} yet. Join, or seat the computer.")
-        table.status, table.may_pin = Status.PLAYING, caller.pins
-        house_rules = settings.house_rules(table)
-        sitting.state = sitting.game.start(house_rules)
-        table.orders_told = True
-        sitting.log(Origin.RULES, house_rules=house_rules, dealt_under=len(table.secrets) - 1)
-        sitting.notice(_opening(sitting))
-        pages = await referee.work_out(table, lambda: sitting.system.pages)
-        sitting.post(Post(kind="map", text=pages[PRIMER], steps=[table.head]))
-        sitting.run_on()
+        table.may_pin = caller.pins
+        await begin(referee, sitting)
     return Message("The game has begun.")
+
+
+async def begin(referee: Referee, sitting: Sitting) -> None:
+    """Start a game whose seats are all taken."""
+    table = sitting.table
+    table.status = Status.PLAYING
+    house_rules = settings.house_rules(table)
+    sitting.state = sitting.game.start(house_rules)
+    table.orders_told = True
+    sitting.log(Origin.RULES, house_rules=house_rules, dealt_under=len(table.secrets) - 1)
+    sitting.notice(_opening(sitting))
+    pages = await referee.work_out(table, lambda: sitting.system.pages)
+    sitting.post(Post(kind="map", text=pages[PRIMER], steps=[table.head]))
+    sitting.run_on()
 
 
 def _opening(sitting: Sitting) -> str:

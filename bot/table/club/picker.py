@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from bot.store.records import Listing
 from bot.table import billing
-from bot.table.core import room
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller
 from bot.table.menus import LABEL_MARK, Suggestion
@@ -85,13 +84,12 @@ def _gone() -> Refusal:
     return Refusal("That scenario is not in this server's library now. /library list has the rest.")
 
 
-async def show(referee: Referee, caller: Caller, pace: str, page: int = 0) -> Message:
-    await room.require_usable(referee, caller)
-    await room.require_room(referee, caller.server, caller.user)
+async def show(referee: Referee, caller: Caller, terms: str, page: int = 0) -> Message:
+    """Its controls carry the `terms` on which the table is to be opened."""
     options = [offer.option for offer in await built_in(referee)]
-    rows: list[Row] = [Select("Built-in scenarios, easiest first", f"new:{pace}", options)]
+    rows: list[Row] = [Select("Built-in scenarios, easiest first", f"new:{terms}", options)]
     if kept := await own(referee, caller):
-        rows += _page(kept, pace, page)
+        rows += _page(kept, terms, page)
     keep = ", or keep it here with `/library add`" if caller.manages_server else ""
     text = lines(
         f"Which game shall it be? To play a scenario of your own, attach it to `/game new`{keep}.",
@@ -100,14 +98,14 @@ async def show(referee: Referee, caller: Caller, pace: str, page: int = 0) -> Me
     return Message(text, rows=rows)
 
 
-def _page(offers: list[Offer], pace: str, page: int) -> list[Row]:
+def _page(offers: list[Offer], terms: str, page: int) -> list[Row]:
     pages = math.ceil(len(offers) / IN_A_LIST)
     page = min(page, pages - 1)  # The library may have shrunk since the button was made.
     options = [offer.option for offer in offers[page * IN_A_LIST :][:IN_A_LIST]]
     which = f" (page {page + 1} of {pages})" if pages > 1 else ""
-    rows: list[Row] = [Select(f"This server's own{which}", f"new-own:{pace}", options)]
+    rows: list[Row] = [Select(f"This server's own{which}", f"new-own:{terms}", options)]
     turns = [
-        Button(label, f"scenarios:{pace}:{to}")
+        Button(label, f"scenarios:{terms}:{to}")
         for label, to in (("Previous page", page - 1), ("Next page", page + 1))
         if 0 <= to < pages
     ]

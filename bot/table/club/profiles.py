@@ -9,7 +9,7 @@ from bot.table.club import quiet_hours
 from bot.table.club.rescheduling import reschedule
 from bot.table.club.zones import finding
 from bot.table.club.zones.atlas import Place
-from bot.table.core import seats, turns
+from bot.table.core import seats, sight, turns
 from bot.table.core.hours import DAY, HOUR
 from bot.table.core.offsets import time_zone
 from bot.table.core.referee import Referee
@@ -134,19 +134,23 @@ async def list_games(referee: Referee, caller: Caller) -> Message:
     def waits(table: Table) -> bool:
         return bool(table.turn and table.turn.user == caller.user and not table.paused)
 
+    def invited(table: Table) -> bool:
+        return table.status == Status.LOBBY and bool(seats.kept_for(table, caller.user))
+
     tables = [
         table
         for table in await referee.store.games.of_user(caller.user)
         if (member := table.member(caller.user))
-        and (member.gm or member.watching or table.chairs_of(caller.user))
+        and (member.gm or member.watching or table.chairs_of(caller.user) or invited(table))
     ]
     tables.sort(key=lambda table: (not waits(table), table.status == Status.OVER))
     listed = [
         f"- {'▶️ ' if waits(table) else ''}**{plain(table.title)}**"
         f" in {channel_link(table.channel)}: {_state(table, waits(table))}"
-        for table in tables[:_GAMES_LISTED]
+        for table in await sight.seen(referee, caller, tables[:_GAMES_LISTED], own=True)
     ]
-    more = f"-# And {len(tables) - _GAMES_LISTED} more." if len(tables) > _GAMES_LISTED else ""
+    unseen = ", counting any in channels that you cannot see" * (len(listed) < _GAMES_LISTED)
+    more = f"-# And {len(tables) - len(listed)} more{unseen}." if len(tables) > len(listed) else ""
     return Message(lines(*listed, more) or "You have no games. Open one with `/game new`.")
 
 

@@ -19,9 +19,7 @@ def declare(sitting: Sitting, turn: Turn, has_left: bool) -> None:
     turn.stalled = True
     if has_left:
         turn.calls = turns.REMINDERS + 1
-    if others := [
-        user for user in dict.fromkeys([*table.gms, *table.players]) if user != turn.user
-    ]:
+    if others := seats.others(table, turn.user):
         cause = (
             f"The player of **{side}** has left the server"
             if has_left
@@ -79,8 +77,8 @@ async def _vacate(referee: Referee, caller: Caller, step: str) -> Message:
         if not turn.vacant:
             turn.vacant = True
             sitting.notice(
-                f"🙋 **{plain(side)}** needs a substitute. Anyone who is not playing can take over,"
-                " and `/recap` tells the story so far.",
+                f"🙋 A substitute is wanted for **{plain(side)}**. Anyone who is not playing can"
+                " take over, and `/recap` tells the story so far.",
                 buttons=[Button(f"Take over {side}", f"stall:take:{step}", "go")],
             )
     return Message("The side is offered in the channel, and in `/games`, until its player moves.")

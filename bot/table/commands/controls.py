@@ -2,7 +2,19 @@
 
 from collections.abc import Sequence
 
-from bot.table.club import forgetting, links, lobby, offers, picker, profiles, shelves, stalls
+from bot.table.club import (
+    challenges,
+    directory,
+    forgetting,
+    links,
+    lobby,
+    offers,
+    opening,
+    profiles,
+    shelves,
+    stalls,
+)
+from bot.table.club.opening import Terms
 from bot.table.core.referee import Referee
 from bot.table.core.seats import COMPUTER, STRONGER_COMPUTER
 from bot.table.core.sitting import Caller
@@ -45,10 +57,20 @@ async def press(referee: Referee, caller: Caller, control: str, values: Sequence
         case "zone":
             return await profiles.update(referee, caller, argument)
         case "new" | "new-own":
-            return await lobby.open_named(referee, caller, values[0], argument)
+            return await opening.new(referee, caller, Terms.read(argument), values[0])
         case "scenarios":
-            pace, _, page = argument.partition(":")
-            return await picker.show(referee, caller, pace, int(page))
+            terms, _, page = argument.partition(":")
+            return await opening.new(referee, caller, Terms.read(terms), "", int(page))
+        case "open" | "clear":
+            return await opening.press(referee, caller, argument, clears=verb == "clear")
+        case "games":
+            return await directory.show(referee, caller, int(argument))
+        case "accept":
+            return await challenges.accept(referee, caller)
+        case "refuse":
+            return await challenges.decline(referee, caller)
+        case "rematch":
+            return await challenges.rematch(referee, caller)
         case "remove":
             return await shelves.remove(referee, caller, argument)
         case "join":

@@ -1,10 +1,12 @@
-"""`/game`: opening, joining and leaving a game."""
+"""`/game`: finding, opening, joining and leaving a game."""
 
+import asyncio
 from functools import partial
 
-from bot.table.club import lobby, offers, picker, profiles, shelves
+from bot.table.club import challenges, directory, lobby, offers, opening, picker, profiles, shelves
+from bot.table.club.opening import Terms
 from bot.table.commands.command import Command, Kind, Offers, Option, Typed, Upload, Who, switch
-from bot.table.commands.sources import as_game, explained, own_sides, scenarios, sides
+from bot.table.commands.sources import explained, games_in_sight, own_sides, scenarios, sides
 from bot.table.commands.uploads import with_scenario
 from bot.table.core import settings
 from bot.table.core.referee import Referee
@@ -17,18 +19,43 @@ from bot.table.watching import export
 
 
 async def _new(
-    referee: Referee, caller: Caller, scenario: str | None, pace: str, file: Upload | None
+    referee: Referee,
+    caller: Caller,
+    scenario: str | None,
+    pace: str,
+    file: Upload | None,
+    *switches: bool,
 ) -> Message:
+    terms = Terms(pace, *switches)
     if file:
-        return await with_scenario(file, partial(_open_attached, referee, caller, pace))
-    if scenario:
-        return await lobby.open_named(referee, caller, scenario, pace)
-    return await picker.show(referee, caller, pace)
+        return await with_scenario(file, partial(_open_attached, referee, caller, terms))
+    return await opening.new(referee, caller, terms, scenario or "")
 
 
-async def _open_attached(referee: Referee, caller: Caller, pace: str, scenario: str) -> Message:
-    opened = await lobby.open_game(referee, caller, scenario, pace)
+async def _open_attached(referee: Referee, caller: Caller, terms: Terms, scenario: str) -> Message:
+    if not terms.thread and (other := await opening.in_the_way(referee, caller)):
+        return await opening.elsewhere(referee, other, terms, None)
+    opened = await opening.open_table(referee, caller, scenario, terms)
     return Message(opened.text, await shelves.opening_map(referee, caller, scenario))
+
+
+async def _challenge(
+    referee: Referee,
+    caller: Caller,
+    opponent: tuple[int, str],
+    scenario: str,
+    side: str | None,
+    pace: str,
+    *switches: bool,
+) -> Message:
+    terms = Terms(pace, *switches)
+    return await challenges.challenge(referee, caller, opponent, scenario, side, terms)
+
+
+async def _scenario_sides(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+    scenario = await picker.chosen(referee, caller, typed.get("scenario", ""))
+    system = await asyncio.to_thread(referee.library.load, scenario)
+    return [Suggestion(seat.name, seat.id) for seat in system.game.seats]
 
 
 async def _settings(referee: Referee, caller: Caller, name: str, value: str, why: str) -> Message:
@@ -48,25 +75,49 @@ async def _setting_values(referee: Referee, caller: Caller, typed: Typed) -> Off
 
 
 async def _exportable(referee: Referee, caller: Caller, typed: Typed) -> Offers:
-    return map(as_game, await export.within_reach(referee, caller))
+    return await games_in_sight(referee, caller, await export.within_reach(referee, caller), typed)
 
+
+_PACE = Option(
+    "pace",
+    "Correspondence: standing orders answer interruptions. Live: you are asked everything",
+    default=settings.PACE.default,
+    choices=list(settings.PACE.choices),
+)
+_MATCH = switch("match", "Play two games with sides swapped, scored on both")
+_SWITCHES = [_MATCH, switch("thread", "Give the game a thread of its own")]
+"""In the order of `Terms`."""
 
 COMMANDS = [
+    Command("games", "List this server's open tables and running games.", directory.show),
     Command(
         "game new",
         "Open a table in this channel, with you as its GM.",
         _new,
         [
             Option("scenario", "What to play", scenarios),
-            Option(
-                "pace",
-                "Correspondence: standing orders answer interruptions."
-                " Live: you are asked everything",
-                default=settings.PACE.default,
-                choices=list(settings.PACE.choices),
-            ),
+            _PACE,
             Option("file", "A scenario of your own, in place of a built-in one", kind=Kind.FILE),
+            *_SWITCHES,
         ],
+    ),
+    Command(
+        "game challenge",
+        "Invite someone to a game, which starts when they accept.",
+        _challenge,
+        [
+            Option("opponent", "Whom to invite", kind=Kind.PERSON, required=True),
+            Option("scenario", "What to play", scenarios, required=True),
+            Option("side", "Your own side, if not the first", _scenario_sides),
+            _PACE,
+            *_SWITCHES,
+        ],
+    ),
+    Command(
+        "game rematch",
+        "Play this channel's last game again, with sides swapped.",
+        challenges.rematch,
+        [_MATCH],
     ),
     Command(
         "game join",

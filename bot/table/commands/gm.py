@@ -1,7 +1,7 @@
 """`/gm`: the GM's desk."""
 
 from bot.table.commands.command import Command, Kind, Offers, Option, Typed, Who, switch
-from bot.table.commands.sources import as_game, as_named, explained, sides
+from bot.table.commands.sources import as_game, as_named, explained, games_in_sight, sides
 from bot.table.core import history, seats
 from bot.table.core.dice import spell
 from bot.table.core.referee import Referee
@@ -82,7 +82,7 @@ async def _absent_actions(referee: Referee, caller: Caller, typed: Typed) -> Off
 
 
 async def _movable(referee: Referee, caller: Caller, typed: Typed) -> Offers:
-    return map(as_game, await relocation.movable(referee, caller))
+    return await games_in_sight(referee, caller, await relocation.movable(referee, caller), typed)
 
 
 _REASON = Option("reason", "Why, for the public record", required=True)

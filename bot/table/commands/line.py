@@ -83,5 +83,8 @@ def _person(text: str, caller: Caller, people: Mapping[int, str]) -> tuple[int, 
         return caller.user, caller.name
     user = Names("person at this table", {user: [name] for user, name in people.items()}).find(text)
     if sum(fold(name) == fold(people[user]) for name in people.values()) > 1:
-        raise Unreadable(f"Several people here are called {quoted(text)}. Pick one in Discord.")
+        raise Unreadable(
+            f"Several people here are called {quoted(text)}, so a typed name cannot pick one. The"
+            " channel's own command lists them."
+        )
     return user, people[user]

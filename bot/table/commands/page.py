@@ -43,7 +43,7 @@ async def press(referee: Referee, caller: Caller, control: str, values: Sequence
     if verb in _ACTS and caller.user == reach.SPECTATOR:
         raise Refusal(reach.ONLY_WATCHES)
     if verb not in _LOOKS | _ACTS:
-        raise Refusal("That button works only in Discord.")
+        raise Refusal("That button reaches beyond this game, so a board page cannot use it.")
     stamp, _, token = argument.partition(":")
     if verb == "tap" and token != receipts.UNDO:
         return await taps.take(referee, caller, stamp, values or [token])

@@ -15,7 +15,7 @@ def objection(command: Command, caller: Caller) -> str:
     if not caller.on_page:
         return ""
     if command.who is Who.ANYONE and not command.one_game:
-        return f"/{command.name} reaches beyond this game, so it works only in Discord."
+        return f"/{command.name} reaches beyond this game, so a board page cannot use it."
     # What anyone could show to the channel is what a spectator may ask.
     return ONLY_WATCHES if command.private and caller.user == SPECTATOR else ""
 
@@ -32,5 +32,5 @@ def checked(reading: Reading, caller: Caller) -> Reading:
     if reason := objection(command, caller):
         raise Refusal(reason)
     if beyond := typed.keys() - {option.name for option in options(command, caller)}:
-        raise Refusal(f"“{min(beyond)}” reaches beyond this page, so it works only in Discord.")
+        raise Refusal(f"“{min(beyond)}” reaches beyond this game, so a board page cannot use it.")
     return reading

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Mapping
 
 from bot.store.records import Table
 from bot.table.club import picker
-from bot.table.commands.command import Offers, Typed
-from bot.table.core import seats
+from bot.table.commands.command import Offers, Typed, narrow
+from bot.table.core import seats, sight
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller
 from bot.table.menus import Suggestion
 from rules.core.names import listing
+
+_MOST_LOOKED_UP = 40
 
 
 def as_named(names: Iterable[str]) -> Offers:
@@ -23,6 +25,15 @@ def explained(choices: Mapping[str, str]) -> Offers:
 def as_game(table: Table) -> Suggestion:
     players = listing(seats.holder(table, chair) for chair in table.chairs)
     return Suggestion.of(str(table.id), f"{table.title}: {players}")
+
+
+async def games_in_sight(
+    referee: Referee, caller: Caller, tables: Iterable[Table], typed: Typed
+) -> Offers:
+    """Only those that fit what is typed are looked up, since each may take a request."""
+    offers = {as_game(table): table for table in tables}
+    fitting = [offers[offer] for offer in narrow(offers, typed.get("game", ""), _MOST_LOOKED_UP)]
+    return map(as_game, await sight.seen(referee, caller, fitting, own=True))
 
 
 async def scenarios(referee: Referee, caller: Caller, typed: Typed) -> Offers:

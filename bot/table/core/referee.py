@@ -45,6 +45,8 @@ class Referee:
         self.on_saved: list[Callable[[Sitting], None]] = []
         self.opening = asyncio.Lock()
         """Held while a game takes a channel or a number."""
+        self.rematching: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        """Held while a game is given its one rematch."""
         self.shelving = asyncio.Lock()
         """Held while a server's library is checked and changed."""
         self.animating = asyncio.Lock()

@@ -12,12 +12,16 @@ MOST_ON_A_SERVER = 1000
 """Unfinished games, lobbies among them."""
 
 
-async def require_usable(referee: Referee, caller: Caller) -> None:
-    """Refuse a channel that could not hold a new game."""
+def require_fit(caller: Caller) -> None:
+    """Refuse a channel that could not hold any game."""
     if not caller.server:
         raise Refusal("A game needs a channel on a server, so that everyone sees the dice.")
     if caller.unfit:
         raise Refusal(caller.unfit)
+
+
+async def require_usable(referee: Referee, caller: Caller) -> None:
+    require_fit(caller)
     await require_free(referee, caller.channel)
 
 
@@ -32,8 +36,7 @@ async def require_free(referee: Referee, channel: int) -> None:
 
 async def in_new_thread(referee: Referee, caller: Caller, name: str) -> Caller:
     """The caller, as he would be in a thread made for a game. It can raise `NoThread`."""
-    if caller.unfit:
-        raise Refusal(caller.unfit)
+    require_fit(caller)
     await require_room(referee, caller.server, caller.user)
     return replace(
         caller, channel=await referee.medium.open_thread(caller.channel, name), game=None

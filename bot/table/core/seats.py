@@ -1,7 +1,11 @@
 """Who is who at a table, and who may do what."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from bot.store.records import Chair, Member, Status, Table, Warrant
-from bot.table.core.sitting import Caller
+from bot.table.core.sitting import Caller, Sitting
+from bot.table.messages import Button
 from bot.table.wording import clip, one_line, plain
 from rules.core import Refusal
 from rules.core.names import Names, listing
@@ -38,7 +42,33 @@ def place_of(table: Table, user: int) -> int:
     return [member.user for member in table.members].index(user)
 
 
+def guest(table: Table, chair: Chair) -> int | None:
+    """The person for whom a seat is kept."""
+    return None if chair.invited is None else table.members[chair.invited].user
+
+
+def kept_for(table: Table, user: int) -> list[Chair]:
+    return [chair for chair in table.chairs if guest(table, chair) == user]
+
+
+def guests(table: Table) -> list[int]:
+    users = dict.fromkeys(guest(table, chair) for chair in table.chairs)
+    return [user for user in users if user is not None]
+
+
+def free(table: Table) -> list[Chair]:
+    """The seats that anyone may take."""
+    return [chair for chair in table.chairs if chair.empty and guest(table, chair) is None]
+
+
+def others(table: Table, but: int | None) -> list[int]:
+    """Its GMs and players, but for one."""
+    return [user for user in dict.fromkeys([*table.gms, *table.players]) if user != but]
+
+
 def holder(table: Table, chair: Chair) -> str:
+    if (invited := guest(table, chair)) is not None:
+        return f"{name_of(table, invited)} (invited)"
     if chair.user is not None:
         return name_of(table, chair.user)
     return f"the computer ({chair.computer})" if chair.computer else "nobody"
@@ -55,6 +85,7 @@ def find_chair(table: Table, side: str) -> Chair:
 
 def fill(table: Table, chair: Chair, user: int | None = None, computer: str | None = None) -> None:
     """Hand a seat over. Its last holder's draft and links go, and his orders await his return."""
+    chair.invited = None
     if (chair.user, chair.computer) == (user, computer):
         return
     if chair.user is not None and (leaver := table.member(chair.user)):
@@ -67,6 +98,18 @@ def fill(table: Table, chair: Chair, user: int | None = None, computer: str | No
     chair.user, chair.computer, chair.taken_at = user, computer, table.head
     chair.stand_in, chair.plan, chair.acted = False, [], 0
     chair.drop_draft()
+
+
+@contextmanager
+def filling(sitting: Sitting, by: int) -> Iterator[None]:
+    """If the lobby's last seat is taken meanwhile, call those who were waiting."""
+    table = sitting.table
+    was_open = any(chair.empty for chair in table.chairs)
+    yield
+    waiting = others(table, by)
+    if was_open and waiting and not (table.head or any(chair.empty for chair in table.chairs)):
+        text = f"🔔 Every side of **{plain(table.title)}** is taken. Any player can start."
+        sitting.notice(text, waiting, "your table filled", [Button("Start", "start", "go")])
 
 
 def own_chair(table: Table, caller: Caller, side: str | None = None) -> Chair:

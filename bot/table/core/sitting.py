@@ -290,6 +290,8 @@ class Sitting:
     def close(self, prompt_tells: bool) -> None:
         """Queue what is left to tell, with the prompt last. An unfinished segment may wait."""
         table = self.table
+        if table.status == Status.LOBBY and self.wants_prompt:
+            table.stirred = self.now
         waits = turns.computer_to_move(table) or (prompt_tells and table.turn and not table.paused)
         if table.untold:
             head = self.head.step

@@ -109,7 +109,8 @@ async def seat(
         chair = to_hand_over(table, side, player, computer)
         user = seats.enrol(table, *player).user if player else None
         if table.status == Status.LOBBY:
-            seats.fill(table, chair, user, computer)
+            with seats.filling(sitting, caller.user):
+                seats.fill(table, chair, user, computer)
             sitting.wants_prompt = True
             return Message(f"**{plain(chair.name)}**: {plain(seats.holder(table, chair))}.")
         if (chair.user, chair.computer) == (user, computer):

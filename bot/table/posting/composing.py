@@ -9,6 +9,7 @@ from typing import Any
 
 from bot.store.errors import StorageError
 from bot.store.records import Origin, Post, Warrant
+from bot.table.club import matches
 from bot.table.core import history, settings
 from bot.table.core.faults import report
 from bot.table.core.referee import Referee
@@ -152,8 +153,10 @@ async def _verdict(referee: Referee, sitting: Sitting, post: Post) -> Message:
     rolls_hash = await referee.work_through(
         table, lambda: log_hash(*list_rolls(steps, last)), urgency_of(table)
     )
+    match, rows = await matches.after_the_verdict(referee, table)
     text = lines(
         story.verdict(sitting, entry, entry.step.result) + "\n",
+        match,
         await luck.describe(referee, sitting, history.in_force(steps, last), urgency_of(table)),
         f"The GM made {counted(overrides, 'override')}."
         if overrides
@@ -171,4 +174,5 @@ async def _verdict(referee: Referee, sitting: Sitting, post: Post) -> Message:
     )
     pings = list(dict.fromkeys([*table.players, *_watchers(sitting)]))
     turn = await history.turn_to(referee, sitting, entry.step)
-    return Message(text, await _whole_map(referee, sitting, turn), pings=pings)
+    pictures = await _whole_map(referee, sitting, turn)
+    return Message(text, pictures, rows=rows, game=table.id, pings=pings)

@@ -22,7 +22,8 @@ LONGEST_TOPIC = 200
 
 HELP = """\
 ## Keryx runs ancient Greek wargames in this channel
-**Set up.** `/game new` opens a table, with you as GM. Take sides, or seat the computer, and Start.
+**Set up.** `/game new` opens a table, with you as GM. Take sides, or seat the computer, and \
+Start. `/games` lists other tables, and `/game challenge` invites someone.
 **Play.** Tap **Play** on the latest message: your move is a private draft until you confirm it. \
 Or type it with `/do`, which lists what is legal. `/undo` takes it back, until a die is rolled.
 **Look.** `/map`, `/status`, `/inspect`, `/hand`, `/odds`, `/log`, `/recap`, `/rules` and `/dice` \

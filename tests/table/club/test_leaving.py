@@ -55,7 +55,7 @@ async def test_the_channel_is_free_once_its_only_gm_and_player_is_forgotten(hall
     question = await game.ask(game.gm, forgetting.ask_to_forget)
     assert "it ends" in question.text
     await game.press(game.gm, question, "Forget me")
-    assert not any(post.rows for post in game.posts)
+    assert not any(b.label in {"Play", "Leave"} for post in game.posts for b in post.buttons)
     await open_table(hall, game.spectator)
     assert (await game.table()).gms == [game.spectator.user]
 

@@ -1,5 +1,7 @@
 """Where the battle stands: the score, the losses and the cards."""
 
+from collections.abc import Mapping
+
 from bot.systems.ancients.goals import banners, goal, lead
 from bot.systems.ancients.words import Words
 from bot.table.wording import counted, dotted, joined, lines
@@ -77,6 +79,10 @@ def deck(view: BattleView) -> str:
         f"Deck: {counted(view.deck_size, 'card')}; {len(view.discards)} discarded.{latest}"
         f" Outflanking is {'on' if view.outflanking else 'off'}."
     )
+
+
+def tally(view: BattleView) -> tuple[str, Mapping[str, int]]:
+    return "banners", view.banners
 
 
 def tracks(view: BattleView) -> list[Track]:

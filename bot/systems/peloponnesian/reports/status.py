@@ -1,6 +1,7 @@
 """Where the war stands: the tracks, the goals and the special rules in force."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 
 from bot.systems.peloponnesian.goals import lead, progress
 from bot.systems.peloponnesian.narration import moment
@@ -95,6 +96,13 @@ def _affairs(view: WarView) -> Iterator[str]:
             waits = entry.after and entry.after not in view.summoned
             after = f", after {words.leader(entry.after)}" if entry.after and waits else ""
             yield f"{words.subject(entry.power)} can still summon {words.leader(leader)}{after}."
+
+
+def tally(view: WarView) -> tuple[str, Mapping[str, int]]:
+    spaces: Counter[str] = Counter()
+    for power in view.powers.values():
+        spaces[view.scenario.powers[power.id].seat] += power.spaces
+    return "spaces held", spaces
 
 
 def tracks(view: WarView) -> list[Track]:

@@ -1,0 +1,42 @@
+"""A dead game or lobby, which gives way to anyone who wants its channel. It is kept."""
+
+from dataclasses import replace
+
+from bot.store.records import Status, Warrant
+from bot.table.core import endings
+from bot.table.core.hours import DAY
+from bot.table.core.referee import Referee
+from bot.table.core.sitting import Caller, Sitting
+from bot.table.gm import record
+from rules.core import Change, Refusal
+
+LOBBY_DAYS = 7
+GAME_DAYS = 30
+_REASON = "nobody had touched it, and its channel was wanted"
+
+
+async def dead_since(referee: Referee, sitting: Sitting) -> float | None:
+    """Its last sign of life, if that was long enough ago."""
+    table = sitting.table
+    signs = [table.stirred, *(made.at for made in await referee.store.games.overrides(table.id))]
+    if table.head:
+        signs.append(sitting.head.step.at)
+    if table.turn and table.turn.user is not None:
+        signs.append((await referee.profile(table.turn.user)).away_until)
+    days = GAME_DAYS if table.head else LOBBY_DAYS
+    return max(signs) if sitting.now >= max(signs) + days * DAY else None
+
+
+async def close(referee: Referee, caller: Caller) -> None:
+    async with referee.sitting(caller) as sitting:
+        table = sitting.table
+        if table.status == Status.OVER:
+            return
+        if await dead_since(referee, sitting) is None:
+            raise Refusal("That game has come back to life. Use /game new again for a thread.")
+        warranted = replace(caller, warrant=Warrant.STALL)
+        if table.head:
+            record.end_without_a_winner(sitting, warranted, endings.ABANDONED, _REASON)
+        else:
+            table.status = Status.OVER
+            record.announce(sitting, warranted, Change("The table", "open", "closed"), _REASON)
