@@ -245,6 +245,19 @@ class Chore(Record):
     """The place in `Table.members` of the player whom a prompt to be disarmed had pinged."""
 
 
+StoredButton = tuple[str, str, Literal["plain", "main", "go", "danger"]]
+"""A button's label, control and style."""
+
+
+class Notice(Record):
+    """Something that the channel was told, which is neither a step nor an override."""
+
+    number: int
+    step: int
+    text: str
+    buttons: list[StoredButton] = []
+
+
 class Table(Record):
     """One game, apart from its history. It stays the same size however long the game runs."""
 
@@ -287,6 +300,8 @@ class Table(Record):
     turn: Turn | None = None
     untold: list[int] = Field(default_factory=list)
     """Steps whose post is waiting for their segment to end. Until then the prompt tells them."""
+    notices: list[Notice] = Field(default_factory=list)
+    """The latest few, for the board page's story."""
     prompt_queued: bool = False
     prompt_message: int | None = None
     may_pin: bool = False
@@ -413,8 +428,7 @@ class Post(Record):
     pings: list[int] = Field(default_factory=list)
     why: str = ""
     """What the pings are about, for anyone whose ping has to wait."""
-    buttons: list[tuple[str, str, Literal["plain", "main", "go", "danger"]]] = []
-    """The label, control and style of each button under a notice."""
+    buttons: list[StoredButton] = []
     voids: list[int] = Field(default_factory=list)
     """Steps whose posts no longer stand."""
     secrets: int = 0

@@ -50,6 +50,13 @@ class Picker:
     """The actions for several picks, if they are not simply those of each."""
 
 
+class Glimpse(NamedTuple):
+    """How the likeliest answer would go, shown before any is chosen."""
+
+    text: str
+    trails: Sequence[Sequence[str]]
+
+
 @dataclass(frozen=True, slots=True)
 class Menu:
     """A decision and those that go with it, laid out. Labels are plain text.
@@ -60,6 +67,7 @@ class Menu:
     text: str
     pickers: Sequence[Picker] = ()
     buttons: Sequence[Choice] = ()
+    glimpse: Glimpse | None = None
 
 
 class Mark(NamedTuple):

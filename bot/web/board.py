@@ -1,17 +1,20 @@
 """A game's page: what it shows, and what it sends to the table."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from bot.store.records import Status
 from bot.table.commands import page
 from bot.table.commands.completion import suggest
 from bot.table.core.floods import Floods
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller
-from bot.table.messages import Message
+from bot.table.messages import PICTURE, Message
+from bot.table.posting import finale
 from bot.table.service import Service
 from bot.table.watching import position
 from bot.table.wording import plain
@@ -23,7 +26,7 @@ from bot.web.memo import Memo
 from bot.web.pictures import Pictures
 from bot.web.rendering import redirect, render, respond
 from bot.web.stories import Stories
-from bot.web.visitors import Visitor, public_version
+from bot.web.visitors import Visitor, public_version, stamp
 from rules.core import Refusal
 from rules.core.names import fold
 
@@ -34,6 +37,7 @@ SUGGESTION, WRITING, COMMAND, FILE = 0.05, 0.15, 0.25, 2.0
 MOST_SUGGESTIONS = 25
 _GAMES_KEPT = 64
 _PAGES_ROOM = 4_000_000
+_FINALES_ROOM = 2 * finale.UPLOAD_LIMIT
 
 
 class BoardPage:
@@ -44,6 +48,7 @@ class BoardPage:
         self._stories = Stories(self._referee)
         self._public: Memo[Live] = Memo(_GAMES_KEPT)
         self._pages: Memo[bytes] = Memo(_PAGES_ROOM, len)
+        self._finales: Memo[Message] = Memo(_FINALES_ROOM, _weight)
 
     def routes(self) -> list[web.RouteDef]:
         looks = {
@@ -53,6 +58,7 @@ class BoardPage:
             "inspect": self._inspect,
             "text": self._text,
             "suggest": self._suggest,
+            "finale": self._finale,
             "map/{step:[0-9]{1,9}}": self._pictures.map,
             "draft/{name}": self._pictures.draft,
             "hand/{name}": self._pictures.hand,
@@ -158,6 +164,25 @@ class BoardPage:
         answer = await self._ask(visitor, partial(position.show_map, as_text=True))
         return respond(render("answer.html", answer=answer))
 
+    async def _finale(self, request: web.Request, visitor: Visitor) -> web.Response:
+        """The channel's last post. It is slow to draw, so it waits until someone asks."""
+        table = visitor.table
+
+        async def drawn() -> Message:
+            async with self._referee.animating:
+                sitting = await self._referee.open(table)
+                messages = await finale.compose(self._referee, sitting, table.head)
+            if not messages:
+                return Message("The game was too short for a replay.")
+            return replace(messages[0], text=messages[0].text.replace(PICTURE, ""))
+
+        async def shown(*_: object) -> Message:
+            if table.status != Status.OVER or not table.head:
+                raise Refusal("The replay comes with the verdict.")
+            return await self._finales.get(stamp(table, table.head), drawn)
+
+        return respond(render("answer.html", answer=await self._ask(visitor, shown)))
+
     async def _suggest(self, request: web.Request, visitor: Visitor) -> web.Response:
         self._charge(visitor, SUGGESTION)
         line = guards.text(request.query, "line")
@@ -183,6 +208,10 @@ class BoardPage:
 
     def _charge(self, visitor: Visitor, seconds: float) -> None:
         guards.charge(self._floods, (visitor.table.id, visitor.user), seconds)
+
+
+def _weight(message: Message) -> int:
+    return len(message.text) + sum(len(picture.data) for picture in message.pictures)
 
 
 async def _with_slash(request: web.Request) -> web.Response:

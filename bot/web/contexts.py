@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from bot.table.messages import Row
+from bot.table.messages import Button, Row
 from bot.table.play.panel import Offer, OfferList
 from renders.chart import Track
 
@@ -87,6 +87,7 @@ class Panel(NamedTuple):
     control: str
     warning: Markup
     preview: Markup
+    glimpse: Markup
     question: Markup
     lists: Sequence[OfferList]
     buttons: Sequence[Offer]
@@ -142,6 +143,7 @@ class Post(NamedTuple):
     colour: str = ""
     places: Sequence[str] = ()
     rolls: Sequence[Roll] = ()
+    buttons: Sequence[Button] = ()
     id: str = ""
 
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.store.records import Step, Table
+from bot.store.records import Notice, Status, Step, Table
 from bot.table.core import history, seats
 from bot.table.core.dice import spell
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Sitting
 from bot.table.gm.rulings import Ruling
+from bot.table.messages import Button
+from bot.table.posting import verdict
 from bot.table.watching import chronicle, story
 from bot.table.watching.chronicle import Told
 from bot.table.wording import dotted, lines, plain
@@ -38,10 +40,16 @@ async def override(table: Table, ruling: Ruling, step: Step) -> list[Post]:
     return [_titled(table, step, "override", story.describe(table, ruling))]
 
 
-async def verdict(sitting: Sitting) -> list[Post]:
-    table, step = sitting.table, sitting.head.step
-    assert step.result
-    return [_titled(table, step, "verdict", story.verdict(sitting, sitting.head, step.result))]
+async def notice(table: Table, notice: Notice, step: Step) -> list[Post]:
+    buttons = [Button(*button) for button in notice.buttons]
+    return [_post(table, step, "notice", "", notice.text)._replace(buttons=buttons)]
+
+
+async def ending(referee: Referee, sitting: Sitting) -> list[Post]:
+    table = sitting.table
+    revealed = len(table.secrets) if table.status == Status.OVER else 0
+    words = await verdict.compose(referee, sitting, sitting.head, revealed)
+    return [_titled(table, sitting.head.step, "verdict", words.text)]
 
 
 def untold(table: Table, step: Step, reference: str) -> list[Post]:

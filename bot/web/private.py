@@ -56,6 +56,7 @@ def _panel(built: panel.Panel) -> Panel:
         control=f"tap:{built.stamp}:",
         warning=html(built.warning),
         preview=html(built.preview),
+        glimpse=html(built.glimpse),
         question=html(built.question),
         lists=built.lists,
         buttons=built.buttons,

@@ -31,6 +31,8 @@ class _Chapter(NamedTuple):
     id: str
     """It names the step before its game turn, from which the story can be listed again."""
     write: Writer
+    scenic: bool = False
+    """It tells of play, which happens somewhere on the map."""
 
 
 class Stories:
@@ -58,7 +60,8 @@ class Stories:
         if since := table.head and sitting.head.step.turn_after:
             since = (await self._referee.store.games.entry(table.id, since)).step.turn_after
         for chapter in reversed(await self._list(sitting, since)):
-            if places := [place for post in await self._posts(chapter) for place in post.places]:
+            told = await self._posts(chapter) if chapter.scenic else []
+            if places := [place for post in told for place in post.places]:
                 return list(dict.fromkeys(places))
         return ()
 
@@ -82,18 +85,27 @@ class Stories:
         chapters = []
         if not since:
             chapters.append(chapter("opening", steps[0], partial(posts.opening, table, steps[0])))
-        for run in cutting.posts(steps):
+        runs = cutting.posts(steps)
+        for run in runs:
             last = run[-1]
             tell = partial(posts.told, referee, sitting, run)
-            chapters.append(chapter(f"story from {run[0].number}", last, tell))
+            chapters.append(
+                chapter(f"story from {run[0].number}", last, tell)._replace(scenic=True)
+            )
             if last.closes == "turn" and not last.result:
                 chapters.append(chapter("turn", last, partial(posts.turn, referee, sitting, last)))
         for ruling in [] if since else await story.rulings(referee, table, every):
             at = next((step for step in reversed(steps) if step.number <= ruling.place), steps[0])
             write = partial(posts.override, table, ruling, at)
             chapters.append(chapter(f"override {ruling.override.number}", at, write))
+        # A notice follows a whole post, so that it is sent again if that post grows.
+        ends = [*([] if since else steps[:1]), *(run[-1] for run in runs)]
+        for notice in table.notices:
+            if end := next((step for step in reversed(ends) if step.number <= notice.step), None):
+                write = partial(posts.notice, table, notice, end)
+                chapters.append(chapter(f"notice {notice.number}", end, write))
         if steps[-1].result:
-            chapters.append(chapter("verdict", steps[-1], partial(posts.verdict, sitting)))
+            chapters.append(chapter("verdict", steps[-1], partial(posts.ending, referee, sitting)))
         return sorted(chapters, key=lambda each: each.place)
 
     async def _posts(self, chapter: _Chapter) -> list[Post]:

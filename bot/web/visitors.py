@@ -67,7 +67,7 @@ def public_version(table: Table) -> str:
     clock = clocks.of_mover(table)
     return stamp(
         table,
-        (table.head, table.status, table.settings, table.paused),
+        (table.head, table.status, table.settings, table.paused, table.notices[-1:]),
         (table.turn and table.turn.seat, clock and clock.shown, table.trouble, table.faulted_at),
         naming(table),
     )

@@ -1,5 +1,6 @@
 import asyncio
 import json
+import re
 
 import pytest
 
@@ -122,6 +123,35 @@ async def test_each_post_has_its_position_and_the_verdict_comes_last(site, war, 
         assert f"map/{step.number}?" in story.text
         assert (await browser.get(f"map/{step.number}")).headers["Content-Type"] == "image/jpeg"
     assert drawn == [step.moment for step in steps]
+
+
+async def test_the_story_has_the_channels_notices_and_their_buttons_work(site, war):
+    asker, asked = [await site.visit(war, await war.player(s)) for s in ("sparta", "alliance")]
+    held = (await asked.get()).posts
+    async with asked.events() as stream:
+        before = await stream.next()
+        await asker.type("/game draw")
+        assert await stream.next() != before
+    news = await asked.get("story", after=held[-8:])
+    assert "sparta player asks to call the game a draw" in news.words
+    await asked.post("press", control=news.find(r"agree:\d+"))
+    assert await war.over()
+
+
+async def test_the_secret_and_the_replay_come_only_with_the_verdict(site, war):
+    browser, [secret] = await site.visit(war, war.spectator), (await war.table()).secrets
+    assert "comes with the verdict" in (await browser.get("finale")).words
+    assert secret.key not in (await browser.get()).text
+    await war.do("pass")
+    await war.ask(war.gm, desk.end, "sparta", "dusk")
+    story = await browser.get("story")
+    assert secret.key in story.words
+    assert re.search(r"Record hash: `(\w+)`", war.story)[1] in story.words
+    assert 'data-get="finale"' in story.text
+    files = set(re.findall(r"files/\w+", (await browser.get("finale")).text))
+    served = {(await browser.get(file)).data for file in files}
+    [posted] = [post for post in war.posts if "How it went" in post.text]
+    assert served == {picture.data for picture in posted.pictures}
 
 
 async def test_a_post_that_cannot_be_told_spares_the_page(site, war, monkeypatch, expects_errors):

@@ -108,6 +108,8 @@ async def _remove(referee: Referee, sitting: Sitting, member: Member, caller: Ca
     table, user = sitting.table, caller.user
     reword = _rewording(table, member, caller)
     await redact(referee.store.database, table.id, user, reword)
+    for notice in table.notices:
+        notice.text = reword(notice.text)
     chairs, alone = table.chairs_of(user), _is_alone(table, user)
     for chair in chairs:
         seats.fill(table, chair, computer=COMPUTER if table.status == Status.PLAYING else None)

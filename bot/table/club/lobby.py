@@ -206,7 +206,7 @@ async def begin(referee: Referee, sitting: Sitting) -> None:
     sitting.state = sitting.game.start(house_rules)
     table.orders_told = True
     sitting.log(Origin.RULES, house_rules=house_rules, dealt_under=len(table.secrets) - 1)
-    sitting.notice(_opening(sitting))
+    sitting.post(Post(kind="notice", text=_opening(sitting)))
     pages = await referee.work_out(table, lambda: sitting.system.pages)
     sitting.post(Post(kind="map", text=pages[PRIMER], steps=[table.head]))
     sitting.run_on()

@@ -10,6 +10,7 @@ from bot.store.records import (
     Chair,
     Entry,
     LoggedRoll,
+    Notice,
     Origin,
     Post,
     Result,
@@ -24,6 +25,8 @@ from bot.table.library import System
 from bot.table.messages import Button
 from rules.core import Action, Decision, Dice, Event, Game, Orders, Roll, SegmentEnded, Throw
 from rules.core.selfplay import plan_survives
+
+NOTICES_KEPT = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -273,8 +276,14 @@ class Sitting:
     def notice(
         self, text: str, pings: Sequence[int] = (), why: str = "", buttons: Sequence[Button] = ()
     ) -> None:
+        """Tell the channel something. Once the game has begun, its page tells it too."""
         stored = [(button.label, button.control, button.style) for button in buttons]
         self.post(Post(kind="notice", text=text, pings=list(pings), why=why, buttons=stored))
+        if step := self.table.head:
+            kept = self.table.notices
+            number = kept[-1].number + 1 if kept else 1
+            kept.append(Notice(number=number, step=step, text=text, buttons=stored))
+            del kept[:-NOTICES_KEPT]
 
     def conclude(self) -> None:
         """End the game at the head step, and give up its secrets."""

@@ -17,7 +17,7 @@ from bot.store.records import Chair, Table
 from bot.table.core import seats
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Sitting
-from bot.table.menus import Choice, Folder, Menu, Picker
+from bot.table.menus import Choice, Folder, Glimpse, Menu, Picker
 from bot.table.play import danger
 from bot.table.play.drafts import Draft
 from rules.core import Action, Refusal
@@ -58,6 +58,8 @@ class Panel:
     note: str
     warning: str
     preview: str
+    glimpse: str
+    """How the likeliest answer to the question would go."""
     question: str
     lists: Sequence[OfferList]
     buttons: Sequence[Offer]
@@ -99,12 +101,14 @@ def build(sitting: Sitting, chair: Chair, note: str = "") -> Panel:
     system, before = sitting.system, sitting.view(chair.seat)
     draft = Draft(sitting, chair.seat, chair.draft)
     menu, actions = menu_for(sitting, draft), [Action.of(text) for text in draft.actions]
+    glimpse = menu.glimpse or Glimpse("", ())
     return Panel(
         table=sitting.table,
         seat=chair.seat,
         note=note,
         warning=danger.after(sitting, chair.seat, draft.actions),
         preview=system.preview(before, actions) if actions else "",
+        glimpse=glimpse.text,
         question=menu.text,
         lists=[
             OfferList(picker.placeholder, _offers(picker.entries, f"c{n}."), picker.most)
@@ -115,7 +119,7 @@ def build(sitting: Sitting, chair: Chair, note: str = "") -> Panel:
         habits=[] if draft.taps else list(habits(sitting, draft)),
         before=before,
         view=draft.view(),
-        trails=system.trails(before, actions) if actions else (),
+        trails=[*(system.trails(before, actions) if actions else ()), *glimpse.trails],
     )
 
 

@@ -47,7 +47,8 @@ async def show(referee: Referee, panel: Panel, page: str = TOP) -> Message:
 def _text(panel: Panel) -> str:
     heading = lines(panel.note, panel.warning)
     room = max(LONGEST_PANEL - len(heading) - len(panel.question) - 2, LONGEST_PANEL // 4)
-    return clip(lines(heading, clip(panel.preview, room), panel.question), LONGEST_PANEL)
+    preview = clip(lines(panel.preview, panel.glimpse), room)
+    return clip(lines(heading, preview, panel.question), LONGEST_PANEL)
 
 
 def _turned_to(panel: Panel, page: str) -> _Page:

@@ -17,7 +17,8 @@ def played(sitting: Sitting, caller: Caller) -> Message:
         follows = "It is still your move."
     else:
         follows = f"Now for {plain(table.chair(table.turn.seat).name)}."
-    undo = "\n`/undo` takes it back, until anyone else acts." if _may_undo(sitting, caller) else ""
+    explained = _may_undo(sitting, caller) and not caller.on_page  # There the button is enough.
+    undo = "\n`/undo` takes it back, until anyone else acts." if explained else ""
     return with_next_taps(sitting, caller, f"✅ Played. {follows}{undo}")
 
 

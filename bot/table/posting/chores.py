@@ -3,7 +3,7 @@
 import asyncio
 import logging
 
-from bot.store.records import Chore, Table
+from bot.store.records import Chore, Post, Table
 from bot.table.core.faults import report
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Sitting
@@ -93,4 +93,4 @@ def _drop_standing(sitting: Sitting, chore: Chore) -> None:
     table.pinned_message, table.pinned_text, sitting.wants_prompt = None, "", True
     if chore.kind == "pin":
         table.may_pin = False
-        sitting.notice(_NO_PIN)
+        sitting.post(Post(kind="notice", text=_NO_PIN))

@@ -8,22 +8,19 @@ from functools import partial
 from typing import Any
 
 from bot.store.errors import StorageError
-from bot.store.records import Origin, Post, Warrant
-from bot.table.club import matches
+from bot.store.records import Origin, Post
 from bot.table.core import history, settings
 from bot.table.core.faults import report
 from bot.table.core.referee import Referee
-from bot.table.core.roll_log import list_rolls, log_hash
 from bot.table.core.sitting import Sitting
 from bot.table.core.threads import urgency_of
-from bot.table.counsel import luck
 from bot.table.gm import corrections
 from bot.table.messages import PICTURE, Button, Message
-from bot.table.posting import finale, plainly
+from bot.table.posting import finale, plainly, verdict
 from bot.table.system import Passage
-from bot.table.watching import chronicle, export, story
+from bot.table.watching import chronicle
 from bot.table.watching.chronicle import Told
-from bot.table.wording import counted, lines, plain
+from bot.table.wording import lines, plain
 from renders.picture import Picture
 from rules.core import SegmentEnded
 
@@ -144,35 +141,9 @@ async def _summary(referee: Referee, sitting: Sitting, last: int) -> Message:
 
 
 async def _verdict(referee: Referee, sitting: Sitting, post: Post) -> Message:
-    table, games, last = sitting.table, referee.store.games, post.steps[0]
-    entry = await games.entry(table.id, last)
-    assert entry.step.result
-    rulings = [override for override in await games.overrides(table.id) if override.step <= last]
-    overrides = sum(ruling.warrant == Warrant.OFFICE for ruling in rulings)
-    steps = await history.read_steps(referee, table.id, last)
-    rolls_hash = await referee.work_through(
-        table, lambda: log_hash(*list_rolls(steps, last)), urgency_of(table)
-    )
-    match, rows = await matches.after_the_verdict(referee, table)
-    text = lines(
-        story.verdict(sitting, entry, entry.step.result) + "\n",
-        match,
-        await luck.describe(referee, sitting, history.in_force(steps, last), urgency_of(table)),
-        f"The GM made {counted(overrides, 'override')}."
-        if overrides
-        else "The GM made no overrides.",
-        f"The players made {counted(len(rulings) - overrides, 'ruling')} among themselves."
-        if len(rulings) > overrides
-        else "",
-        *(
-            f"-# Dice secret, from roll #{secret.first_roll}: `{secret.key}`"
-            for secret in table.secrets[: post.secrets]
-        ),
-        f"-# Roll log hash: `{rolls_hash}`",
-        f"-# Record hash: `{await export.hash_at(referee, table, last)}`",
-        "-# Anyone can check every roll and step with `/game export` and `keryx verify`.",
-    )
+    table = sitting.table
+    entry = await referee.store.games.entry(table.id, post.steps[0])
+    words = await verdict.compose(referee, sitting, entry, post.secrets)
     pings = list(dict.fromkeys([*table.players, *_watchers(sitting)]))
     turn = await history.turn_to(referee, sitting, entry.step)
-    pictures = await _whole_map(referee, sitting, turn)
-    return Message(text, pictures, rows=rows, game=table.id, pings=pings)
+    return replace(words, pictures=await _whole_map(referee, sitting, turn), pings=pings)

@@ -4,7 +4,7 @@ import logging
 import math
 
 from bot.store.errors import StorageError
-from bot.store.records import Clock, Origin, Profile, Turn
+from bot.store.records import Clock, Origin, Post, Profile, Turn
 from bot.table.club import stalls
 from bot.table.core import clocks, endings, hours, settings, turns
 from bot.table.core.faults import report
@@ -96,7 +96,7 @@ class Timekeeper:
                     why, member.held_ping = member.held_ping, ""
                     if not self._is_called(sitting, member.user, profile):
                         text = f"While you were away, {why}. `/recap` catches you up."
-                        sitting.notice(text, [member.user], why)
+                        sitting.post(Post(kind="notice", text=text, pings=[member.user], why=why))
 
     def _is_called(self, sitting: Sitting, user: int, profile: Profile) -> bool:
         """The next prompt will ping him."""

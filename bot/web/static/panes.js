@@ -38,6 +38,12 @@ export async function ask(address) {
 }
 
 on("click", "[data-pane]", (tab) => openPane(tab.dataset.pane ?? ""));
-on("click", "[data-get]", (button) => ask(button.dataset.get ?? ""));
+on("click", "[data-get]", async (button) => {
+  const { textContent, dataset } = button;
+  if (textContent === dataset.wait) return;
+  button.textContent = dataset.wait ?? textContent;
+  await ask(dataset.get ?? "");
+  button.textContent = textContent;
+});
 on("click", "#answer .close", closeAnswer);
 on("keydown", "body", (_, { key }) => key === "Escape" && closeAnswer());

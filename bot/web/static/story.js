@@ -84,11 +84,13 @@ function tell(fresh) {
   for (const post of fresh.slice(-3)) {
     for (const words of all("h3, [data-mattered]", post)) announce(words.textContent);
   }
-  const latest = fresh.findLast((post) => post.dataset.places) ?? fresh.at(-1);
+  const notice = fresh.findLast((post) => post.dataset.kind === "notice");
+  const latest = notice ?? fresh.findLast((post) => post.dataset.places) ?? fresh.at(-1);
   if (!latest || inSight()) return;
   for (const post of fresh) post.classList.add("unread");
   unread.textContent = String(all(".unread", list).length);
-  one("span", HTMLElement, news).textContent = one("h3", HTMLElement, latest).textContent;
+  const headline = one(notice ? "[data-mattered] > *" : "h3", HTMLElement, latest);
+  one("span", HTMLElement, news).textContent = headline.textContent;
   news.hidden = false;
 }
 
@@ -106,7 +108,7 @@ on("click", "#window, #move", () => {
   news.hidden = true;
 });
 on("click", ".post", (post, { target }) => {
-  if (target instanceof Element && !target.closest("details, .link, .rule")) show(post);
+  if (target instanceof Element && !target.closest("details, .link, .rule, .button")) show(post);
 });
 on("click", "[data-go=now]", () => slideTo(Infinity));
 on("click", "[data-go=earlier]", () => slideTo(slider.valueAsNumber - 1));

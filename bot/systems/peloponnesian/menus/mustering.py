@@ -65,7 +65,7 @@ class Muster:
         """Each depot elsewhere, with the troops from here without which he could not get to it."""
         view, march = self._start.view, self._start.view.war.expedition
         parties = [NO_TROOPS]
-        if self._start.offered("take") and self._start.offers(MARCH):
+        if self._start.offered("take"):
             parties += advised(view, march.space), useful(view, march.space)
         escorts: dict[str, Troops] = {}
         for troops in dict.fromkeys(parties):

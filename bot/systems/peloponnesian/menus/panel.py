@@ -17,6 +17,7 @@ from bot.systems.peloponnesian.advice.first_move import first_move
 from bot.systems.peloponnesian.advice.muster import advised, takes
 from bot.systems.peloponnesian.advice.objectives import Targets, fresh_troops
 from bot.systems.peloponnesian.goals import aims_of
+from bot.systems.peloponnesian.menus.glimpse import first_offered
 from bot.systems.peloponnesian.menus.labels import label, places
 from bot.systems.peloponnesian.menus.mustering import Muster
 from bot.systems.peloponnesian.menus.prompts import prompt
@@ -146,7 +147,10 @@ def _leader(panel: _Panel) -> Menu:
         f"{words.leader(a.args[0])} +{view.scenario.leaders[a.args[0]].tactics}" for a in leaders
     )
     text = f"**Who leads, and with what?** {panel.purse()}"
-    return Menu(lines(text, f"-# Tactics: {tactics}. {_FETCHES}"), [*pickers, Picker(other, steps)])
+    text = lines(text, f"-# Tactics: {tactics}. {_FETCHES}")
+    party, glimpse = first_offered(view, pickers) or (None, None)
+    buttons = [party] if party else []
+    return Menu(text, [*pickers, Picker(other, steps)], buttons, glimpse)
 
 
 def _gather(panel: _Panel) -> Menu:
@@ -169,7 +173,11 @@ def _gather(panel: _Panel) -> Menu:
     ]
     who = f"**Who marches with {words.leader(march.leader)}?** He is at {words.place(march.space)}."
     text = lines(sentences(who, panel.purse()), f"-# {_FETCHES}" if elsewhere else "")
-    return Menu(text, pickers, buttons)
+    # Once he has troops, the preview of the draft says how they would fare.
+    party, glimpse = (not march.troops and first_offered(view, [muster])) or (None, None)
+    if party and party.actions not in (button.actions for button in buttons):
+        buttons.insert(0, party)
+    return Menu(text, pickers, buttons, glimpse)
 
 
 def _several(placeholder: str, panel: _Panel, actions: Sequence[Action]) -> Picker:

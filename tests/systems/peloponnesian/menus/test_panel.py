@@ -120,6 +120,29 @@ def test_troops_picked_from_several_places_are_fetched_nearest_first():
     ]
 
 
+def test_a_leader_who_must_take_troops_where_he_has_come_can_fetch_others_in_the_same_tap():
+    scene = Scene("corinthian-war")
+    scene.play("objective mantinea", "leader ismenias", "gather corinth")
+    assert scene.view.decision.kind == Question.ACTIVATE
+    assert muster(scene, "Thebes: 1 allied hoplite", "Corinth: 1 allied hoplite") == [
+        *("take 1 allied-hoplites", "gather thebes", "take 1 allied-hoplites", "march")
+    ]
+
+
+@pytest.mark.parametrize("named", [(), ("leader ismenias",)])
+def test_an_objective_alone_shows_the_route_cost_and_odds_of_the_first_party(named):
+    scene = Scene("corinthian-war")
+    scene.play("objective cleonae", *named)
+    menu = menu_of(scene)
+    assert "marches with 1 hoplite and 1 cavalry: **400 talents**" in menu.glimpse.text
+    assert "**67%**" in menu.glimpse.text
+    [route] = menu.glimpse.trails
+    assert (route[0], route[-1]) == ("thebes", "cleonae")
+    preview = scene.system.preview(scene.view, [*map(Action.of, menu.buttons[0].actions)])
+    assert "Cost **400 talents**" in preview
+    assert "67%" in preview
+
+
 @pytest.mark.parametrize(
     ("other", "cause"),
     [("No troops", "not both"), ("Thebes: 2 allied hoplites and 2 allied cavalry", "add up to")],
