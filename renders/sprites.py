@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
@@ -41,6 +42,16 @@ class Sprite(NamedTuple):
     @property
     def box(self) -> Box:
         return self.left, self.top, self.left + self.image.width, self.top + self.image.height
+
+    def in_pieces(self, side: int) -> list["Sprite"]:
+        """Without its empty parts, which take as much memory and time as the rest."""
+        pieces = []
+        for x, y in product(range(0, self.image.width, side), range(0, self.image.height, side)):
+            piece = self.image.crop((x, y, x + side, y + side))
+            if box := piece.getbbox():
+                left, top = self.left + x + box[0], self.top + y + box[1]
+                pieces.append(Sprite(piece.crop(box), left, top))
+        return pieces
 
     def with_shadow(self, blur: int = 3) -> "Sprite":
         margin = 3 * blur

@@ -97,10 +97,13 @@ async def _prepare(settings: Settings) -> None:
 
 def _client(settings: Settings, library: Library) -> Keryx:
     if settings.shards == 1:
-        return Keryx(settings.database, library, None, settings.page)
-    return ShardedKeryx(
-        settings.database, library, None, settings.page, shard_count=settings.shards
-    )
+        bot = Keryx(settings.database, library, None, settings.page)
+    else:
+        bot = ShardedKeryx(
+            settings.database, library, None, settings.page, shard_count=settings.shards
+        )
+    bot.service.referee.open_annexes()
+    return bot
 
 
 async def _run(settings: Settings, bot: Keryx) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ import aiosqlite
 from bot.store import schema
 from bot.store.backups import Backups
 from bot.store.errors import StorageError, explained
+from bot.store.recent import Recent
 
 log = logging.getLogger(__name__)
 
@@ -19,6 +20,7 @@ log = logging.getLogger(__name__)
 logging.getLogger("aiosqlite").setLevel(logging.INFO)
 
 BUSY_SECONDS = 2.0
+_ROWS_KEPT = 1000
 
 
 async def write_rows(db: aiosqlite.Connection, sql: str, rows: Sequence[Sequence[object]]) -> None:
@@ -38,6 +40,7 @@ class Database:
         self._writing = asyncio.Lock()
 
     async def open(self) -> None:
+        self.recent_games, self.recent_steps = Recent(_ROWS_KEPT), Recent(_ROWS_KEPT)
         self._backups.drop_stale_log()
         try:
             with explained():
@@ -58,10 +61,13 @@ class Database:
             return list(await self._reader.execute_fetchall(sql, values))
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
+    async def transaction(self, harmless: bool = False) -> AsyncIterator[aiosqlite.Connection]:
+        """Unless it is `harmless` to the rows that were read lately, they are forgotten."""
         async with self._writing:
             self._require_open()
-            with explained():
+            with explained(), ExitStack() as changes:
+                for recent in () if harmless else (self.recent_games, self.recent_steps):
+                    changes.enter_context(recent.changing())
                 try:
                     await self._writer.execute("BEGIN IMMEDIATE")
                     yield self._writer

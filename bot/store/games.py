@@ -2,14 +2,19 @@
 
 import asyncio
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from bot.store.database import Database, write_rows
 from bot.store.records import Entry, Override, Post, Record, Step, Table
 
 _MANY_STEPS = 50
 """More than these would hold up the event loop while they are compressed."""
+_IN_CHANNEL = (
+    "WHERE channel = ?"
+    " ORDER BY status = 'over', json_extract(record, '$.ended') DESC, id DESC LIMIT ?"
+)
 
 
 @dataclass(slots=True)
@@ -35,13 +40,16 @@ class Games:
     async def by_id(self, game: int) -> Table | None:
         return next(iter(await self._tables("WHERE id = ?", game)), None)
 
+    async def as_last_read(self, game: int) -> Table | None:
+        """Quicker than `by_id`, and the same unless another program has changed the file."""
+        return await self._recall(game, "WHERE id = ?", game)
+
     async def in_channel(self, channel: int) -> Table | None:
-        return next(iter(await self.of_channel(channel, 1)), None)
+        return await self._recall(("channel", channel), _IN_CHANNEL, channel, 1)
 
     async def of_channel(self, channel: int, most: int) -> list[Table]:
         """A channel's unfinished game first, and then those that ended last."""
-        order = "status = 'over', json_extract(record, '$.ended') DESC, id DESC"
-        return await self._tables(f"WHERE channel = ? ORDER BY {order} LIMIT ?", channel, most)
+        return await self._tables(_IN_CHANNEL, channel, most)
 
     async def on_server(self, server: int) -> list[Table]:
         """A server's unfinished games."""
@@ -143,15 +151,14 @@ class Games:
             game,
             str(list(numbers)),
         )
-        return {
-            number: Entry(
-                step=Step.model_validate_json(step), events=events, state=zlib.decompress(state)
-            )
-            for number, step, events, state in rows
-        }
+        return {number: _entry(*stored) for number, *stored in rows}
 
     async def entry(self, game: int, number: int) -> Entry:
-        return (await self.entries(game, [number]))[number]
+        sql = "SELECT game, record, events, state FROM steps WHERE game = ? AND number = ?"
+        read = partial(self._database.read, sql, game, number)
+        if (row := await self._database.recent_steps.get((game, number), read)) is None:
+            raise KeyError(number)
+        return _entry(*row[1:])
 
     async def overrides(self, game: int) -> list[Override]:
         sql = "SELECT record FROM overrides WHERE game = ? ORDER BY number"
@@ -159,13 +166,17 @@ class Games:
 
     async def save(self, table: Table, changes: Changes, now: float) -> None:
         """Write a move whole, or not at all."""
+        with self._database.recent_games.changing(table.id, ("channel", table.channel)):
+            await self._write(table, changes, now)
+
+    async def _write(self, table: Table, changes: Changes, now: float) -> None:
         users = [member.user for member in table.members if member.user is not None]
         clocked = table.turn is not None and table.turn.clock_from is not None
         if len(changes.entries) > _MANY_STEPS:
             steps = await asyncio.to_thread(_step_rows, changes.entries)
         else:
             steps = _step_rows(changes.entries)
-        async with self._database.transaction() as db:
+        async with self._database.transaction(harmless=True) as db:
             if changes.scenario is not None:
                 await db.execute(
                     "INSERT OR IGNORE INTO scenarios VALUES (?, ?)",
@@ -207,9 +218,18 @@ class Games:
                 (table.scenario,),
             )
 
+    async def _recall(self, key: Hashable, where: str, *values: object) -> Table | None:
+        read = partial(self._database.read, f"SELECT id, record FROM games {where}", *values)
+        row = await self._database.recent_games.get(key, read)
+        return Table.model_validate_json(row[1]) if row else None
+
     async def _tables(self, where: str, *values: object) -> list[Table]:
         rows = await self._database.read(f"SELECT record FROM games {where}", *values)
         return [Table.model_validate_json(record) for (record,) in rows]
+
+
+def _entry(step: str, events: bytes, state: bytes) -> Entry:
+    return Entry(step=Step.model_validate_json(step), events=events, state=zlib.decompress(state))
 
 
 def _step_rows(entries: Iterable[Entry]) -> list[tuple[int, str, bytes, bytes]]:

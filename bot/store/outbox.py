@@ -53,7 +53,7 @@ class Outbox:
 
     async def mark_sent(self, owed: Owed, parts: int, channel: int, message: int | None) -> None:
         """Count the parts of a post that have gone, and note where the latest is."""
-        async with self._database.transaction() as db:
+        async with self._database.transaction(harmless=True) as db:
             await db.execute("UPDATE outbox SET parts_sent = ? WHERE id = ?", (parts, owed.id))
             await write_rows(db, _NOTE, _notes(owed, channel, [message] if message else []))
 
@@ -61,7 +61,7 @@ class Outbox:
         """Strike a post off. A story with no message is noted too, for the steps that it took."""
         if owed.post.kind == "story" and not messages:
             messages = [0]
-        async with self._database.transaction() as db:
+        async with self._database.transaction(harmless=True) as db:
             await db.execute("DELETE FROM outbox WHERE id = ?", (owed.id,))
             await write_rows(db, _NOTE, _notes(owed, channel, messages))
 

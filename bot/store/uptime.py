@@ -29,7 +29,7 @@ class Uptime:
         self._past = list(await self._database.read("SELECT since, until FROM outages"))
         for (last,) in await self._database.read("SELECT at FROM heartbeat WHERE at < ?", now):
             self.lose(last, now)
-        async with self._database.transaction() as db:
+        async with self._database.transaction(harmless=True) as db:
             await db.execute("DELETE FROM outages WHERE until < ?", (now - _KEPT_SECONDS,))
         self._awake_at = now
         await self.beat(now)
@@ -83,7 +83,7 @@ class Uptime:
         self.stir(now)
         ended = list(self._unrecorded)
         try:
-            async with self._database.transaction() as db:
+            async with self._database.transaction(harmless=True) as db:
                 await write_rows(
                     db,
                     "INSERT INTO outages VALUES (?1, ?2)"

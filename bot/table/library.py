@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from bot.store.records import Listing
+from bot.table import annex
 from bot.table.billing import easiest_first
 from bot.table.system import GameSystem
 from bot.table.wording import one_line
@@ -17,6 +18,8 @@ from scenarios.mistakes import ScenarioError
 
 System = GameSystem[Any]
 
+SCENARIOS_KEPT = 64
+
 
 def digest(scenario: str) -> str:
     return hashlib.sha256(scenario.encode()).hexdigest()
@@ -26,7 +29,7 @@ class Library:
     def __init__(self, systems: Sequence[type[System]]) -> None:
         self.systems = systems
         self._names = Names("game system", {system: [system.key] for system in systems})
-        self.load = lru_cache(maxsize=64)(self._load)
+        self.load = lru_cache(maxsize=SCENARIOS_KEPT)(self._load)
 
     @cached_property
     def built_in(self) -> dict[str, str]:
@@ -69,4 +72,6 @@ class Library:
         system = kind(scenario)
         with files.located(scenario):
             Billing.of(tables).wins_by_name(system.game.seats)
+        for fixture in system.game.scenario, system.game, system:
+            annex.fix(fixture, system)
         return system

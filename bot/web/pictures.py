@@ -73,7 +73,9 @@ class Pictures:
         chair, url = _own(request, visitor, draft_url)
 
         async def drawing(sitting: Sitting) -> Drawing:
-            return lambda: sitting.system.draw(Draft(sitting, chair.seat, chair.draft).view())
+            draft = partial(Draft, sitting, chair.seat, chair.draft)
+            drafted = await self._referee.work_out(sitting.table, draft)
+            return partial(sitting.system.draw, drafted.view())
 
         return await self._paint(visitor, url, drawing)
 

@@ -35,7 +35,7 @@ class Ancients(Engine[Battle, BattleView]):
     edit_fields = fields.FIELDS
 
     def __init__(self, scenario: Scenario) -> None:
-        self.scenario = scenario
+        self.scenario: Scenario = scenario
         self.seats = [Seat(seat, army.name) for seat, army in scenario.armies.items()]
         more = standing_orders.ABOUT_ELEPHANTS if scenario.fields(Trait.RAMPAGES) else ()
         self.standing_orders = (*standing_orders.STANDING_ORDERS, *more)

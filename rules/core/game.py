@@ -21,6 +21,7 @@ class Game(ABC, Generic[State, View]):
     segment, or the end of the game. Play is three calls: `verdict`, `decision` and `advance`.
     """
 
+    scenario: object
     seats: Sequence[Seat]
     event_types: Sequence[type[Event]]
     house_rules: Sequence[HouseRule]

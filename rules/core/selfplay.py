@@ -42,6 +42,16 @@ PLAYERS: Mapping[str, Player] = {
 }
 
 
+def plan_from(game: Game[Any, Any], saved: bytes, player: Player, random: Random) -> list[Action]:
+    """A player's answer in a saved position."""
+    state = game.load(saved)
+    decision = game.decision(state)
+    assert decision
+    plan = player(game, state, decision, random)
+    assert plan[0] in decision.actions
+    return plan
+
+
 def plan_survives(game: Game[Any, Any], events: list[Event], seat: str) -> bool:
     """Whether the rest of a seat's plan still stands after a step."""
     ended = bool(events) and isinstance(events[-1], SegmentEnded)

@@ -23,7 +23,7 @@ class PeloponnesianWar(Engine[War, WarView]):
     event_types = EVENT_TYPES
 
     def __init__(self, scenario: Scenario) -> None:
-        self.scenario = scenario
+        self.scenario: Scenario = scenario
         self.seats = scenario.seats
         self.house_rules = house_rules_for(scenario)
         self.standing_orders = standing_orders.orders_for(scenario)

@@ -109,6 +109,10 @@ class WarView:
         self.north = war.north
         self.helots = war.helots
 
+    def __reduce__(self) -> tuple[type["WarView"], tuple[War, Decision | None]]:
+        """All the rest is quicker to work out again than to send."""
+        return WarView, (self.war, self.decision)
+
     @cached_property
     def powers(self) -> Mapping[str, PowerView]:
         return {power: self._power(power) for power in self.scenario.powers}

@@ -4,6 +4,7 @@ import asyncio
 import json
 import math
 import sqlite3
+import time
 from contextlib import closing
 from random import Random
 from string import ascii_lowercase
@@ -136,6 +137,7 @@ def _copy(db, game, model, table):
     table |= {"id": game, "channel": game, "key": f"{game:08x}", "prompt_message": None}
     if turn:
         # A reminder is due, but only after the run.
+        turn["since"] = turn["call_at"] = time.time()
         turn["snoozed_until"] = table["wake_at"] = 4e9
     db.execute(
         "INSERT INTO games VALUES (?, ?, ?, ?, ?, 0, 0, ?, ?)",

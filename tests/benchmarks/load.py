@@ -19,6 +19,8 @@ from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
+import psutil
+
 from bot.app import LIBRARY
 from bot.store.records import Status
 from tests.benchmarks import archive
@@ -135,6 +137,7 @@ async def under_load(folder, scripts, seconds, war, war_moves, open_pages):
         on_the_stored_server(host)
         host.prelude = PULSE
         await host.start(KERYX_PUBLIC_URL=local_address().public)
+        weighing = asyncio.create_task(weigh(host, memory := []))
         await asyncio.gather(asyncio.sleep(DRAWING_AHEAD), pages.open(scripts, open_pages))
         begun, channels, war_waits = len(host.log), count(war + 1), []
         others = [asyncio.create_task(crowded_war(host, war, war_moves, war_waits))]
@@ -143,12 +146,13 @@ async def under_load(folder, scripts, seconds, war, war_moves, open_pages):
             for scenario in islice(cycle(SCENARIOS), COMPUTER_GAMES)
         ]
         gc.disable()  # or the stand-in's own collections would be timed too
+        psutil.cpu_times_percent()
         crowd, started = Crowd(host, scripts), time.perf_counter()
         async with asyncio.TaskGroup() as group:
             for index, kind in enumerate(SECOND * seconds):
                 await asyncio.sleep(started + index / PER_SECOND - time.perf_counter())
                 group.create_task(crowd.send(kind))
-        stopped = time.perf_counter()
+        stopped, stolen = time.perf_counter(), psutil.cpu_times_percent().steal / 100
         for task in others:
             if not task.cancel():
                 task.result()
@@ -160,7 +164,7 @@ async def under_load(folder, scripts, seconds, war, war_moves, open_pages):
         for channel in scripts:
             await host.delivered(channel)
         replays = time.perf_counter() - stopped
-        status = await asyncio.to_thread(Path(f"/proc/{host.process.pid}/status").read_text)
+        weighing.cancel()
         assert "ERROR" not in host.log, host.log
     waits = [exchange.acknowledged - exchange.sent for exchange in crowd.exchanges]
     maps = list(crowd.map_delays())
@@ -176,7 +180,18 @@ async def under_load(folder, scripts, seconds, war, war_moves, open_pages):
         f" {sum(delay > 0.1 for delay in delays)} were over 100 ms"
     )
     print(f"The last post, a replay as a rule, came {replays:.0f} s after the last command")
-    print(f"Peak memory: {int(re.search(r'VmHWM:.*?([0-9]+)', status)[1]) / 1000:.0f} MB")
+    print(f"Peak memory, with the annexes': {max(memory) / 1024 / 1000:.0f} MB")
+    print(f"Of the processors' time, {stolen:.0%} was taken by the machine's host")
+
+
+async def weigh(host, memory):
+    """Notes the resident bytes of the bot and its two annexes together."""
+    processes = [psutil.Process(host.process.pid)]
+    while True:
+        if len(processes) < 3:
+            processes[1:] = host.children()
+        memory.append(sum(process.memory_info().rss for process in processes))
+        await asyncio.sleep(0.1)
 
 
 async def at_rest(folder, scripts, stored):

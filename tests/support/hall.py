@@ -9,8 +9,9 @@ from itertools import count
 
 from PIL import Image
 
-from bot.app import LIBRARY
 from bot.store.records import Status
+from bot.systems.ancients import AncientsSystem
+from bot.systems.peloponnesian import PeloponnesianSystem
 from bot.table.club import lobby
 from bot.table.commands import catalogue, controls
 from bot.table.core import history
@@ -26,19 +27,29 @@ SCENARIOS = ["corinthian-war", "thebes-2p", "thebes-3p", "300-spartans"]
 NEW_YEAR = 1_767_225_600
 
 
-def _undrawn(system):
+class Undrawn:
     """A game system whose maps are blank, for tests that never look at one."""
-    blank = BytesIO()
-    Image.new("RGB", (8, 8)).save(blank, "JPEG")
-    picture = Picture(blank.getvalue(), "map.jpg", "A blank map")
-    drawings = {
-        **dict.fromkeys(["draw", "draw_part"], lambda *_: picture),
-        **dict.fromkeys(["warm_up", "draw_draft", "draw_hand"], lambda *_: None),
-    }
-    return type(system.__name__, (system,), drawings)
+
+    def draw(self, *_):
+        Image.new("RGB", (8, 8)).save(blank := BytesIO(), "JPEG")
+        return Picture(blank.getvalue(), "map.jpg", "A blank map")
+
+    def warm_up(self, *_):
+        return None
+
+    draw_part = draw
+    draw_draft = draw_hand = warm_up
 
 
-UNDRAWN = Library([_undrawn(system) for system in LIBRARY.systems])
+class UndrawnWar(Undrawn, PeloponnesianSystem):
+    pass
+
+
+class UndrawnBattle(Undrawn, AncientsSystem):
+    pass
+
+
+UNDRAWN = Library([UndrawnWar, UndrawnBattle])
 
 
 def feet(text):

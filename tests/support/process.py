@@ -9,6 +9,8 @@ import zlib
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
+import psutil
+
 from bot.app import LIBRARY
 from bot.store.records import Entry, Step, Table
 from bot.table.core.sitting import Sitting
@@ -76,6 +78,9 @@ class Host:
     async def _listen(self, process):
         async for line in process.stdout:
             self.log += line.decode()
+
+    def children(self):
+        return psutil.Process(self.process.pid).children()
 
     def query(self, sql, *values):
         with closing(sqlite3.connect(f"file:{self.database}?mode=ro", uri=True)) as database:

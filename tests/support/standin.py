@@ -125,8 +125,6 @@ class StandIn:
     async def _interact(self, user, channel, kind, /, **data):
         number = next(self._ids)
         exchange = self._exchanges[f"t{number}"] = Exchange(time.perf_counter())
-        person = {"id": str(user), "username": f"user{user}", "discriminator": "0", "avatar": None}
-        member = {"user": person, "roles": [], "flags": 0, "joined_at": _MOMENT, "permissions": "0"}
         guild = str(self.guild_of[channel])
         place = {"id": str(channel), "type": 0, "name": "table", "position": 0, "guild_id": guild}
         interaction = {
@@ -136,7 +134,7 @@ class StandIn:
             "type": kind,
             "version": 1,
             "data": data,
-            "member": member,
+            "member": _member(user),
             "guild_id": guild,
             "channel_id": str(channel),
             "channel": place,
@@ -224,6 +222,8 @@ class StandIn:
                 return _reply([{"id": guild, "name": "Agora"} for guild in self.guilds])
             case ["GET", "guilds", guild] if guild in self.guilds:
                 return _reply({"id": guild, "name": "Agora"})
+            case ["GET", "guilds", _, "members", user]:
+                return _reply(_member(user))
             case ["GET", "guilds", _]:
                 return _reply({"code": 10004, "message": "Unknown Guild"}, 404)
             case ["POST", "users", "@me", "channels"]:
@@ -293,6 +293,11 @@ class StandIn:
         if method == "DELETE":
             del self.channels[channel][number]
         return web.Response(status=204)
+
+
+def _member(user):
+    person = {"id": str(user), "username": f"user{user}", "discriminator": "0", "avatar": None}
+    return {"user": person, "roles": [], "flags": 0, "joined_at": _MOMENT, "permissions": "0"}
 
 
 def _words(body):

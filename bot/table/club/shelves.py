@@ -1,6 +1,7 @@
 """`/library`: the scenarios that a server keeps for its picker."""
 
 import asyncio
+from functools import partial
 
 from bot.store.records import Listing
 from bot.table import billing
@@ -30,12 +31,12 @@ def require_manager(caller: Caller) -> None:
 
 
 async def opening_map(referee: Referee, caller: Caller, scenario: str) -> list[Picture]:
-    def draw() -> Picture:
+    def opening() -> partial[Picture]:
         system = referee.library.load(scenario)
         view = system.game.view(system.game.start(), None)
-        return system.draw(view, (), system.when(view))
+        return partial(system.draw, view, (), system.when(view))
 
-    picture = await referee.paint(caller, draw)
+    picture = await referee.paint(caller, await referee.work_out(caller, opening))
     return [picture] if picture else []
 
 

@@ -1,9 +1,9 @@
 """What a command is, and how one is carried out and completed for any front."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import partial
 from typing import Any, NamedTuple
 
 from bot.table.core import seats
@@ -17,7 +17,10 @@ from rules.core.names import fold
 Typed = Mapping[str, str]
 Offers = Iterable[Suggestion]
 Source = Callable[[Referee, Caller, Typed], Awaitable[Offers]]
-"""Suggests values for one option, given what has been typed in all of them."""
+"""Suggests values for one option, given what has been typed in all of them.
+
+The offers are read off the event loop, so slow ones should be `lazily` made.
+"""
 
 
 class Kind(Enum):
@@ -128,7 +131,9 @@ class Command:
             caller = await self._admit(referee, caller, typed)
         offers = await option.suggest(referee, caller, typed)
         short = (offer for offer in offers if longest is None or len(offer.value) <= longest)
-        return await asyncio.to_thread(narrow, short, typed.get(option.name, ""), most)
+        return await referee.suggest(
+            caller, partial(narrow, short, typed.get(option.name, ""), most)
+        )
 
     async def _admit(self, referee: Referee, caller: Caller, values: Mapping[str, Any]) -> Caller:
         for option in self.takes:
@@ -138,6 +143,10 @@ class Command:
             require = seats.require_gm if self.who is Who.GM else seats.own_chair
             require(await referee.find(caller), caller)
         return replace(caller, shares=values.get(_SHARE.name) is True)
+
+
+def lazily(work: Callable[[], Offers]) -> Offers:
+    yield from work()
 
 
 def _value(option: Option, given: object) -> object:

@@ -1,6 +1,6 @@
 """`/gm`: the GM's desk."""
 
-from bot.table.commands.command import Command, Kind, Offers, Option, Typed, Who, switch
+from bot.table.commands.command import Command, Kind, Offers, Option, Typed, Who, lazily, switch
 from bot.table.commands.sources import as_game, as_named, explained, games_in_sight, sides
 from bot.table.core import history, seats
 from bot.table.core.dice import spell
@@ -78,7 +78,7 @@ async def _absent_actions(referee: Referee, caller: Caller, typed: Typed) -> Off
         draft.add(texts)
         return moves.next_actions(sitting, draft, before)
 
-    return await referee.suggest(sitting.table, offers)
+    return lazily(offers)
 
 
 async def _movable(referee: Referee, caller: Caller, typed: Typed) -> Offers:

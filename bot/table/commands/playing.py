@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.table.commands.command import Command, Offers, Option, Typed, Who
+from bot.table.commands.command import Command, Offers, Option, Typed, Who, lazily
 from bot.table.commands.sources import explained, own_sides, places
 from bot.table.core import seats
 from bot.table.core.referee import Referee
@@ -26,7 +26,7 @@ async def _orders(
 async def _actions(referee: Referee, caller: Caller, typed: Typed) -> Offers:
     sitting = await referee.look(caller)
     chair, line = seats.mover(sitting.table, caller), typed.get("action", "")
-    return await referee.suggest(sitting.table, partial(moves.completions, sitting, chair, line))
+    return lazily(partial(moves.completions, sitting, chair, line))
 
 
 async def _order_names(referee: Referee, caller: Caller, typed: Typed) -> Offers:
@@ -90,7 +90,7 @@ def for_shortcut(shortcut: Shortcut) -> Command:
             own = shortcut in system.shortcuts
             return system.suggest(view, shortcut.name, option, typed, drafted) if own else []
 
-        return await referee.suggest(sitting.table, offers)
+        return lazily(offers)
 
     options = [
         Option(o.name, o.description, partial(suggest, o.name), required=o.required, default="")

@@ -12,10 +12,10 @@ log = logging.getLogger(__name__)
 def report(error: BaseException, doing: str) -> str:
     """Log an error under a reference that people can quote.
 
-    Only its type and its frames are logged, since its message could name a card in a hand.
+    Only its type, frames and notes are logged, since its message could name a card in a hand.
     """
     reference = secrets.token_hex(3).upper()
-    frames = "".join(traceback.format_tb(error.__traceback__))
+    frames = "".join([*traceback.format_tb(error.__traceback__), *getattr(error, "__notes__", ())])
     log.error("Reference %s: %s while %s\n%s", reference, type(error).__name__, doing, frames)
     return reference
 

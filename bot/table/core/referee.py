@@ -12,18 +12,17 @@ from cachetools import LRUCache
 from bot.store import Store
 from bot.store.errors import StorageError
 from bot.store.records import Profile, Status, Table
+from bot.table.annex import Annex
 from bot.table.core import clocks, turns
 from bot.table.core.faults import Fault, report
 from bot.table.core.hours import Span
 from bot.table.core.sitting import Caller, Sitting
 from bot.table.core.threads import OnServer, Urgency, Worker
-from bot.table.library import Library
+from bot.table.library import SCENARIOS_KEPT, Library
 from bot.table.medium import Medium
 from rules.core import Refusal
 
 T = TypeVar("T")
-
-_SCENARIOS_KEPT = 64
 
 
 class Referee:
@@ -54,13 +53,17 @@ class Referee:
         self.unavailable: set[int] = set()
         """The servers that are out of reach for the time being."""
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._scenarios: LRUCache[str, str] = LRUCache(_SCENARIOS_KEPT)
+        self._scenarios: LRUCache[str, str] = LRUCache(SCENARIOS_KEPT)
         self._crew: list[Worker] = []
         self._clerk = Worker("clerk", self._crew)
         self._prompter = Worker("prompter", self._crew)
         self._painter = Worker("painter", self._crew)
         self._chronicler = Worker("chronicler", self._crew)
-        self.strategist = Worker("strategist", self._crew)
+        self._thinker = Worker("thinker", self._crew)
+
+    def open_annexes(self) -> None:
+        """Draw and think in two more processes, which give way to this one. It suits many games."""
+        self._painter.annex, self._thinker.annex = Annex(niceness=5), Annex(niceness=15)
 
     def close(self) -> None:
         for worker in self._crew:
@@ -72,7 +75,7 @@ class Referee:
             if table := await self.store.games.in_channel(caller.channel):
                 return table
             raise Refusal("There is no game in this channel. Open one with /game new.")
-        table = await self.store.games.by_id(caller.game)
+        table = await self.store.games.as_last_read(caller.game)
         if table is None or table.channel != caller.channel:
             raise Refusal("That game is not in this channel. /game list shows where yours are.")
         return table
@@ -80,12 +83,8 @@ class Referee:
     async def look(self, where: Caller | int) -> Sitting:
         """A game as it stands, by caller or by id. Nothing done to it is saved."""
         if isinstance(where, Caller):
-            table = await self.find(where)
-        elif (found := await self.store.games.by_id(where)) is None:
-            raise Refusal("That game no longer exists.")
-        else:
-            table = found
-        return await self.open(table)
+            return await self.open(await self.find(where))
+        return await self.open(_existing(await self.store.games.as_last_read(where)))
 
     async def open(self, table: Table) -> Sitting:
         """The same, for a table that has just been read."""
@@ -105,7 +104,7 @@ class Referee:
         try:
             game = (await self.find(where)).id if isinstance(where, Caller) else where
             async with self._locks.setdefault(game, asyncio.Lock()):
-                sitting = await self.look(game)
+                sitting = await self.open(_existing(await self.store.games.by_id(game)))
                 try:
                     yield sitting
                 except Refusal:
@@ -170,14 +169,17 @@ class Referee:
         """Do short work that a person is waiting for, such as a panel or the odds."""
         return await self._clerk.do(whose, work, urgency)
 
-    async def suggest(self, table: Table, work: Callable[[], T]) -> T:
+    async def suggest(self, whose: OnServer, work: Callable[[], T]) -> T:
         """Work out suggestions, which someone wants between two keystrokes."""
-        return await self._prompter.do(table, work)
+        return await self._prompter.do(whose, work)
 
     async def paint(
         self, whose: OnServer, drawing: Callable[[], T], urgency: Urgency = Urgency.ASKED
     ) -> T | None:
-        """A picture that fails is left out, so that the text can go without it."""
+        """A picture that fails is left out, so that the text can go without it.
+
+        Like a search, the drawing must be one that can go to an `Annex`.
+        """
         try:
             return await self._painter.do(whose, drawing, urgency)
         except Refusal:
@@ -185,6 +187,10 @@ class Referee:
         except Exception as error:
             report(error, "drawing a picture")
             return None
+
+    async def think(self, whose: OnServer, search: Callable[[], T], urgency: Urgency) -> T:
+        """Search for a move. It should need only `rules`, which keeps its process small."""
+        return await self._thinker.do(whose, search, urgency)
 
     async def work_through(
         self, table: Table, work: Callable[[], T], urgency: Urgency = Urgency.ASKED
@@ -205,3 +211,9 @@ class Referee:
                 "the game hit an error",
             )
             await self.save(sitting)
+
+
+def _existing(table: Table | None) -> Table:
+    if table is None:
+        raise Refusal("That game no longer exists.")
+    return table

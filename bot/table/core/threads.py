@@ -11,6 +11,7 @@ from functools import partial
 from typing import Any, Protocol, TypeVar
 
 from bot.store.records import Table
+from bot.table.annex import Annex
 
 T = TypeVar("T")
 
@@ -74,6 +75,8 @@ class Worker:
 
     def __init__(self, name: str, crew: list["Worker"]) -> None:
         self._thread = ThreadPoolExecutor(1, name)
+        self.annex: Annex | None = None
+        """Where the thread sends its work, if not to be done in this process."""
         self._crew = crew
         self._waiting: list[_Job] = []
         self._running: _Job | None = None
@@ -85,11 +88,14 @@ class Worker:
         for job in self._waiting:
             job.done.cancel()
         self._thread.shutdown(wait=False, cancel_futures=True)
+        if self.annex:
+            self.annex.close()
 
     async def do(
         self, whose: OnServer, work: Callable[[], T], urgency: Urgency = Urgency.ASKED
     ) -> T:
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        work = partial(self.annex.do, work) if self.annex else work
         self._waiting.append(_Job(whose.server, urgency, work, done))
         self._take_next()
         return await done
@@ -104,7 +110,7 @@ class Worker:
         if self._running or not self._waiting:
             return
         job = min(self._waiting, key=self._place)
-        # The threads share Python's lock, so idle work on one would slow all the others.
+        # They share Python's lock or the processors, so idle work on one would slow the others.
         if job.idle and any(worker._needed for worker in self._crew):
             return
         self._waiting.remove(job)

@@ -120,11 +120,8 @@ async def _whole_map(referee: Referee, sitting: Sitting, passage: Passage[Any]) 
 
 async def _map(referee: Referee, sitting: Sitting, step: int, text: str) -> Message:
     entry = await referee.store.games.entry(sitting.table.id, step)
-    picture = await referee.paint(
-        sitting.table,
-        lambda: sitting.system.draw(history.public_view(sitting, entry)),
-        urgency_of(sitting.table),
-    )
+    drawing = partial(sitting.system.draw, history.public_view(sitting, entry))
+    picture = await referee.paint(sitting.table, drawing, urgency_of(sitting.table))
     text = text or lines(f"**{plain(entry.step.moment)}**", history.footer(step))
     return Message(text, [picture] if picture else [])
 

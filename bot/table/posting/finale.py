@@ -1,19 +1,21 @@
 """The last post of a game: a chart of its tracks, and a replay of its maps."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import Any
 
-from bot.store.records import Entry
 from bot.table.core import cutting, history
 from bot.table.core.faults import report
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Sitting
 from bot.table.core.threads import Urgency
+from bot.table.library import System
 from bot.table.messages import PICTURE, Message
 from bot.table.wording import lines
 from renders.chart import draw_chart
 from renders.picture import Picture
 from renders.replay import animate, shrink
+from rules.core import Event
 
 UPLOAD_LIMIT = 8 * 1024 * 1024
 MOST_FRAMES = 30
@@ -26,16 +28,23 @@ async def compose(referee: Referee, sitting: Sitting, last: int) -> list[Message
     if len(segments) < 3:
         return []
 
-    def chart() -> Picture:
+    def tracked() -> partial[Picture]:
         ends = [entries[segment[-1]] for segment in segments]
         tracks = [sitting.system.tracks(history.public_view(sitting, end)) for end in ends]
         moments = [end.step.moment for end in ends]
-        return draw_chart(sitting.table.title, list(zip(moments, tracks, strict=True)))
+        return partial(draw_chart, sitting.table.title, list(zip(moments, tracks, strict=True)))
 
-    # Nobody is waiting for these, so they give way to every other game's maps.
-    paint = partial(referee.paint, sitting.table, urgency=Urgency.IDLE)
-    stills = [await paint(partial(_still, sitting, entries, run)) for run in _runs(segments)]
-    pictures = [picture] if (picture := await paint(chart)) else []
+    def framed(run: Sequence[int]) -> partial[Picture]:
+        passage = history.passage_of(sitting, entries, run)
+        return partial(_still, sitting.system, passage.after, passage.events)
+
+    async def paint(prepare: Callable[[], partial[Picture]]) -> Picture | None:
+        """Nobody is waiting for it, so it gives way to every other game's maps."""
+        drawing = await referee.work_through(sitting.table, prepare, Urgency.IDLE)
+        return await referee.paint(sitting.table, drawing, Urgency.IDLE)
+
+    stills = [await paint(partial(framed, run)) for run in _runs(segments)]
+    pictures = [picture] if (picture := await paint(tracked)) else []
     try:
         animation = partial(animate, filter(None, stills), UPLOAD_LIMIT)
         pictures.append(await referee.work_through(sitting.table, animation, Urgency.IDLE))
@@ -53,6 +62,5 @@ def _runs(segments: Sequence[Sequence[int]]) -> Iterator[Sequence[int]]:
         yield [step for segment in segments[start : start + stride] for step in segment]
 
 
-def _still(sitting: Sitting, entries: dict[int, Entry], steps: Sequence[int]) -> Picture:
-    passage = history.passage_of(sitting, entries, steps)
-    return shrink(sitting.system.draw(passage.after, passage.events))
+def _still(system: System, view: Any, events: Sequence[Event]) -> Picture:
+    return shrink(system.draw(view, events))

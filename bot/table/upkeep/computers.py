@@ -14,7 +14,7 @@ from bot.table.core.threads import urgency_of
 from bot.table.play import moves
 from bot.table.wording import plain
 from rules.core import Action, Refusal
-from rules.core.selfplay import PLAYERS
+from rules.core.selfplay import PLAYERS, plan_from
 
 
 def may_think(table: Table) -> bool:
@@ -51,9 +51,7 @@ class Computers:
     async def _move(self, seen: Sitting) -> None:
         referee, plan, reference = self._referee, [], ""
         try:
-            plan = await referee.strategist.do(
-                seen.table, partial(_think, seen), urgency_of(seen.table)
-            )
+            plan = await _think(referee, seen)
         except Exception as error:
             stands_in = any(chair.stand_in for chair in seen.table.chairs)
             if seen.table.faulted_at == seen.table.head and not stands_in:
@@ -76,10 +74,10 @@ class Computers:
                 )
 
 
-def _think(sitting: Sitting) -> list[Action]:
-    table, decision = sitting.table, sitting.decision()
-    assert decision
-    player = PLAYERS[table.chair(decision.seat).computer or COMPUTER]
-    plan = player(sitting.game, sitting.state, decision, Random(f"{table.key} {table.head}"))
-    assert plan[0] in decision.actions
-    return plan
+async def _think(referee: Referee, sitting: Sitting) -> list[Action]:
+    table = sitting.table
+    assert table.turn
+    player = PLAYERS[table.chair(table.turn.seat).computer or COMPUTER]
+    random = Random(f"{table.key} {table.head}")
+    search = partial(plan_from, sitting.game, sitting.head.state, player, random)
+    return await referee.think(table, search, urgency_of(table))

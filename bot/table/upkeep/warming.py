@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 
 from bot.store.records import Status
 from bot.table.core.referee import Referee
@@ -39,8 +40,7 @@ class Warming:
     async def _warm(self, game: int) -> None:
         with suppress(Refusal):
             sitting = await self._referee.look(game)
-            await self._referee.paint(sitting.table, lambda: _draw_ahead(sitting), Urgency.IDLE)
-
-
-def _draw_ahead(sitting: Sitting) -> None:
-    sitting.system.warm_up(sitting.game.view(sitting.game.start(), None))
+            table, system = sitting.table, sitting.system
+            opening = system.game.view(system.game.start(), None)
+            await self._referee.paint(table, partial(system.warm_up, opening), Urgency.IDLE)
+            await self._referee.work_out(table, lambda: system.pages, Urgency.IDLE)

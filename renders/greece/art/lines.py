@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 
 from renders.greece.geography import geography, site
@@ -33,10 +33,7 @@ def draw_link(sketch: Sketch, points: Sequence[Point], kind: LinkKind) -> None:
             sketch.line(points, SHORE_ROAD, 3.2)
 
 
-@cache
-def link(between_spaces: Link, scale: float) -> Sprite:
-    if scale != 1:
-        return link(between_spaces, 1).scaled(scale)
+def link(between_spaces: Link) -> Sprite:
     a, b, kind = between_spaces
     points = geography().roads[a, b]
     sketch = Sketch.around(points, 6)
@@ -58,7 +55,7 @@ def arrowhead(origin: str, space: str) -> Point:
     return _stretch(course(origin, space)[::-1], 0, RIM + 15)[-1]
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=128)
 def arrow(
     origin: str, space: str, colour: Colour, bold: bool, scale: float = 1, last: bool = True
 ) -> Sprite:

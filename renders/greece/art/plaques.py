@@ -75,7 +75,7 @@ def tally_of(troops: Troops, colour: Colour, figure: str = "") -> Plaque:
     return tally(colour, max(arms, key=arms.__getitem__), figure or str(troops.total))
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=192)
 def stack(
     look: Look, troops: Troops, leaders: tuple[Commander, ...], abroad: bool, place: str = ""
 ) -> Plaque:
@@ -138,7 +138,7 @@ def tally(colour: Colour, icon: str, figure: str) -> Plaque:
     return Plaque(sprite, (width, height), colour)
 
 
-@lru_cache(maxsize=160)
+@lru_cache(maxsize=512)
 def pointer(reach: tuple[int, int], colour: Colour, rim: int = 18) -> Sprite:
     """A wedge from under a plaque, `reach` away, to the rim of its space."""
     x, y = reach

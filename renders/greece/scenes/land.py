@@ -11,8 +11,9 @@ from renders.greece.art import lines
 from renders.greece.art.sides import NEUTRAL, Look, Looks
 from renders.greece.geography import geography, relief, site
 from renders.greece.scenes.canvas import Canvas, Window
+from renders.greece.scenes.framing import MIDDLING, SCALES
 from renders.palette import Colour, mix
-from renders.sprites import Box, bounds, overlap
+from renders.sprites import Box, Sprite, bounds, overlap
 from rules.peloponnesian.model.board import Link
 from rules.peloponnesian.view import SpaceView
 
@@ -52,13 +53,13 @@ def paint_land(window: Window, held: Holders, links: Iterable[Link]) -> Canvas:
     """`held` must give the spaces in sight, and their neighbours."""
     canvas = wash(window, {space: look.wash for space, look in held.items()})
     for space, look in held.items():
-        for neighbour, box in site(space).frontiers.items():
-            if held.get(neighbour, look).colour != look.colour and window.shows(box):
-                mask = _frontier(space, neighbour, window.scale)
-                canvas.tint(look.colour, window.scaled(box[:2]), mask)
+        for neighbour, box in _frontiers(space, window.scale):
+            if held.get(neighbour, look).colour != look.colour and overlap(box, window.box):
+                canvas.tint(look.colour, box[:2], _frontier(space, neighbour, window.scale))
     for link in links:
-        if window.shows(_reach(link)):
-            canvas.stamp(lines.link(link, window.scale))
+        for box, piece in _pieces(link)[window.scale]:
+            if overlap(box, window.box):
+                canvas.stamp(piece)
     return canvas
 
 
@@ -105,6 +106,23 @@ def _spaces_on(tile: Box) -> tuple[str, ...]:
 @lru_cache(maxsize=4)
 def _links_on(links: tuple[Link, ...]) -> Callable[[Box], tuple[Link, ...]]:
     return cache(lambda tile: tuple(link for link in links if overlap(_reach(link), tile)))
+
+
+@cache
+def _pieces(link: Link) -> dict[float, list[tuple[Box, Sprite]]]:
+    """At each scale that shows links."""
+    sprite = lines.link(link)
+    return {
+        scale: [(piece.box, piece) for piece in sprite.scaled(scale).in_pieces(TILE // 2)]
+        for scale in SCALES
+        if scale >= MIDDLING
+    }
+
+
+@cache
+def _frontiers(space: str, scale: float) -> list[tuple[str, Box]]:
+    scaled, frontiers = Window((0, 0, 0, 0), scale).scaled, site(space).frontiers
+    return [(other, (*scaled(box[:2]), *scaled(box[2:]))) for other, box in frontiers.items()]
 
 
 @cache

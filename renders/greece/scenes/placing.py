@@ -3,13 +3,14 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from renders.greece.geography import HEIGHT, WIDTH, geography, site
 from renders.sprites import Box, Point, between, orbit
 from rules.peloponnesian.model.board import Link
 
-CELL = 6
+CELL, HALF = 6, 3
 
 # What it costs to cover one cell of each thing, against 2 and more for each pixel from the space.
 LINK, DOORSTEP, RING, ARROW, ARROWHEAD, LETTERING, SOLID = 2, 4, 4, 7, 30, 120, 200
@@ -89,11 +90,12 @@ class Ground:
         (x, y), (width, height) = at, size
         left, top, right, bottom = self._whole if may_be_cut else self._window
         least, best = under, (x, y, x + width, y + height)
-        for cost, across, down in _spots(size, gaps):
+        for cost, (across, down), (back, up) in _spots(gaps):
             if cost >= least:
                 break
-            if left <= x + across <= right - width and top <= y + down <= bottom - height:
-                box = x + across, y + down, x + across + width, y + down + height
+            x0, y0 = x + round(across - width * back), y + round(down - height * up)
+            if left <= x0 <= right - width and top <= y0 <= bottom - height:
+                box = x0, y0, x0 + width, y0 + height
                 total = cost + self._covered(box, least - cost)
                 if (
                     total < least
@@ -116,7 +118,10 @@ class Ground:
 
     def _covered(self, box: Box, enough: float) -> int:
         left, top, right, bottom = _cells(box)
-        cells = b"".join([row[left:right] for row in self._rows[top:bottom]])
+        rows = self._rows[top:bottom]
+        if enough <= 16 * NICK and rows and SOLID in rows[len(rows) // 2][left:right]:
+            return 16 * NICK
+        cells = b"".join([row[left:right] for row in rows])
         # Even a nick spoils a name, and one out of a space or a plaque is worse.
         nicks = NICK * (4 * (LETTERING in cells) + 16 * (SOLID in cells))
         return nicks if nicks >= enough else nicks + sum(cells)
@@ -144,17 +149,15 @@ def _pointer(at: Point, box: Box) -> Iterator[Point]:
     return (between(at, end, run / length) for run in range(GAPS[1], length, CELL))
 
 
-@lru_cache(maxsize=96)
-def _spots(size: tuple[int, int], gaps: tuple[int, ...]) -> list[tuple[int, int, int]]:
-    """The cost and corner of each spot round a space, cheapest first."""
+@cache
+def _spots(gaps: tuple[int, ...]) -> list[tuple[int, Point, Point]]:
+    """Each spot round a space, cheapest first: its cost, where it is, and how a box hangs there."""
     spots = []
-    for gap in gaps:
-        for bearing in range(BEARINGS):
-            across, down = orbit(1, bearing / BEARINGS)
-            left = gap * across - size[0] / 2 * (1 - max(-1, min(1, 1.6 * across)))
-            top = gap * down - size[1] / 2 * (1 - max(-1, min(1, 1.6 * down)))
-            askew = 6 if bearing % (BEARINGS // 4) else 0
-            spots.append((2 * gap + gap**2 // 60 + askew, round(left), round(top)))
+    for gap, bearing in product(gaps, range(BEARINGS)):
+        across, down = orbit(1, bearing / BEARINGS)
+        hung = (1 - max(-1, min(1, 1.6 * across))) / 2, (1 - max(-1, min(1, 1.6 * down))) / 2
+        askew = 6 if bearing % (BEARINGS // 4) else 0
+        spots.append((2 * gap + gap**2 // 60 + askew, (gap * across, gap * down), hung))
     return sorted(spots)
 
 
@@ -184,12 +187,11 @@ def _padded(box: Box) -> Box:
 
 def _cells(box: Box) -> Box:
     left, top, right, bottom = box
-    half = CELL // 2
     return (
-        max(0, (left + half) // CELL),
-        max(0, (top + half) // CELL),
-        max(0, (right + half) // CELL),
-        max(0, (bottom + half) // CELL),
+        (left + HALF) // CELL if left > 0 else 0,
+        (top + HALF) // CELL if top > 0 else 0,
+        (right + HALF) // CELL if right > 0 else 0,
+        (bottom + HALF) // CELL if bottom > 0 else 0,
     )
 
 

@@ -13,7 +13,7 @@ from renders.greece.news.notes import News, Note, Topic
 from renders.greece.scenes import land
 from renders.greece.scenes.canvas import Window
 from renders.greece.scenes.marks import draw_hops, draw_rings
-from renders.greece.scenes.placing import ADJOINING, CROWDED, Ground, nearest, within
+from renders.greece.scenes.placing import ADJOINING, CROWDED, GAPS, Ground, nearest, within
 from renders.sprites import Box
 from rules.peloponnesian.view import SpaceView, WarView
 
@@ -21,6 +21,8 @@ Placed = tuple[str, Plaque, Box]
 
 MOST_WORDED_TAGS = 8
 """Beyond this many, tags lose their words, lest they bury the map."""
+THRONG = 60
+"""Among so many stacks there is no more room further out, so it is not looked for."""
 
 
 class Survey:
@@ -84,15 +86,16 @@ class Survey:
             if force.space in shown
         ]
         stacks.sort(key=lambda each: (each[0].space not in lit, -math.prod(each[1].size)))
+        gaps = GAPS[:3] if len(stacks) > THRONG else GAPS
         for force, plain in stacks:
             space, at, stack = force.space, site(force.space).at, plain
             minor = space not in lit and not force.leaders
-            _, box = ground.find(at, stack.size, may_be_cut=minor)
+            _, box = ground.find(at, stack.size, gaps, may_be_cut=minor)
             if math.dist(at, nearest(at, box)) > ADJOINING:
                 stack = plaques.stack_of(
                     view, force, self.looks[force.power], view.board.name(space)
                 )
-                _, box = ground.find(at, stack.size, may_be_cut=minor)
+                _, box = ground.find(at, stack.size, gaps, may_be_cut=minor)
             ground.claim(at, box)
             yield space, stack, box
 
