@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from rules.ancients.advice.odds import likeliest, odds_of
 from rules.ancients.combat.combat import declared_attack, fight
-from rules.ancients.combat.leader_checks import escapes
+from rules.ancients.combat.leader_checks import usual_escape
 from rules.ancients.combat.strikes import strike
 from rules.ancients.combat.targets import charging
 from rules.ancients.command.orders import prospect
@@ -14,7 +14,6 @@ from rules.ancients.model.actions import (
     DISCARD_AT_RANDOM,
     EVADE,
     HOLD,
-    OFF_BOARD,
     PHASES,
     STAND,
     STRIKE,
@@ -212,18 +211,7 @@ def _retreat(position: Position, asked: Decision, choice: str) -> Action:
 
 
 def _leader(position: Position, asked: Decision, choice: str) -> Action:
-    """He leaves the board last of all, unless staying risks a death that would lose the battle."""
-    start = position.stack[-1].at
-    vital = position.scenario.commanders[position.leaders[start].name].sudden_death
-    ways = escapes(position, start)
-
-    def drawbacks(action: Action) -> tuple[int, ...]:
-        path, dice = ways[action]
-        leaves, joins = OFF_BOARD in action.args, action.args[0] in position.units
-        risks = (dice, leaves) if vital else (leaves, dice)
-        return (*risks, not joins, len(path) if joins else -len(path))
-
-    return min(ways, key=drawbacks)
+    return usual_escape(position, position.stack[-1].at)
 
 
 def _discard(position: Position, asked: Decision, choice: str) -> Action:

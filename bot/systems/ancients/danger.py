@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from bot.systems.ancients.words import Words
+from bot.systems.ancients.words import Words, hexes
 from bot.systems.words import about
 from bot.table.wording import counted, lines
 from rules.ancients import Ancients, BattleView
 from rules.ancients.advice.dangers import Danger, Stake, dangers, enemy_is_playing
 from rules.ancients.advice.remedies import Means, means
+from rules.ancients.combat.rampage import rampages, victims
 from rules.ancients.model.cards import CARDS, Card
 from rules.ancients.model.hexes import Hex
 from rules.ancients.model.state import Stage
@@ -55,7 +56,7 @@ def _as_drafted(view: BattleView, actions: Sequence[Action]) -> BattleView:
 
 
 def _threat(words: Words, view: BattleView, seat: str, danger: Danger) -> str:
-    enemy, at = view.scenario.enemy_of(seat), danger.targets[0]
+    enemy, at = view.scenario.enemy_of(seat), danger.at
     when = "this turn" if enemy_is_playing(view, seat) else "next turn"
     foes = _foes(words, view, danger)
     if danger.stake is Stake.CAMP:
@@ -66,10 +67,14 @@ def _threat(words: Words, view: BattleView, seat: str, danger: Danger) -> str:
         victim = (
             f"the {words.piece(view, at)} that he leads" if at in view.units else f"him at {at}"
         )
-        headline, how = f"You could lose {leader}", f"{foes} can reach {victim}"
+        reached = [victim if each == at else words.piece(view, each) for each in danger.targets]
+        headline, how = f"You could lose {leader}", f"{foes} can reach {listing(reached)}"
+        how += ", whose rampage could reach him" if danger.targets != [at] else ""
     else:
         targets = listing(_target(words, view, each) for each in danger.targets)
         headline, how = "You could lose the battle", f"{foes} can reach {targets}"
+        if trampled := hexes(_trampled(view, seat, danger)):
+            how += f"; a rampage could reach {trampled}"
         how += f", and {_why_fatal(words, view, enemy, danger)}"
     return f"**{headline} {when}** ({_roughly(danger.chance)}): {how}."
 
@@ -92,8 +97,14 @@ def _target(words: Words, view: BattleView, at: Hex) -> str:
     return words.piece(view, at) + (f" with {words.leader(view.leaders[at])}" if led else "")
 
 
+def _trampled(view: BattleView, seat: str, danger: Danger) -> list[Hex]:
+    """The side's pieces beside those of its elephants that are in danger."""
+    beasts = [at for at in danger.targets if at in view.units and rampages(view, at)]
+    return [near for at in beasts for near in victims(view, at) if view.holder(near) == seat]
+
+
 def _why_fatal(words: Words, view: BattleView, enemy: str, danger: Danger) -> str:
-    for at in danger.targets:
+    for at in *danger.targets, *_trampled(view, view.scenario.enemy_of(enemy), danger):
         leader = view.leaders.get(at)
         if leader and view.scenario.commanders[leader.name].sudden_death:
             return f"the death of {words.leader(leader)} ends it"

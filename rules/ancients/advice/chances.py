@@ -26,7 +26,7 @@ def rough_outcomes(handful: Handful) -> Sequence[tuple[int, int, float]]:
 def outcomes(handful: Handful) -> Outcomes:
     scoring, count, save_on = handful
     rolled: Counter[tuple[int, int, Handful | None]] = Counter()
-    for faces, ways in _throws(count):
+    for faces, ways in throws(count):
         readings = scoring.read(faces)
         rolled[*tally(readings), scoring.again(readings)] += ways
     chances: dict[tuple[int, int], Fraction] = defaultdict(Fraction)
@@ -36,14 +36,14 @@ def outcomes(handful: Handful) -> Outcomes:
             for (more_hits, more_flags), share in further.items():
                 chances[hits + more_hits, flags + more_flags] += share * Fraction(ways, 6**count)
             continue
-        throws = 6 ** (count + hits + flags)
-        for (at_hits, p), (at_flags, q) in product(_throws(hits), _throws(flags)):
-            chances[unsaved(at_hits + at_flags, save_on, hits)] += Fraction(ways * p * q, throws)
+        total = 6 ** (count + hits + flags)
+        for (at_hits, p), (at_flags, q) in product(throws(hits), throws(flags)):
+            chances[unsaved(at_hits + at_flags, save_on, hits)] += Fraction(ways * p * q, total)
     return dict(sorted(chances.items()))
 
 
 @cache
-def _throws(count: int) -> tuple[tuple[Faces, int], ...]:
+def throws(count: int) -> tuple[tuple[Faces, int], ...]:
     """Every throw of so many dice, without regard to their order, with the ways to make it."""
     return tuple(
         (faces, factorial(count) // prod(map(factorial, Counter(faces).values())))
@@ -54,4 +54,4 @@ def _throws(count: int) -> tuple[tuple[Faces, int], ...]:
 @cache
 def check_kills(unit_survives: bool) -> Fraction:
     count = check_dice(unit_survives)
-    return Fraction(sum(ways for faces, ways in _throws(count) if fatal(faces)), 6**count)
+    return Fraction(sum(ways for faces, ways in throws(count) if fatal(faces)), 6**count)

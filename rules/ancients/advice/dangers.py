@@ -5,16 +5,17 @@ allow, plays its best card for the purpose, and sets on his targets whoever that
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from enum import Enum, auto
 from functools import cache, partial
 from itertools import combinations, product
-from math import comb
-from operator import attrgetter
+from math import comb, prod
 from typing import NamedTuple
 
 from rules.ancients.advice.outcomes import Loss, Quarry, Tolls
+from rules.ancients.advice.rampages import Havoc, wake
 from rules.ancients.advice.reach import Onset, Reach, Turn
+from rules.ancients.combat.rampage import rampages
 from rules.ancients.model.cards import Card
 from rules.ancients.model.events import Blow
 from rules.ancients.model.hexes import INDEX, Hex
@@ -41,6 +42,8 @@ class Danger(NamedTuple):
     chance: float
     onsets: tuple[Onset, ...]
     """How it would most likely come about."""
+    at: Hex = ""
+    """The leader or the camp. The onsets may be at elephants who would trample him."""
 
     @property
     def targets(self) -> list[Hex]:
@@ -80,6 +83,11 @@ class _Reckoning:
         self._camps = [at for at in view.tiles if would_loot(view, enemy, at)]
         held = sorted({*units, *self._leaders, *self._camps}, key=INDEX.__getitem__)
         self._worth = {at: self._cost(at, Loss(True, Fate.KILLED, True)) for at in held}
+        self._wakes = {at: wake(view, at).intersection(held) for at in units if rampages(view, at)}
+        self._worth |= {
+            at: min(self._needed, sum(self._worth[near] for near in (at, *trampled)))
+            for at, trampled in self._wakes.items()
+        }
         self._decisive = self._could_decide()
         self._quarry = cache(lambda at: Quarry(view, at, enemy))
         self._all_on = cache(lambda turn, at: self._set_on(turn, [at])[0])
@@ -92,18 +100,20 @@ class _Reckoning:
 
     def dangers(self) -> list[Danger]:
         view = self._view
-        turns = self._turns(list(dict.fromkeys([*self._decisive, *self._leaders, *self._camps])))
+        beasts = [at for leader in self._leaders for at in self._could_trample(leader)]
+        targets = dict.fromkeys([*self._decisive, *self._leaders, *beasts, *self._camps])
+        turns = self._turns(list(targets))
         found = []
         # Sharing his orders out among targets is slow, so first see whether it could matter.
         if self._serious(self._weighed(Stake.BATTLE, turns, self._at_most)):
             found.append(self._weighed(Stake.BATTLE, turns, self._to_win))
         found += [
-            self._weighed(Stake.LEADER, turns, partial(self._to_take, at, attrgetter("leader")))
+            self._weighed(Stake.LEADER, turns, partial(self._to_fell, at))._replace(at=at)
             for at in self._leaders
             if not view.scenario.commanders[view.leaders[at].name].sudden_death
         ]
         found += [
-            self._weighed(Stake.CAMP, turns, partial(self._to_take, at, attrgetter("camp")))
+            self._weighed(Stake.CAMP, turns, partial(self._to_loot, at))._replace(at=at)
             for at in self._camps
         ]
         return list(filter(self._serious, found))
@@ -140,11 +150,39 @@ class _Reckoning:
             yield (comb(left, size) - comb(without, size)) / hands if card else 1.0
             left = without
 
-    def _to_take(self, at: Hex, counts: Callable[[Loss], object], turn: Turn) -> _Plan:
+    def _to_loot(self, at: Hex, turn: Turn) -> _Plan:
         if at not in turn.onsets:
             return _Plan()
         onsets, tolls, _ = self._all_on(turn, at)
-        return _Plan(sum(p for loss, p in tolls.items() if counts(loss)), onsets)
+        return _Plan(sum(p for loss, p in tolls.items() if loss.camp), onsets)
+
+    def _could_trample(self, at: Hex) -> list[Hex]:
+        return [beasts for beasts, trampled in self._wakes.items() if at in trampled]
+
+    def _to_fell(self, at: Hex, turn: Turn) -> _Plan:
+        """He sets on the leader, on elephants near him, or on both."""
+        reached = [each for each in (at, *self._could_trample(at)) if each in turn.onsets]
+        ways = [[self._all_on(turn, each)] for each in reached]
+        ways += [self._set_on(turn, reached)] if reached[1:] else []
+        plans = (
+            _Plan(1 - prod(1 - self._felling(at, each) for each in way), _onsets_of(way))
+            for way in ways
+        )
+        return max(plans, key=lambda plan: plan.chance, default=_Plan())
+
+    def _felling(self, at: Hex, assault: _Assault) -> float:
+        """The chance that an assault costs the leader in a hex."""
+        if not assault.onsets:
+            return 0.0
+        target, name = assault.onsets[0].target, self._view.leaders[at].name
+        if target == at:
+            return sum(p for loss, p in assault.tolls.items() if loss.leader)
+        return sum(
+            p * share
+            for loss, p in assault.tolls.items()
+            for havoc, share in self._quarry(target).havocs(loss).items()
+            if name in dict(havoc.leaders)
+        )
 
     def _prospects(self, turn: Turn) -> list[_Assault]:
         """The few best targets, each as if it were his only one."""
@@ -179,7 +217,7 @@ class _Reckoning:
             for (won, chance), (more, share) in product(before.items(), assault.banners.items()):
                 banners[won + more] += chance * share
         chance = sum(p for won, p in banners.items() if won >= self._needed)
-        return _Plan(chance, tuple(onset for assault in assaults for onset in assault.onsets))
+        return _Plan(chance, _onsets_of(assaults))
 
     def _set_on(self, turn: Turn, targets: Sequence[Hex]) -> list[_Assault]:
         """Give each target in turn the most harmful onset that is still open."""
@@ -195,14 +233,28 @@ class _Reckoning:
                     chosen[at] += [onset] * (turn.play.rules.shots if _is_shot(onset) else 1)
                 if not onset or at not in self._view.units:
                     del waiting[at]
-        return [self._assault(at, tuple(onsets)) for at, onsets in chosen.items()]
+        # A piece can be lost only once: to its own attackers, or else to the first elephants.
+        assaults, spoken_for = [], set(targets)
+        for at, its_onsets in chosen.items():
+            trampled = self._wakes.get(at, set()) - spoken_for
+            assaults.append(self._assault(at, tuple(its_onsets), trampled))
+            spoken_for |= trampled
+        return assaults
 
-    def _assault(self, at: Hex, onsets: tuple[Onset, ...]) -> _Assault:
-        tolls = self._quarry(at).tolls(onsets)
+    def _assault(self, at: Hex, onsets: tuple[Onset, ...], trampled: Collection[Hex]) -> _Assault:
+        quarry = self._quarry(at)
+        tolls = quarry.tolls(onsets)
         banners: dict[int, float] = defaultdict(float)
         for loss, chance in tolls.items():
-            banners[self._cost(at, loss)] += chance
+            cost = self._cost(at, loss)
+            for havoc, share in quarry.havocs(loss).items():
+                more = sum(self._cost(near, self._loss_in(havoc, near)) for near in trampled)
+                banners[min(cost + more, self._needed)] += chance * share
         return _Assault(onsets, tolls, banners)
+
+    def _loss_in(self, havoc: Havoc, at: Hex) -> Loss:
+        leader = self._view.leaders.get(at)
+        return Loss(at in havoc.destroyed, dict(havoc.leaders).get(leader.name) if leader else None)
 
     def _cost(self, at: Hex, loss: Loss) -> int:
         """The banners for a loss. One that ends the battle is worth all that he needs."""
@@ -216,6 +268,10 @@ class _Reckoning:
         if loss.camp and at in self._camps and view.scenario.looting:
             cost += view.scenario.looting.banners
         return min(cost, self._needed)
+
+
+def _onsets_of(assaults: Sequence[_Assault]) -> tuple[Onset, ...]:
+    return tuple(onset for assault in assaults for onset in assault.onsets)
 
 
 def _is_shot(onset: Onset) -> bool:

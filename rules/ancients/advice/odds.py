@@ -1,56 +1,120 @@
 """Exact chances for a shot or an attack, from the functions that resolve it."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import NamedTuple
+from functools import cached_property
 
-from rules.ancients.advice.chances import Outcomes, check_kills, outcomes
+from rules.ancients.advice.chances import Outcomes, outcomes
+from rules.ancients.advice.endings import NEVER, Endings, endings
+from rules.ancients.advice.rampages import MOST_BOARDS, Havoc, merged, wake
 from rules.ancients.combat.combat import can_evade
-from rules.ancients.combat.leader_checks import way_out
-from rules.ancients.combat.rampage import rampages, strike_in_rampage
-from rules.ancients.combat.retreat import Way, evades, ignorable, retreats
+from rules.ancients.combat.rampage import rampages
 from rules.ancients.combat.strikes import Strike, strike
-from rules.ancients.model.actions import Path
 from rules.ancients.model.events import Blow
-from rules.ancients.model.hexes import HOMEWARD, NEIGHBOURS, Hex
+from rules.ancients.model.hexes import NEIGHBOURS, Hex
 from rules.ancients.model.state import Position, Stage
-from rules.ancients.position.banners import still_needed
-from rules.ancients.position.losses import would_loot
-
-_NEVER, _ALWAYS = Fraction(0), Fraction(1)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Odds:
     """The chances of one roll, if the defender ignores every flag he may and goes the best way."""
 
     strike: Strike
     outcomes: Outcomes
-    destroyed: Fraction
-    """The unit is wiped out, by hits or by a retreat that it cannot make."""
-    holds: Fraction
-    """The unit is still in its hex afterwards, and the battle goes on."""
-    leader_killed: Fraction
-    """By this roll, by his check, for want of a way out or by the dice thrown as he escapes."""
-    leader_fled: Fraction
-    """He lives, but only by leaving the board."""
-    rampage: Fraction
-    """The unit is elephants, and is driven to rampage."""
-    reply: "Odds | None" = None
-    """The battle back, given that the defender holds."""
+    endings: Endings
+    before: Position | None = None
+    """The position before the roll, if a battle back can follow it."""
+
+    @cached_property
+    def back(self) -> Strike | None:
+        """That battle back, as the two units stand now."""
+        return self.before and _battle_back(self.before, self.strike)
 
     @property
     def hit(self) -> Fraction:
-        return sum((p for (hits, _), p in self.outcomes.items() if hits), _NEVER)
+        return _total(p for (hits, _), p in self.outcomes.items() if hits)
 
     @property
     def flag(self) -> Fraction:
-        return sum((p for (_, flags), p in self.outcomes.items() if flags), _NEVER)
+        return _total(p for (_, flags), p in self.outcomes.items() if flags)
 
     @property
     def expected_hits(self) -> Fraction:
-        return sum((hits * p for (hits, _), p in self.outcomes.items()), _NEVER)
+        return _total(hits * p for (hits, _), p in self.outcomes.items())
+
+    @cached_property
+    def destroyed(self) -> Fraction:
+        """The unit is wiped out, by hits or by a retreat that it cannot make."""
+        return _total(p for p, end in self.endings if end.destroyed)
+
+    @cached_property
+    def holds(self) -> Fraction:
+        """Both units are still in their hexes afterwards, and the battle goes on."""
+        return _total(p for p, end in self.endings if end.stand)
+
+    @cached_property
+    def leader_killed(self) -> Fraction:
+        """By this roll, by his check, for want of a way out or by the dice thrown as he escapes."""
+        return _total(p * end.leader_killed for p, end in self.endings if end.leader_killed)
+
+    @cached_property
+    def leader_fled(self) -> Fraction:
+        """He lives, but only by leaving the board."""
+        return _total(p * end.leader_fled for p, end in self.endings if end.leader_fled)
+
+    @cached_property
+    def havocs(self) -> dict[Havoc, Fraction]:
+        """The chance of each thing that a rampage could come to, harmless ones included."""
+        chances: dict[Havoc, Fraction] = defaultdict(Fraction)
+        for p, end in self.endings:
+            if end.havoc is not None:
+                chances[end.havoc] += p
+        return dict(chances)
+
+    @property
+    def rampage(self) -> Fraction:
+        """The unit is elephants, and is driven to rampage."""
+        return _total(self.havocs.values())
+
+    def havoc(self, counts: Callable[[Havoc], object]) -> Fraction:
+        """The chance that the roll leads to a rampage of some kind."""
+        return _total(p for havoc, p in self.havocs.items() if counts(havoc))
+
+    @cached_property
+    def reply(self) -> "Odds | None":
+        """The battle back, given that the defender holds, after all that the roll has done."""
+        if not (self.before and self.back):
+            return None
+        results: dict[tuple[int, int], Fraction] = defaultdict(Fraction)
+        ends: Endings = []
+        for share, board in self._stands(self.before):
+            planned = _battle_back(board, self.strike)
+            # Elephants against elephants: a rarer position needs less care over a second rampage.
+            most = max(MOST_BOARDS // 10, int(MOST_BOARDS * min(1, 4 * share)))
+            ends += [(share * p, end) for p, end in endings(board, planned, most=most)]
+            for result, p in outcomes(planned.handful).items():
+                results[result] += share * p
+        return Odds(self.back, dict(sorted(results.items())), ends)
+
+    def _stands(self, before: Position) -> list[tuple[Fraction, Position]]:
+        """The positions from which the defender may battle back, each with its share."""
+        source, ends = self.strike.source, self.endings
+        counted = {source, *(wake(before, source) if rampages(before, source) else ())}
+        if any(end.stand and end.havoc for _, end in ends):
+            ends = endings(before, self.strike, counted)
+        stands = merged(((p, end.stand) for p, end in ends if end.stand), counted, MOST_BOARDS // 2)
+        holds = _total(p for p, _ in stands)
+        return [(p / holds, board) for p, board in stands]
+
+
+def _battle_back(position: Position, attack: Strike) -> Strike:
+    return strike(position, Blow.BATTLE_BACK, attack.target, attack.source)
+
+
+def _total(chances: Iterable[Fraction]) -> Fraction:
+    return sum(chances, NEVER)
 
 
 def odds(position: Position, source: Hex, target: Hex, evading: bool = False) -> Odds:
@@ -62,11 +126,10 @@ def odds(position: Position, source: Hex, target: Hex, evading: bool = False) ->
         blow = Blow.BONUS_ATTACK if advanced or combat.bonus else blow
     evading = evading and blow is not Blow.FIRE
     planned = strike(position, blow, source, target, evading)
-    endings = _all_endings(position, planned)
     struck_first = combat and combat.struck_first and combat[:2] == (source, target)
     if blow is Blow.FIRE or planned.defender is None or evading or struck_first:
-        return _summed(planned, endings)
-    return replace(_summed(planned, endings), reply=_reply(position, planned, endings))
+        return odds_of(position, planned)
+    return replace(odds_of(position, planned), before=position.copy_as(Position))
 
 
 def may_evade(position: Position, source: Hex, target: Hex) -> bool:
@@ -81,173 +144,4 @@ def likeliest(position: Position, source: Hex, target: Hex) -> Odds:
 
 
 def odds_of(position: Position, planned: Strike) -> Odds:
-    return _summed(planned, _all_endings(position, planned))
-
-
-def _summed(planned: Strike, endings: "_Endings") -> Odds:
-    totals = [sum((p * end[n] for p, end in endings), _NEVER) for n in range(len(_Ending._fields))]
-    destroyed, killed, fled, holds, rampage = totals
-    return Odds(planned, outcomes(planned.handful), destroyed, holds, killed, fled, rampage)
-
-
-def _reply(position: Position, attack: Strike, endings: "_Endings") -> Odds:
-    """A defender whose leader has just fallen battles back without him."""
-    source, target = attack.target, attack.source
-    led = odds_of(position, strike(position, Blow.BATTLE_BACK, source, target))
-    bereft = sum((p * end.leader_killed for p, end in endings if end.holds), _NEVER)
-    if not bereft:
-        return led
-    after = position.copy_as(Position)
-    del after.leaders[source]
-    unled = odds_of(after, strike(after, Blow.BATTLE_BACK, source, target))
-    share = bereft / sum(p for p, end in endings if end.holds)
-
-    def mixed(with_him: Fraction, without: Fraction) -> Fraction:
-        return (1 - share) * with_him + share * without
-
-    return Odds(
-        led.strike,
-        {
-            result: mixed(led.outcomes.get(result, _NEVER), unled.outcomes.get(result, _NEVER))
-            for result in sorted({*led.outcomes, *unled.outcomes})
-        },
-        mixed(led.destroyed, unled.destroyed),
-        mixed(led.holds, unled.holds),
-        mixed(led.leader_killed, unled.leader_killed),
-        mixed(led.leader_fled, unled.leader_fled),
-        mixed(led.rampage, unled.rampage),
-    )
-
-
-def caught(dice: int) -> Fraction:
-    """The chance that so many dice kill a leader on his way out (CC-LEAD-7)."""
-    return 1 - Fraction(5, 6) ** dice
-
-
-def in_flight(position: Position, at: Hex, risk: Fraction = _NEVER) -> tuple[Fraction, Fraction]:
-    """The chances that a leader is killed, and that he flees, if he runs a risk and then evades."""
-    way = way_out(position, at)
-    if way is None:
-        return _ALWAYS, _NEVER
-    leaves, dice = way
-    lives = (1 - risk) * (1 - caught(dice))
-    return 1 - lives, lives * leaves
-
-
-class _Ending(NamedTuple):
-    """In the order in which the defender fears them."""
-
-    destroyed: bool
-    leader_killed: Fraction = _NEVER
-    leader_fled: Fraction = _NEVER
-    holds: bool = False
-    rampages: bool = False
-
-
-_Endings = list[tuple[Fraction, _Ending]]
-
-
-def _all_endings(position: Position, planned: Strike) -> _Endings:
-    if planned.defender is None:
-        hit = sum((p for (hits, _), p in outcomes(planned.handful).items() if hits), _NEVER)
-        return [(_ALWAYS, _Ending(False, *in_flight(position, planned.target, hit)))]
-    return [
-        (chance * share, ending)
-        for (hits, flags), chance in outcomes(planned.handful).items()
-        for share, ending in _endings(position, planned, hits, flags)
-    ]
-
-
-def _endings(
-    position: Position, planned: Strike, hits: int, flags: int
-) -> Iterator[tuple[Fraction, _Ending]]:
-    """What a result can lead to, each with its share of that result's chance."""
-    at, leader = planned.target, planned.leader
-    unit = position.units[at]
-    left = unit.blocks - hits
-    if left <= 0:
-        yield _ALWAYS, _wiped_out(position, at, (), checked=False)
-        return
-    risk = check_kills(True) if leader and hits else _NEVER
-    after = position.copy_as(Position)
-    after.units[at] = unit._replace(blocks=left)
-    for share, ending in _giving_ground(after, planned, flags, checked=hits > 0):
-        yield (1 - risk) * share, ending
-    if leader and risk:
-        commander = position.scenario.commanders[leader.name]
-        if commander.sudden_death or _loses(position, unit.seat, commander.banners):
-            yield risk, _Ending(False, _ALWAYS)
-            return
-        del after.leaders[at]
-        for share, ending in _giving_ground(after, planned, flags, checked=True):
-            yield risk * share, ending._replace(leader_killed=_ALWAYS)
-
-
-def _loses(position: Position, seat: str, banners: int) -> bool:
-    """Whether giving up so many banners ends the battle, so that no more dice are thrown."""
-    return banners >= still_needed(position, position.scenario.enemy_of(seat))
-
-
-def _giving_ground(position: Position, planned: Strike, flags: int, checked: bool) -> _Endings:
-    """The best that a unit can make of its retreat or evade."""
-    at = planned.target
-
-    def best(board: Position, ways: Iterable[Way]) -> _Ending:
-        return min((_at_the_end_of(board, at, w, checked) for w in ways), default=_Ending(False))
-
-    if planned.evading:
-        return [(_ALWAYS, best(position, evades(position, at).values()))]
-    task = planned.flagged(flags)
-    if not flags or (ignored := len(ignorable(position, task))) == flags:
-        return [(_ALWAYS, _Ending(False, holds=True))]
-    wild = rampages(position, at)
-    return [
-        (share, best(board, retreats(board, task, ignored).values())._replace(rampages=wild))
-        for share, board in (_after_rampage(position, at) if wild else [(_ALWAYS, position)])
-    ]
-
-
-def _after_rampage(position: Position, at: Hex) -> list[tuple[Fraction, Position]]:
-    """A rampage may clear the elephants' way home: a lone leader goes, dead or alive."""
-    boards = [(_ALWAYS, position)]
-    behind = HOMEWARD[position.army(position.units[at].seat).home][at]
-    for there in filter(position.holder, behind):
-        blocks = position.units[there].blocks if there in position.units else 0
-        rolled = outcomes(strike_in_rampage(position, at, there).handful)
-        gone = sum((p for (hits, _), p in rolled.items() if hits >= blocks), _NEVER)
-        boards = [
-            (share * p, after)
-            for share, board in boards
-            for p, after in ((1 - gone, board), (gone, _emptied(board, there)))
-            if p
-        ]
-    return boards
-
-
-def _emptied(position: Position, at: Hex) -> Position:
-    after = position.copy_as(Position)
-    after.units.pop(at, None)
-    after.leaders.pop(at, None)
-    return after
-
-
-def _at_the_end_of(position: Position, at: Hex, way: Way, checked: bool) -> _Ending:
-    unit, looting = position.units[at], position.scenario.looting
-    camps = sum(would_loot(position, unit.seat, step) for step in way.path)
-    left = unit.blocks - (camps * looting.blocks if looting else 0)
-    if left <= 0:
-        return _Ending(True)
-    if way.cost >= left:
-        return _wiped_out(position, at, way.path, checked)
-    at_risk = at in position.leaders and way.cost and not checked
-    return _Ending(False, check_kills(True) if at_risk else _NEVER, holds=not way.path)
-
-
-def _wiped_out(position: Position, at: Hex, path: Path, checked: bool) -> _Ending:
-    """A unit dies at the end of a path, and leaves its leader to his fate."""
-    unit = position.units[at]
-    if at not in position.leaders or _loses(position, unit.seat, position.troop(unit).banners):
-        return _Ending(True)
-    after, end = position.copy_as(Position), path[-1] if path else at
-    after.leaders[end] = after.leaders.pop(at)
-    return _Ending(True, *in_flight(after, end, _NEVER if checked else check_kills(False)))
+    return Odds(planned, outcomes(planned.handful), endings(position, planned))

@@ -2,16 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from rules.ancients.advice.chances import check_kills, rough_outcomes
-from rules.ancients.advice.odds import in_flight
+from rules.ancients.advice.endings import in_flight
+from rules.ancients.advice.rampages import Havoc, Rampage
 from rules.ancients.advice.reach import Onset
+from rules.ancients.combat.rampage import rampages
 from rules.ancients.combat.retreat import OPEN_ROAD, crushes, footing, pace
 from rules.ancients.combat.strikes import Strike, fierce, strike
 from rules.ancients.model.events import Blow
 from rules.ancients.model.hexes import Hex
-from rules.ancients.model.state import Fate, Position
+from rules.ancients.model.state import Fate, Position, Stage, Task
 from rules.ancients.position.losses import would_loot
 from rules.ancients.position.movement import passable
 
@@ -20,6 +23,8 @@ class Loss(NamedTuple):
     unit: bool = False
     leader: Fate | None = None
     camp: bool = False
+    stampede: int = 0
+    """The flags that drove elephants to rampage. Several rampages are taken as one."""
 
 
 class _Holding(NamedTuple):
@@ -27,8 +32,10 @@ class _Holding(NamedTuple):
 
     blocks: int
     leader: Fate | None = None
+    stampede: int = 0
 
 
+_LONGEST_STAMPEDE = 4
 _ORPHANED = float(check_kills(unit_survives=False))
 _CHECKED: list[tuple[float, Fate | None]] = [
     (float(1 - check_kills(unit_survives=True)), None),
@@ -52,6 +59,8 @@ class Quarry:
             self._unit and crushes(position, at, self._room)
         )
         self._fierce = self._unit is not None and fierce(position, at)
+        self._wild = self._unit is not None and rampages(position, at)
+        self._havocs: dict[int, dict[Havoc, float]] = {0: {Havoc(): 1.0}}
         self._results: dict[Hashable, _Results] = {}
         self._tolls: dict[Hashable, Tolls] = {}
 
@@ -61,6 +70,20 @@ class Quarry:
         if kinds not in self._tolls:
             self._tolls[kinds] = self._work_out(onsets, kinds)
         return self._tolls[kinds]
+
+    def havocs(self, loss: Loss) -> dict[Havoc, float]:
+        """The chance of each harm that its elephants do to others, given a loss."""
+        if loss.stampede not in self._havocs:
+            assert self._unit
+            chances = self._havocs[loss.stampede] = defaultdict(float)
+            retreat = Task(Stage.RETREAT, self._unit.seat, self._at, loss.stampede)
+            for chance, sequel in self._rampage.sequels(retreat, self._unit.blocks):
+                chances[sequel.havoc] += float(chance)
+        return self._havocs[loss.stampede]
+
+    @cached_property
+    def _rampage(self) -> Rampage:
+        return Rampage(self._position, self._at)
 
     def _kind(self, onset: Onset) -> Hashable:
         """All that decides what an onset does."""
@@ -82,7 +105,7 @@ class Quarry:
                     else:
                         holding[result] += chance * share
         for state, chance in holding.items():
-            tolls[Loss(leader=state.leader)] += chance
+            tolls[Loss(leader=state.leader, stampede=state.stampede)] += chance
         return tolls
 
     def _merged(self, planned: Strike | None, state: _Holding) -> _Results:
@@ -110,15 +133,19 @@ class Quarry:
         for hits, flags, chance in rough_outcomes(planned.handful):
             left = state.blocks - hits
             steady = self._steady + planned.steadying - self._shaken(left) - spent
-            owed = max(0, flags - steady) * pace(troop, planned.shying)
+            driven = max(0, flags - steady)
+            stampede = state.stampede + (driven if self._wild and left > 0 else 0)
+            stampede = min(stampede, _LONGEST_STAMPEDE)
+            owed = driven * pace(troop, planned.shying)
             left -= max(0, owed - self._room) if self._pays else 0
             if left <= 0:
-                fates = self._evading(_ORPHANED) if led else [(1.0, state.leader)]
-                yield from ((chance * share, Loss(True, fate, loots)) for share, fate in fates)
+                for share, fate in self._evading(_ORPHANED) if led else [(1.0, state.leader)]:
+                    yield chance * share, Loss(True, fate, loots, stampede)
                 continue
             gone = evades or (owed > 0 and self._room > 0)
             for share, fate in _CHECKED if led and left < state.blocks else [(1.0, state.leader)]:
-                yield chance * share, Loss(False, fate, loots) if gone else _Holding(left, fate)
+                held = _Holding(left, fate, stampede)
+                yield chance * share, Loss(False, fate, loots, stampede) if gone else held
 
     def _shaken(self, left: int) -> bool:
         """Whether its losses have cost the unit the steadiness that it began with (TH-GREEK-1)."""

@@ -44,7 +44,7 @@ def means(view: BattleView, drafted: BattleView, seat: str, danger: Danger) -> M
     guarding = {at: [c for c, turn in turns.items() if _can_guard(view, turn, at)] for at in camps}
     moving = {
         at: [card for card, turn in turns.items() if _can_move(view, drafted, turn, at)]
-        for at in danger.targets
+        for at in dict.fromkeys([*filter(None, [danger.at]), *danger.targets])
         if at not in camps
         and not would_loot(view, enemy, at)
         and _relieves(drafted, seat, danger, at)

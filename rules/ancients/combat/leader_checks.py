@@ -148,6 +148,20 @@ def way_out(position: Position, start: Hex) -> tuple[bool, int] | None:
     return min(ways, key=lambda way: way[::-1] if vital else way, default=None)
 
 
+def usual_escape(position: Position, start: Hex) -> Action:
+    """Of the ways that `way_out` prefers, to the nearest unit or else the farthest hex."""
+    vital = position.scenario.commanders[position.leaders[start].name].sudden_death
+    ways = escapes(position, start)
+
+    def drawbacks(action: Action) -> tuple[int, ...]:
+        path, dice = ways[action]
+        leaves, joins = OFF_BOARD in action.args, action.args[0] in position.units
+        risks = (dice, leaves) if vital else (leaves, dice)
+        return (*risks, not joins, len(path) if joins else -len(path))
+
+    return min(ways, key=drawbacks)
+
+
 def _enemy_unit_at(position: Position, seat: str, at: Hex) -> bool:
     return at in position.units and position.units[at].seat != seat
 

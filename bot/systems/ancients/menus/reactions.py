@@ -41,7 +41,7 @@ def defence(view: BattleView, decision: Decision) -> Menu:
     words, source, target = Words(view.scenario), fight(view).attacker, fight(view).target
     standing = odds(view, source, target)
     ways = [f"- **Stand**: the enemy has {fights.in_brief(words, standing)}."]
-    if standing.reply:
+    if standing.reply and standing.holds:
         ways[0] += f" If you hold, you have {fights.in_brief(words, standing.reply)}."
     if actions.EVADE in decision.actions:
         evading = fights.in_brief(words, odds(view, source, target, evading=True))

@@ -1,6 +1,7 @@
 """The odds of a shot or an attack, in a line or worked out in full."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 
@@ -17,11 +18,12 @@ from rules.ancients.model.cards import Card
 from rules.ancients.model.events import Blow
 from rules.ancients.model.faces import FACES, HITS, Face, Reading
 from rules.ancients.model.hexes import NEIGHBOURS, Hex
-from rules.ancients.model.state import Position, Stage
+from rules.ancients.model.state import Fate, Position, Stage
 from rules.ancients.view import BattleView
 from rules.core.names import capital
 
 _WORTH_A_MENTION = Fraction(1, 20)
+_FATES = {Fate.KILLED: "killed", Fate.FLED: "flees the field"}
 
 
 def clash(words: Words, position: Position, source: Hex, target: Hex) -> str:
@@ -44,13 +46,16 @@ def in_brief(words: Words, chance: Odds) -> str:
         results.append(f"{tenths(chance.leader_killed)} to kill {words.leader(leader)}")
     if chance.rampage:
         results.append(f"{tenths(chance.rampage)} of a rampage")
+    seat = chance.strike.unit.seat
+    if fatal := chance.havoc(lambda havoc: havoc.winners and seat not in havoc.winners):
+        results.append(f"{tenths(fatal)} that it loses {words.side(seat)} the battle")
     return f"{rolled}: {', '.join(results)}"
 
 
 def with_reply(words: Words, position: Position, source: Hex, target: Hex) -> str:
     """A battle in one line. A target that can evade is expected to."""
     stood = odds(position, source, target)
-    back = f"{dice(stood.reply.strike.count)} back" if stood.reply else ""
+    back = f"{dice(stood.back.count)} back" if stood.back else ""
     if not _choosing(position, source, target):
         return joined("; ", in_brief(words, stood), back)
     evaded = in_brief(words, odds(position, source, target, evading=True))
@@ -74,7 +79,7 @@ def in_full(words: Words, view: BattleView, source: Hex, target: Hex, spread: bo
         may = "may " if rampages(view, source) else ""
         reply = f"If they hold ({tenths(stood.holds)}), they {may}battle back with "
         reply += roll(stood.reply)
-    return lines(attack, reply, _first_strike(words, view, source, target) if stood.reply else "")
+    return lines(attack, reply, _first_strike(words, view, source, target) if stood.back else "")
 
 
 def _choosing(position: Position, source: Hex, target: Hex) -> bool:
@@ -125,7 +130,28 @@ def _roll(words: Words, position: Position, spread: bool, chance: Odds) -> str:
     else:
         how = f", hitting on {scoring}{_caveats(position, chance, meanings)}"
     hits_line = f"- Hits {counts}" if spread else ""
-    return lines(f"{words.dice(planned.dice)}{how}.", f"- {capital(results)}", hits_line)
+    havoc = joined(", ", *_havoc(words, position, chance))
+    return lines(
+        f"{words.dice(planned.dice)}{how}.",
+        f"- {capital(results)}",
+        f"- By the rampage: {havoc}" if havoc else "",
+        hits_line,
+    )
+
+
+def _havoc(words: Words, position: Position, chance: Odds) -> Iterator[str]:
+    """Each harm that a rampage could do, the gravest first, with its chance before the roll."""
+    ends, fates, losses = (defaultdict[str, Fraction](Fraction) for _ in range(3))
+    for havoc, share in chance.havocs.items():
+        if havoc.winners is not None:
+            ends[f"{words.side(havoc.winners[0])} win" if havoc.winners else "a draw"] += share
+        for name, fate in havoc.leaders:
+            fates[f"{words.safe(name)} {_FATES[fate]}"] += share
+        for at in havoc.destroyed:
+            losses[f"{words.piece(position, at)} destroyed"] += share
+    for harms in ends, fates, losses:
+        for harm in sorted(harms, key=lambda harm: (-harms[harm], harm)):
+            yield f"{harm} {tenths(harms[harm])}"
 
 
 def _rampage(position: Position, chance: Odds) -> str:

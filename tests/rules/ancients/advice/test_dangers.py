@@ -51,7 +51,8 @@ def test_one_attack_that_he_has_ordered_has_its_odds(south, north):
     told = likeliest(field.state, source, at)
     chance = found(field)[Stake.BATTLE]
     assert float(told.destroyed) <= chance + 1e-3
-    assert chance <= float(told.destroyed + told.leader_killed) + 1e-3
+    trampled = told.havoc(lambda havoc: havoc.winners == (PERSIANS,))
+    assert chance <= float(told.destroyed + told.leader_killed + trampled) + 1e-3
 
 
 @pytest.mark.parametrize(
@@ -102,6 +103,27 @@ def test_attackers_add_up():
         for north in ("F7 MI", "F7 MI, F6 MI")
     )
     assert two > 2 * one > 0
+
+
+@pytest.mark.parametrize(
+    "beside",
+    ["D6 LI 1", "D6 HI 2, D7 HI 1", "E8 Leonidas"],
+    ids=["trampled", "crushed", "a leader"],
+)
+def test_a_shot_at_elephants_counts_what_their_rampage_would_cost(beside):
+    field = Field(f"E7 EL 3, {beside}, {FAR}", "G6 LI", active=PERSIANS)
+    told = likeliest(needing(field, 1).ready("G6").state, "G6", "E7")
+    assert not told.destroyed
+    ends = told.havoc(lambda havoc: havoc.winners)
+    assert ends > 0
+    if "Leonidas" in beside:  # He is out of the shooters' range.
+        assert found(field)[Stake.LEADER] == pytest.approx(told.havoc(lambda h: h.leaders))
+    assert found(field)[Stake.BATTLE] == pytest.approx(ends)
+
+
+def test_a_unit_beside_two_herds_is_lost_only_once():
+    field = needing(Field(f"E6 EL 6, E7 EL 6, D6 LI 1, {FAR}", "G6 LI, G7 LI", active=PERSIANS), 2)
+    assert found(field.ready("G6 G7", "two-center")) == {}
 
 
 def test_an_open_camp_costs_the_battle_only_if_its_banners_are_the_last():
