@@ -55,3 +55,8 @@ def throws(count: int) -> tuple[tuple[Faces, int], ...]:
 def check_kills(unit_survives: bool) -> Fraction:
     count = check_dice(unit_survives)
     return Fraction(sum(ways for faces, ways in throws(count) if fatal(faces)), 6**count)
+
+
+def caught(dice: int) -> Fraction:
+    """The chance that so many dice kill a leader on his way out (CC-LEAD-7)."""
+    return 1 - Fraction(5, 6) ** dice

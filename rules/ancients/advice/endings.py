@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from rules.ancients.advice.chances import check_kills, outcomes
+from rules.ancients.advice.chances import caught, check_kills, outcomes
 from rules.ancients.advice.rampages import MOST_BOARDS, Havoc, Rampage
 from rules.ancients.combat.leader_checks import way_out
 from rules.ancients.combat.rampage import rampages
@@ -34,11 +34,6 @@ class Ending(NamedTuple):
 
 
 Endings = list[tuple[Fraction, Ending]]
-
-
-def caught(dice: int) -> Fraction:
-    """The chance that so many dice kill a leader on his way out (CC-LEAD-7)."""
-    return 1 - Fraction(5, 6) ** dice
 
 
 def in_flight(position: Position, at: Hex, risk: Fraction = NEVER) -> tuple[Fraction, Fraction]:

@@ -10,8 +10,7 @@ from bot.systems.words import percent
 from bot.table.advice import Gamble, Tally, mean, win_or_lose
 from bot.table.wording import counted
 from rules.ancients import BattleView
-from rules.ancients.advice.chances import check_kills, outcomes
-from rules.ancients.advice.odds import caught
+from rules.ancients.advice.chances import caught, check_kills, outcomes
 from rules.ancients.combat.scoring import Handful
 from rules.ancients.combat.strikes import strike
 from rules.ancients.model import events as ev

@@ -8,7 +8,7 @@ from bot.systems.ancients.words import Words, bearing, dice, ground, hexes, step
 from bot.systems.words import tenths
 from bot.table.wording import counted, dotted
 from rules.ancients.advice.approaches import as_ordered
-from rules.ancients.advice.endings import caught
+from rules.ancients.advice.chances import caught
 from rules.ancients.combat import leader_checks, retreat
 from rules.ancients.combat.rampage import rampages
 from rules.ancients.combat.targets import targets, targets_after
