@@ -6,9 +6,12 @@ from pathlib import Path
 import pytest
 
 from bot.app import LIBRARY
+from bot.systems.ancients.narration.news import every
 from renders.battlefield import insignia, news, segments
 from renders.battlefield.marks import marks_of
+from rules.ancients.model import events as ev
 from rules.ancients.model.state import Unit
+from rules.core.selfplay import play_out, strategist
 from tests.systems.ancients.battles import turns_of
 
 BATTLES = "first-blood", "marathon", "plataea", "nemea", "coronea", "leuctra", "mantinea"
@@ -40,3 +43,13 @@ def test_the_picker_gives_the_documented_balance_and_it_is_even(name):
     [row] = re.findall(rf"^\| `{name}` \| ([A-Z].*?) \|", FIGURES, re.MULTILINE)
     assert {side: int(n) for side, n in re.findall(r"(\w+) (\d+) \(", row)} == wins
     assert all(40 <= share <= 60 for share in wins.values())
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_lesson_lasts_a_whole_hand_and_has_moves_dice_and_flags(seed):
+    game = LIBRARY.load(LIBRARY.built_in["first-blood"]).game
+    players = {seat.id: strategist for seat in game.seats}
+    events = [e for _, told in play_out(game, game.start(), seed, players) for e in told]
+    for seat in players:
+        assert sum(event.seat == seat for event in every(events, ev.CardPlayed)) >= 4
+    assert {ev.Motion.MOVE, ev.Motion.RETREAT} <= {e.motion for e in every(events, ev.UnitMoved)}
