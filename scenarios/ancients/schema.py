@@ -1,9 +1,10 @@
 """What a battle's file may say, key by key. `build` checks the keys against each other."""
 
 import re
+from contextlib import suppress
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 
 from rules.ancients.model.cards import CARD_NAMES, Card
 from rules.ancients.model.hexes import HEXES, INDEX, Direction, Edge, Hex, find_hex
@@ -20,6 +21,8 @@ from scenarios.sections import Section
 MOST_CARDS = 10
 MOST_LEADERS = 10
 MOST_GROUPS = 24
+
+_SWITCH = TypeAdapter(bool)
 
 
 def _hex(value: object) -> Hex:
@@ -77,9 +80,17 @@ class HeroSection(Section):
 
 def _switched(**usual: object) -> BeforeValidator:
     """A table for which `true` stands for the usual keys, and `false` for none."""
-    return BeforeValidator(
-        lambda value: usual if value is True else {} if value is False else value
-    )
+
+    def read(value: object) -> object:
+        if isinstance(value, dict):
+            return value
+        with suppress(ValidationError):
+            if isinstance(value, bool | str):
+                return usual if _SWITCH.validate_python(value) else {}
+        example = ", ".join(f"{key} = {str(each).lower()}" for key, each in usual.items())
+        raise ScenarioError(f"This should be true, false or a table such as {{ {example} }}.")
+
+    return BeforeValidator(read)
 
 
 class TroopSection(Section):
@@ -87,6 +98,8 @@ class TroopSection(Section):
 
     type: Annotated[str, one_of(TROOP_NAMES)]
     hexes: Runs = Field([])
+    group: Name | None = None
+    """The same as `name`."""
     reserves: int = Field(0, ge=0, le=20)
     name: Name | None = None
     emblem: Annotated[Emblem, one_of(Names("emblem", {e: [e] for e in Emblem}))] | None = None

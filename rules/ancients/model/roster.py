@@ -78,31 +78,33 @@ TROOPS = {code: _type(code) for code in _FIGURES}
 _OTHER_NAMES = {
     "LB": ["light bow", "archers"],
     "LS": ["light sling", "slingers"],
-    "AX": ["auxillia", "auxilla"],
+    "AX": ["auxillia", "auxilla", "auxiliaries"],
     "MH": ["medium hoplites"],
     "SMH": ["Spartan medium hoplites"],
-    "HWM": ["heavy war machines"],
+    "HWM": ["heavy war machines", "catapults"],
     "LBC": ["horse archers"],
-    "HCH": ["heavy chariot", "chariots", "chariot"],
+    "HCH": ["chariots"],
 }
 
 
 def troop_names(troops: Mapping[str, Troop]) -> Names[str]:
     """Finds a code by what one army calls its troops, or else by a type's usual names."""
-    own = {code: troop.name for code, troop in troops.items() if _renamed(troop)}
+    own = {code: troop.name for code, troop in troops.items() if renamed(troop)}
     taken = set(map(fold, own.values()))
 
     def spellings(code: str) -> list[str]:
         usual = [TROOPS[code].name, *_OTHER_NAMES.get(code, [])] if code in TROOPS else []
         if code not in own and fold(usual[0]) in taken:
             return [code]
-        return [code, *(name for name in usual if fold(name) not in taken), troops[code].name]
+        forms = [(name, name.removesuffix("s")) for name in usual]
+        free = [name for both in forms if taken.isdisjoint(map(fold, both)) for name in both]
+        return [troops[code].name, *free, code]
 
     return Names("type of unit", {code: spellings(code) for code in troops})
 
 
-def _renamed(troop: Troop) -> bool:
-    return troop.code != troop.type or troop.name != TROOPS[troop.type].name
+def renamed(troop: Troop) -> bool:
+    return fold(troop.name) != fold(TROOPS[troop.type].name)
 
 
 TROOP_NAMES = troop_names(TROOPS)

@@ -97,6 +97,29 @@ def test_an_armys_own_name_for_its_troops_comes_before_a_types_usual_one(name):
     assert troop_names(scenario.armies["athens"].troops).find(name) == "LS"
 
 
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ('type = "Elephant"', 'type = "EL"'),
+        ('type = "war-machine"', 'type = "HWM"'),
+        ('type = "horse archer"', 'type = "LBC"'),
+        ('type = "heavy chariot"', 'type = "HCH"'),
+        ('type = "HC", Group = " Guards"', 'type = "HC", name = "Guards"'),
+        ('type = "MI", elite = "Yes"', 'type = "MI", elite = true'),
+        ('type = "MI", elite = "false"', 'type = "MI"'),
+    ],
+)
+def test_troops_are_read_as_people_write_them(typed, clean):
+    one, other = (load(SKIRMISH.replace('type = "MI"', text)) for text in (typed, clean))
+    assert one.armies == other.armies
+
+
+def test_the_group_that_keeps_its_types_name_in_any_case_keeps_its_code():
+    text = SKIRMISH.replace('"HC",', '"MI", name = "Guards",')
+    text = text.replace('["G7"]', '["G7"], name = "Medium Infantry"')
+    assert load(text).armies["thebes"].units == {"F6": "MI-b", "F7": "MI-b", "G7": "MI"}
+
+
 def test_the_hoplite_rule_can_be_switched_off():
     assert load(MENAGERIE).fields(Trait.PHALANX)
     assert not load(MENAGERIE.replace("hoplites = true", "hoplites = false")).fields(Trait.PHALANX)
@@ -113,8 +136,14 @@ def test_the_hoplite_rule_can_be_switched_off():
         ('["G7"]', '["E1"]', "E1 is river"),
         ('["G7"]', '["D13"]', "D1 to D12"),
         ('["G7"] }', '["G7"], reserves = 1 }', "need reserve_hexes"),
-        ('type = "MI"', 'type = "HC"', "already lists HC"),
+        ('type = "MI"', 'type = "HC"', "already lists heavy cavalry"),
         ('type = "MI"', 'type = "HC", name = "Heavy Cavalry"', "a name of its own"),
+        ('type = "MI"', 'type = "HC", group = "heavy  cavalry"', "group: .* a name of its own"),
+        ('type = "MI"', 'type = "HC", group = "Guards", name = "Horse"', "has one name"),
+        ('type = "MI"', 'type = "HC", gruop = "Guards"', "Did you mean group"),
+        ('type = "MI"', 'type = "elefants"', "Did you mean elephants"),
+        ('type = "MI"', 'type = "warmachines"', "Did you mean war machines"),
+        ('type = "MI"', 'type = "MI", elite = "very"', "true, false or a table such as"),
         ('type = "MI"', 'type = "EL", attack_dice = 4', "their opponent's dice"),
         ('type = "MI"', 'type = "EL", elite = true', "never hit with helmets"),
         ('type = "MI"', 'type = "MI", elite = { ignore_flags = 9 }', "The most is 3"),
