@@ -1,7 +1,7 @@
 """What the table needs, beyond the rules, to run one kind of game for people."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -226,6 +226,10 @@ class GameSystem(ABC, Generic[View]):
     @abstractmethod
     def scenario_rules(self) -> Mapping[str, str]:
         """Pages for `/rules` that come from the scenario file, by title: its goals and tables."""
+
+    def unused_topics(self) -> Collection[str]:
+        """The manual's pages that are about other scenarios."""
+        return ()
 
     @cached_property
     def pages(self) -> Mapping[str, str]:

@@ -1,9 +1,10 @@
 """A battle, as the table sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from importlib.resources import files
 
 from bot.systems.ancients import (
+    borrowed_rules,
     briefing,
     danger,
     goals,
@@ -84,6 +85,9 @@ class AncientsSystem(GameSystem[BattleView]):
 
     def scenario_rules(self) -> Mapping[str, str]:
         return briefing.scenario_pages(self._scenario)
+
+    def unused_topics(self) -> Collection[str]:
+        return borrowed_rules.unused(self._scenario)
 
     def draw(
         self,

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
+from typing import NamedTuple
 
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller
@@ -46,17 +47,30 @@ def _unwrapped(markdown: str) -> str:
     return "```".join(parts)
 
 
-async def _pages(referee: Referee, caller: Caller) -> tuple[int, dict[str, str]]:
+class _Book(NamedTuple):
+    game: int
+    pages: Mapping[str, str]
+    unlisted: Mapping[str, str]
+    """The pages of other scenarios, whose rules are found only by their ids."""
+
+
+async def _book(referee: Referee, caller: Caller) -> _Book:
     """The rules of the channel's game; or every manual, if the channel has no game."""
     if await referee.store.games.in_channel(caller.channel) is None:
-        return 0, {
+        every = {
             f"{title} ({system.key})": body
             for system in referee.library.systems
             for title, body in _topics(system.manual).items()
         }
+        return _Book(0, every, {})
     sitting = await referee.look(caller)
-    pages = await referee.work_out(sitting.table, lambda: sitting.system.pages)
-    return sitting.table.id, {**pages, **_topics(sitting.system.manual)}
+    system = sitting.system
+    pages = {
+        **await referee.work_out(sitting.table, lambda: system.pages),
+        **_topics(system.manual),
+    }
+    unlisted = {title: pages.pop(title) for title in system.unused_topics()}
+    return _Book(sitting.table.id, pages, unlisted)
 
 
 def _rules(pages: Mapping[str, str]) -> dict[str, str]:
@@ -64,7 +78,7 @@ def _rules(pages: Mapping[str, str]) -> dict[str, str]:
 
 
 async def topics(referee: Referee, caller: Caller) -> list[Suggestion]:
-    _, pages = await _pages(referee, caller)
+    pages = (await _book(referee, caller)).pages
     return [Suggestion(title, title) for title in pages] + [
         Suggestion.of(rule, text.replace("**", "").removeprefix(f"- {rule}").strip())
         for rule, text in _rules(pages).items()
@@ -72,7 +86,7 @@ async def topics(referee: Referee, caller: Caller) -> list[Suggestion]:
 
 
 async def rules(referee: Referee, caller: Caller, topic: str | None = None) -> Message:
-    game, pages = await _pages(referee, caller)
+    game, pages, unlisted = await _book(referee, caller)
     options = [Option(title, str(index)) for index, title in enumerate(pages)]
     rows = [
         Select(
@@ -83,15 +97,15 @@ async def rules(referee: Referee, caller: Caller, topic: str | None = None) -> M
     if topic is None:
         text = lines(pages.get(PRIMER, ""), "Pick a topic, or look a rule up with `/rules`.")
     else:
-        text = await asyncio.to_thread(_look_up, pages, topic)
+        text = await asyncio.to_thread(_look_up, pages, unlisted, topic)
     return Message(text, rows=rows, game=game)
 
 
-def _look_up(pages: Mapping[str, str], topic: str) -> str:
+def _look_up(pages: Mapping[str, str], unlisted: Mapping[str, str], topic: str) -> str:
     """A page by its number or title, rules by their ids, or the answer to a question."""
     if len(topic) > LONGEST_TOPIC:
         raise Unreadable(f"Ask in at most {LONGEST_TOPIC} characters. A few words do best.")
-    if cited := _cited(_rules(pages), topic):
+    if cited := _cited(_rules({**pages, **unlisted}), topic):
         return lines(*cited)
     titles = Names("topic", {title: [title, str(index)] for index, title in enumerate(pages)})
     if title := titles.exactly(topic):
@@ -143,5 +157,4 @@ def _answer(pages: Mapping[str, str], found: Findings) -> str:
 
 async def primer(referee: Referee, caller: Caller) -> str:
     """How to play the channel's game, if it has one."""
-    _, pages = await _pages(referee, caller)
-    return pages.get(PRIMER, "")
+    return (await _book(referee, caller)).pages.get(PRIMER, "")

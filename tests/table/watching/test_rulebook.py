@@ -1,7 +1,10 @@
 """`/rules`, asked as people ask."""
 
+import re
+
 import pytest
 
+from bot.systems.ancients import AncientsSystem
 from bot.table.core.sitting import Caller
 from bot.table.menus import unlabelled
 from bot.table.watching import rulebook
@@ -53,16 +56,28 @@ async def test_questions_are_answered(hall, scenario):
         assert answer in (await rulebook.rules(hall.referee, game.gm, question)).text, question
 
 
-async def test_another_battle_is_not_answered_with_the_pages_of_thermopylae(hall):
-    game = await hall.start("leuctra")
-    for question, answer in {
-        "victory": "CC-WIN-1",
-        "cards": "CC-CARD-1",
-        "camp": "CC-TER-8",
-    }.items():
-        text = (await rulebook.rules(hall.referee, game.gm, question)).text
-        assert answer in text, question
-        assert "## Thermopylae" not in text, question
+@pytest.mark.parametrize(
+    ("scenario", "answers"),
+    [
+        ("leuctra", {"victory": "CC-WIN-1", "cards": "CC-CARD-1", "camp": "CC-TER-8"}),
+        ("coronea", {"looting": "TH-CAMP-2", "wall": "CC-TER-7", "surrounded": "TH-FLANK-1"}),
+    ],
+)
+async def test_another_battle_has_only_the_rules_that_it_borrows(hall, scenario, answers):
+    game = await hall.start(scenario)
+    for question, answer in answers.items():
+        assert answer in (await rulebook.rules(hall.referee, game.gm, question)).text, question
+    for topic in await rulebook.topics(hall.referee, game.gm):
+        text = (await rulebook.rules(hall.referee, game.gm, topic.value)).text
+        if topic.value != "About these rules":
+            assert not re.search("Thermopylae|Persian|Xerxes|Leonidas", text), topic
+    assert "no flag in close" in (await rulebook.rules(hall.referee, game.gm, "TH-WALL-1")).text
+
+
+async def test_thermopylae_has_every_page_of_the_manual(hall):
+    game = await hall.start("300-spartans")
+    listed = {topic.value for topic in await rulebook.topics(hall.referee, game.gm)}
+    assert listed > set(re.findall("^## (.*)", AncientsSystem.manual, re.MULTILINE))
 
 
 async def test_questions_are_answered_where_no_game_is_played(hall):
