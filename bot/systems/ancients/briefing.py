@@ -14,17 +14,13 @@ from rules.ancients.model.troops import Evades, Trait, Troop
 from rules.core.names import capital, listing
 
 _HOW_TO_PLAY = """\
-**Your turn.** Tap **Play**. Pick a card, pick the pieces it orders, move them, then battle. It \
-is all a private draft, with a picture of your options, until you **Confirm**. Or type `/card` \
-with its `units`, `/move` and `/attack`. `/hand` shows your cards.
-**Battle.** Attack a neighbour, or shoot from farther off. A die hits if it shows the target's \
-class (🟢 light, 🔷 medium, 🟥 heavy: the marks under each unit are its blocks). In close combat \
-🗡️ usually hits too, and so does 🪖 if a leader is near. A hit removes a block, and 🚩 drives the \
-target back. A defender who stands his ground hits back.
-**A sensible first move.** Your cards are listed by how many pieces each can order. Take one \
-near the top that orders units close to the enemy. An ordered unit need not move. Keep your units \
-side by side, and attack only where the panel's odds please you. A private ⚠️ tells you when the \
-enemy's next turn could well cost you the battle or a leader."""
+**Your turn.** Tap **Play**: pick a card, order pieces, move them, then battle. It is a private \
+draft until you **Confirm**. Or type `/card`, `/move` and `/attack`.
+**Battle.** Attack a neighbour, or shoot from afar. A die removes a block if it shows the mark \
+under its target (🟢 🔷 🟥). Hand to hand, 🗡️ usually hits too, and so does 🪖 beside a leader. \
+🚩 drives the target back. A neighbour who stays hits back.
+**A sensible first move.** Take a card near the top of your list: those order most. Keep your \
+units side by side, and read the odds before you attack."""
 
 _EVADES = {
     Evades.NOBODY: "",
@@ -60,10 +56,11 @@ def scenario_pages(scenario: Scenario) -> dict[str, str]:
 
 
 def _goals(words: Words) -> str:
-    return bullets(
+    goals = bullets(
         f"**{words.side(seat)}** ({army.home}) {goal(words, seat)}"
         for seat, army in words.scenario.armies.items()
     )
+    return lines(goals, "Each enemy unit or leader destroyed is a banner.")
 
 
 def _advice(words: Words) -> Iterator[str]:

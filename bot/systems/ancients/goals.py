@@ -28,8 +28,7 @@ def goal(words: Words, seat: str, position: Position | None = None) -> str:
     return (
         f"win with **{counted(scenario.armies[seat].banners_to_win, 'banner')}**"
         + (f", or at once by killing **{vital}**" if vital else "")
-        + ". Each enemy unit or leader destroyed is worth 1"
-        + (f" (but {', '.join(prizes)})." if prizes else ".")
+        + (f". Special prizes: {', '.join(prizes)}." if prizes else ".")
     )
 
 
@@ -84,7 +83,7 @@ def announce(view: BattleView, verdict: Verdict) -> str:
     winner = verdict.winners[0] if verdict.winners else None
     return lines(
         f"## 🏁 {words.side(winner)} win" if winner else "## 🏁 The battle is drawn",
-        _why(words, view, verdict),
+        "" if verdict.condition == BANNERS else _why(words, view, verdict),
         f"Banners after {counted(view.turn, 'turn')}: {score(words, view)}.",
         *(
             f"- {capital(words.side(seat))}: {won}."

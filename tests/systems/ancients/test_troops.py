@@ -5,7 +5,7 @@ import pytest
 from rules.ancients.model.state import Unit
 from rules.ancients.model.troops import Trait
 from rules.core import Action, Verdict
-from tests.rules.ancients.field import PERSIANS, Field
+from tests.rules.ancients.field import GREEKS, PERSIANS, Field
 from tests.systems.ancients.battles import BEASTS, THERMOPYLAE, choices_in, turns_of
 
 OPENING = BEASTS.game.view(BEASTS.game.start(), None)
@@ -53,6 +53,21 @@ def test_only_a_battle_with_elephants_has_standing_orders_about_them():
 def test_the_odds_against_elephants_name_the_rampage_and_whom_it_reaches():
     told = BEASTS.odds(own_view(Field("D6 AX", "E7 EL, E8 MI")), "D6 E7")
     assert "a rampage 40.7% (through D6 and E8)" in told  # A flag, and not two heavy faces.
+
+
+def test_the_odds_say_what_a_rampage_could_cost():
+    field = Field("D6 AX 1, A1 MI", "E7 EL, I1 MI")
+    field.state.banners[PERSIANS] = field.state.army(PERSIANS).banners_to_win - 1
+    told = BEASTS.odds(own_view(field), "D6 E7")
+    assert "By the rampage: Persians win 12.4%, auxilia D6 destroyed 12.4%" in told  # 40.7% × 11/36
+    assert "12.4% that it loses Greeks the battle" in str(menu(field.ready("D6")))
+
+
+def test_a_side_is_warned_of_its_own_elephants():
+    field = Field("E7 EL 6, D6 LI 1, D7 LI 1, A1 MI", "F6 HI, F7 HI, I1 MI", active=PERSIANS)
+    field.state.banners[PERSIANS] = field.state.army(PERSIANS).banners_to_win - 1
+    view = field.game.view(field.ready("F6 F7", "two-center").state, GREEKS)
+    assert "elephants E7; a rampage could reach D6 and D7" in BEASTS.danger(view, GREEKS, [])
 
 
 def test_a_charge_is_marked_and_leaves_no_way_to_end_the_turn_without_its_attack():

@@ -55,11 +55,12 @@ def _opening(words: Words, event: Event) -> str:
     match event:
         case ev.AttackDeclared(source, target, unit, defender, bonus) if defender:
             verb = "press on against" if bonus else "attack"
-            return f"⚔️ {words.unit(unit, source)} {verb} {words.unit(defender, target)}"
+            return f"⚔️ {capital(words.unit(unit, source))} {verb} {words.unit(defender, target)}"
         case ev.DiceRolled(blow=ev.Blow.FIRE):
-            return f"🏹 {words.unit(event.unit, event.source)} shoot at {_blow(words, event)}"
+            shooters = capital(words.unit(event.unit, event.source))
+            return f"🏹 {shooters} shoot at {_blow(words, event)}"
         case ev.DiceRolled(defender=None) if event.blow in ATTACKS:
-            return f"⚔️ {words.unit(event.unit, event.source)} attack {_blow(words, event)}"
+            return f"⚔️ {capital(words.unit(event.unit, event.source))} attack {_blow(words, event)}"
     return ""
 
 
@@ -104,7 +105,7 @@ def _dice(words: Words, event: Event) -> str:
         case ev.DiceRolled(blow=ev.Blow.TRAMPLE):
             return f"they trample on {_thrown(event)}"
         case ev.DiceRolled(blow=ev.Blow.RAMPAGE):
-            return f"🐘 into {_blow(words, event)}"
+            return f"🐘 Into {_blow(words, event)}"
         case ev.DiceRolled():
             return _thrown(event)
         case ev.SavesRolled(hits_saved=hits, flags_saved=flags):

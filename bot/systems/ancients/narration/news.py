@@ -36,8 +36,9 @@ def every(events: Sequence[Event], kind: type[Kind]) -> list[Kind]:
 def tell(words: Words, passage: Passage[BattleView], telling: Telling) -> None:
     seat, events = passage.after.active, passage.events
     actor = credited(words.side(seat), passage.players.get(seat))
+    over = bool(every(events, SegmentEnded))
     for event in events:
-        if deed := _deed(words, seat, event):
+        if deed := _deed(words, seat, event, over):
             telling.lead(deed[0], f"{actor} {deed[1]}")
     if deeds := _card_and_toll(words, passage):
         telling.say(deeds)
@@ -56,7 +57,7 @@ def tell(words: Words, passage: Passage[BattleView], telling: Telling) -> None:
         telling.say("**The battle is over.**")
 
 
-def _deed(words: Words, seat: str, event: Event) -> tuple[_Weight, str] | None:
+def _deed(words: Words, seat: str, event: Event, over: bool) -> tuple[_Weight, str] | None:
     """What the side whose turn it is did, to follow its name in a headline."""
     match event:
         case ev.LeaderKilled(leader=leader):
@@ -83,7 +84,7 @@ def _deed(words: Words, seat: str, event: Event) -> tuple[_Weight, str] | None:
         case ev.UnitMoved(ev.Motion.MOVE) | ev.LeaderMoved(ev.Motion.MOVE):
             return _Weight.MOVE, "manoeuvre"
         case ev.CardPlayed():
-            return _Weight.CARD, "stand fast"
+            return _Weight.CARD, "stand fast" if over else "give their orders"
     return None
 
 

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -102,6 +103,19 @@ def test_a_card_that_orders_nobody_says_so():
     assert "nobody is ordered." in narrated(
         THERMOPYLAE, play(state, "card two-left; done; done; done")
     )
+
+
+def test_a_side_stands_fast_only_once_its_turn_is_over():
+    def headline(line):
+        return THERMOPYLAE.narrate(play(position("two-center"), line))[0].headline
+
+    assert headline("card two-center; order D8; done") == "Greeks give their orders"
+    assert headline("card two-center; order D8; done; done; done") == "Greeks stand fast"
+
+
+def test_each_fight_begins_with_a_capital():
+    told = " ".join(narrated(THERMOPYLAE, turn) for turn in turns_of(THERMOPYLAE, 1))
+    assert {letter.isupper() for letter in re.findall("(?:🏹|⚔️) (.)", told)} == {True}
 
 
 def test_the_start_of_a_turn_is_not_worth_a_post():
