@@ -54,7 +54,7 @@ def check(
     text, system = load(ctx, file)
     game = system.game
     match = Match(type(system), text)
-    outcomes = [match.play(seed) for seed in range(_TRIAL_GAMES)]
+    outcomes = [match.play(0, number) for number in range(_TRIAL_GAMES)]
     names = {seat.id: seat.name for seat in game.seats}
     lines = [
         f"{system.title} ({system.id}) is a valid {system.key} scenario.",
