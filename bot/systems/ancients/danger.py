@@ -20,6 +20,7 @@ from rules.core.names import listing
 
 _MOST_WARNINGS = 2
 _MOST_NAMED = 3
+_ON_THE_MOVE = (Stage.ESCAPE, Stage.EVADE, Stage.RETREAT)
 
 
 def warning(view: BattleView, seat: str, actions: Sequence[Action]) -> str:
@@ -128,6 +129,8 @@ def _cure(words: Words, view: BattleView, drafted: BattleView, seat: str, danger
     task = view.stack[-1]
     if task.stage is Stage.DEFEND and task.seat == seat and task.at in danger.targets:
         return "Evading is the safer answer to this attack."
+    if task.stage in _ON_THE_MOVE and task.seat == seat and task.at in danger.targets:
+        return "That is as things stand, so choose the way out with care."
     if view.may_hold(seat, Card.FIRST_STRIKE):
         return "Your First Strike could forestall one attack: see `/orders`."
     return "It is too late to move out of the way."

@@ -22,6 +22,7 @@ from rules.ancients.model.hexes import (
     find_hex,
     strip_of,
 )
+from rules.ancients.model.roster import troop_names
 from rules.ancients.model.state import Piece, Stage
 from rules.ancients.model.terrain import GROUND, Terrain
 from rules.ancients.model.troops import Trait
@@ -106,6 +107,10 @@ def _read(view: BattleView, subject: str) -> str:
             return CARDS[card].title
         if any(letter.isdigit() for letter in subject) and len(fold(subject)) <= len("D 007"):
             return find_hex(subject)
+        for army in view.scenario.armies.values():
+            code = troop_names(army.troops).exactly(subject)
+            if code and army.troops[code] in fielded(army):
+                return army.troops[code].name
     return names.find(subject)
 
 

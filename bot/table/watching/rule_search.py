@@ -64,6 +64,7 @@ start starts begin begins: start, begin, first
 far: range, distance, hexes
 setup: set up
 immortal: immortals
+catapult catapults ballista artillery: war machine
 pillage plunder: ravage, loot
 take capture conquer: take, capture, conquest"""
 
@@ -150,7 +151,7 @@ class _Index:
     def nearest(self, word: str) -> str | None:
         if len(word) < 5 or not word.isalpha():
             return None
-        slips = 1 if len(word) < 9 else 2
+        slips = 1 if len(word) < 8 else 2
         near = process.extractOne(word, self._words, scorer=OSA.distance, score_cutoff=slips)
         return near[0] if near else None
 

@@ -91,10 +91,11 @@ def values(position: Position, field: str, target: str) -> Sequence[str]:
     with suppress(Refusal):
         match FIELD_NAMES.find(field):
             case "unit":
-                return [
-                    "none",
-                    *(f"{seat} {code}" for seat in armies for code in armies[seat].troops),
-                ]
+                types = {seat: troop_names(army.troops) for seat, army in armies.items()}
+                named = (
+                    f"{seat} {each.shown(code)}" for seat, each in types.items() for code in each
+                )
+                return ["none", *named]
             case "blocks":
                 full = position.troop(unit_at(position, find_hex(target))).blocks
                 return [str(blocks) for blocks in range(full, -1, -1)]

@@ -72,6 +72,12 @@ def test_no_cure_is_offered_that_is_too_late():
     assert warned(field).endswith("It is too late to move out of the way.")
 
 
+def test_a_leader_who_is_choosing_his_way_out_is_not_told_that_it_is_too_late():
+    field = pass_at("E8 Leonidas, B9 AX", "F8 AX, F7 MI, E9 MI, H8 MI Xerxes")
+    field.ready("F8 F7 E9", "three-center").do("attack F8 E8", "light light light")
+    assert warned(field).endswith("choose the way out with care.")
+
+
 def test_a_flight_that_gives_the_last_banners_is_warned_of():
     field = pass_at("B7 Leonidas, D8 HI, B9 MI", "C7 AX").attack("C7", "B7", "flag flag flag")
     field.state.banners[PERSIANS] = 8

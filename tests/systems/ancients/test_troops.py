@@ -26,6 +26,8 @@ def menu(field):
         ("D7", "rampage through friend and foe before they retreat (CC-ELE-5)"),
         ("D9", "At full strength"),
         ("war machines", "are abandoned if they evade"),
+        ("catapult", "are abandoned if they evade"),
+        ("EL", "their opponent's dice"),
         ("sacred band", "hit with helmets with no leader near and may ignore 1 more flag"),
         ("Pelopidas", "lets foot with him move 2 hexes and attack"),
     ],

@@ -45,6 +45,8 @@ ANSWERS = {
         "can two units share a hex": "CC-BOARD-6",
         "what happens when the camp is looted": "TH-CAMP-2",
         "card list": "## The deck",
+        "elefants": "## Elephants",
+        "catapults": "CC-HWM-1",
     },
 }
 
