@@ -68,7 +68,7 @@ def check(
         *(
             f"Random game {number}: {listing(map(names.__getitem__, verdict.winners)) or 'nobody'}"
             f" won in turn {turns} ({verdict.condition}), after {actions:,} actions."
-            for number, (verdict, turns, actions, _) in enumerate(outcomes, 1)
+            for number, (verdict, turns, actions, *_) in enumerate(outcomes, 1)
         ),
     ]
     typer.echo("\n".join(map(one_line, lines)))
