@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
-from rules.ancients import edits, highlights, standing_orders, strategist
+from rules.ancients import edits, general, highlights, standing_orders, strategist
 from rules.ancients.edits import fields
 from rules.ancients.model.events import EVENT_TYPES
 from rules.ancients.model.faces import FACE_NAMES
@@ -80,7 +80,7 @@ class Ancients(Engine[Battle, BattleView]):
         return strategist.plan(self, view, random)
 
     def consider(self, view: BattleView, random: Random) -> list[Course]:
-        return [Course(tuple(self.strategise(view, random)), 0.0)]
+        return general.consider(self, view, random)
 
     def edit(self, state: Battle, edit: Edit, dice: Dice) -> tuple[Change, list[Event]]:
         return edits.apply(state, edit, dice)

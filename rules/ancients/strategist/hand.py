@@ -36,6 +36,12 @@ def worth_keeping(position: Position, seat: str, card: Card) -> float:
     return _WORTH_WAITING_FOR.get(card, 0) + _PER_PIECE * min(could.most, _MOST_PIECES)
 
 
+def rolls_first(position: Position, seat: str, card: Card) -> bool:
+    """Whether a card's orders must wait for its dice."""
+    play = as_played(position, seat, card)
+    return play.acts_as in _DICE_CARDS and not play.fallback
+
+
 def play_card(
     game: Engine, battle: Battle, asked: Decision, outlook: Outlook, random: Random
 ) -> list[Action]:
@@ -46,8 +52,7 @@ def play_card(
     turns = []
     for action in asked.actions:
         card = Card(action.args[0])
-        play = as_played(battle, asked.seat, card)
-        rolled = play.acts_as in _DICE_CARDS and not play.fallback
+        rolled = rolls_first(battle, asked.seat, card)
         rolls = _TRIAL_ROLLS if rolled else 1
         effort = EFFORT // (len(asked.actions) * rolls)
         trials = [

@@ -1,5 +1,6 @@
 """Whom to order and where to move them: the best step first, then the best that fits with it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.ancients.combat.targets import targets
@@ -56,6 +57,20 @@ def best_manoeuvre(position: Position, outlook: Outlook, effort: int) -> Manoeuv
     return max((plan for plan in plans if plan), key=lambda plan: plan.gain)
 
 
+def links(scope: Scope, busy: Sequence[Piece]) -> list[Piece] | None:
+    """The idle pieces that must be ordered too, to join the others. None if none could."""
+    idle: list[Piece] = []
+    while not scope.allows([*busy, *idle]):
+        more = scope.additions([*busy, *idle])
+        if not more:
+            return None
+        idle.append(more[0])
+    for link in idle.copy():
+        if scope.allows([*busy, *(other for other in idle if other != link)]):
+            idle.remove(link)
+    return idle
+
+
 class _Planner:
     """Moves pieces one by one on a board of its own."""
 
@@ -91,25 +106,11 @@ class _Planner:
             if piece in more:
                 self._picks.append(piece)
             self._carry_out(piece, self._errands[piece])
-        if scope and not self._link(scope):
+        idle = links(scope, [*self._picked, *self._picks]) if scope else []
+        if idle is None:
             return None
-        orders = [*map(actions.order, self._picks), DONE_ORDERS] if scope else []
+        orders = [*map(actions.order, [*self._picks, *idle]), DONE_ORDERS] if scope else []
         return Manoeuvre(self._gain, [*orders, *self._moves, DONE_MOVES])
-
-    def _link(self, scope: Scope) -> bool:
-        """Order idle pieces too, but only those that are needed to join the others."""
-        busy = [*self._picked, *self._picks]
-        links: list[Piece] = []
-        while not scope.allows([*busy, *links]):
-            more = scope.additions([*busy, *links])
-            if not more:
-                return False
-            links.append(more[0])
-        for link in links.copy():
-            if scope.allows([*busy, *(other for other in links if other != link)]):
-                links.remove(link)
-        self._picks += links
-        return True
 
     def _think(self, pieces: list[Piece]) -> None:
         """Find each piece's errand. One with more moves than its share of effort tries a spread."""
