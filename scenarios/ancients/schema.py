@@ -8,14 +8,14 @@ from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 
 from rules.ancients.model.cards import CARD_NAMES, Card
 from rules.ancients.model.hexes import HEXES, INDEX, Direction, Edge, Hex, find_hex
-from rules.ancients.model.roster import TROOP_NAMES
+from rules.ancients.model.roster import TROOP_NAMES, TROOPS
 from rules.ancients.model.terrain import TERRAIN_NAMES, Terrain
 from rules.ancients.model.troops import Emblem
 from rules.core import Refusal
-from rules.core.names import Names
+from rules.core.names import Names, fold
 from scenarios.billing import Billing
 from scenarios.fields import Briefing, Epilogue, Id, Name, Title, as_text, one_of
-from scenarios.mistakes import ScenarioError
+from scenarios.mistakes import ScenarioError, look_up
 from scenarios.sections import Section
 
 MOST_CARDS = 10
@@ -41,6 +41,15 @@ def _run(value: object) -> tuple[Hex, ...]:
     if first[0] != last[0]:
         raise ScenarioError(f"A run of hexes stays in one row, and {first} to {last} does not.")
     return HEXES[INDEX[first] : INDEX[last] + 1]
+
+
+_CODES = Names("type of unit", {code: [code] for code in TROOPS})
+
+
+def _type(value: object) -> str:
+    """A slip in a code is answered with a code, and a slip in a name with a name."""
+    text = as_text(value)
+    return look_up(_CODES if len(fold(text)) <= len("HCHH") else TROOP_NAMES, text)
 
 
 _COMPASS = {"N": "north", "S": "south", "E": "east", "W": "west"}
@@ -96,7 +105,7 @@ def _switched(**usual: object) -> BeforeValidator:
 class TroopSection(Section):
     """Each key after `reserves` overrides the `Troop` field of the same name."""
 
-    type: Annotated[str, one_of(TROOP_NAMES)]
+    type: Annotated[str, BeforeValidator(_type)]
     hexes: Runs = Field([])
     group: Name | None = None
     """The same as `name`."""

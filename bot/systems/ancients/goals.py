@@ -66,8 +66,12 @@ def banners(words: Words, position: Position, seat: str) -> str:
     enemy = position.scenario.enemy_of(seat)
     units, leaders, camps, ruled = account(position, seat)
     lost = position.lost[enemy]
-    parts = [
-        f"{won} for {words.troops(enemy, [code] * lost.count(code))}" for code, won in units.items()
+    ordinary = [code for code in lost if units.get(code) == lost.count(code)]
+    parts = [f"{len(ordinary)} for {words.troops(enemy, ordinary)}"] if ordinary else []
+    parts += [
+        f"{won} for {words.troops(enemy, [code] * lost.count(code))}"
+        for code, won in units.items()
+        if code not in ordinary
     ]
     for name, won in leaders.items():
         fate = "death" if position.fates[name] is Fate.KILLED else "flight"
@@ -75,7 +79,7 @@ def banners(words: Words, position: Position, seat: str) -> str:
     parts += [f"{won} for looting the camp at {at}" for at, won in camps.items()]
     if ruled:
         parts.append(f"{abs(ruled)} {'given' if ruled > 0 else 'withheld'} by the GM")
-    return ", ".join(parts)
+    return "; ".join(parts)
 
 
 def announce(view: BattleView, verdict: Verdict) -> str:

@@ -30,7 +30,7 @@ class Odds:
     @cached_property
     def back(self) -> Strike | None:
         """That battle back, as the two units stand now."""
-        return self.before and _battle_back(self.before, self.strike)
+        return _battle_back(self.before, self.strike) if self.before else None
 
     @property
     def hit(self) -> Fraction:
@@ -92,7 +92,7 @@ class Odds:
         for share, board in self._stands(self.before):
             planned = _battle_back(board, self.strike)
             # Elephants against elephants: a rarer position needs less care over a second rampage.
-            most = max(MOST_BOARDS // 10, int(MOST_BOARDS * min(1, 4 * share)))
+            most = max(MOST_BOARDS // 10, min(MOST_BOARDS, int(4 * share * MOST_BOARDS)))
             ends += [(share * p, end) for p, end in endings(board, planned, most=most)]
             for result, p in outcomes(planned.handful).items():
                 results[result] += share * p

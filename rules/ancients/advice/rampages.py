@@ -24,7 +24,7 @@ Board = TypeVar("Board", bound=Position)
 MOST_BOARDS = 100
 """A crowd of leaders and wounded units has thousands, which would take seconds."""
 
-_ALWAYS = Fraction(1)
+_NEVER, _ALWAYS = Fraction(0), Fraction(1)
 
 
 class Havoc(NamedTuple):
@@ -57,11 +57,13 @@ def merged(
     """One for all the boards that differ only in the blocks of units outside these hexes."""
     kinds: dict[Hashable, tuple[Fraction, Board]] = {}
     for chance, board in boards:
-        kind = (
+        kind: Hashable = (
             tuple(board.units.get(at) for at in counted),
-            *map(frozenset, (board.units, board.leaders.items(), board.fates.items())),
+            frozenset(board.units),
+            frozenset(board.leaders.items()),
+            frozenset(board.fates.items()),
         )
-        so_far, first = kinds.get(kind, (0, board))
+        so_far, first = kinds.get(kind, (_NEVER, board))
         kinds[kind] = so_far + chance, first
     return list(kinds.values() if len(kinds) <= most else _thinned([*kinds.values()], most))
 
@@ -143,7 +145,7 @@ class Rampage:
             (chance * sequel.destroyed, chance * sequel.board.banners[enemy])
             for chance, sequel in sequels
         ]
-        return [sum(column, Fraction(0)) for column in zip(*costs, strict=True)]
+        return [sum(column, _NEVER) for column in zip(*costs, strict=True)]
 
     def _havoc(self, after: Position, trodden: Collection[Hex] = ()) -> Havoc:
         others = self._before.units.keys() - {self._at}

@@ -62,8 +62,8 @@ def test_every_banner_is_accounted_for():
     field.edit("leader", "Leonidas", "fled", triggers=True)
     field.edit("banners", PERSIANS, "7")
     assert (
-        "- Banners: 2 for Spartan hoplites, 2 for the flight of Leonidas,"
-        " 2 for looting the camp at B9, 1 given by the GM\n"
+        "- Banners: 2 for Spartan hoplites; 2 for the flight of Leonidas;"
+        " 2 for looting the camp at B9; 1 given by the GM\n"
     ) in status(field)
     field.edit("banners", PERSIANS, "3")
     assert "3 withheld by the GM" in status(field)
@@ -89,6 +89,12 @@ def test_a_camp_that_the_gm_removed_was_not_looted(saved):
 def test_without_a_gm_no_banner_is_ever_put_down_to_him(system):
     for step in steps_of(system, 1):
         assert not any(account(step.after, seat).ruled for seat in step.after.banners)
+
+
+def test_units_worth_a_banner_each_are_counted_together():
+    field = pass_at("D8 HI", "E8 MI")
+    field.state.lost[PERSIANS], field.state.banners[GREEKS] = ("AX", "LB", "AX"), 3
+    assert "Banners: 3 for levies ×2 and archers\n" in status(field)
 
 
 def test_a_prize_that_is_gone_is_no_longer_a_goal():
