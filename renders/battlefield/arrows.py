@@ -70,7 +70,7 @@ class Course(NamedTuple):
         stamp(image, _sprite(self._replace(points=centred)), (x, y))
 
 
-@kept(8_000_000)
+@kept(2_000_000)
 def _sprite(course: Course) -> Image.Image:
     look, zoom = course.kind.value, course.zoom
     width, height = (

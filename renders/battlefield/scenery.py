@@ -30,7 +30,7 @@ from rules.ancients.model.hexes import HEXES, Direction, Hex
 from rules.ancients.model.terrain import GROUND, Terrain, Tile
 
 STONE: Colour = (226, 218, 200)
-PACKED_BYTES, UNPACKED_BYTES = 32_000_000, 24_000_000
+PACKED_BYTES, UNPACKED_BYTES = 32_000_000, 11_000_000
 """A field is 10 MB of pixels, so it is kept as JPEG, and only the last few as pixels."""
 
 _QUALITY = 88

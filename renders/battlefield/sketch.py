@@ -86,7 +86,7 @@ def stamp(image: Image.Image, sprite: Image.Image, at: Point, align: float = 0.5
     image.paste(sprite, corner, sprite)
 
 
-@kept(8_000_000)
+@kept(4_000_000)
 def words(
     text: str,
     face: Face,

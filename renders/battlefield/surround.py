@@ -56,7 +56,7 @@ def _hex_name(name: Hex, closed: bool, clear: bool) -> Image.Image:
 def framed(view: BattleView, caption: str) -> Image.Image:
     """The whole picture, with an empty field."""
     play = view.play or view.last_play
-    image = _blank(scenery.lasting(view.tiles)).copy()
+    image = _blank(scenery.lasting(view.tiles))
     image.paste(_key(_rarities(view)), (LEFT, at.KEY_TOP + 2))
     middle = at.FRAME + at.HEADER_HEIGHT / 2
     stamp(
@@ -128,7 +128,6 @@ def _card_backs(image: Image.Image, count: int, y: float) -> None:
         stamp(image, cards.back(), (RIGHT - _MARGIN - n * min(44, 340 / count), y), 1)
 
 
-@lru_cache(maxsize=1)
 def _blank(tiles: scenery.Tiles) -> Image.Image:
     image = Image.new("RGB", (at.WIDTH, at.HEIGHT), PARCHMENT)
     draw = ImageDraw.Draw(image)

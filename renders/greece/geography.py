@@ -42,7 +42,7 @@ class Relief(NamedTuple):
     """The bare map at one scale."""
 
     backdrop: Image.Image
-    """The sea, with the land in full shadow."""
+    """The sea, with the land in full shadow. In 256 colours it takes a quarter of the memory."""
     sunlight: Image.Image
     """How brightly each pixel of the spaces' land is lit."""
     territories: Image.Image
@@ -83,11 +83,11 @@ def _relief(scale: float) -> Relief:
     if scale == 1:
         territories, sunlight = _image("territories.png"), _image("sunlight.png")
         sunlight.paste(0, mask=territories.point([255] + [0] * 255))
-        return Relief(_image("backdrop.webp"), sunlight, territories)
+        return Relief(_image("backdrop.webp").quantize(), sunlight, territories)
     backdrop, sunlight, territories = _relief(1)
     size = round(WIDTH * scale), round(HEIGHT * scale)
     return Relief(
-        backdrop.resize(size, Image.Resampling.HAMMING),
+        backdrop.convert("RGB").resize(size, Image.Resampling.HAMMING).quantize(),
         sunlight.resize(size, Image.Resampling.HAMMING),
         territories.resize(size, Image.Resampling.NEAREST),
     )

@@ -71,7 +71,7 @@ def signed(number: int) -> str:
     return f"{number:+,}".replace("-", "−")
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=24)
 def _cell(name: str, look: Look, power: PowerView, gain: int, width: int) -> Image.Image:
     image = Image.new("RGB", (width, STRIP - 2), mix(look.wash, PARCHMENT, 0.65))
     image.paste(look.colour, (0, 0, width, 29))

@@ -43,7 +43,8 @@ def wash(window: Window, colours: Mapping[str, Colour]) -> Canvas:
     for space, colour in colours.items():
         start = 3 * site(space).number
         palette[start : start + 3] = colour
-    image, sunlight, territories = (layer.crop(window.box) for layer in relief(window.scale))
+    backdrop, sunlight, territories = (layer.crop(window.box) for layer in relief(window.scale))
+    image = backdrop.convert("RGB")
     territories.putpalette(palette)
     image.paste(territories.convert("RGB"), mask=sunlight)
     return Canvas(window, image)
@@ -90,7 +91,7 @@ def prepare_frontiers() -> None:
             _frontier(space, neighbour, 1)
 
 
-@lru_cache(maxsize=190)  # 30 MB
+@lru_cache(maxsize=130)  # one map's and a few more: 21 MB
 def _tile(box: Box, held: tuple[Look, ...], links: tuple[Link, ...]) -> Image.Image:
     return paint_land(Window(box), dict(zip(_spaces_on(box), held, strict=True)), links).image
 
