@@ -1,7 +1,6 @@
 """Commands for whoever hosts the bot."""
 
 import asyncio
-import gc
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -16,11 +15,9 @@ from bot.store.backups import KEPT_DAYS, Backups
 from bot.store.copies import Contents
 from bot.store.errors import Damaged
 from bot.store.schema import MIGRATIONS
+from bot.table import heap
 from bot.table.wording import counted
 from rules.core import Refusal
-
-_BETWEEN_COLLECTIONS = 50_000
-"""New objects. Nearly all of a request's are gone by its end, so need never be looked at."""
 
 
 def run(ctx: typer.Context) -> None:
@@ -32,8 +29,8 @@ def run(ctx: typer.Context) -> None:
     with Presence(database).alone("Stop it first, or set KERYX_DATABASE to another file."):
         with suppress(FileExistsError):
             database.touch(mode=0o600, exist_ok=False)  # it will hold dice secrets and hands
-        gc.freeze()  # or each full collection walks all that was imported, and holds up the loop
-        gc.set_threshold(_BETWEEN_COLLECTIONS)
+        heap.shorten_pauses()
+        heap.keep_small()
         asyncio.run(serve(settings, ctx.obj))
 
 

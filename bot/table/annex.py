@@ -16,6 +16,7 @@ from io import BytesIO
 from subprocess import PIPE, Popen
 from typing import Any, TypeVar
 
+from bot.table import heap
 from rules.core import Refusal
 
 T = TypeVar("T")
@@ -116,6 +117,7 @@ def serve(niceness: int) -> None:
         signal.signal(stop, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(niceness)
+    heap.keep_small()
     orders, results, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
     with suppress(EOFError, pickle.UnpicklingError, BrokenPipeError), results:
         while True:

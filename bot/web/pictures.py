@@ -28,7 +28,7 @@ Drawing = Callable[[], Picture | None]
 
 PAINTING = 0.25
 """What having a picture drawn adds to a visitor's debt, in seconds."""
-_ROOM = 16_000_000
+_MAPS_ROOM, _FILES_ROOM = 8_000_000, 16_000_000
 _LONGEST_QUEUE = 50
 _FILES_KEPT = 15 * 60
 
@@ -49,9 +49,9 @@ def hand_url(table: Table, chair: Chair) -> str:
 class Pictures:
     def __init__(self, referee: Referee, floods: Floods) -> None:
         self._referee, self._floods = referee, floods
-        self._drawn: Memo[Picture] = Memo(_ROOM, lambda picture: len(picture.data))
+        self._drawn: Memo[Picture] = Memo(_MAPS_ROOM, lambda picture: len(picture.data))
         self._files: TTLCache[tuple[int, int, str], Document] = TTLCache(
-            _ROOM, _FILES_KEPT, getsizeof=lambda file: len(file.data)
+            _FILES_ROOM, _FILES_KEPT, getsizeof=lambda file: len(file.data)
         )
 
     async def map(self, request: web.Request, visitor: Visitor) -> web.Response:
@@ -136,4 +136,12 @@ def _served(name: str, data: bytes) -> web.Response:
         headers = {"Content-Type": kind, "Cache-Control": "private, max-age=3600, immutable"}
     else:
         headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return web.Response(body=data, headers=headers)
+    return _SentOnce(body=data, headers=headers)
+
+
+class _SentOnce(web.Response):
+    """An idle connection keeps its last response, which should not hold a whole map."""
+
+    async def write_eof(self, data: bytes = b"") -> None:
+        await super().write_eof(data)
+        self.body = None

@@ -165,6 +165,7 @@ async def under_load(folder, scripts, seconds, war, war_moves, open_pages):
             await host.delivered(channel)
         replays = time.perf_counter() - stopped
         weighing.cancel()
+        peak = max(memory) + mapped(host)
         assert "ERROR" not in host.log, host.log
     waits = [exchange.acknowledged - exchange.sent for exchange in crowd.exchanges]
     maps = list(crowd.map_delays())
@@ -180,18 +181,27 @@ async def under_load(folder, scripts, seconds, war, war_moves, open_pages):
         f" {sum(delay > 0.1 for delay in delays)} were over 100 ms"
     )
     print(f"The last post, a replay as a rule, came {replays:.0f} s after the last command")
-    print(f"Peak memory, with the annexes': {max(memory) / 1024 / 1000:.0f} MB")
+    print(f"Peak memory, with the annexes': {peak / 1024 / 1000:.0f} MB")
     print(f"Of the processors' time, {stolen:.0%} was taken by the machine's host")
 
 
 async def weigh(host, memory):
-    """Notes the resident bytes of the bot and its two annexes together."""
+    """Notes the resident bytes that the bot and its two annexes have to themselves."""
     processes = [psutil.Process(host.process.pid)]
     while True:
         if len(processes) < 3:
             processes[1:] = host.children()
-        memory.append(sum(process.memory_info().rss for process in processes))
+        sizes = [process.memory_info() for process in processes]
+        memory.append(sum(size.rss - size.shared for size in sizes))
         await asyncio.sleep(0.1)
+
+
+def mapped(host):
+    """The resident bytes of the files that they map, of which there is one copy."""
+    files = Counter()
+    for process in psutil.Process(host.process.pid), *host.children():
+        files |= Counter({m.path: m.rss - m.anonymous for m in process.memory_maps()})
+    return files.total()
 
 
 async def at_rest(folder, scripts, stored):
