@@ -64,7 +64,10 @@ class _Reel(Image.Image):
     def seek(self, frame: int) -> None:
         still = Image.open(BytesIO(self._stills[frame]))
         still.draft("RGB", self.size)
-        self.im = ImageOps.pad(still, self.size, color=INK).im
+        still.load()
+        self.im = (
+            still if still.size == self.size else ImageOps.pad(still, self.size, color=INK)
+        ).im
 
 
 def _encode(stills: Sequence[bytes], width: int) -> bytes:

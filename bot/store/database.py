@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 logging.getLogger("aiosqlite").setLevel(logging.INFO)
 
 BUSY_SECONDS = 2.0
-_ROWS_KEPT = 1000
+_ROWS_KEPT = 256
 
 
 async def write_rows(db: aiosqlite.Connection, sql: str, rows: Sequence[Sequence[object]]) -> None:

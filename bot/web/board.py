@@ -35,8 +35,8 @@ Work = Callable[[Referee, Caller], Awaitable[Message]]
 SUGGESTION, WRITING, COMMAND, FILE = 0.05, 0.15, 0.25, 2.0
 """What each adds to a visitor's debt, in seconds. A game's spectators have one between them."""
 MOST_SUGGESTIONS = 25
-_GAMES_KEPT = 64
-_PAGES_ROOM = 4_000_000
+_GAMES_KEPT = 32
+_PAGES_ROOM = 2_000_000
 _FINALES_ROOM = 2 * finale.UPLOAD_LIMIT
 
 

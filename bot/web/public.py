@@ -55,9 +55,9 @@ def game(sitting: Sitting, notice: str) -> Game:
 def board(sitting: Sitting, action: Sequence[str]) -> Board:
     table, system, view = sitting.table, sitting.system, sitting.view()
     layout = system.layout(view)
-    areas = [_area(layout, place, system.places.shown(place)) for place in layout.centres]
     alt = f"The map: {system.when(view)}"
-    return Board(map_url(table, table.head), layout.width, layout.height, alt, areas, action)
+    picture = map_url(table, table.head)
+    return Board(picture, layout.width, layout.height, alt, _areas(system), action)
 
 
 def colour(system: System, view: Any, seat: str) -> str:
@@ -67,6 +67,12 @@ def colour(system: System, view: Any, seat: str) -> str:
 @lru_cache(maxsize=64)
 def _introductions(system: System) -> tuple[Markup, Markup]:
     return html(system.briefing()), html(system.pages[PRIMER])
+
+
+@lru_cache(maxsize=16)
+def _areas(system: System) -> list[Area]:
+    layout = system.layout(system.game.view(system.game.start(), None))
+    return [_area(layout, place, system.places.shown(place)) for place in layout.centres]
 
 
 def _area(layout: Layout, place: str, name: str) -> Area:

@@ -21,7 +21,7 @@ from bot.web.visitors import naming, stamp
 Writer = Callable[[], Awaitable[list[Post]]]
 
 _ID = re.compile(r"(?P<chapter>p(?P<since>[0-9]{1,9})-[0-9a-f]+)-[0-9]+")
-_ROOM = 4_000_000
+_ROOM = 1_500_000
 
 
 class _Chapter(NamedTuple):

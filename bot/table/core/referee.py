@@ -63,7 +63,7 @@ class Referee:
 
     def open_annexes(self) -> None:
         """Draw and think in two more processes, which give way to this one. It suits many games."""
-        self._painter.annex, self._thinker.annex = Annex(niceness=5), Annex(niceness=15)
+        self._painter.annex, self._thinker.annex = Annex(niceness=8), Annex(niceness=15)
 
     def close(self) -> None:
         for worker in self._crew:

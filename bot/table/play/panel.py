@@ -23,7 +23,7 @@ from bot.table.play.drafts import Draft
 from rules.core import Action, Refusal
 
 CONFIRM, BACK, CLEAR = "confirm", "back", "clear"
-_MENUS_KEPT = 64
+_MENUS_KEPT = 24
 _STALE = "That panel was out of date, so nothing changed."
 _READY = "-# Nobody sees it until you **Confirm**, and **Back** is free."
 
