@@ -73,7 +73,7 @@ def length(line: Line) -> int:
     return round(face.getlength(text))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=384)
 def _inked(line: Line, anchor: str) -> tuple[Image.Image, int, int]:
     text, face = line
     left, top, right, bottom = map(int, face.getbbox(text, anchor=anchor))

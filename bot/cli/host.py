@@ -1,6 +1,6 @@
 """Commands for whoever hosts the bot."""
 
-import asyncio
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -19,6 +19,11 @@ from bot.table import heap
 from bot.table.wording import counted
 from rules.core import Refusal
 
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
+
 
 def run(ctx: typer.Context) -> None:
     """Run the bot. It needs DISCORD_TOKEN; the other settings are optional."""
@@ -31,7 +36,7 @@ def run(ctx: typer.Context) -> None:
             database.touch(mode=0o600, exist_ok=False)  # it will hold dice secrets and hands
         heap.shorten_pauses()
         heap.keep_small()
-        asyncio.run(serve(settings, ctx.obj))
+        run_loop(serve(settings, ctx.obj))
 
 
 def backup(file: Annotated[Path, typer.Argument(help="The copy to make.")]) -> None:

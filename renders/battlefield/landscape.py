@@ -1,7 +1,6 @@
 """The lie of the land: plain, sea, rivers and hills, shaded from seeded noise."""
 
 from collections.abc import Collection, Mapping
-from functools import lru_cache
 from random import Random
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageMath, ImageOps
@@ -153,7 +152,6 @@ def _blur(mask: Image.Image, radius: float) -> Image.Image:
     return small.resize(FIELD_SIZE, Image.Resampling.BILINEAR)
 
 
-@lru_cache(maxsize=1)
 def _clouds(seed: int, *cells: int) -> Image.Image:
     """Layers of noise, each finer and fainter than the last."""
     layers = [_noise(seed, cell).resize(FIELD_SIZE, Image.Resampling.BICUBIC) for cell in cells]

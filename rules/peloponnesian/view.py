@@ -200,16 +200,26 @@ class WarView:
             forces=self._forces(space),
         )
 
+    @cached_property
+    def _leading(self) -> dict[str | None, list[str]]:
+        """The powers that have a leader in each space."""
+        powers: dict[str | None, list[str]] = {}
+        for leader, post in self.war.posts.items():
+            powers.setdefault(post.space, []).append(self.scenario.leaders[leader].power)
+        return powers
+
     def _forces(self, space: str) -> tuple[ForceView, ...]:
         war, here = self.war, self.war.forces.get(space, {})
-        led = (self.scenario.leaders[n].power for n, p in war.posts.items() if p.space == space)
+        led = self._leading.get(space, ())
+        if not here and not led:
+            return ()
         return tuple(
             ForceView(
                 space,
                 power,
                 war.troops(space, power),
                 here[power].available if power in here else NO_TROOPS,
-                tuple(war.leaders_in(space, power)),
+                tuple(war.leaders_in(space, power)) if power in led else (),
             )
             for power in dict.fromkeys((*here, *led))
         )

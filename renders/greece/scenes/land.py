@@ -114,7 +114,7 @@ def _pieces(link: Link) -> dict[float, list[tuple[Box, Sprite]]]:
     """At each scale that shows links."""
     sprite = lines.link(link)
     return {
-        scale: [(piece.box, piece) for piece in sprite.scaled(scale).in_pieces(TILE // 2)]
+        scale: [(piece.box, piece) for piece in sprite.scaled(scale).in_pieces(TILE // 3)]
         for scale in SCALES
         if scale >= MIDDLING
     }
