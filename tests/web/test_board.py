@@ -115,7 +115,7 @@ async def test_each_post_has_its_position_and_the_verdict_comes_last(site, war, 
     browser, drawn = await site.visit(war, war.spectator), []
     system = type((await war.look()).system)
     real = system.draw
-    monkeypatch.setattr(system, "draw", lambda s, view, *_: drawn.append(s.when(view)) or real())
+    monkeypatch.setattr(system, "draw", lambda s, view, *_: drawn.append(s.when(view)) or real(s))
     story = await browser.get("story")
     assert story.words.rindex("Victory for Sparta") > story.words.index("Reason: dusk")
     steps = (await war.steps())[0], (await war.steps())[-1]
