@@ -1,0 +1,104 @@
+"""Games that nobody moves in: stalled ones, and dead ones that are in someone's way."""
+
+import pytest
+
+from bot.store.records import Status
+from bot.table.club import idleness, lobby, opening, profiles
+from bot.table.club.opening import Terms
+from bot.table.core.hours import DAY
+from bot.table.gm import desk
+from rules.core import Refusal
+from tests.support.hall import Party
+from tests.table.club.test_offers import players, verifies
+
+
+async def wait(game, days):
+    for _ in range(days):
+        game.hall.now += DAY
+        await game.hall.service.tick()
+        await game.hall.service.settled((await game.table()).id, game.channel)
+
+
+def stall(game):
+    return next((post for post in game.posts if "has stalled" in post.text), None)
+
+
+async def stalled(hall, scenario="corinthian-war"):
+    game = await hall.start(scenario)
+    await wait(game, 7)
+    assert stall(game) is None
+    await wait(game, 1)
+    return game, await players(game)
+
+
+async def test_the_others_are_told_and_can_seat_the_computer(hall):
+    game, (absent, other) = await stalled(hall)
+    side, told = (await game.table()).turn.seat, stall(game)
+    assert set(told.pings) == {game.gm.user, other.user}
+    for outsider, why in (absent, "waiting for you"), (game.spectator, "GM or the other players"):
+        with pytest.raises(Refusal, match=why):
+            await game.press(outsider, told, "Seat the computer")
+    await game.press(other, told, "Seat the computer")
+    assert (await game.table()).chair(side).computer
+    with pytest.raises(Refusal, match="no longer held up"):
+        await game.press(game.gm, told, "End the game")
+
+
+async def test_a_move_ends_the_stall(hall, random):
+    game, (_, other) = await stalled(hall)
+    await game.play(random, most=1)
+    with pytest.raises(Refusal, match="no longer held up"):
+        await game.press(other, stall(game), "Seat the computer")
+
+
+async def test_ending_a_stalled_game_takes_all_who_still_play(hall):
+    game, (_, bob, cat) = await stalled(hall, "thebes-3p")
+    await game.press(bob, stall(game), "End the game")
+    assert not await game.over()
+    await game.press(cat, next(p for p in game.posts if "asks to end" in p.text), "Agree")
+    assert (await game.look()).head.step.result.condition == "abandoned"
+    await verifies(game)
+
+
+async def test_a_pause_is_no_stall(hall):
+    game = await hall.start("corinthian-war")
+    await game.ask(game.gm, desk.pause, "")
+    await wait(game, 10)
+    await game.ask(game.gm, desk.resume, "")
+    await wait(game, 6)
+    assert stall(game) is None
+
+
+async def may_close(game):
+    offer = await game.ask(game.spectator, opening.new, Terms(), "thebes-2p")
+    return offer if len(offer.buttons) == 2 else None
+
+
+async def test_a_dead_lobby_gives_way_unless_it_stirs(hall):
+    game = Party(hall, 1)
+    await game.ask(game.gm, opening.new, Terms(), "corinthian-war")
+    dead = (await game.table()).id
+    hall.now += idleness.LOBBY_DAYS * DAY - 1
+    assert not await may_close(game)
+    hall.now += 1
+    offer = await may_close(game)
+    await game.ask(game.gm, desk.change_setting, "pace", "live", "")
+    with pytest.raises(Refusal, match="back to life"):
+        await game.press(game.spectator, offer, "Close it and play here")
+    await game.ask(game.gm, lobby.join, "sparta")
+    hall.now += idleness.LOBBY_DAYS * DAY
+    await game.press(game.spectator, await may_close(game), "Close it and play here")
+    assert (await game.table()).scenario_id == "thebes-2p"
+    assert (await hall.referee.look(dead)).table.status == Status.OVER
+
+
+async def test_a_slow_game_is_kept_and_days_away_are_not_death(hall):
+    game = await hall.start("corinthian-war")
+    mover, _ = await players(game)
+    await game.ask(mover, profiles.update, None, None, 10)
+    hall.now += (10 + idleness.GAME_DAYS) * DAY - 1
+    assert not await may_close(game)
+    hall.now += 1000 * DAY
+    await wait(game, 1)
+    assert (await game.table()).status == Status.PLAYING
+    assert await may_close(game)
