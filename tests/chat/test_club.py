@@ -43,7 +43,7 @@ async def test_a_challenge_is_played_as_a_match_across_a_restart(server):
     await server.say(ann, "game challenge", side=list(sides)[1].upper(), **terms)
     assert pinged_by(server, "ann challenges bob") == {bob.id}
     assert "waiting for an answer" in await server.say(server.spectator, "games")
-    assert await listed(server, bob, "game list") == {here.id}
+    assert f"{here.mention}: **you are invited**" in await server.say(bob, "game list")
     invitation = last(server, "Accept")
     for intruder in ann, server.spectator:
         assert "for bob to answer" in (await tap(intruder, invitation, "Accept")).content
@@ -112,6 +112,14 @@ async def test_a_busy_channel_offers_a_thread_or_the_link_that_allows_one(server
     server.env.inject_error("POST", "/channels/*/threads", status=400, code=160006)
     assert "too many active" in await server.say(ann, "game new", scenario=BATTLE, thread=True)
     assert await listed(server, bob) == {here.id, thread.id}
+
+
+async def test_in_a_forum_a_games_thread_is_a_new_post(server):
+    forum = server.guild.create_forum_channel("wars")
+    await server.env.settle()
+    await server.env.bot.get_channel(forum.id).create_thread(name="Anyone?", content="A game?")
+    await server.say(server.gm, "game new", where=forum.threads[0], scenario=BATTLE, thread=True)
+    assert await listed(server, server.spectator) == {forum.threads[1].id}
 
 
 async def test_no_list_shows_a_game_that_its_reader_cannot_see(server):

@@ -1,5 +1,6 @@
 """Pings, reminders and turn clocks, on simcord's virtual clock."""
 
+import re
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -14,6 +15,7 @@ HOMES = {
     "sparta": ("Berlin", "Europe/Berlin", 23, 8),
     "athens": ("Tokyo", "Asia/Tokyo", 0, 6),
 }
+LOBBY = re.compile("Every side of|your table filled")
 
 
 def asleep(seat, moment):
@@ -22,9 +24,9 @@ def asleep(seat, moment):
 
 
 def pinged(server, since=0):
-    return [
-        user for body in server.sent()[since:] for user in body["allowed_mentions"].get("users", [])
-    ]
+    """Leaving out the lobby's call."""
+    bodies = [body for body in server.sent()[since:] if not LOBBY.search(body.get("content") or "")]
+    return [user for body in bodies for user in body["allowed_mentions"].get("users", [])]
 
 
 async def test_weeks_of_play_across_time_zones_summer_time_and_restarts(server, random):

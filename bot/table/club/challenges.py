@@ -125,7 +125,9 @@ async def rematch(referee: Referee, caller: Caller, match: bool = False) -> Mess
             return await _open_rematch(referee, caller, old, match)
     if sequel.status == Status.LOBBY and seats.kept_for(sequel, caller.user):
         return await accept(referee, replace(caller, channel=sequel.channel, game=sequel.id))
-    return Message(f"That game already has its rematch, in {channel_link(sequel.channel)}.")
+    guests = listing(seats.name_of(sequel, user) for user in seats.guests(sequel))
+    waits = guests and f" It waits for {plain(guests)} to accept."
+    return Message(f"That game already has its rematch, in {channel_link(sequel.channel)}.{waits}")
 
 
 async def _open_rematch(referee: Referee, caller: Caller, old: Table, match: bool) -> Message:

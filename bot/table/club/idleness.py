@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.store.records import Status, Warrant
-from bot.table.core import endings
+from bot.table.core import endings, seats
 from bot.table.core.hours import DAY
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Sitting
@@ -39,4 +39,6 @@ async def close(referee: Referee, caller: Caller) -> None:
             record.end_without_a_winner(sitting, warranted, endings.ABANDONED, _REASON)
         else:
             table.status = Status.OVER
-            record.announce(sitting, warranted, Change("The table", "open", "closed"), _REASON)
+            change = Change("The table", "open", "closed")
+            notice = record.announce(sitting, warranted, change, _REASON)
+            notice.pings = seats.others(table, caller.user)

@@ -150,7 +150,7 @@ async def join(referee: Referee, caller: Caller, side: str, computer: str | None
                 game=table.id,
             )
         if (guest := seats.guest(table, chair)) not in {None, caller.user}:
-            raise Refusal(f"{chair.name} is kept for someone who has been invited.")
+            raise Refusal("That side is kept for someone who has been invited.")
         kept = seats.kept_for(table, caller.user)
         return await take(referee, sitting, caller, [chair] if guest is None else kept)
 

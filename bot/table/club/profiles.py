@@ -144,13 +144,17 @@ async def list_games(referee: Referee, caller: Caller) -> Message:
         and (member.gm or member.watching or table.chairs_of(caller.user) or invited(table))
     ]
     tables.sort(key=lambda table: (not waits(table), table.status == Status.OVER))
+    first, rest = tables[:_GAMES_LISTED], tables[_GAMES_LISTED:]
+    seen = await sight.seen(referee, caller, first, own=True)
     listed = [
         f"- {'▶️ ' if waits(table) else ''}**{plain(table.title)}**"
-        f" in {channel_link(table.channel)}: {_state(table, waits(table))}"
-        for table in await sight.seen(referee, caller, tables[:_GAMES_LISTED], own=True)
+        f" in {channel_link(table.channel)}:"
+        f" {'**you are invited**' if invited(table) else _state(table, waits(table))}"
+        for table in seen
     ]
-    unseen = ", counting any in channels that you cannot see" * (len(listed) < _GAMES_LISTED)
-    more = f"-# And {len(tables) - len(listed)} more{unseen}." if len(tables) > len(listed) else ""
+    if unseen := len(first) - len(seen):
+        listed.append(f"- {counted(unseen, 'game')} where you cannot see the channel")
+    more = f"-# And {len(rest)} more." if rest else ""
     return Message(lines(*listed, more) or "You have no games. Open one with `/game new`.")
 
 

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bot.store.records import Chair, Member, Status, Table, Warrant
+from bot.store.records import Chair, Chore, Member, Status, Table, Warrant
 from bot.table.core.sitting import Caller, Sitting
-from bot.table.messages import Button
 from bot.table.wording import clip, one_line, plain
 from rules.core import Refusal
 from rules.core.names import Names, listing
@@ -108,8 +107,12 @@ def filling(sitting: Sitting, by: int) -> Iterator[None]:
     yield
     waiting = others(table, by)
     if was_open and waiting and not (table.head or any(chair.empty for chair in table.chairs)):
-        text = f"🔔 Every side of **{plain(table.title)}** is taken. Any player can start."
-        sitting.notice(text, waiting, "your table filled", [Button("Start", "start", "go")])
+        text = f"🔔 Every side of **{plain(table.title)}** is taken. Any player can tap **Start**."
+        sitting.notice(text, waiting, "your table filled")
+        if lobby := table.prompt_message:
+            # It may be far up the channel by now, so it is posted anew under the call.
+            table.chores.append(Chore(kind="delete", channel=table.channel, message=lobby))
+            table.prompt_message = None
 
 
 def own_chair(table: Table, caller: Caller, side: str | None = None) -> Chair:

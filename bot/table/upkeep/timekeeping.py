@@ -95,7 +95,8 @@ class Timekeeper:
                 if hours.next_waking(profile, sitting.now) <= sitting.now:
                     why, member.held_ping = member.held_ping, ""
                     if not self._is_called(sitting, member.user, profile):
-                        text = f"While you were away, {why}. `/recap` catches you up."
+                        recap = " `/recap` catches you up." if sitting.table.head else ""
+                        text = f"While you were away, {why}.{recap}"
                         sitting.post(Post(kind="notice", text=text, pings=[member.user], why=why))
 
     def _is_called(self, sitting: Sitting, user: int, profile: Profile) -> bool:

@@ -10,7 +10,7 @@ from bot.table.club import challenges, forgetting, lobby, opening
 from bot.table.club.opening import Terms
 from bot.table.core import endings
 from bot.table.core.sitting import Caller
-from bot.table.gm import desk
+from bot.table.gm import desk, rewind
 from rules.core import Edit, Refusal
 from tests.support.hall import Party
 
@@ -44,7 +44,10 @@ async def test_a_third_side_is_left_open(hall):
     await game.ask(BOB, challenges.accept)
     assert (await game.table()).status == Status.LOBBY
     await game.ask(CAT, lobby.join, (await game.table()).chairs[2].seat)
-    assert game.posts[-1].pings == [ANN.user, BOB.user]
+    *earlier, call, shown = game.posts
+    assert call.pings == [ANN.user, BOB.user]
+    assert "All set" in shown.text
+    assert not any("Who plays" in post.text for post in earlier)
 
 
 async def test_a_guest_who_is_forgotten_leaves_the_seat_free(hall):
@@ -132,10 +135,21 @@ async def test_a_match_is_scored_on_both_games(hall, ends, result):
 
 async def test_a_level_match_goes_to_whoever_did_better_on_the_board(hall):
     async def cede(game):
-        await game.ask(ANN, desk.set_field, Edit("control", "tegea", "alliance"), "")
+        [his] = (await game.table()).chairs_of(BOB.user)
+        assert his.seat == "sparta"
+        await game.ask(ANN, desk.set_field, Edit("control", "corinth", his.seat), "")
 
     result = await play_match(hall, 0, 0, meddle=cede)
     assert result.startswith("goes to **Bob**: it stands 1 to 1, and is decided on spaces held")
+
+
+async def test_a_match_is_scored_again_if_its_first_game_ends_anew(hall):
+    assert "Ann" in await play_match(hall, 0, 1)
+    game = Party(hall, 1)
+    gm = replace(ANN, game=(await game.table()).follows)
+    await game.press(gm, await game.ask(gm, rewind.preview, "1", ""), "Confirm")
+    await game.ask(gm, endings.resign)
+    assert game.story.rpartition("🏆 ")[2].startswith("The match goes to **Bob**")
 
 
 async def test_a_match_that_a_substitute_finishes_has_no_result(hall):

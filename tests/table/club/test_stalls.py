@@ -85,10 +85,11 @@ async def test_a_dead_lobby_gives_way_unless_it_stirs(hall):
     await game.ask(game.gm, desk.change_setting, "pace", "live", "")
     with pytest.raises(Refusal, match="back to life"):
         await game.press(game.spectator, offer, "Close it and play here")
-    await game.ask(game.gm, lobby.join, "sparta")
+    await game.ask(await game.player("sparta"), lobby.join, "sparta")
     hall.now += idleness.LOBBY_DAYS * DAY
     await game.press(game.spectator, await may_close(game), "Close it and play here")
     assert (await game.table()).scenario_id == "thebes-2p"
+    assert game.gm.user in next(post for post in game.posts if "**closed**" in post.text).pings
     assert (await hall.referee.look(dead)).table.status == Status.OVER
 
 
