@@ -32,5 +32,5 @@ def checked(reading: Reading, caller: Caller) -> Reading:
     if reason := objection(command, caller):
         raise Refusal(reason)
     if beyond := typed.keys() - {option.name for option in options(command, caller)}:
-        raise Refusal(f"“{min(beyond)}” reaches beyond this game, so a board page cannot use it.")
+        raise Refusal(f"“{min(beyond)}” reaches beyond this page, so it cannot be used here.")
     return reading
