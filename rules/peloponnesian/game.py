@@ -6,7 +6,7 @@ from random import Random
 from rules.core import Action, Change, Course, Dice, Edit, Event, Orders, saving
 from rules.core.engine import Engine
 from rules.core.names import Names
-from rules.peloponnesian import edits, highlights, standing_orders, strategist
+from rules.peloponnesian import edits, general, highlights, standing_orders, strategist
 from rules.peloponnesian.model.events import EVENT_TYPES
 from rules.peloponnesian.model.house_rules import house_rules_for
 from rules.peloponnesian.model.scenario import Scenario
@@ -64,7 +64,7 @@ class PeloponnesianWar(Engine[War, WarView]):
         return strategist.plan(self, view, random)
 
     def consider(self, view: WarView, random: Random) -> list[Course]:
-        return [Course(tuple(self.strategise(view, random)), 0.0)]
+        return general.consider(self, view, random)
 
     def edit(self, state: War, edit: Edit, dice: Dice) -> tuple[Change, list[Event]]:
         return edits.apply(state, edit, dice)

@@ -73,7 +73,7 @@ def spare(war: War, power: str, space: str) -> Troops:
 
 def strips(war: War, sortie: Sortie) -> int:
     """How many home cities and conquests it leaves short of a garrison."""
-    war = _reinforced(war, sortie.summons)
+    war = reinforced(war, sortie.summons)
     return sum(t.total > spare(war, sortie.power, space).total for space, t in sortie.stops)
 
 
@@ -124,7 +124,7 @@ def _leaders(
     """
     if not may_operate(war, power) or objective not in objectives(war, power):
         return
-    ready, leaders = _reinforced(war, help_), war.scenario.leaders
+    ready, leaders = reinforced(war, help_), war.scenario.leaders
     starts = {name: ready.posts[name].space or "" for name in ready.leaders_on(Duty.READY, power)}
     cup = could_be_drawn(war, power)
     if cup and (drawing or not starts) and not has_leader_at_home(war, power):
@@ -135,7 +135,7 @@ def _leaders(
         yield Sortie(power, name, starts[name], objective, (), help_, name in cup), ready
 
 
-def _reinforced(war: War, leader: str | None) -> War:
+def reinforced(war: War, leader: str | None) -> War:
     war = war.copy()
     if leader and leader not in war.summoned:
         with suppress(DiceNeeded):
@@ -195,7 +195,7 @@ def safe_passage(war: War, sortie: Sortie) -> float:
 
 def after(war: War, sortie: Sortie) -> War:
     """The position if it arrived whole."""
-    war, power = _reinforced(war, sortie.summons), sortie.power
+    war, power = reinforced(war, sortie.summons), sortie.power
     for space, troops in sortie.stops:
         lift(war, space, power, troops, fresh=True)
         settle(war, space)

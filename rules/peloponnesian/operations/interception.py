@@ -31,7 +31,7 @@ from rules.peloponnesian.revolts.consequences import reckon, reckon_if_due
 
 INTERCEPTION = Check(4)
 HIGH_DICE = 11
-_LARGE_FORCES = 8
+LARGE_FORCES = 8
 
 
 # The defender decides for a whole leg before it is marched.
@@ -127,7 +127,7 @@ def battle_by_numbers(
     """Large forces must fight if the interceptor has at least half of them (PW-INT-7)."""
 
     def large(theirs: int, ours: int) -> bool:
-        return theirs + ours >= _LARGE_FORCES and ours >= theirs
+        return theirs + ours >= LARGE_FORCES and ours >= theirs
 
     terrain = war.scenario.board.spaces[site].terrain
     if terrain is not Terrain.ISLAND and large(mover.land, interceptor.land):

@@ -35,11 +35,11 @@ def reaches(
 
 def zone(war: War, power: str, troops: Troops, base: str, *, in_combat: bool) -> frozenset[str]:
     """The spaces that these SPs in `base` would reach: cavalry by land, and ships by sea."""
-    return _zone(war.scenario, war.friends(power), troops, base, in_combat)
+    return zone_of(war.scenario, war.friends(power), troops, base, in_combat)
 
 
 @lru_cache(maxsize=4096)
-def _zone(
+def zone_of(
     scenario: Scenario, friends: tuple[str, ...], troops: Troops, base: str, in_combat: bool
 ) -> frozenset[str]:
     board, walls = scenario.board, scenario.long_walls
@@ -94,7 +94,7 @@ def _threats(war: War, foes: Sequence[str], spaces: Sequence[str]) -> list[Threa
         for power in here:
             if power in foes and not reach[base].isdisjoint(spaces):
                 troops = here[power].troops
-                covered = _zone(scenario, war.friends(power), troops, base, False)
+                covered = zone_of(scenario, war.friends(power), troops, base, False)
                 across = isthmus if base in isthmus and troops.land else ()
                 for space in spaces:
                     certain = space in across and space != base and space in reach[base]
