@@ -75,7 +75,7 @@ def one_step(state: State, dice: Dice) -> Iterator[list[Event]]:
         _close_step(state, before)
 
 
-def _close_step(state: InPlay[Any], before: Verdict | None) -> None:
+def _close_step(state: State, before: Verdict | None) -> None:
     if state.verdict and not before:
         state.log.append(GameEnded(state.verdict))
     state.dice, state.log = _NO_DICE, []

@@ -1,7 +1,7 @@
 """Records that are made by the million, and never changed."""
 
 from dataclasses import dataclass
-from typing import TypeVar, dataclass_transform
+from typing import TypeVar, cast, dataclass_transform
 
 Kind = TypeVar("Kind", bound=type)
 
@@ -9,4 +9,4 @@ Kind = TypeVar("Kind", bound=type)
 @dataclass_transform(frozen_default=True)
 def record(kind: Kind) -> Kind:
     """A dataclass that only the type checker holds frozen, and so is made in a third the time."""
-    return dataclass(slots=True, unsafe_hash=True)(kind)
+    return cast("Kind", dataclass(slots=True, unsafe_hash=True)(kind))

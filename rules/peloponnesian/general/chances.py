@@ -9,8 +9,8 @@ from typing import NamedTuple
 from rules.peloponnesian.advice.aims import Aim, aims
 from rules.peloponnesian.combat.siege import ODDS_TO_INVEST
 from rules.peloponnesian.general.field import Field, walls_against
-from rules.peloponnesian.general.hosts import host_of
-from rules.peloponnesian.general.outlook import Outlook
+from rules.peloponnesian.general.hosts import duel
+from rules.peloponnesian.general.outlook import Conquests, Outlook
 from rules.peloponnesian.model.house_rules import freed_after
 from rules.peloponnesian.model.scenario import Measure, Requirement
 from rules.peloponnesian.model.terms import North
@@ -21,7 +21,9 @@ from rules.peloponnesian.strategist.estimates import logistic
 
 FEAR = 0.8
 """What a rival's win weighs against one's own. If nobody wins, all have lost anyway."""
-WEAR = 1.1
+HOPE = 0.85
+"""A win in hand is better than the best of chances."""
+WEAR = 1.35
 """The Bellicosity that a power loses in a turn to an enemy as strong as itself."""
 AN_OPERATION = 0.12
 """What an operation still in hand is worth, as a share of a turn."""
@@ -31,7 +33,8 @@ KEEPS = 0.7
 """The chance that a conquest survives a turn."""
 FOLLOWS_UP = 0.55
 """The chance that an army still in hand makes a given march, and arrives."""
-UNRELIEVED = 0.25
+UNRELIEVED = 0.35
+"""The chance that no relief comes to a home space, though it could."""
 OPENING = 0.33
 """The chance in a turn of a fair blow at a home space."""
 MATERIAL = 0.15
@@ -80,15 +83,15 @@ class Chances:
             stages[2][aim.seat] *= (1 - ever) / (1 - now) if now < 0.999 else 0
             headway[aim.seat] += HEADWAY * covered
         wins, undecided = dict.fromkeys(seats, 0.0), 1.0
-        for misses in stages:
+        for misses, weight in zip(stages, (1, 1, HOPE), strict=True):
             nobody = prod(misses.values())
             if hits := len(misses) - sum(misses.values()):
                 for seat, miss in misses.items():
-                    wins[seat] += undecided * (1 - nobody) * (1 - miss) / hits
+                    wins[seat] += weight * undecided * (1 - nobody) * (1 - miss) / hits
             going_on, undecided = undecided, undecided * nobody
-        for seat, power in seats.items():
-            material = MATERIAL * (self.shares[power] - 0.5) * self.turns_left
-            wins[seat] += going_on * (material + headway[seat] * bool(self.turns_left))
+        for seat, power in seats.items() if self.turns_left else ():
+            material = MATERIAL * (self.shares[power] - 0.5) * min(self.turns_left, 2)
+            wins[seat] += (going_on + undecided) / 2 * (material + headway[seat])
         total = sum(wins.values())
         return {seat: won - FEAR * (total - won) for seat, won in wins.items()}
 
@@ -117,25 +120,23 @@ class Chances:
         war, (power, *others) = self.war, need.powers
         target = need.target - sum(war.tracks[other].bellicosity for other in others)
         time = self.turns_left + self._time_in_hand(p for p in war.order if war.hostile(power, p))
-        wear = WEAR * time * min(1 / max(self.shares[power], 0.01) - 1, 2)
+        wear = WEAR * time * min(sqrt(1 / self.shares[power] - 1), 1.6)
         now = later = mean = 0.0
         for level, chance in self.outlook.bellicosity(power).items():
             mean += chance * max(level - target, 0)
             if level <= target:
                 now += chance
             elif time:
-                later += chance * logistic(wear - (level - target) + 0.5, 0.1 + sqrt(time))
+                later += chance * logistic(wear - (level - target) + 0.5, 0.1 + 1.1 * sqrt(time))
         return Prospect(now, now + later, 1 - mean / 8)
 
     def _conquest(self, need: Requirement) -> Prospect:
         assert need.area is not None
         spaces, powers = need.area.spaces, need.powers
-        outlook = self.outlook
-        held = [outlook.holds(space, powers, outlook.conquests) for space in spaces]
+        held = self._held(need, self.outlook.conquests)
         now = _at_least(need.target, held)
         if need.target <= _FEW:
-            seized = [outlook.holds(space, powers, outlook.seized) for space in spaces]
-            now = max(now, _at_least(need.target, seized))
+            now = max(now, _at_least(need.target, self._held(need, self.outlook.seized)))
         time = self.turns_left + self._time_in_hand(powers) / 2
         rate = min(2 * self.shares[powers[0]] * GAINS_A_TURN / max(len(spaces), 1), 0.4)
         keeps, ordinary = KEEPS ** (self.turns_left / 2), 1 - (1 - rate) ** time
@@ -151,6 +152,19 @@ class Chances:
         ever = now + (1 - now) * _at_least(need.target, later) * bool(time)
         return Prospect(now, ever, sum(held) / max(need.target, 1))
 
+    def _held(self, need: Requirement, conquests: Conquests) -> list[float]:
+        """The chance of holding each of its spaces, allowing for the relief of the homes."""
+        assert need.area is not None
+        field, power, held = self.field, need.powers[0], []
+        for space in need.area.spaces:
+            chance = self.outlook.holds(space, need.powers, conquests)
+            if chance and space in self.war.scenario.homes and (aid := field.relief(space, power)):
+                army = next((c for c in field.camps.get(space, ()) if c.power in need.powers), None)
+                odds = duel(army.host, aid) if army and space not in field.sieges else None
+                chance = _relieved(chance, odds.wins if odds else 0)
+            held.append(chance)
+        return held
+
     def _falls(self, home: str, powers: tuple[str, ...]) -> float:
         """The chance of taking a home space that the fights now standing do not win."""
         now = max(self._struck(home, power) for power in powers)
@@ -164,11 +178,8 @@ class Chances:
             return 0.0
         camps = (camp for camp in field.camps.get(home, ()) if war.hostile(power, camp.power))
         chance = blow.chance(next((camp.host for camp in camps), None))
-        if chance and (aid := field.reserves.get(holder)):
-            here = war.forces.get(home, {}).get(holder)
-            staying = here.troops.minus(here.available) if here else NO_TROOPS
-            relief = host_of(war.scenario, ((holder, staying.plus(aid.troops)),), 1, home)
-            chance = UNRELIEVED * chance + (1 - UNRELIEVED) * min(blow.chance(relief), chance)
+        if chance and (relief := field.relief(home, power)):
+            chance = _relieved(chance, blow.chance(relief))
         return FOLLOWS_UP * chance
 
     def _storms(self, home: str, powers: tuple[str, ...]) -> float:
@@ -225,7 +236,11 @@ class Chances:
     def _share(self, power: str) -> float:
         """Its side's share of all the strength in the war."""
         ours = sum(self.means[friend].strength for friend in self.war.friends(power))
-        return ours / sum(means.strength for means in self.means.values())
+        return min(ours / sum(means.strength for means in self.means.values()), 1)
+
+
+def _relieved(chance: float, if_relieved: float) -> float:
+    return UNRELIEVED * chance + (1 - UNRELIEVED) * min(if_relieved, chance)
 
 
 def _at_least(wanted: int, chances: list[float]) -> float:

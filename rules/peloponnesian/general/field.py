@@ -176,6 +176,17 @@ class Field:
             scenario.board.spaces[space].terrain is not Terrain.LAND,
         )
 
+    def relief(self, space: str, attacker: str) -> Host | None:
+        """A space's garrison, if its natural side sent all that it has in hand."""
+        war, power = self.war, self.war.natural_side(space)
+        if not power or power not in self.reserves or not war.hostile(attacker, power):
+            return None
+        here = war.forces.get(space, {}).get(power)
+        staying = here.troops.minus(here.available) if here else NO_TROOPS
+        troops = staying.plus(self.reserves[power].troops.only(LAND))
+        tactics = war.scenario.leaders[middling(war, self.unused[power])].tactics
+        return host_of(war.scenario, ((power, troops),), tactics, space)
+
     @cached_property
     def sieges(self) -> dict[str, tuple[Camp, float]]:
         """Each besieger, and his chance if he is not driven off first."""

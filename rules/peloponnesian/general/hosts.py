@@ -79,9 +79,8 @@ def duel(ours: Host, theirs: Host) -> Duel | None:
     if not (ours.fleet and theirs.fleet):
         return _on_land(ours, theirs) if ours.land and theirs.land else None
     more, edge = ours.fleet - theirs.fleet, ours.tactics - theirs.tactics
-    most = min(ours.fleet, theirs.fleet)
-    wins, kills = _prevails(more + ours.afloat - theirs.afloat, edge, most)
-    loses, losses = _prevails(theirs.afloat - ours.afloat - more, -edge, most)
+    wins, kills = _prevails(more + ours.afloat - theirs.afloat, edge, theirs.fleet, ours.fleet)
+    loses, losses = _prevails(theirs.afloat - ours.afloat - more, -edge, ours.fleet, theirs.fleet)
     landing = 0.0
     if ours.foot >= max(theirs.foot, 1) and theirs.land:
         landing, wins = wins, 0.0
@@ -103,14 +102,14 @@ def _on_land(ours: Host, theirs: Host) -> Duel:
     more, horse = ours.foot - theirs.foot, ours.horse - theirs.horse
     lead = more + (horse > 0) - (horse < 0) + ours.ashore - theirs.ashore
     edge = ours.tactics - theirs.tactics
-    wins, kills = _prevails(lead, edge, theirs.land, ours.foot, max(-horse, 0))
-    loses, losses = _prevails(-lead, -edge, ours.land, theirs.foot, max(horse, 0))
+    wins, kills = _prevails(lead, edge, theirs.land, ours.land, ours.foot, max(-horse, 0))
+    loses, losses = _prevails(-lead, -edge, ours.land, theirs.land, theirs.foot, max(horse, 0))
     return Duel(wins, loses, wins * (more < _SHAME), loses * (-more < _SHAME), kills, losses)
 
 
 @lru_cache(maxsize=8192)
 def _prevails(
-    lead: int, edge: int, victims: int, spears: int | None = None, screen: int = 0
+    lead: int, edge: int, victims: int, own: int, spears: int | None = None, screen: int = 0
 ) -> tuple[float, float]:
     """A side's chance of winning one roll, and the SPs that it kills on average.
 
@@ -120,8 +119,8 @@ def _prevails(
     for gap in range(-5, 6):
         chance, margin = (6 - abs(gap)) / 36, lead + gap
         if margin > 0 or (margin == 0 and edge > 0):
-            toll = margin if spears is None else max(min(margin, spears) - screen, 1)
+            toll = min(margin, own) if spears is None else max(min(margin, spears) - screen, 1)
             wins, kills = wins + chance, kills + chance * min(toll, victims)
-        elif margin == edge == 0:
+        elif margin == edge == 0 and not victims == own == 1:
             kills += chance
     return wins, kills

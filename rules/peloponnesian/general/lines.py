@@ -102,12 +102,16 @@ class Line:
     def _best(self, power: str) -> tuple["Line", float] | None:
         """Where a power's most appealing march leads, and the chance that it comes off."""
         if power not in self._onward:
-            march = self.staff(power).best(self.field) if power in self.field.reserves else None
+            marches = self.staff(power).best(self.field) if power in self.field.reserves else []
+            seat, lines = self.war.seat(power), {m: self.after(power, m) for m in marches}
+
+            def promise(march: March) -> float:
+                gain = lines[march].worths[seat] - self.passing(power).worths[seat]
+                return march.passage.arrives * gain - march.passage.toll
+
+            march = max(marches, key=promise) if len(marches) > 1 else next(iter(marches), None)
             omens = GOOD_OMENS if power in self.war.operated else 1
-            self._onward[power] = march and (
-                self.after(power, march),
-                omens * march.passage.arrives,
-            )
+            self._onward[power] = march and (lines[march], omens * march.passage.arrives)
         return self._onward[power]
 
 

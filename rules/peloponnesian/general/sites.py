@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.peloponnesian.advice.aims import shortfall
 from rules.peloponnesian.combat.siege import PLUNDER
-from rules.peloponnesian.general.chances import FEAR, Chances
+from rules.peloponnesian.general.chances import FEAR, UNRELIEVED, Chances
 from rules.peloponnesian.general.field import Blow, Camp, Walls, camp_of, worse
 from rules.peloponnesian.general.hosts import Duel, Host, Parts, duel, outstays
 from rules.peloponnesian.model.house_rules import failed_siege_cost
@@ -45,7 +45,7 @@ class Weights:
                 max(shortfall(measure(war, need)), 0) / (500, 1)[need.measure != Measure.TREASURY]
                 for need in aim.needs
             )
-            likely = 1 if steps <= 2 else min(0.1 + 1.5 * sqrt(prospect.ever), 1)
+            likely = 1 if steps <= 2 else min(0.1 + 2 * sqrt(prospect.ever), 1)
             share = likely / max(steps, 1) * (1 if aim.seat == war.seat(power) else -FEAR)
             for need in aim.needs:
                 if need.measure is Measure.BELLICOSITY:
@@ -105,6 +105,8 @@ class Ground(NamedTuple):
     partners_tactics: int | None
     foe: Foe | None
     neighbours: tuple[Foe, ...]
+    relief: Host | None
+    """Whom it would meet, if the enemy sent all that he has in hand."""
     menace: Blow | None
     """The army that the enemy could still send against it."""
 
@@ -153,6 +155,9 @@ class Site:
                 worth += standing * (weights.battle(odds, near.camp.power) + odds.wins * near.harm)
                 standing *= odds.wins
         prize = weights.spaces[ground.space] + weights.talent * weights.scenario.revenue
+        if ground.relief and (odds := duel(host, ground.relief)):
+            prize *= UNRELIEVED + (1 - UNRELIEVED) * odds.wins
+            worth += _STRIKES * min(weights.battle(odds, ground.relief.powers[0]), 0)
         if walls and besieges:
             prize += weights.talent * PLUNDER + weights.sp * (garrison.total if garrison else 0)
             prize += _NEW_ALLIES / 4 * ground.rallies

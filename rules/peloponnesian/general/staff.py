@@ -1,8 +1,9 @@
 """One power's operations in a position, ranked by rule of thumb."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache, partial
-from operator import itemgetter
+from operator import attrgetter
 from typing import NamedTuple
 
 from rules.peloponnesian.advice.aims import decisive
@@ -20,15 +21,30 @@ from rules.peloponnesian.strategist.estimates import logistic
 
 _FAVOURITES = 8
 """Deep in a line, only so many objectives are weighed, besides those where there is fighting."""
+_REPLIES = 2
+_APPEAL = attrgetter("appeal")
 _MOST_SITES = 40
 _TRIES = 3
 """The armies whose roads to one objective are looked into."""
 _KEY = 0.15
 """A space with this much at stake is guarded against what the enemy could still send."""
+_FATAL = 2.5
+"""A space whose fall would lose the war comes before any gain."""
 _OUTLASTED = 0.3
 """What it costs that the enemy has an army in hand and we have none."""
 _COMMITTED = 0.004
 """What it costs that an SP cannot move again this turn."""
+
+
+class Hope(NamedTuple):
+    """A march, if nothing happened on the way."""
+
+    appeal: float
+    gain: float
+    """The part of its appeal that depends on arriving."""
+    leader: str
+    army: Army
+    objective: str
 
 
 class March(NamedTuple):
@@ -54,21 +70,17 @@ class Staff:
 
     def survey(self, field: Field, spaces: Iterable[str], march: Operation | None) -> list[March]:
         """The better marches on each of some spaces, the most appealing first."""
-        appraisal = Appraisal(self, field)
-        marches = appraisal.marches(spaces, march, thorough=True)
-        return sorted(marches, key=itemgetter(0), reverse=True)
+        return sorted(Appraisal(self, field).survey(spaces, march), key=_APPEAL, reverse=True)
 
-    def best(self, field: Field) -> March | None:
-        """The most appealing march, if any is better than none."""
+    def best(self, field: Field) -> list[March]:
+        """The most appealing marches on a few objectives, if they are better than none."""
         if self._favourites is None:
-            marches = Appraisal(self, self._first).marches(self.objectives)
-            ranked = sorted(marches, key=itemgetter(0), reverse=True)
-            self._favourites = list(dict.fromkeys(m.objective for m in ranked))[:_FAVOURITES]
+            marches = Appraisal(self, self._first).marches(self.objectives, _FAVOURITES)
+            self._favourites = [march.objective for march in marches]
         war = field.war
         spaces = dict.fromkeys((*self._favourites, *self._held, *war.forces))
         open_ = [space for space in spaces if space in self.objectives][:_MOST_SITES]
-        marches = Appraisal(self, field).marches(open_, only_better=True)
-        return max(marches, key=itemgetter(0), default=None)
+        return Appraisal(self, field).marches(open_, _REPLIES)
 
     def site(self, ground: Ground) -> Site:
         if (site := self._sites.get(ground)) is None:
@@ -91,6 +103,7 @@ class Appraisal:
     def __init__(self, staff: Staff, field: Field) -> None:
         self.staff, self.field, self.war = staff, field, field.war
         self.power, self.weights = staff.power, staff.weights
+        self._roads = Roads(field, staff.weights, staff.interceptions)
         self._decisive = cache(partial(decisive, field.war))
         self._foes: dict[str, Foe] = {}
         self._neighbours: dict[str, tuple[Foe, ...]] = {}
@@ -106,38 +119,42 @@ class Appraisal:
                         if near != space:
                             self._neighbours[near] = (*self._neighbours.get(near, ()), foe)
 
-    def marches(
-        self,
-        spaces: Iterable[str],
-        march: Operation | None = None,
-        *,
-        thorough: bool = False,
-        only_better: bool = False,
-    ) -> Iterator[March]:
-        """With `only_better`, each is better than the last, and the first than doing nothing."""
-        roads, leaders = (
-            Roads(self.field, self.weights, self.staff.interceptions),
-            self.war.scenario.leaders,
-        )
-        hopes = sorted(self._hopes(list(spaces), march, thorough), key=itemgetter(0), reverse=True)
-        tries: dict[str, int] = {}
-        best = 0.0
-        for hope, gain, leader, army, space in hopes:
-            if only_better and hope <= best:
-                return
-            if tries.get(space, 0) >= _TRIES * (3 if thorough else 1):
-                continue
-            tries[space] = tries.get(space, 0) + 1
-            if passage := roads.passage(army, leaders[leader].tactics, space):
-                appeal = hope - passage.toll - max(gain, 0) * (1 - passage.arrives)
-                if appeal > best or not only_better:
-                    best = appeal
-                    yield March(appeal, leader, army, space, passage)
+    def survey(self, spaces: Iterable[str], march: Operation | None) -> Iterator[March]:
+        """Many armies for every objective."""
+        tries = Counter[str]()
+        for hope in sorted(self._hopes(spaces, march, thorough=True), key=_APPEAL, reverse=True):
+            tries[hope.objective] += 1
+            if tries[hope.objective] <= 3 * _TRIES and (found := self._with_roads(hope)):
+                yield found
+
+    def marches(self, spaces: Iterable[str], most: int) -> list[March]:
+        """The best army for each of the best few objectives, if it is better than none."""
+        tries, least = Counter[str](), 0.0
+        best: dict[str, March] = {}
+        for hope in sorted(self._hopes(spaces, None, thorough=False), key=_APPEAL, reverse=True):
+            if hope.appeal <= least:
+                break
+            space = hope.objective
+            to_beat = max(best[space].appeal, least) if space in best else least
+            if hope.appeal > to_beat and tries[space] < _TRIES:
+                tries[space] += 1
+                if (found := self._with_roads(hope)) and found.appeal > to_beat:
+                    best[space] = found
+                    if len(best) >= most:
+                        least = sorted(map(_APPEAL, best.values()))[-most]
+        return sorted(best.values(), key=_APPEAL, reverse=True)[:most]
+
+    def _with_roads(self, hope: Hope) -> March | None:
+        appeal, gain, leader, army, objective = hope
+        tactics = self.war.scenario.leaders[leader].tactics
+        if (passage := self._roads.passage(army, tactics, objective)) is None:
+            return None
+        appeal -= passage.toll + max(gain, 0) * (1 - passage.arrives)
+        return March(appeal, leader, army, objective, passage)
 
     def _hopes(
-        self, spaces: list[str], march: Operation | None, thorough: bool
-    ) -> Iterator[tuple[float, float, str, Army, str]]:
-        """What each march would be worth if nothing happened on the way, and the gain in that."""
+        self, spaces: Iterable[str], march: Operation | None, *, thorough: bool
+    ) -> Iterator[Hope]:
         war, power, field, weights = self.war, self.power, self.field, self.weights
         targets = []
         for space in spaces:
@@ -159,6 +176,7 @@ class Appraisal:
                     site = self._site(space)
                     outlay += site.worth(war.troops(space, power), field.tactics(space, power))
                     outlay -= site.worth(rest, led)
+                least = 0 if thorough else outlay
                 within = targets if troops.total <= small or march else contested
                 for target in within if troops else garrisons:
                     space, site, there, led, before = target
@@ -167,8 +185,8 @@ class Appraisal:
                         before = site.worth(there, led)
                     joined = troops if there is NO_TROOPS else troops.plus(there)
                     gain = site.worth(joined, tactics if led is None else worse(tactics, led))
-                    if (gain := gain - before) > 0 or outlay < 0 or march:
-                        yield gain - outlay, gain, leader, army, space
+                    if (gain := gain - before) > least or outlay < 0 or march:
+                        yield Hope(gain - outlay, gain, leader, army, space)
 
     def _leaders(self, march: Operation | None, thorough: bool) -> list[tuple[str, Army]]:
         """Each who could lead, and how he would start. One stands for whoever is still to draw."""
@@ -201,7 +219,8 @@ class Appraisal:
         here, foe = war.forces.get(space, ()), self._foes.get(space)
         partner = next((p for p in here if p != power and p in friends), None) if here else None
         walls = walls_against(war, space, power)
-        guarded = not (foe or walls) and self.weights.spaces[space] >= _KEY
+        key = self.weights.spaces[space] >= _KEY
+        guarded = key and not (foe or walls)
         return Ground(
             space,
             war.natural_side(space) not in friends,
@@ -214,6 +233,7 @@ class Appraisal:
             self.field.tactics(space, partner) if partner else None,
             foe,
             self._neighbours.get(space, ()),
+            self.field.relief(space, power) if key else None,
             self._menace(space) if guarded else None,
         )
 
@@ -225,6 +245,8 @@ class Appraisal:
     def _foe(self, camp: Camp) -> Foe:
         war, weights, space, power = self.war, self.weights, camp.space, camp.power
         prize, walls = weights.spaces[space], walls_against(war, space, power)
+        if prize >= _KEY and space in self._decisive(war.seat(power)):
+            prize *= _FATAL
         if walls is None:
             return Foe(camp, prize * (war.natural_side(space) not in war.friends(power)), None)
         siege = weights.siege(power, self._holder(space), -prize, walls.fall(camp.host, None))

@@ -1,0 +1,157 @@
+import pickle
+from itertools import islice
+from random import Random
+
+import pytest
+
+from rules.core import Action
+from rules.core.selfplay import play_out
+from rules.peloponnesian import PeloponnesianWar
+from rules.peloponnesian.advice.odds import battle_odds
+from rules.peloponnesian.combat.strength import side_in
+from rules.peloponnesian.general import council
+from rules.peloponnesian.general.field import Field
+from rules.peloponnesian.general.hosts import duel
+from rules.peloponnesian.model.actions import INCITE, PASS
+from rules.peloponnesian.model.state import Posting
+from rules.peloponnesian.model.terms import Duty
+from rules.peloponnesian.model.troops import Troops
+from rules.peloponnesian.position.changes import put
+from scenarios.files import built_in
+from scenarios.peloponnesian import load
+from tests.rules.peloponnesian.theatre import (
+    CORINTH,
+    SCENARIOS,
+    THEBES_2P,
+    THEBES_3P,
+    Theatre,
+    game_of,
+)
+
+
+def courses_in(theatre):
+    return theatre.game.consider(theatre.view, Random(0))
+
+
+def carry_out(theatre):
+    """Rehearse the general's plan, as if nobody interfered."""
+    for action in courses_in(theatre)[0].plan:
+        assert action in theatre.asked.actions
+        theatre.game.rehearse(theatre.war, action)
+    return theatre
+
+
+def without_reinforcements(theatre):
+    theatre.war.summoned = ("agesilaus", "conon")
+    return theatre
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_each_kind_of_question_gets_legal_courses_that_no_dice_can_sway(scenario, monkeypatch):
+    """A war hides nothing but its dice, and those of play are in no view."""
+    monkeypatch.setattr(council, "ROUNDS", ((3, 1, 1),))
+    monkeypatch.setattr(council, "SHORTLIST", 3)
+    game, answered = game_of(scenario), set()
+    for seed in range(4):
+        war = game.start()
+        for _ in play_out(game, war, seed):
+            asked = game.decision(war)
+            if asked is None or asked.kind in answered or war.turn < 2:
+                continue
+            answered.add(asked.kind)
+            saved, view = game.dump(war), game.view(war, asked.seat)
+            courses = game.consider(view, Random(1))
+            assert game.dump(war) == game.dump(view.war) == saved
+            assert courses == game.consider(game.view(game.load(saved), None), Random(2))
+            assert courses == sorted(courses, key=lambda course: -course.worth)
+            for plan, _ in courses:
+                assert INCITE not in plan
+                trial = game.copy(war)
+                for action in plan:
+                    assert action in game.decision(trial).actions
+                    if not game.rehearse(trial, action):
+                        break
+    assert answered >= {"operate", "leader", "gather", "activate", "intercept", "home"}
+
+
+def test_a_pickled_game_gives_three_different_courses_and_the_same_ones():
+    game = game_of(THEBES_3P)
+    war = game.start()
+    list(islice(play_out(game, war, 0), 1))
+    courses = game.consider(game.view(war, None), Random(0))
+    assert len({course.plan[0] for course in courses}) == 3
+    other = pickle.loads(pickle.dumps(game))
+    assert other.consider(other.view(other.load(game.dump(war)), None), Random(0)) == courses
+
+
+def test_its_quick_odds_are_the_exact_ones():
+    random = Random(5)
+    for _ in range(150):
+        t = Theatre(CORINTH)
+        for power, leader in (("sparta", "lysander"), ("alliance", "ismenias")):
+            troops = Troops(*(random.choice((0, 0, 1, 2, 4)) for _ in range(6)))
+            put(t.war, "argos", power, troops or Troops(1))
+            if random.random() < 0.5:
+                t.war.posts[leader] = Posting(Duty.USED, "argos")
+        sides = side_in(t.war, "argos", "sparta"), side_in(t.war, "argos", "alliance")
+        exact = battle_odds(t.war, "argos", sides)
+        quick = duel(*(camp.host for camp in Field(t.war).camps["argos"]))
+        assert (exact is None) == (quick is None)
+        if exact:
+            chances = quick.wins, quick.loses, quick.losses, quick.kills
+            assert chances == pytest.approx([float(x) for x in (*exact.wins, *exact.losses)])
+
+
+def test_it_relieves_its_capital():
+    t = Theatre(THEBES_2P).place("sparta", "sparta", "3G").place("sparta", "thebes", "9H 1C")
+    t.war.posts["epaminondas"] = Posting(Duty.USED, "sparta")
+    t.place("megara", "sparta", "6H 1C", "agesilaus").turn_of("sparta")
+    assert carry_out(t).war.troops("sparta", "sparta").foot >= 8
+
+
+def test_it_keeps_its_army_at_home_while_the_enemy_can_strike():
+    t = Theatre(THEBES_3P).place("thebes", "thebes", "9H 3C", "epaminondas")
+    t.place("sparta", "sparta", "3G 6H", "agesilaus").turn_of("sparta")
+    assert carry_out(t).war.troops("sparta", "sparta").hoplites >= 5
+
+
+def test_it_does_not_leave_open_a_city_that_would_lose_the_war():
+    t = without_reinforcements(Theatre(CORINTH)).hold("sparta", "thebes")
+    t.place("sparta", "sparta", "3G 1H", "lysander").place("argos", "alliance", "8aH 2aC", "cylon")
+    t.place("corinth", "alliance", "2aN").war.turn = 3
+    assert carry_out(t.turn_of("alliance")).war.troops("argos", "alliance")
+
+
+def test_it_marches_on_a_capital_only_when_nobody_can_relieve_it():
+    t = Theatre(CORINTH, opening=True).turn_of("alliance")
+    assert Action.of("objective sparta") not in courses_in(t)[0].plan
+    t.war.passed = ("sparta",)
+    assert carry_out(t).war.troops("sparta", "alliance").foot >= 8
+
+
+def test_it_lays_the_siege_that_wins_the_war():
+    t = without_reinforcements(Theatre(CORINTH)).hold("sparta", "argos")
+    t.place("corinth", "alliance", "3aH 1aN").place("thebes", "alliance", "1aH")
+    t.place("sparta", "sparta", "3G").place("megara", "sparta", "7H", "lysander")
+    t.war.passed = ("alliance",)
+    carry_out(t.turn_of("sparta")).combat(2)
+    assert t.war.verdict.winners == ("sparta",)
+
+
+def test_it_sends_no_lone_leader_through_an_enemy_zone_for_a_small_prize():
+    t = Theatre(THEBES_2P).place("thebes", "thebes", leader="epaminondas")
+    t.place("delphi", "thebes", "1H").place("siphae", "sparta", "1C")
+    t.place("sparta", "sparta", "3G").turn_of("thebes")
+    t.war.passed = ("sparta", "athens")
+    assert courses_in(t)[0].plan == (PASS,)
+    del t.war.forces["siphae"]
+    assert Action.of("gather delphi") in courses_in(t)[0].plan
+
+
+def test_it_plays_for_the_victory_that_the_file_gives():
+    cities = 'controls = ["Athens", "Thebes", "Corinth", "Argos"], at_least = 2'
+    t = without_reinforcements(Theatre(CORINTH))
+    t.game = PeloponnesianWar(load(built_in()[CORINTH].replace(cities, 'controls = ["Stratus"]')))
+    t.war.scenario = t.game.scenario
+    t.place("sparta", "sparta", "3G 2H", "lysander").turn_of("sparta")
+    assert courses_in(t)[0].plan[0] == Action.of("objective stratus")
