@@ -1,8 +1,11 @@
 """A line typed in the terminal: an action, a command, a button's label, or a question."""
 
-from bot.table.commands import completion, controls, line
+from bot.table.commands import completion, controls, in_sandbox, line
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller
+from bot.table.counsel.sandbox.copy import LEAVE
+from bot.table.counsel.sandbox.using import LEFT
+from bot.table.menus import Suggestion
 from bot.table.messages import Button, Message
 from bot.table.wording import lines, plain
 from rules.core.names import fold
@@ -14,11 +17,15 @@ class Keyboard:
     def __init__(self, referee: Referee, caller: Caller, piped: bool) -> None:
         self._referee, self._caller, self._piped = referee, caller, piped
         self._buttons: list[Button] = []
+        self.sandbox = ""
+        """The one that he is in. Until he leaves it, nothing that he types reaches the game."""
 
     async def obey(self, text: str) -> Message:
         word, _, rest = text.partition(" ")
         if button := next((b for b in self._buttons if fold(b.label) == fold(text)), None):
             return await self._press(button)
+        if self.sandbox:
+            return await self._in_sandbox(text)
         if fold(word) == "actions":
             return await self._suggest(f"/do {rest};")
         if short := _SHORT.get(fold(word)):
@@ -33,6 +40,17 @@ class Keyboard:
             self._suggest(f"/do {text[:-1]};") if text.endswith("?") else self._run(f"/do {text}")
         )
 
+    async def _in_sandbox(self, text: str) -> Message:
+        referee, caller, name = self._referee, self._caller, self.sandbox
+        if fold(text) == LEAVE:
+            self.sandbox, self._buttons = "", []
+            return Message(LEFT)
+        if fold(text) == "actions" or (text.endswith("?") and not fold(text).startswith("rules")):
+            typed = f"{text[:-1]};" if text.endswith("?") else ""
+            return _listed(await in_sandbox.suggest(referee, caller, name, typed))
+        answer = await in_sandbox.obey(referee, caller, name, text)
+        return self._offer(answer) if answer.buttons else answer
+
     async def _run(self, text: str) -> Message:
         command, typed = line.read(self._referee.library, text)
         values = line.values_of(command, typed, self._caller)
@@ -42,9 +60,12 @@ class Keyboard:
         return self._offer(await controls.press(self._referee, self._caller, button.control, []))
 
     def _offer(self, answer: Message) -> Message:
-        self._buttons = answer.buttons
+        self._buttons, self.sandbox = answer.buttons, answer.sandbox
         return answer
 
     async def _suggest(self, text: str) -> Message:
-        offers = await completion.suggest(self._referee, self._caller, text)
-        return Message(lines(*(f"- {plain(label)}" for label, _ in offers)) or "There is no list.")
+        return _listed(await completion.suggest(self._referee, self._caller, text))
+
+
+def _listed(offers: list[Suggestion]) -> Message:
+    return Message(lines(*(f"- {plain(label)}" for label, _ in offers)) or "There is no list.")

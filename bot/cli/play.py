@@ -80,7 +80,8 @@ def _take_turns(runner: asyncio.Runner, service: Service, terminal: Terminal) ->
         if hint:
             terminal.show(Message(plain(hint)))
         try:
-            line, hint = input("> " if sys.stdin.isatty() else "").strip(), ""
+            prompt = "sandbox> " if keyboard.sandbox else "> "
+            line, hint = input(prompt if sys.stdin.isatty() else "").strip(), ""
         except EOFError:
             return mistakes
         if fold(line) in {"quit", "exit"}:

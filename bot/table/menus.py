@@ -78,6 +78,9 @@ class Mark(NamedTuple):
     origin: str | None = None
 
 
+NO_WAY_BACK = "Confirming rolls the dice, so it cannot be undone."
+"""How a preview may end. A sandbox leaves it off."""
+
 LABEL_MARK = " · "
 _DETAIL = re.compile(r"\s·(?:[\s…][^;]*)?(?=;|$)")
 

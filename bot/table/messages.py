@@ -54,6 +54,8 @@ class Message:
     """It answers a move: after a tap, what comes next should go below the posts that follow."""
     shared: bool = False
     """It answers someone who asked to show it to the channel."""
+    sandbox: str = ""
+    """The sandbox that its reader is now in. A front that has modes keeps him there."""
 
     @property
     def buttons(self) -> list[Button]:

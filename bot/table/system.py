@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from bot.table.advice import Gamble
+from bot.table.advice import Advice, Gamble
 from bot.table.menus import Expansion, Mark, Menu, Shortcut, Suggestion
 from renders.chart import Track
 from renders.palette import Colour
@@ -241,6 +241,14 @@ class GameSystem(ABC, Generic[View]):
         return None
 
     # Counsel
+
+    @abstractmethod
+    def advise(self, view: View, actions: Sequence[Action]) -> Advice:
+        """A good move that starts at `view`, as a teacher would put it."""
+
+    @abstractmethod
+    def threats(self, view: View, seat: str) -> str:
+        """The worst that the enemy could do to a seat next, however slight, in a line or two."""
 
     @abstractmethod
     def gambles(self, before: View, events: Sequence[Event]) -> Iterable[Gamble]:

@@ -11,8 +11,6 @@ from bot.store.records import Status
 from bot.table.commands import page
 from bot.table.commands.completion import suggest
 from bot.table.core.floods import Floods
-from bot.table.core.referee import Referee
-from bot.table.core.sitting import Caller
 from bot.table.messages import PICTURE, Message
 from bot.table.posting import finale
 from bot.table.service import Service
@@ -25,16 +23,14 @@ from bot.web.markup import html
 from bot.web.memo import Memo
 from bot.web.pictures import Pictures
 from bot.web.rendering import redirect, render, respond
+from bot.web.sandbox import MOST_SUGGESTIONS, SandboxPage, Work
 from bot.web.stories import Stories
 from bot.web.visitors import Visitor, public_version, stamp
 from rules.core import Refusal
 from rules.core.names import fold
 
-Work = Callable[[Referee, Caller], Awaitable[Message]]
-
 SUGGESTION, WRITING, COMMAND, FILE = 0.05, 0.15, 0.25, 2.0
 """What each adds to a visitor's debt, in seconds. A game's spectators have one between them."""
-MOST_SUGGESTIONS = 25
 _GAMES_KEPT = 32
 _PAGES_ROOM = 2_000_000
 _FINALES_ROOM = 2 * finale.UPLOAD_LIMIT
@@ -45,6 +41,7 @@ class BoardPage:
         self._service, self._referee = service, service.referee
         self._door, self._floods = door, floods
         self._pictures = Pictures(self._referee, floods)
+        self._sandbox = SandboxPage(self._referee, door, floods, self._pictures, self._ask)
         self._stories = Stories(self._referee)
         self._public: Memo[Live] = Memo(_GAMES_KEPT)
         self._pages: Memo[bytes] = Memo(_PAGES_ROOM, len)
@@ -69,6 +66,7 @@ class BoardPage:
             web.get(GAME.removesuffix("/"), _with_slash),
             web.post(GAME + "press", self._press),
             web.post(GAME + "command", self._command),
+            *self._sandbox.routes(),
         ]
 
     def _admitted(self, look: Callable[[web.Request, Visitor], Awaitable[web.Response]]) -> Handler:
@@ -192,12 +190,15 @@ class BoardPage:
             offers = []
         return web.json_response([{"label": label, "line": whole} for label, whole in offers])
 
-    async def _ask(self, visitor: Visitor, work: Work) -> Answer | None:
+    async def _ask(self, visitor: Visitor, work: Work, inside: str = "") -> Answer | None:
+        """`inside` names the sandbox whose page asks."""
         self._charge(visitor, COMMAND)
         try:
             message = await work(self._referee, visitor.caller)
         except Refusal as refusal:
             return Answer(html(plain(str(refusal))), refused=True)
+        if message.sandbox != inside:
+            return Answer(html(""), goes_to="../../" if inside else f"sandbox/{message.sandbox}/")
         keep = partial(self._pictures.keep, visitor)
         pictures = [keep(p.filename, p.data, p.alt) for p in message.pictures]
         documents = [keep(*document) for document in message.documents]

@@ -78,6 +78,7 @@ class You(NamedTuple):
     gm: bool = False
     side: Side | None = None
     newcomer: bool = False
+    hints: bool = False
     hand: Markup | None = None
     hand_picture: str | None = None
     orders: Sequence[Order] = ()
@@ -109,6 +110,15 @@ class Answer(NamedTuple):
     documents: Sequence[File] = ()
     rows: Sequence[Row] = ()
     see_also: Sequence[str] = ()
+    goes_to: str = ""
+    """The page to show instead: a sandbox's, or from there the game's."""
+
+
+class Sandbox(NamedTuple):
+    caution: str
+    """It is shown until he has moved."""
+    control: str
+    tools: Sequence[Offer]
 
 
 class Live(NamedTuple):
@@ -121,6 +131,7 @@ class Live(NamedTuple):
     panel: Panel | None = None
     handover: Side | None = None
     """The side whose player is to come to a shared screen."""
+    sandbox: Sandbox | None = None
 
 
 class Roll(NamedTuple):

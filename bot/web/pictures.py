@@ -67,7 +67,7 @@ class Pictures:
             passage = await history.segment_to(self._referee, sitting, step)
             return partial(sitting.system.draw, passage.after, passage.events)
 
-        return await self._paint(visitor, map_url(table, number), drawing, visitor.urgency)
+        return await self.paint(visitor, map_url(table, number), drawing, visitor.urgency)
 
     async def draft(self, request: web.Request, visitor: Visitor) -> web.Response:
         chair, url = _own(request, visitor, draft_url)
@@ -77,7 +77,7 @@ class Pictures:
             drafted = await self._referee.work_out(sitting.table, draft)
             return partial(sitting.system.draw, drafted.view())
 
-        return await self._paint(visitor, url, drawing)
+        return await self.paint(visitor, url, drawing)
 
     async def hand(self, request: web.Request, visitor: Visitor) -> web.Response:
         chair, url = _own(request, visitor, hand_url)
@@ -85,7 +85,7 @@ class Pictures:
         async def drawing(sitting: Sitting) -> Drawing:
             return partial(sitting.system.draw_hand, sitting.view(chair.seat))
 
-        return await self._paint(visitor, url, drawing)
+        return await self.paint(visitor, url, drawing)
 
     def keep(self, visitor: Visitor, name: str, data: bytes, alt: str = "") -> File:
         """Hold one of an answer's files for a while, for the visitor who asked."""
@@ -99,7 +99,7 @@ class Pictures:
             raise TurnedAway(HTTPStatus.NOT_FOUND, "That is no longer kept", "Ask for it again.")
         return _served(*file)
 
-    async def _paint(
+    async def paint(
         self,
         visitor: Visitor,
         url: str,

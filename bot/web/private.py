@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.store.records import Chair
+from bot.table.core import settings
 from bot.table.core.sitting import Sitting
 from bot.table.play import panel, standing_orders
 from bot.web.contexts import Live, Order, OrderChoice, Panel, You
@@ -23,6 +24,7 @@ def added_to(live: Live, sitting: Sitting, visitor: Visitor) -> Live:
     you = you._replace(
         side=next(side for side in live.game.sides if side.seat == chair.seat),
         newcomer=chair.acted <= chair.taken_at + _FIRST_STEPS,
+        hints=settings.chosen(table, settings.HINTS) == "on",
         hand=None if hand is None else html(hand),
         hand_picture=None if hand is None else hand_url(table, chair),
         orders=list(_orders(sitting, chair)),
@@ -30,7 +32,7 @@ def added_to(live: Live, sitting: Sitting, visitor: Visitor) -> Live:
     if not visitor.to_move:
         return live._replace(you=you)
     board = live.board._replace(picture=draft_url(table, chair)) if chair.draft else live.board
-    return live._replace(you=you, board=board, panel=_panel(panel.build(sitting, chair)))
+    return live._replace(you=you, board=board, panel=laid_out(panel.build(sitting, chair)))
 
 
 def _orders(sitting: Sitting, chair: Chair) -> Iterator[Order]:
@@ -51,7 +53,7 @@ def _orders(sitting: Sitting, chair: Chair) -> Iterator[Order]:
             )
 
 
-def _panel(built: panel.Panel) -> Panel:
+def laid_out(built: panel.Panel) -> Panel:
     return Panel(
         control=f"tap:{built.stamp}:",
         warning=html(built.warning),

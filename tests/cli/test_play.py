@@ -34,6 +34,16 @@ def test_piped_actions_are_played_and_a_mistake_is_one_line(tmp_path):
     assert all(text in result.stdout for text in ("- objective delphi", "Cleonae", ") passes"))
 
 
+def test_what_is_typed_in_a_sandbox_stays_there_until_he_leaves(tmp_path):
+    typed = "sandbox\n/operate Cleonae\nconfirm\n/undo\n/gm pause\nleave\n/log\npass\n"
+    result = keryx("play", "corinthian-war", "--out", tmp_path, typed=typed)
+    inside, outside = result.stdout.split("You have left the sandbox")
+    assert "marches on Cleonae" in inside
+    assert "for the real game" in result.stderr
+    assert "Cleonae" not in outside
+    assert ") passes" in outside
+
+
 def test_the_terminal_has_the_shortcuts_and_the_gms_desk(tmp_path):
     typed = (
         "/operate Cleonae\nconfirm\n"

@@ -25,7 +25,7 @@ _ON_THE_MOVE = (Stage.ESCAPE, Stage.EVADE, Stage.RETREAT)
 
 def warning(view: BattleView, seat: str, actions: Sequence[Action]) -> str:
     """Of the position as the draft would leave it, before any dice that the draft ends in."""
-    words, drafted = Words(view.scenario), _as_drafted(view, actions)
+    words, drafted = Words(view.scenario), as_drafted(view, actions)
     if drafted.verdict:
         lost = not view.verdict and view.scenario.enemy_of(seat) in drafted.verdict.winners
         return "⚠️ **This loses the battle**: it gives the enemy his last banner." if lost else ""
@@ -34,13 +34,13 @@ def warning(view: BattleView, seat: str, actions: Sequence[Action]) -> str:
         found = [found[0], *(d for d in found[1:] if not {*d.targets} <= {*found[0].targets})]
     return lines(
         *(
-            f"⚠️ {_threat(words, drafted, seat, danger)} {_cure(words, view, drafted, seat, danger)}"
+            f"⚠️ {threat(words, drafted, seat, danger)} {_cure(words, view, drafted, seat, danger)}"
             for danger in found[:_MOST_WARNINGS]
         )
     )
 
 
-def _as_drafted(view: BattleView, actions: Sequence[Action]) -> BattleView:
+def as_drafted(view: BattleView, actions: Sequence[Action]) -> BattleView:
     if not actions:
         return view
     game = Ancients(view.scenario)
@@ -56,13 +56,15 @@ def _as_drafted(view: BattleView, actions: Sequence[Action]) -> BattleView:
     return view_of(state, view.seat, None)
 
 
-def _threat(words: Words, view: BattleView, seat: str, danger: Danger) -> str:
+def threat(words: Words, view: BattleView, seat: str, danger: Danger) -> str:
     enemy, at = view.scenario.enemy_of(seat), danger.at
     when = "this turn" if enemy_is_playing(view, seat) else "next turn"
     foes = _foes(words, view, danger)
     if danger.stake is Stake.CAMP:
         way = "walk in" if view.holder(at) is None else "drive out its guard"
         headline, how = f"The camp at {at} could be looted", f"{foes} can {way}"
+    elif danger.stake is Stake.UNIT:
+        headline, how = f"You could lose {words.piece(view, at)}", f"{foes} can reach them"
     elif danger.stake is Stake.LEADER:
         leader = words.leader(view.leaders[at])
         victim = (

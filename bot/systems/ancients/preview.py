@@ -9,6 +9,7 @@ from bot.systems.ancients.menus.prompts import ends_turn
 from bot.systems.ancients.odds import fights
 from bot.systems.ancients.words import Words
 from bot.systems.rehearsal import Rehearsal
+from bot.table.menus import NO_WAY_BACK
 from bot.table.wording import lines
 from rules.ancients import Ancients, BattleView
 from rules.ancients.advice.approaches import declared
@@ -83,4 +84,4 @@ def _what_follows(view: BattleView) -> str:
         return "That ends your turn."
     if view.stack and not declared(view):
         return "Then it is for the enemy to go on."
-    return "Confirming rolls the dice, so it cannot be undone."
+    return NO_WAY_BACK

@@ -15,7 +15,7 @@ from bot.systems.ancients import (
     receipts,
     suggestions,
 )
-from bot.systems.ancients.counsel import luck
+from bot.systems.ancients.counsel import hints, luck, threats
 from bot.systems.ancients.menus import draft_picture, labels, panel, prompts
 from bot.systems.ancients.odds import questions
 from bot.systems.ancients.reports import status, summary
@@ -67,6 +67,8 @@ class AncientsSystem(GameSystem[BattleView]):
     subjects = staticmethod(inspection.subjects)
     odds = staticmethod(questions.answer)
     odds_questions = staticmethod(questions.questions)
+    advise = staticmethod(hints.advise)
+    threats = staticmethod(threats.threats)
     gambles = staticmethod(luck.gambles)
     hand = staticmethod(hand.in_words)
     colour = staticmethod(battlefield.side_colour)

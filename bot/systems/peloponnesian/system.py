@@ -13,7 +13,7 @@ from bot.systems.peloponnesian import (
     receipts,
     suggestions,
 )
-from bot.systems.peloponnesian.counsel import luck
+from bot.systems.peloponnesian.counsel import hints, luck, threats
 from bot.systems.peloponnesian.menus import draft_picture, labels, panel, prompts
 from bot.systems.peloponnesian.odds import questions
 from bot.systems.peloponnesian.reports import status, summary
@@ -60,6 +60,8 @@ class PeloponnesianSystem(GameSystem[WarView]):
     subjects = staticmethod(inspection.subjects)
     odds = staticmethod(questions.answer)
     odds_questions = staticmethod(questions.questions)
+    advise = staticmethod(hints.advise)
+    threats = staticmethod(threats.threats)
     gambles = staticmethod(luck.gambles)
     warm_up = staticmethod(greece.warm_up)
 

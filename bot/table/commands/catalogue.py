@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.table.commands import game, gm, me, playing, shelves, watching
+from bot.table.commands import counsel, game, gm, me, playing, shelves, watching
 from bot.table.commands.command import Command, Offers, Option, Typed
 from bot.table.commands.sources import explained
 from bot.table.core.referee import Referee
@@ -34,7 +34,7 @@ def _topics(systems: Iterable[type[System]]) -> dict[str, list[Command]]:
     shortcuts = [playing.for_shortcut(each) for system in systems for each in system.shortcuts]
     return {
         "Set up": game.COMMANDS,
-        "Play": [*playing.COMMANDS, *shortcuts],
+        "Play": [*playing.COMMANDS, *shortcuts, *counsel.COMMANDS],
         "Look": [*watching.COMMANDS, _HELP],
         "Your hours": me.COMMANDS,
         "For the GM": gm.COMMANDS,

@@ -95,6 +95,8 @@ class Command:
 
     One for the game's players or its GM is taken to, whatever this says.
     """
+    for_spectators: bool = False
+    """Though it is private, it needs to know nothing of who asks."""
     unnamed: int = 1
     """How many options a typed line may give without their names, besides any required ones."""
 

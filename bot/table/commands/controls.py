@@ -18,6 +18,8 @@ from bot.table.club.opening import Terms
 from bot.table.core.referee import Referee
 from bot.table.core.seats import COMPUTER, STRONGER_COMPUTER
 from bot.table.core.sitting import Caller
+from bot.table.counsel import hints
+from bot.table.counsel.sandbox import using
 from bot.table.gm import confirmations, desk, motions
 from bot.table.messages import Message
 from bot.table.play import taps
@@ -40,6 +42,10 @@ async def press(referee: Referee, caller: Caller, control: str, values: Sequence
             return await taps.tap(referee, caller, argument, values)
         case "play":
             return await taps.open_panel(referee, caller)
+        case "hint":
+            return await hints.take(referee, caller, argument)
+        case "sandbox":
+            return await using.press(referee, caller, argument, values)
         case "map":
             return await position.show_map(referee, caller)
         case "board":

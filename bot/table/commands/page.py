@@ -14,7 +14,7 @@ from rules.core import Refusal
 
 _LOOKS = {"map", "recap", "log", "rules", "topic"}
 _ACTS = {
-    *("tap", "play", "snooze", "confirm", "cancel", "agree", "decline", "stall", "keep"),
+    *("tap", "play", "hint", "snooze", "confirm", "cancel", "agree", "decline", "stall", "keep"),
     *("join", "computer", "general", "leave", "start", "setting"),
 }
 

@@ -17,7 +17,8 @@ def objection(command: Command, caller: Caller) -> str:
     if command.who is Who.ANYONE and not command.one_game:
         return f"/{command.name} reaches beyond this game, so a board page cannot use it."
     # What anyone could show to the channel is what a spectator may ask.
-    return ONLY_WATCHES if command.private and caller.user == SPECTATOR else ""
+    personal = command.private and not command.for_spectators
+    return ONLY_WATCHES if personal and caller.user == SPECTATOR else ""
 
 
 def options(command: Command, caller: Caller) -> list[Option]:

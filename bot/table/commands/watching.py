@@ -10,7 +10,7 @@ from bot.table.menus import Suggestion
 from bot.table.watching import position, rulebook, story
 
 
-async def _moments(referee: Referee, caller: Caller, typed: Typed) -> Offers:
+async def moments(referee: Referee, caller: Caller, typed: Typed) -> Offers:
     """The end of each segment, latest first."""
     table = await referee.find(caller)
     return (
@@ -39,7 +39,7 @@ COMMANDS = [
         position.show_map,
         [
             Option("place", "Zoom in on this place", places),
-            Option("at", "An earlier moment", _moments),
+            Option("at", "An earlier moment", moments),
             switch("text", "Describe it in words, for a screen reader"),
         ],
         private=False,

@@ -3,7 +3,8 @@
 import hashlib
 import hmac
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import combinations_with_replacement, product
 
 from bot.store.records import LoggedRoll, Table
 from rules.core import Refusal, Roll, Throw
@@ -12,6 +13,7 @@ from rules.core.names import Names, quoted
 
 _DIGEST_VALUES = 1 << 256
 MOST_FACES = 40
+_MOST_ORDERED_THROWS = 6**4
 
 
 def fresh_key(seed: int | None, purpose: str) -> str:
@@ -34,6 +36,14 @@ def face(key: str, number: int, die: int, sides: int) -> int:
         if value < _DIGEST_VALUES - _DIGEST_VALUES % sides:
             return value % sides + 1
         attempt += 1
+
+
+def all_faces(throw: Throw) -> Iterable[Faces]:
+    """Every way for a throw to fall. Of many dice, the order is left out."""
+    sides = range(1, throw.sides + 1)
+    if throw.sides**throw.count <= _MOST_ORDERED_THROWS:
+        return product(sides, repeat=throw.count)
+    return combinations_with_replacement(sides, throw.count)
 
 
 def read_faces(text: str, sides: int, names: Sequence[str] = ()) -> Faces:

@@ -16,6 +16,7 @@ from bot.table.annex import Annex
 from bot.table.core import clocks, turns
 from bot.table.core.faults import Fault, report
 from bot.table.core.hours import Span
+from bot.table.core.sandboxes import Sandboxes
 from bot.table.core.sitting import Caller, Sitting
 from bot.table.core.threads import OnServer, Urgency, Worker
 from bot.table.library import SCENARIOS_KEPT, Library
@@ -52,6 +53,7 @@ class Referee:
         """Held while a replay is made, since each holds a whole game's maps in memory."""
         self.unavailable: set[int] = set()
         """The servers that are out of reach for the time being."""
+        self.sandboxes = Sandboxes(clock)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._scenarios: LRUCache[str, str] = LRUCache(SCENARIOS_KEPT)
         self._crew: list[Worker] = []

@@ -2,13 +2,12 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations_with_replacement, product
 
 from bot.store.records import Entry, LoggedRoll, Proposal, Step
 from bot.table.core import history, settings
-from bot.table.core.dice import read_faces, spell
+from bot.table.core.dice import all_faces, read_faces, spell
 from bot.table.core.likeness import same_events
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Sitting
@@ -30,7 +29,6 @@ from bot.table.wording import clip, counted, leading_number, lines, plain
 from rules.core import Change, DiceNeeded, Faces, NoDice, Refusal, Roll, Throw
 from rules.core.names import Names, fold, listing, quoted
 
-_MOST_ORDERED_THROWS = 6**4
 _LONGEST_PREVIEW = 1000
 _BY_THE_ORDERS = (
     "That is if the players' standing orders answer as they did. They are private, so a preview"
@@ -65,17 +63,10 @@ class _Examiner(KeptDice):
         roll = super().roll(throw)
         if roll.number == self._disputed.number:
             self.face_names = throw.face_names
-            for faces in sorted(_all_faces(throw), key=lambda f: _distance(f, roll.faces)):
+            for faces in sorted(all_faces(throw), key=lambda f: _distance(f, roll.faces)):
                 if throw.read:
                     self.outcomes.setdefault(throw.read(faces), faces)
         return roll
-
-
-def _all_faces(throw: Throw) -> Iterable[Faces]:
-    sides = range(1, throw.sides + 1)
-    if throw.sides**throw.count <= _MOST_ORDERED_THROWS:
-        return product(sides, repeat=throw.count)
-    return combinations_with_replacement(sides, throw.count)
 
 
 def _distance(faces: Faces, others: Faces) -> int:

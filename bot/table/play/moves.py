@@ -52,13 +52,19 @@ async def do(referee: Referee, caller: Caller, line: str) -> Message:
     return await answer(referee, caller, partial(_do, caller, line))
 
 
-def _do(caller: Caller, line: str, sitting: Sitting, chair: Chair) -> Message | str:
+def with_typed(line: str, sitting: Sitting, chair: Chair) -> tuple[Draft, bool]:
+    """The draft with a `/do` line, and whether the line simply follows on from it."""
     texts = read_line(line)
     if fold(texts[-1]) == CONFIRM:
         texts.pop()
     draft, follows_on = revisions.with_line(sitting, chair, texts)
     if not draft.actions:
         raise Refusal("There is no draft to confirm. Name an action, or tap Play.")
+    return draft, follows_on
+
+
+def _do(caller: Caller, line: str, sitting: Sitting, chair: Chair) -> Message | str:
+    draft, follows_on = with_typed(line, sitting, chair)
     if follows_on:
         return play(sitting, caller, chair, draft)
     old = Draft(sitting, chair.seat, chair.draft).actions
@@ -71,9 +77,10 @@ async def shortcut(
     return await answer(referee, caller, partial(_shortcut, caller, name, options))
 
 
-def _shortcut(
-    caller: Caller, name: str, options: Mapping[str, str], sitting: Sitting, chair: Chair
-) -> Message | str:
+def spell_out(
+    name: str, options: Mapping[str, str], sitting: Sitting, chair: Chair
+) -> tuple[Draft, bool, list[str]]:
+    """A shortcut's draft, whether it asks to be played, and notes on what it changed or guessed."""
     system = sitting.system
     own = [shortcut.name for shortcut in system.shortcuts]
     if name not in own:
@@ -86,7 +93,15 @@ def _shortcut(
     notes = [f"✏️ {plain(guess)}" for guess in expansion.guesses]
     if not revisions.follows_on(old, draft.actions):
         notes.insert(0, revisions.describe(old, draft.actions))
-    if not expansion.commits:
+    return draft, expansion.commits, notes
+
+
+def _shortcut(
+    caller: Caller, name: str, options: Mapping[str, str], sitting: Sitting, chair: Chair
+) -> Message | str:
+    old = Draft(sitting, chair.seat, chair.draft).actions
+    draft, commits, notes = spell_out(name, options, sitting, chair)
+    if not commits:
         return hold(sitting, chair, draft, *notes)
     # He has seen the warning for a draft that is already stored.
     if notes or (draft.actions != old and danger.after(sitting, chair.seat, draft.actions)):

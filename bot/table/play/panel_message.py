@@ -4,8 +4,9 @@ A page is `m0.1`, the second of the first list, or `f0.4.0`, the first of a fold
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from bot.table.core.referee import Referee
 from bot.table.menus import Mark
@@ -17,7 +18,7 @@ from bot.table.wording import clip, lines
 TOP = "top"
 LONGEST_PANEL = 2000
 MOST_OPTIONS = 25
-_MOST_ROWS = 5
+MOST_ROWS = 5
 _STYLES: dict[str, Literal["go", "danger"]] = {CONFIRM: "go", CLEAR: "danger"}
 
 
@@ -33,15 +34,20 @@ def turns_a_page(token: str) -> bool:
 
 
 async def show(referee: Referee, panel: Panel, page: str = TOP) -> Message:
+    message, sketch = lay_out(panel, page)
+    system = referee.library.load(await referee.scenario(panel.table))
+    picture = await referee.paint(panel.table, partial(system.draw_draft, sketch))
+    return replace(message, pictures=[picture] if picture else [])
+
+
+def lay_out(panel: Panel, page: str, verb: str = "tap") -> tuple[Message, Sketch[Any]]:
+    """The message, whose controls begin with `verb`, and what its picture should show."""
     shown, text = _turned_to(panel, page), _text(panel)
     offers = [*(offer for each in shown.lists for offer in each.offers), *shown.buttons]
     marks = [Mark(o.number, o.place, o.origin) for o in offers if o.number and o.place]
     words = lines(text, *(f"{offer.label} {offer.detail}" for offer in offers))
-    system = referee.library.load(await referee.scenario(panel.table))
-    drawing = partial(system.draw_draft, Sketch(panel.view, panel.trails, marks, words))
-    picture = await referee.paint(panel.table, drawing)
-    pictures = [picture] if picture else []
-    return Message(text, pictures, rows=_rows(panel.stamp, shown), game=panel.game)
+    message = Message(text, rows=_rows(verb, panel.stamp, shown), game=panel.game)
+    return message, Sketch(panel.view, panel.trails, marks, words)
 
 
 def _text(panel: Panel) -> str:
@@ -73,21 +79,21 @@ def _paged(offers: Sequence[Offer], pager: str, page: int) -> Sequence[Offer]:
     return [*offers[page * size : (page + 1) * size], more]
 
 
-def _rows(stamp: str, page: _Page) -> list[Row]:
-    selects = [_select(each, stamp, n) for n, each in enumerate(page.lists)]
-    buttons = [Button(_label(o), f"tap:{stamp}:{o.token}", "main") for o in page.buttons]
+def _rows(verb: str, stamp: str, page: _Page) -> list[Row]:
+    selects = [_select(each, verb, stamp, n) for n, each in enumerate(page.lists)]
+    buttons = [Button(_label(o), f"{verb}:{stamp}:{o.token}", "main") for o in page.buttons]
     steering = [
-        Button(o.label, f"tap:{stamp}:{o.token}", _STYLES.get(o.token, "plain"))
+        Button(o.label, f"{verb}:{stamp}:{o.token}", _STYLES.get(o.token, "plain"))
         for o in page.steering
     ]
-    below = [buttons, steering] if len(selects) + 2 <= _MOST_ROWS else [buttons + steering]
+    below = [buttons, steering] if len(selects) + 2 <= MOST_ROWS else [buttons + steering]
     rows: list[Row] = [*selects, *filter(None, below)]
-    if page.habits and len(rows) < _MOST_ROWS:
-        rows.append(_select(OfferList("Always do this…", page.habits), stamp, len(rows)))
+    if page.habits and len(rows) < MOST_ROWS:
+        rows.append(_select(OfferList("Always do this…", page.habits), verb, stamp, len(rows)))
     return rows
 
 
-def _select(listed: OfferList, stamp: str, index: int) -> Select:
+def _select(listed: OfferList, verb: str, stamp: str, index: int) -> Select:
     def option(offer: Offer) -> Option:
         token = f"f{offer.token[1:]}.0" if offer.inside else offer.token
         # Unstamped, a value that an earlier panel also offered would show as already chosen.
@@ -95,7 +101,7 @@ def _select(listed: OfferList, stamp: str, index: int) -> Select:
 
     options = [option(offer) for offer in listed.offers]
     most = min(listed.most, len(options))
-    return Select(listed.placeholder, f"tap:{stamp}:s{index}", options, most)
+    return Select(listed.placeholder, f"{verb}:{stamp}:s{index}", options, most)
 
 
 def _label(offer: Offer) -> str:

@@ -7,7 +7,7 @@ from bot.table.core.referee import Referee
 from bot.table.core.roll_log import list_rolls, log_hash
 from bot.table.core.sitting import Sitting
 from bot.table.core.threads import urgency_of
-from bot.table.counsel import luck
+from bot.table.counsel import hints, luck
 from bot.table.messages import Message
 from bot.table.watching import export, story
 from bot.table.wording import counted, lines
@@ -28,6 +28,7 @@ async def compose(referee: Referee, sitting: Sitting, entry: Entry, secrets: int
         story.verdict(sitting, entry, entry.step.result) + "\n",
         match,
         await luck.describe(referee, sitting, history.in_force(steps, last), urgency_of(table)),
+        hints.taken(table),
         f"The GM made {counted(overrides, 'override')}."
         if overrides
         else "The GM made no overrides.",

@@ -90,6 +90,7 @@ def _as_json(
         "title": table.title,
         "players": {chair.seat: seats.holder(table, chair) for chair in table.chairs},
         "settings": table.settings,
+        "hints": {chair.seat: chair.hints for chair in table.chairs},
         **ledger.model_dump(),
         **_play(table, scenario, entries, overrides, whole=over),
     }

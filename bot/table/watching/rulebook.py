@@ -27,6 +27,7 @@ HELP = """\
 Start. `/games` lists other tables, and `/game challenge` invites someone.
 **Play.** Tap **Play** on the latest message: your move is a private draft until you confirm it. \
 Or type it with `/do`, which lists what is legal. `/undo` takes it back, until a die is rolled.
+**Think.** `/hint` gives good moves, with reasons. `/sandbox` is a private copy to try things on.
 **Look.** `/map`, `/status`, `/inspect`, `/hand`, `/odds`, `/log`, `/recap`, `/rules` and `/dice` \
 answer in private. `/watch` pings you at big moments.
 **Live elsewhere.** `/me set` takes your time zone and quiet hours. `/orders` answers for you \

@@ -7,6 +7,7 @@ from bot.store.records import Entry, Override, Result, Step, Table
 from bot.table.core import cutting, endings, history, seats
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Sitting
+from bot.table.counsel import hints
 from bot.table.gm import corrections, record
 from bot.table.gm.rulings import Ruling, review
 from bot.table.messages import Button, Message
@@ -62,7 +63,7 @@ def whole_story(sitting: Sitting, entries: Mapping[int, Entry], made: Sequence[O
     parts += _told(sitting, entries, steps, overrides)
     if steps and steps[-1].result:
         parts.append(verdict(sitting, entries[table.head], steps[-1].result))
-    story = "\n\n".join(parts).replace("\n-# ", "\n")
+    story = "\n\n".join(filter(None, [*parts, hints.taken(table)])).replace("\n-# ", "\n")
     # In a file a line break needs two spaces before it.
     return "\n".join(f"{line}  " if line else "" for line in story.split("\n")) + "\n"
 

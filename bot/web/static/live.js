@@ -56,8 +56,13 @@ export async function send(address, fields, quietly = false) {
     move.ariaBusy = null;
     if (!live) return false;
     const [said] = all("#said", live);
+    if (said?.dataset.goes) {
+      location.assign(said.dataset.goes);
+      return true;
+    }
     const refused = said?.hasAttribute("data-refused");
     const moved = swapIn(live);
+    if ("sandbox" in state()) await catchUp();
     if ((quietly && !refused) || (moved && "handover" in state())) return true;
     if (said && !(moved && said.hasAttribute("data-brief"))) showAnswer(said);
     else if (moved || address === "command") noteOnMove(said);
@@ -95,11 +100,11 @@ function reconnect() {
   retry = setTimeout(connect, RETRY_MS);
 }
 
-/** A hidden tab gives up its stream, since a browser allows only a few. */
+/** A hidden tab gives up its stream, since a browser allows only a few. A sandbox needs none. */
 export function connect() {
   stream?.close();
   clearTimeout(retry);
-  if (document.hidden) return;
+  if (document.hidden || "sandbox" in state()) return;
   const opened = new EventSource("events");
   opened.addEventListener("message", ({ data }) => follow(data));
   opened.addEventListener("gone", () => location.reload());

@@ -35,6 +35,7 @@ class Stake(Enum):
     BATTLE = auto()
     LEADER = auto()
     CAMP = auto()
+    UNIT = auto()
 
 
 class Danger(NamedTuple):
@@ -43,7 +44,7 @@ class Danger(NamedTuple):
     onsets: tuple[Onset, ...]
     """How it would most likely come about."""
     at: Hex = ""
-    """The leader or the camp. The onsets may be at elephants who would trample him."""
+    """The leader, camp or unit. The onsets may be at elephants who would trample him."""
 
     @property
     def targets(self) -> list[Hex]:
@@ -66,6 +67,11 @@ class _Assault(NamedTuple):
 def dangers(view: BattleView, seat: str, least: float = SERIOUS) -> list[Danger]:
     """The gravest first. In the enemy's own turn, they are those of what remains of it."""
     return [] if view.verdict else _Reckoning(view, seat, least).dangers()
+
+
+def weakest_point(view: BattleView, seat: str) -> Danger | None:
+    """The unit that he is likeliest to destroy, if he could destroy any."""
+    return None if view.verdict else _Reckoning(view, seat, 0).weakest_point()
 
 
 def enemy_is_playing(view: BattleView, seat: str) -> bool:
@@ -118,6 +124,15 @@ class _Reckoning:
         ]
         return list(filter(self._serious, found))
 
+    def weakest_point(self) -> Danger | None:
+        units = [at for at, unit in self._view.units.items() if unit.seat == self._seat]
+        turns = self._turns(units)
+        found = (
+            self._weighed(Stake.UNIT, turns, partial(self._to_destroy, at))._replace(at=at)
+            for at in units
+        )
+        return max(filter(self._serious, found), key=lambda danger: danger.chance, default=None)
+
     def _serious(self, danger: Danger) -> bool:
         return danger.chance > 0 and danger.chance >= self._least
 
@@ -151,10 +166,16 @@ class _Reckoning:
             left = without
 
     def _to_loot(self, at: Hex, turn: Turn) -> _Plan:
+        return self._to_inflict(at, turn, lambda loss: loss.camp)
+
+    def _to_destroy(self, at: Hex, turn: Turn) -> _Plan:
+        return self._to_inflict(at, turn, lambda loss: loss.unit)
+
+    def _to_inflict(self, at: Hex, turn: Turn, counts: Callable[[Loss], bool]) -> _Plan:
         if at not in turn.onsets:
             return _Plan()
         onsets, tolls, _ = self._all_on(turn, at)
-        return _Plan(sum(p for loss, p in tolls.items() if loss.camp), onsets)
+        return _Plan(sum(p for loss, p in tolls.items() if counts(loss)), onsets)
 
     def _could_trample(self, at: Hex) -> list[Hex]:
         return [beasts for beasts, trampled in self._wakes.items() if at in trampled]

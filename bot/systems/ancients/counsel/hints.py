@@ -1,0 +1,200 @@
+"""A good move in a battle: what it is, what it is for, and its chances."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from bot.systems.ancients import hand
+from bot.systems.ancients.danger import as_drafted
+from bot.systems.ancients.menus import labels
+from bot.systems.ancients.menus.choices import gap
+from bot.systems.ancients.odds import fights
+from bot.systems.ancients.words import Words
+from bot.systems.rehearsal import Rehearsal
+from bot.systems.words import about
+from bot.table.advice import Advice
+from bot.table.wording import counted, dotted
+from rules.ancients import Ancients, BattleView
+from rules.ancients.advice.dangers import Danger, Stake, dangers, weakest_point
+from rules.ancients.advice.odds import Odds, likeliest, odds, odds_of
+from rules.ancients.combat.combat import battle_back, fight
+from rules.ancients.combat.strikes import strike
+from rules.ancients.model.actions import BATTLE_BACK, EVADE, LEADER, STAND, STRIKE
+from rules.ancients.model.cards import CARDS, Card
+from rules.ancients.model.events import Blow
+from rules.ancients.model.hexes import Hex
+from rules.ancients.model.state import Stage
+from rules.ancients.position.banners import still_needed
+from rules.ancients.position.losses import would_loot
+from rules.core import Action
+from rules.core.names import capital, listing
+
+NO_DICE = "no dice are rolled"
+_MOST_NAMED = 4
+_WORTH_SAYING = 0.1
+"""A chance, or a change in one."""
+_COMMAND = Stage.CARD, Stage.ORDER, Stage.MOVE, Stage.SECOND_MOVE
+_REASONS = {
+    "place": "A reserve comes on free, before your card.",
+    "rally": "A unit with more blocks is further from giving up a banner.",
+    "done": "You run no more risk of a battle back, and keep your line as it is.",
+    "hold": "The unit stays where it is, and runs no more risk this turn.",
+    "advance": "It takes the ground that you have won, and may earn a second attack.",
+    "ride": "Cavalry that rides on can choose where to strike next.",
+    "stand": "If the unit holds its ground, it battles back.",
+    "evade": "The attacker hits only on the unit's own symbol, and its flags do nothing.",
+    "strike": "Your unit rolls first, and may stop the attack before it begins.",
+    "battle": "It is a free blow at the attacker.",
+    "trample": "The order of a rampage decides who is lost first.",
+    "escape": "A leader is safest with a unit, and by a path that passes no enemy.",
+    "discard": "The rest of your hand can do more on this field.",
+}
+_FALLING_BACK = "A unit is safest beside friends, and away from the enemy."
+
+
+def advise(view: BattleView, actions: Sequence[Action]) -> Advice:
+    words, first = Words(view.scenario), actions[0]
+    if view.stack[-1].stage in _COMMAND and first.verb != "place":
+        return _turn(words, view, actions)
+    if first.verb in ("attack", "fire"):
+        source, target = first.args
+        move = f"{fights.clash(words, view, source, target)}."
+        reason = _blow(words, view, likeliest(view, source, target))
+        return Advice(move, reason, fights.with_reply(words, view, source, target))
+    label, detail = labels.wording(words, view, first)
+    if first.verb in ("rally", "discard", "trample") and first.args != ("random",):
+        label = f"{capital(first.verb)} {label}"
+    reason = _REASONS.get(first.verb, _FALLING_BACK)
+    if first.verb == "ignore":
+        holds = int(first.args[0]) == view.stack[-1].flags
+        reason = _REASONS["stand"] if holds else "Giving ground takes the unit out of this fight."
+    elif first.verb == "evade" and first.args:
+        reason = _FALLING_BACK
+    chances = _reaction(words, view, first) or dotted(detail, "" if "%" in detail else NO_DICE)
+    return Advice(f"{label}.", reason, chances)
+
+
+def _reaction(words: Words, view: BattleView, action: Action) -> str:
+    if action == BATTLE_BACK:
+        return fights.in_brief(words, odds_of(view, battle_back(view)))
+    if action not in (STAND, EVADE, STRIKE):
+        return ""
+    source, target = fight(view)[:2]
+    if action == STRIKE:
+        first = odds_of(view, strike(view, Blow.FIRST_STRIKE, target, source))
+        return f"you have {fights.in_brief(words, first)}"
+    return f"the enemy has {fights.in_brief(words, odds(view, source, target, action == EVADE))}"
+
+
+def _blow(words: Words, view: BattleView, chance: Odds) -> str:
+    planned = chance.strike
+    target, defender = words.piece(view, planned.target), planned.defender
+    if planned.leader and (defender is None or chance.leader_killed >= _WORTH_SAYING):
+        return f"It is a chance to kill {words.leader(planned.leader)}."
+    assert defender
+    if chance.destroyed >= _WORTH_SAYING:
+        wins = view.troop(defender).banners >= still_needed(view, planned.unit.seat)
+        left = counted(defender.blocks, "block")
+        return f"It could finish {target} ({left}), for {'the battle' if wins else 'a banner'}."
+    if planned.blow is Blow.FIRE:
+        return f"Shooting wears down {target}, who cannot battle back."
+    if planned.evading:
+        return f"It drives off {target}, who will probably evade and so not battle back."
+    return f"It wears down {target}, with {float(chance.expected_hits):.1f} hits to expect."
+
+
+def _turn(words: Words, view: BattleView, actions: Sequence[Action]) -> Advice:
+    """A card, or what is left of one, as far as its battles."""
+    seat = view.stack[-1].seat
+    plan, moves = Rehearsal(Ancients(view.scenario), view, seat), []
+    for action in actions:
+        if action.verb == "move":
+            moves.append(f"{words.piece(plan.view, *labels.piece_of(action))} → {action.args[1]}")
+        plan.take(action)
+    card = next((Card(action.args[0]) for action in actions if action.verb == "card"), None)
+    blows, after = _best_blows(plan), as_drafted(view, actions)
+    if card and not (actions[1:] or plan.decision):
+        effect = words.safe(hand.effect(view, seat, card))
+        return Advice(f"Play **{CARDS[card].title}**.", effect, "the dice say whom it orders")
+    steps = [f"play **{CARDS[card].title}**"] if card else []
+    steps += [f"move {listing(moves, most=_MOST_NAMED)}"] if moves else []
+    steps += [f"battle with {listing(each.strike.source for each in blows)}"] if blows else []
+    risk = None if after.verdict else _worst(after, seat)
+    chances = dotted(*_chances(words, plan.view, blows[:1]), _risk(words, after, risk))
+    move = capital("; ".join(steps if steps[1:] or not card else [*steps, "move nobody"]))
+    reason = _purpose(words, view, after, actions, blows, risk)
+    return Advice(f"{move or 'Move no further'}.", reason, chances or NO_DICE)
+
+
+def _best_blows(plan: Rehearsal[BattleView]) -> list[Odds]:
+    """For each unit that could then battle, its most telling blow. The best of all is first."""
+
+    def promise(chance: Odds) -> tuple[float, float]:
+        return float(chance.destroyed + chance.leader_killed), float(chance.expected_hits)
+
+    every = (likeliest(plan.view, *action.args) for action in plan.offered("attack", "fire"))
+    best: dict[Hex, Odds] = {}
+    for chance in sorted(every, key=promise, reverse=True):
+        best.setdefault(chance.strike.source, chance)
+    return list(best.values())
+
+
+def _chances(words: Words, view: BattleView, blows: Sequence[Odds]) -> Iterator[str]:
+    for chance in blows:
+        source, target = chance.strike.source, chance.strike.target
+        yield f"{source} at {target}, {fights.in_brief(words, chance)}"
+
+
+def _worst(view: BattleView, seat: str) -> Danger | None:
+    return next(iter(dangers(view, seat, _WORTH_SAYING)), None) or weakest_point(view, seat)
+
+
+def _at_stake(words: Words, view: BattleView, danger: Danger) -> str:
+    match danger.stake:
+        case Stake.BATTLE:
+            return "the battle"
+        case Stake.CAMP:
+            return f"the camp at {danger.at}"
+    return words.piece(view, danger.at, danger.stake is Stake.LEADER)
+
+
+def _risk(words: Words, view: BattleView, danger: Danger | None) -> str:
+    if danger is None or danger.chance < _WORTH_SAYING / 2:
+        return "" if view.verdict else "little risk of losing a unit next turn"
+    return f"{about(danger.chance)} to lose {_at_stake(words, view, danger)} next turn"
+
+
+def _purpose(
+    words: Words,
+    view: BattleView,
+    after: BattleView,
+    actions: Sequence[Action],
+    blows: Sequence[Odds],
+    risk: Danger | None,
+) -> str:
+    seat = view.stack[-1].seat
+    moves = [action.args for action in actions if action.verb == "move"]
+    if after.verdict and seat in after.verdict.winners:
+        return "It wins the battle outright."
+    if camp := next((m[1] for m in moves if LEADER not in m and would_loot(view, seat, m[1])), ""):
+        return f"It loots the camp at {camp}."
+    if blows and blows[0].destroyed + blows[0].leader_killed >= 3 * _WORTH_SAYING:
+        return _blow(words, after, blows[0])
+    was = _worst(view, seat)
+    if was and moves and was.chance - (risk.chance if risk else 0) >= _WORTH_SAYING:
+        return f"It lessens the threat to {_at_stake(words, view, was)}, now {about(was.chance)}."
+    if blows:
+        [(target, count)] = Counter(each.strike.target for each in blows).most_common(1)
+        if count > 1:
+            return f"It sets {count} units on {words.piece(after, target)}, so that hits add up."
+        return _blow(words, after, blows[0])
+    return _manoeuvre(view, moves)
+
+
+def _manoeuvre(view: BattleView, moves: Sequence[Sequence[str]]) -> str:
+    if not moves:
+        return "You hold your ground, and draw a fresh card for one that can do little now."
+    if all(LEADER in move for move in moves):
+        return "A leader steadies the unit that he joins, and makes helmets hit for those near him."
+    if sum(gap(view, end) - gap(view, start) for start, end, *_ in moves) < 0:
+        return "It brings your units nearer to the enemy, ready to battle on a later card."
+    return "It re-forms your line without offering battle yet."

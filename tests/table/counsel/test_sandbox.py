@@ -1,0 +1,192 @@
+from dataclasses import replace
+
+import pytest
+
+from bot.table.club import lobby
+from bot.table.core import seats
+from bot.table.core.hours import HOUR
+from bot.table.gm import desk
+from bot.table.play import moves
+from rules.core import Edit, Refusal
+from tests.support.counsel import Asker, asker
+from tests.support.hall import Party
+
+RAID = "objective cleonae; take all; march"
+ASSAULT = "card three-center; order D7; done orders; move D7 E7; done moves"
+
+
+@pytest.fixture
+async def war(hall):
+    return await hall.start("corinthian-war")
+
+
+@pytest.fixture
+async def you(war):
+    return await asker(war, "alliance")
+
+
+async def drafted(game, seat):
+    return [text for tap in (await game.table()).chair(seat).draft for text in tap]
+
+
+async def to_the_siege(person):
+    await person.run("sandbox", action=RAID)
+    await person.run("sandbox", action="pass")
+    await person.press("Choose the dice")
+    assert "🎲 Next" in await person.run("sandbox", action="pass")
+    await person.press("On to the roll")
+    while "Siege of Cleonae" not in person.message.text or not person.selects:
+        await person.press("Throw" if "Throw" in person.labels else "On to the roll")
+
+
+async def test_anyone_moves_for_every_side_and_goes_back(war):
+    person = await asker(war)
+    assert "Moving for: **Alliance**" in await person.run("sandbox")
+    start = person.sandbox.stop
+    assert "Back" not in person.labels
+    assert "stands before **Cleonae**" in await person.run("sandbox", action=RAID)
+    assert "Make it my draft" not in person.labels
+    assert "Moving for: **Sparta**" in await person.press("Move for Sparta")
+    await person.press("Pass for this turn")
+    assert "passes" in await person.press("Try it")
+    for _ in range(3):
+        await person.press("Back")
+    assert person.sandbox.stop == start
+
+
+async def test_he_chooses_a_roll_and_then_the_other_way(you):
+    await to_the_siege(you)
+    taken = await you.pick("3")
+    await you.press("Back")
+    with pytest.raises(Refusal, match="needs 1 face"):
+        await you.run("sandbox", dice="2 2")
+    with pytest.raises(Refusal, match="A roll comes first"):
+        await you.run("sandbox", action="pass")
+    held = await you.run("sandbox", dice="2")
+    load = (await you.game.look()).game.load
+    assert load(you.sandbox.stop.state).controller("cleonae") == "sparta"
+    await you.press("Back")
+    await you.run("sandbox", dice="3")
+    assert load(you.sandbox.stop.state).controller("cleonae") == "alliance"
+    assert "**3**" in taken
+    assert "**2**" in held
+
+
+async def test_a_refused_line_loses_nothing(you):
+    await you.run("sandbox", action="objective cleonae")
+    stops = list(you.sandbox.stops)
+    with pytest.raises(Refusal, match="Did you mean"):
+        await you.run("sandbox", action="take all; gather thebez")
+    with pytest.raises(Refusal, match="No roll comes next"):
+        await you.run("sandbox", action="take all", dice="3")
+    assert you.sandbox.stops == stops
+
+
+async def test_his_line_becomes_his_draft_as_far_as_its_first_roll(war, you):
+    await you.run("sandbox", action="objective cleonae")
+    await you.run("sandbox", action="take all; march")
+    await you.run("sandbox", action="pass")
+    await you.run("sandbox", action="pass")
+    head = (await war.table()).head
+    assert "now your draft" in await you.press("Make it my draft")
+    assert await drafted(war, "alliance") == [
+        "objective cleonae",
+        "leader ismenias",
+        "take all",
+        "march",
+    ]
+    assert (await war.table()).head == head
+    assert "Played" in await you.press("Confirm")
+
+
+async def test_in_a_battle_the_line_stops_at_the_first_attack(hall):
+    game = await hall.start("300-spartans")
+    you = await asker(game, "greeks")
+    assert "made up" in await you.run("sandbox", action=ASSAULT)
+    await you.pick("attack")
+    await you.press("Try it")
+    attack = str(you.sandbox.stop.line[-1])
+    while not you.sandbox.stop.rolls:
+        await you.run("sandbox", action="stand")
+    await you.press("Computer moves")
+    await you.press("Make it my draft")
+    assert await drafted(game, "greeks") == [*ASSAULT.split("; "), attack]
+    assert attack.startswith("attack E7")
+
+
+async def test_it_begins_with_his_draft_and_leaves_that_alone(war, you):
+    await war.ask(you.caller, moves.shortcut, "operate", {"objective": "Cleonae"})
+    draft = await drafted(war, "alliance")
+    assert "Cleonae" in await you.run("sandbox")
+    await you.press("Try it")
+    assert "Cleonae" not in await (await asker(war, "sparta")).run("sandbox")
+    assert await drafted(war, "alliance") == draft
+
+
+async def test_a_line_is_no_draft_once_the_game_has_moved_on(war, you):
+    await you.run("sandbox", action=RAID)
+    await war.do("objective thebes; march")
+    await war.do("pass")
+    text = await you.press("Make it my draft")
+    assert "❌ Only a line that begins with your move" in text
+    assert "the game is at" in text
+    assert await drafted(war, "alliance") == []
+    assert "the game is at" not in await you.press("Start again")
+
+
+async def test_the_computer_plays_a_sides_turn_unless_hints_are_off(war, you):
+    await you.run("sandbox", action="pass")
+    assert "Turn 1 · Sparta" in await you.press("Computer moves")
+    await you.press("Back")
+    await war.ask(war.gm, desk.change_setting, "hints", "off", "agreed")
+    assert "❌ Hints are off" in await you.press("Computer moves")
+    assert "Computer moves" not in you.labels
+
+
+async def test_a_stale_tap_a_strangers_and_one_on_a_closed_sandbox_do_nothing(hall, war, you):
+    await you.run("sandbox")
+    [first] = [b.control for b in you.message.buttons if b.label == "Pass for this turn"]
+    await you.use(first)
+    assert "❌ That panel was out of date" in await you.use(first)
+    assert len(you.sandbox.stops) == 2
+    with pytest.raises(Refusal, match="closed"):
+        await (await asker(war, "sparta")).use(first)
+    hall.now += 25 * HOUR
+    with pytest.raises(Refusal, match="closed"):
+        await you.press("Try it")
+
+
+async def test_it_opens_in_a_lobby_and_on_a_finished_game(hall, war, you):
+    game = Party(hall, 2)
+    await game.ask(game.gm, lobby.open_game, hall.referee.library.find("300-spartans"), "live")
+    assert "Moving for: **Greeks**" in await Asker(game, game.spectator).run("sandbox")
+    first = (await war.table()).head
+    await war.ask(war.gm, desk.set_field, Edit("bellicosity", "Sparta", "0"), "a test")
+    while not await war.over():
+        sitting = await war.look()
+        await war.do(sitting.game.default_action(sitting.state))
+    assert "🏁" in await you.run("sandbox")
+    with pytest.raises(Refusal, match="over in this sandbox"):
+        await you.run("sandbox", action="pass")
+    assert "Cleonae" in await you.run("sandbox", at=str(first), action=RAID)
+
+
+async def test_a_substitute_is_not_shown_his_sides_earlier_cards(hall):
+    game = await hall.start("300-spartans")
+    first = (await game.table()).head
+    await game.do(ASSAULT)
+    newcomer = replace(game.spectator, user=77)
+    async with hall.referee.sitting(game.gm) as sitting:
+        seats.enrol(sitting.table, newcomer.user, newcomer.name)
+        seats.fill(sitting.table, sitting.table.chair("greeks"), newcomer.user)
+    you = Asker(game, newcomer)
+    await you.run("sandbox", at=str(first))
+    assert you.sandbox.seat is None
+    await you.run("sandbox")
+    assert you.sandbox.seat == "greeks"
+
+
+async def test_suggestions_follow_the_sandbox_and_not_the_game(war, you):
+    await you.run("sandbox", action="pass")
+    offers = await war.suggestions(you.caller, "sandbox", "action", action="summon")
+    assert [offer.value for offer in offers] == ["summon agesilaus"]
