@@ -5,9 +5,11 @@ from pathlib import Path
 from bot.store.connections import Connections
 from bot.store.database import Database
 from bot.store.games import Games
+from bot.store.leagues import Leagues
 from bot.store.libraries import Libraries
 from bot.store.outbox import Outbox
 from bot.store.people import People
+from bot.store.results import Results
 from bot.store.servers import Servers
 from bot.store.uptime import Uptime
 
@@ -18,6 +20,8 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.database = Database(path)
         self.games = Games(self.database)
+        self.results = Results(self.database)
+        self.leagues = Leagues(self.database)
         self.libraries = Libraries(self.database)
         self.outbox = Outbox(self.database)
         self.people = People(self.database)

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
+from bot.store import results
 from bot.store.database import Database, write_rows
 from bot.store.records import Entry, Override, Post, Record, Step, Table
 
@@ -27,6 +28,8 @@ class Changes:
     posts: list[Post] = field(default_factory=list)
     delivered: int | None = None
     """A post that leaves the outbox."""
+    scores: list[results.Score] | None = None
+    """How the game has come out; none at all if it has been taken up again."""
 
 
 class Games:
@@ -43,6 +46,10 @@ class Games:
     async def as_last_read(self, game: int) -> Table | None:
         """Quicker than `by_id`, and the same unless another program has changed the file."""
         return await self._recall(game, "WHERE id = ?", game)
+
+    async def by_ids(self, games: Iterable[int]) -> dict[int, Table]:
+        where = "WHERE id IN (SELECT value FROM json_each(?))"
+        return {table.id: table for table in await self._tables(where, str(list(games)))}
 
     async def in_channel(self, channel: int) -> Table | None:
         return await self._recall(("channel", channel), _IN_CHANNEL, channel, 1)
@@ -206,6 +213,8 @@ class Games:
             }
             for sql, rows in writes.items():
                 await write_rows(db, sql, [(table.id, *row) for row in rows])
+            if changes.scores is not None:
+                await results.rewrite(db, table, changes.scores)
             if changes.entries or clocked:
                 await db.execute("REPLACE INTO heartbeat VALUES (1, ?)", (now,))
 

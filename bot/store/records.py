@@ -132,6 +132,13 @@ class Member(Record):
     told_of_trouble: bool = False
     """He has been sent a DM about the table's present trouble."""
     links: list[Link] = Field(default_factory=list)
+    interested: bool = False
+    """He began this rated game, or plays in its league, and so is never neutral."""
+    accepted: str = ""
+    """A digest of the terms on which he last took a side in the lobby, or tapped Start."""
+    away_until: float = 0
+    """As much of his days away as a rated game allows."""
+    away_used: float = 0
 
     def drop_own_links(self) -> None:
         self.links = [link for link in self.links if link.kind == LinkKind.SPECTATOR]
@@ -186,6 +193,8 @@ class Chair(Record):
     """How many hints its players have taken."""
     hinted_at: int = 0
     """The step of the last of them. To ask again there is not another."""
+    entrant: int | None = None
+    """In a rated game, the place in `Table.members` of whoever began on this side."""
 
     def drop_draft(self) -> None:
         self.draft, self.replaced = [], []
@@ -315,6 +324,7 @@ class Table(Record):
     orphaned: float | None = None
     """When the bot was removed from the game's server."""
     wake_at: float | None = None
+    league: int | None = None
 
     def chair(self, seat: str) -> Chair:
         return next(chair for chair in self.chairs if chair.seat == seat)
@@ -328,6 +338,11 @@ class Table(Record):
     @property
     def players(self) -> list[int]:
         return list(dict.fromkeys(chair.user for chair in self.chairs if chair.user is not None))
+
+    @property
+    def rated(self) -> bool:
+        """It has begun as a rated game."""
+        return self.chairs[0].entrant is not None
 
     @property
     def gms(self) -> list[int]:

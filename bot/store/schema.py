@@ -121,6 +121,74 @@ MIGRATIONS = [
         text TEXT NOT NULL,
         UNIQUE (guild, id)
     );
+
+    -- One row for each person in a finished game, in the order in which the games ended.
+    CREATE TABLE results (
+        id INTEGER PRIMARY KEY,
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        guild INTEGER NOT NULL,
+        title TEXT NOT NULL,
+        user INTEGER,
+        name TEXT NOT NULL,
+        side TEXT NOT NULL,
+        outcome TEXT NOT NULL,
+        place INTEGER,
+        mu_before REAL,
+        sigma_before REAL,
+        mu REAL,
+        sigma REAL
+    );
+    CREATE INDEX results_by_game ON results (game);
+    CREATE INDEX results_by_user ON results (user, guild) WHERE user IS NOT NULL;
+    CREATE INDEX results_to_rate ON results (guild) WHERE place IS NOT NULL AND mu IS NULL;
+
+    WITH seated AS (
+        SELECT games.id AS game, guild, json_extract(games.record, '$.title') AS title,
+            json_extract(steps.record, '$.at') AS ended,
+            json_extract(steps.record, '$.result.condition') AS condition,
+            json_array_length(steps.record, '$.result.winners') AS winners,
+            json_array_length(games.record, '$.chairs') AS sides,
+            json_extract(chair.value, '$.user') AS user,
+            json_extract(chair.value, '$.name') AS side,
+            json_extract(chair.value, '$.seat') IN (
+                SELECT value FROM json_each(steps.record, '$.result.winners')
+            ) AS won,
+            coalesce((
+                SELECT json_extract(value, '$.name') FROM json_each(games.record, '$.members')
+                WHERE json_extract(value, '$.user') = json_extract(chair.value, '$.user')
+            ), iif(
+                json_extract(chair.value, '$.computer') IS NULL, 'a former member', 'the computer'
+            )) AS name
+        FROM games CROSS JOIN steps ON game = games.id
+            AND number = json_extract(games.record, '$.head'),
+            json_each(games.record, '$.chairs') AS chair
+        WHERE status = 'over'
+    )
+    INSERT INTO results (game, guild, title, user, name, side, outcome)
+    SELECT game, guild, title, user, name, group_concat(side, ' and '), CASE
+        WHEN count(*) = sides OR (NOT winners AND condition = 'ended-by-gm') THEN 'none'
+        WHEN max(won) THEN 'won'
+        WHEN winners OR condition IN ('resignation', 'forfeit') THEN 'lost'
+        ELSE 'drew' END
+    FROM seated GROUP BY game, user, name ORDER BY ended, game;
+
+    CREATE TABLE leagues (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        guild INTEGER NOT NULL,
+        channel INTEGER NOT NULL,
+        due INTEGER NOT NULL,
+        record TEXT NOT NULL,
+        scenario TEXT NOT NULL
+    );
+    CREATE INDEX leagues_by_channel ON leagues (channel);
+    CREATE INDEX leagues_due ON leagues (id) WHERE due;
+
+    CREATE TABLE league_members (
+        user INTEGER NOT NULL,
+        league INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+        PRIMARY KEY (user, league)
+    ) WITHOUT ROWID;
+    CREATE INDEX league_members_by_league ON league_members (league);
     """,
 ]
 

@@ -31,7 +31,7 @@ class Servers:
             await db.execute(
                 "DELETE FROM servers"
                 " WHERE gone_since IS NOT NULL AND guild NOT IN (SELECT guild FROM games)"
-                " AND guild NOT IN (SELECT guild FROM libraries)"
+                " AND guild NOT IN (SELECT guild FROM libraries UNION SELECT guild FROM leagues)"
             )
 
     async def left_by(self, bot: int) -> dict[int, float]:

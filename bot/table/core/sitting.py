@@ -19,7 +19,7 @@ from bot.store.records import (
     Table,
     Warrant,
 )
-from bot.table.core import codec, cutting, settings, turns, usual_orders
+from bot.table.core import codec, cutting, scoring, settings, turns, usual_orders
 from bot.table.core.dice import TableDice, logged
 from bot.table.library import System
 from bot.table.messages import Button
@@ -290,6 +290,8 @@ class Sitting:
         table = self.table
         table.status, table.turn, table.paused, table.fixed_faces = Status.OVER, None, False, []
         table.ended = self.now
+        assert self.head.step.result
+        self.changes.scores = scoring.scores(table, self.head.step.result)
         self.drop_plans()
         for secret in table.secrets:
             secret.revealed = True

@@ -135,7 +135,7 @@ def reopen(sitting: Sitting, seed: int | None) -> str:
         return ""
     key = fresh_key(seed, f"game {table.id} secret {len(table.secrets)}")
     table.secrets.append(Secret(first_roll=table.rolls + 1, key=key))
-    table.status = Status.PLAYING
+    table.status, sitting.changes.scores = Status.PLAYING, []
     for chair in table.chairs:
         if chair.empty:
             seats.fill(table, chair, computer=seats.COMPUTER)

@@ -34,7 +34,7 @@ async def call_roll(referee: Referee, bot: int, listed: Set[int]) -> float:
 
 
 async def delete_abandoned(referee: Referee, bot: int, listed: Set[int]) -> None:
-    """Delete the games and library of each server that removed this very bot long ago."""
+    """Delete the games, leagues and library of each server that removed this very bot long ago."""
     store = referee.store
     for server, since in (await store.servers.left_by(bot)).items():
         if server not in listed and referee.clock() >= since + KEPT_DAYS * DAY:
@@ -43,5 +43,6 @@ async def delete_abandoned(referee: Referee, bot: int, listed: Set[int]) -> None
                 if table := await store.games.by_id(game):
                     await store.games.delete(table)
             await store.libraries.clear(server)
+            await store.leagues.clear(server)
             log.info("Deleted %s of server %s.", counted(len(games), "game"), server)
     await store.database.scrub()
