@@ -27,7 +27,8 @@ class League(Record):
     channel: int
     name: str
     title: str
-    """Its scenario's."""
+    side: str
+    """Its scenario's title, and first side."""
     opened: float
     status: Status = Status.LOBBY
     stopped: bool = False
@@ -44,6 +45,8 @@ class League(Record):
     message: int | None = None
     shown: str = ""
     """A digest of what that message says."""
+    trouble: str = ""
+    """Why its next game cannot begin, in Markdown."""
     champions: list[int] | None = None
     """The places of those last announced."""
 
@@ -53,6 +56,10 @@ class League(Record):
 
     def player(self, user: int) -> Person | None:
         return next((player for player in self.players if player.user == user), None)
+
+    def is_playing(self, user: int) -> bool:
+        player = self.player(user)
+        return player is not None and not player.withdrawn and self.status != Status.OVER
 
 
 class Leagues:
@@ -85,7 +92,9 @@ class Leagues:
 
     async def in_channel(self, channel: int) -> League | None:
         """The latest."""
-        return next(iter(await self._leagues("channel = ? ORDER BY id DESC LIMIT 1", channel)), None)
+        return next(
+            iter(await self._leagues("channel = ? ORDER BY id DESC LIMIT 1", channel)), None
+        )
 
     async def of_user(self, user: int) -> list[League]:
         return await self._leagues("id IN (SELECT league FROM league_members WHERE user = ?)", user)

@@ -47,6 +47,8 @@ class Proposal(Record):
     at: float = 0
     stamp: str = ""
     """How the table stood, for an act that may outlast the computer's moves."""
+    follows: str = ""
+    """What the preview of a rewind or an overrule said, for anyone who must agree to it."""
 
 
 class Motion(Record):
@@ -304,6 +306,7 @@ class Table(Record):
     exposures: int = 0
     """How often the hands have had to be dealt anew because a rival could know one."""
     paused: bool = False
+    paused_at: float = 0
     orders_told: bool = False
     """Its players know today's usual standing orders. The first release had others."""
     turn: Turn | None = None

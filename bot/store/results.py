@@ -14,6 +14,10 @@ import aiosqlite
 from bot.store.database import Database, write_rows
 from bot.store.records import Table
 
+INSERT = (
+    "INSERT INTO results (game, guild, title, user, name, side, outcome, place)"
+    " VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+)
 _ROWS_AT_A_TIME = 100
 """Moves cannot be saved while these are rated."""
 _TO_RATE = "results WHERE guild = ? AND place IS NOT NULL AND mu IS NULL"
@@ -66,6 +70,11 @@ Rate = Callable[[Sequence[Rating], Sequence[int]], Sequence[Rating]]
 """From the players' ratings and their places in a game, to their ratings after it."""
 
 
+def as_rows(table: Table, scores: Sequence[Score]) -> list[tuple[object, ...]]:
+    game = table.id, table.server, table.title
+    return [(*game, s.user, s.name, s.side, s.outcome, s.place) for s in scores]
+
+
 async def rewrite(db: aiosqlite.Connection, table: Table, scores: Sequence[Score]) -> None:
     """Replace a game's results, within the transaction that saves it."""
     await db.execute(
@@ -74,15 +83,7 @@ async def rewrite(db: aiosqlite.Connection, table: Table, scores: Sequence[Score
         (table.server, table.id),
     )
     await db.execute("DELETE FROM results WHERE game = ?", (table.id,))
-    await write_rows(
-        db,
-        "INSERT INTO results (game, guild, title, user, name, side, outcome, place)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        [
-            (table.id, table.server, table.title, s.user, s.name, s.side, s.outcome, s.place)
-            for s in scores
-        ],
-    )
+    await write_rows(db, INSERT, as_rows(table, scores))
     await db.execute("UPDATE leagues SET due = due + 1 WHERE id = ?", (table.league,))
 
 
@@ -151,7 +152,7 @@ class Results:
 
     async def rate_some(self, server: int, newcomer: Rating, rate: Rate) -> None:
         """Rate the earliest of those games."""
-        async with self._database.transaction() as db:
+        async with self._database.transaction(harmless=True) as db:
             rows = await db.execute_fetchall(
                 f"SELECT game, id, user, place, mu_before, sigma_before FROM {_TO_RATE}"
                 f" ORDER BY id LIMIT {_ROWS_AT_A_TIME}",

@@ -17,6 +17,7 @@ from bot.table.posting.chores import Chores
 from bot.table.posting.sending import Courier
 from bot.table.upkeep import resealing
 from bot.table.upkeep.computers import Computers, may_think
+from bot.table.upkeep.stewards import Stewards
 from bot.table.upkeep.timekeeping import Timekeeper
 from bot.table.upkeep.warming import Warming
 
@@ -41,6 +42,7 @@ class Service:
         self._chores = Chores(self.referee)
         self._computers = Computers(self.referee)
         self._timekeeper = Timekeeper(self.referee)
+        self._stewards = Stewards(self.referee)
         self._warming = Warming(self.referee)
         self._running = False
 
@@ -52,6 +54,7 @@ class Service:
         await store.uptime.resume(self.referee.clock())
         await resealing.reseal(self.referee)
         self.referee.on_saved.append(self._follow)
+        self.referee.on_league_changed = self._stewards.wake
         await self._courier.start()
 
     async def draw_ahead(self) -> None:
@@ -63,6 +66,7 @@ class Service:
         if self._running:
             self._courier.retry()
             await self._timekeeper.tick()
+            await self._stewards.tick()
 
     async def close(self) -> None:
         if not self._running:
@@ -73,6 +77,7 @@ class Service:
             *self._computers.thinking.values(),
             *self._chores.doing.values(),
             *self._warming.tasks,
+            *self._stewards.stop(),
             *self._courier.stop(),
         ]
         for task in tasks:
@@ -143,6 +148,11 @@ class Service:
             await asyncio.wait([task])
             await self.told(game, channel)
 
+    async def leagues_settled(self) -> None:
+        """Wait until every league has begun its next games, and shown its table."""
+        while tasks := list(self._stewards.working.values()):
+            await asyncio.wait(tasks)
+
     def _follow(self, sitting: Sitting) -> None:
         table = sitting.table
         back = table.orphaned is None and table.channel in self._courier.set_aside
@@ -152,5 +162,7 @@ class Service:
             self._chores.wake(table.id)
         if may_think(table) and table.faulted_at != table.head:
             self._computers.wake(table.id)
+        if table.league and sitting.changes.scores is not None:
+            self._stewards.wake(table.league)
         clocked = table.turn is not None and table.turn.clock_from is not None
         self._timekeeper.expect(table.wake_at, clocked)

@@ -145,7 +145,8 @@ async def test_a_command_reaches_only_what_its_link_is_for(site, war):
     beyond = await refused(gm, "reaches beyond this game")
     assert {name for name in beyond if not name.startswith("library")} == {
         *("game new", "game list", "gm relocate", "me set", "me forget"),
-        *("games", "game challenge", "game rematch"),
+        *("games", "game challenge", "game rematch", "record"),
+        *(f"league {verb}" for verb in ("new", "join", "start", "table", "withdraw", "end")),
     }
     assert {name for name in names if name.startswith("library")} <= beyond
     assert set(names) - beyond - await refused(spectator, "That takes a player") == {

@@ -10,7 +10,7 @@ from bot.store.records import Origin, Result, Secret, Step, Table
 from bot.table.audit.edits import edits_that_make
 from bot.table.audit.exported import Altered, ListedStep, Record
 from bot.table.audit.overrides import Overrides, misfit
-from bot.table.core import codec, endings, history
+from bot.table.core import codec, endings, history, settings
 from bot.table.core.dice import TableDice
 from bot.table.core.likeness import same_events
 from bot.table.core.roll_log import ListedRoll, list_rolls
@@ -242,8 +242,9 @@ class _Audit:
         if result != _CONCEDED or listed is None:
             return result is not None and result == listed
         seats = [seat.id for seat in self._game.seats]
-        # A concession gives the game to the one other side, or else to nobody.
-        possible = [(), *((seat,) for seat in seats if len(seats) == 2)]
+        # A concession gives the game to the one other side or rated player, or else to nobody.
+        rated = self._record.settings.get(settings.RATED.key) == "yes"
+        possible = [(), *((seat,) for seat in seats if len(seats) == 2 or rated)]
         conceded = listed.condition in {endings.RESIGNATION, endings.FORFEIT}
         return conceded and listed.winners in possible
 

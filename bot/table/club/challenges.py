@@ -7,7 +7,7 @@ from functools import partial
 from bot.store.records import Chair, Status, Table
 from bot.table.club import lobby, opening, picker
 from bot.table.club.opening import Terms
-from bot.table.core import seats, settings
+from bot.table.core import fair_play, seats, settings
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Sitting
 from bot.table.messages import Button, Message, channel_link
@@ -65,7 +65,11 @@ def _invite(sitting: Sitting, caller: Caller, to: str) -> None:
     )
     host = plain(seats.name_of(table, caller.user))
     buttons = [Button("Accept", "accept", "go"), Button("Decline", "refuse")]
-    text = f"⚔️ {host} challenges {whom} to {to}."
+    rated = ", which is **rated**" if fair_play.is_wanted(table) else ""
+    text = f"⚔️ {host} challenges {whom} to {to}{rated}."
+    # To accept is to accept these terms, so any later change takes a tap on Start as well.
+    for user in caller.user, *seats.guests(table):
+        fair_play.accept(table, user)
     sitting.notice(text, seats.guests(table), f"you were challenged to {to}", buttons)
 
 
@@ -131,7 +135,8 @@ async def rematch(referee: Referee, caller: Caller, match: bool = False) -> Mess
 
 
 async def _open_rematch(referee: Referee, caller: Caller, old: Table, match: bool) -> Message:
-    terms = Terms(settings.chosen(old, settings.PACE), match or bool(old.leg))
+    # A league game keeps its thread, in which its result may yet be corrected.
+    terms = Terms(settings.chosen(old, settings.PACE), match or bool(old.leg), bool(old.league))
     terms = await _with_room(referee, caller, terms)
     scenario, prepare = await referee.scenario(old), partial(_swap_sides, referee, caller, old)
     done = "The rematch is set up, with sides swapped and the same settings."
@@ -155,5 +160,5 @@ async def _swap_sides(referee: Referee, caller: Caller, old: Table, sitting: Sit
             _keep(table, chair, was.user, seats.name_of(old, was.user))
     if seats.guests(table):
         _invite(sitting, caller, ("a rematch", "a match", "the match's second game")[table.leg])
-    elif not any(chair.empty for chair in table.chairs):
+    elif fair_play.may_begin(table):
         await lobby.begin(referee, sitting)

@@ -7,8 +7,11 @@ from collections.abc import Callable, Sequence
 from bot.store.backups import KEPT_DAYS
 from bot.store.records import Chair, Member, Profile, Status, Table
 from bot.store.redaction import redact
+from bot.table.club import ratings
+from bot.table.club.leagues import sheet, withdrawal
 from bot.table.core import endings, hands, seats, sight
 from bot.table.core.referee import Referee
+from bot.table.core.scoring import FORGOTTEN
 from bot.table.core.seats import COMPUTER
 from bot.table.core.sitting import Caller, Sitting
 from bot.table.gm.confirmations import require_recent
@@ -18,7 +21,6 @@ from bot.table.wording import counted, lines, plain
 from rules.core import Refusal
 from rules.core.names import listing
 
-FORGOTTEN = "a former member"
 _GAMES_LISTED = 10
 _NOTHING = Message("Keryx stores nothing about you.")
 
@@ -31,7 +33,8 @@ async def ask_to_forget(referee: Referee, caller: Caller) -> Message:
     more = len(fates) - _GAMES_LISTED
     text = lines(
         "**Delete all that Keryx stores about you?**",
-        "Your settings go, and your name and id leave every game, on every server.",
+        "Your settings, record and ratings go, and your name and id leave every game and league, on"
+        " every server.",
         *fates[:_GAMES_LISTED],
         f"- And so on, in {counted(more, 'more game')}." if more > 0 else "",
         "You cannot take it back.",
@@ -55,14 +58,18 @@ async def _fates(referee: Referee, caller: Caller) -> list[str] | None:
     """What leaving does to each of his unfinished games; None if nothing of his is stored."""
     user = caller.user
     tables = await referee.store.games.of_user(user)
-    if not tables and await referee.profile(user) == Profile():
+    leagues = await referee.store.leagues.of_user(user)
+    if not (tables or leagues) and await referee.profile(user) == Profile():
         # Settings that are all back at their defaults may still be kept under his id.
         await referee.store.people.forget(user)
         return None
     touched = [table for table in tables if table.status != Status.OVER and _fate(table, user)]
     seen = await sight.seen(referee, caller, touched[:_GAMES_LISTED], own=True)
     names = {t.id: f"**{plain(t.title)}** in {channel_link(t.channel)}" for t in seen}
-    return [f"- {names.get(t.id, 'A game out of your sight')}: {_fate(t, user)}." for t in touched]
+    return [
+        *(f"- {sheet.heading(each)}: you withdraw." for each in leagues if each.is_playing(user)),
+        *(f"- {names.get(t.id, 'A game out of your sight')}: {_fate(t, user)}." for t in touched),
+    ]
 
 
 def _fate(table: Table, user: int) -> str:
@@ -71,6 +78,7 @@ def _fate(table: Table, user: int) -> str:
     fates = []
     if chairs := table.chairs_of(user):
         does = "you give up" if table.status == Status.LOBBY else "the computer takes over"
+        does = "it is rated, so you resign as" if table.rated else does
         fates.append(f"{does} {_sides(chairs)}")
     if user in table.gms:
         fates.append("its players become its GMs" if table.gms == [user] else "you stop being a GM")
@@ -91,14 +99,19 @@ def _digest(fates: Sequence[str]) -> str:
 
 async def forget(referee: Referee, caller: Caller) -> Message:
     """Remove a person's id, name and settings from everything that is stored."""
+    await withdrawal.forget(referee, caller.user)
     tables = await referee.store.games.of_user(caller.user)
     for game in tables:
         async with referee.sitting(game.id) as sitting:
             if member := sitting.table.member(caller.user):
                 await _remove(referee, sitting, member, caller)
+    # His opponents' ratings rest on what his own was, which only his id can tell.
+    for server in {table.server for table in tables}:
+        await ratings.catch_up(referee, server)
+    await referee.store.results.forget(caller.user, FORGOTTEN)
     await referee.store.people.forget(caller.user)
     return Message(
-        "Your settings are deleted, and your name and id are gone from"
+        "Your settings and record are deleted, and your name and id are gone from"
         f" {counted(len(tables), 'game')}. Keryx's own backups lose them within {KEPT_DAYS} days."
         " Messages already posted stay where they are."
     )
@@ -110,6 +123,9 @@ async def _remove(referee: Referee, sitting: Sitting, member: Member, caller: Ca
     await redact(referee.store.database, table.id, user, reword)
     for notice in table.notices:
         notice.text = reword(notice.text)
+    if table.rated and table.status == Status.PLAYING and not _is_alone(table, user):
+        for chair in table.chairs_of(user)[:1]:
+            endings.concede(sitting, chair, endings.RESIGNATION)
     chairs, alone = table.chairs_of(user), _is_alone(table, user)
     for chair in chairs:
         seats.fill(table, chair, computer=COMPUTER if table.status == Status.PLAYING else None)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.store.records import Status, Warrant
-from bot.table.core import endings, seats
+from bot.table.core import endings, seats, turns
 from bot.table.core.hours import DAY
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Sitting
@@ -22,7 +22,7 @@ async def dead_since(referee: Referee, sitting: Sitting) -> float | None:
     if table.head:
         signs.append(sitting.head.step.at)
     if table.turn and table.turn.user is not None:
-        signs.append((await referee.profile(table.turn.user)).away_until)
+        signs.append((await referee.hours(table, table.turn.user)).away_until)
     days = GAME_DAYS if table.head else LOBBY_DAYS
     return max(signs) if sitting.now >= max(signs) + days * DAY else None
 
@@ -35,7 +35,10 @@ async def close(referee: Referee, caller: Caller) -> None:
         if await dead_since(referee, sitting) is None:
             raise Refusal("That game has come back to life. Use /game new again for a thread.")
         warranted = replace(caller, warrant=Warrant.STALL)
-        if table.head:
+        if table.rated and len(table.players) == 2 and (absent := turns.stalled(table)):
+            # Or he could wipe out a lost game by leaving it to die.
+            endings.concede(sitting, absent, endings.FORFEIT)
+        elif table.head:
             record.end_without_a_winner(sitting, warranted, endings.ABANDONED, _REASON)
         else:
             table.status = Status.OVER

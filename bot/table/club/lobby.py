@@ -5,14 +5,15 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from bot.store.records import Chair, Origin, Post, Secret, Status, Table
-from bot.table.core import room, seats, settings, usual_orders
+from bot.table.core import days_away, fair_play, room, seats, settings, turns, usual_orders
 from bot.table.core.dice import commitment, fresh_key
+from bot.table.core.hours import DAY
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Sitting
 from bot.table.library import digest
 from bot.table.messages import Button, Message, Option, Row, Select
 from bot.table.system import PRIMER
-from bot.table.wording import lines, plain
+from bot.table.wording import lines, plain, sentences
 from rules.core import HouseRule, Refusal
 from rules.core.names import listing
 
@@ -20,6 +21,7 @@ Preparation = Callable[[Sitting], Awaitable[None]]
 """Whatever is done to a new table before it is first saved."""
 
 _BUTTONS_IN_A_ROW = 5
+_START = Button("Start", "start", "go")
 
 
 async def open_game(
@@ -80,9 +82,7 @@ def lobby_message(sitting: Sitting) -> Message:
     for rule in advised:
         options = [Option(f"{rule.title}: {v}", v, meaning) for v, meaning in rule.choices.items()]
         rows.append(Select(f"House rule (GM): {rule.title}", f"setting:{rule.key}", options))
-    rows.append(
-        [Button("Start", "start", "go"), Button("Leave", "leave"), Button("Rules", "rules")]
-    )
+    rows.append([_START, Button("Leave", "leave"), Button("Rules", "rules")])
     gms = listing(seats.name_of(table, gm) for gm in table.gms) or "any server manager"
     text = lines(
         f"**Who plays {plain(table.title)}?**",
@@ -98,9 +98,15 @@ def lobby_message(sitting: Sitting) -> Message:
 
 def _next_step(table: Table) -> str:
     if seats.free(table):
-        return "Take a side: one person may take several."
+        several = "." if fair_play.is_wanted(table) else ": one person may take several."
+        return f"Take a side{several}"
     if guests := listing(seats.name_of(table, user) for user in seats.guests(table)):
         return f"It starts when the invitation is accepted by {plain(guests)}."
+    if obstacle := fair_play.obstacle(table):
+        return obstacle
+    if unsure := fair_play.yet_to_accept(table):
+        names = listing(seats.name_of(table, user) for user in unsure)
+        return f"It starts on these terms once **Start** is tapped by {plain(names)}."
     return "All set: tap **Start**."
 
 
@@ -165,7 +171,9 @@ async def take(referee: Referee, sitting: Sitting, caller: Caller, chairs: list[
             chair.invited = None
         for chair in chairs:
             seats.fill(table, chair, caller.user)
-        if kept and not any(chair.empty for chair in table.chairs):
+        if not kept:
+            fair_play.accept(table, caller.user)
+        elif fair_play.may_begin(table):
             text = f"⚔️ {plain(seats.name_of(table, caller.user))} accepts."
             sitting.notice(text, seats.others(table, caller.user), "your game began")
             await begin(referee, sitting)
@@ -193,6 +201,14 @@ async def start(referee: Referee, caller: Caller) -> Message:
             raise Refusal(f"The invitation has not been accepted by {guests} yet.")
         if empty := [chair.name for chair in table.chairs if chair.empty]:
             raise Refusal(f"Nobody plays {listing(empty)} yet. Join, or seat the computer.")
+        if obstacle := fair_play.obstacle(table):
+            raise Refusal(obstacle)
+        is_news = fair_play.accept(table, caller.user)
+        if unsure := fair_play.yet_to_accept(table):
+            if is_news:
+                text = f"⚖️ {plain(seats.name_of(table, caller.user))} is ready. {_next_step(table)}"
+                sitting.notice(text, unsure, "a rated game was ready to start", [_START])
+            return Message(f"This game is rated. {_next_step(table)}")
         table.may_pin = caller.pins
         await begin(referee, sitting)
     return Message("The game has begun.")
@@ -202,6 +218,12 @@ async def begin(referee: Referee, sitting: Sitting) -> None:
     """Start a game whose seats are all taken."""
     table = sitting.table
     table.status = Status.PLAYING
+    if fair_play.is_wanted(table):
+        fair_play.enter_players(table)
+        for member in table.members:
+            if member.user is not None and member.user in table.players:
+                away_until = (await referee.profile(member.user)).away_until
+                days_away.grant(member, away_until, sitting.now)
     house_rules = settings.house_rules(table)
     sitting.state = sitting.game.start(house_rules)
     table.orders_told = True
@@ -217,7 +239,22 @@ def _opening(sitting: Sitting) -> str:
     chosen = [
         f"-# {plain(setting.title)}: {plain(setting.choices[settings.chosen(table, setting)])}"
         for setting in settings.offered(sitting.game)
-        if setting is not settings.TIMEOUT or settings.clock_seconds(table)
+        if setting is not settings.RATED
+        and (setting is not settings.TIMEOUT or settings.clock_seconds(table))
     ]
     orders = usual_orders.listed(table, sitting.game.standing_orders)
-    return lines("## The game begins", seats.roster(table), *chosen, orders)
+    rated = _what_rated_means(table) if table.rated else ""
+    return lines("## The game begins", seats.roster(table), rated, *chosen, orders)
+
+
+def _what_rated_means(table: Table) -> str:
+    neutral = listing(seats.name_of(table, gm) for gm in fair_play.neutral_gms(table))
+    clocked = settings.clock_seconds(table)
+    return sentences(
+        "⚖️ **This game is rated.**",
+        f"Neutral GM: {plain(neutral)}." if neutral else "A ruling needs every player's consent.",
+        "Whoever lets the clock run out can lose on time."
+        if clocked
+        else f"Whoever keeps it waiting for {turns.FAIR_TIME // DAY} days can lose on time.",
+        f"It allows each player {days_away.ALLOWED} days away.",
+    )

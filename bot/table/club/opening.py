@@ -21,6 +21,7 @@ class Terms:
     pace: str = settings.PACE.default
     match: bool = False
     thread: bool = False
+    rated: bool = False
 
     def __str__(self) -> str:
         """As a control carries them."""
@@ -97,6 +98,8 @@ async def open_table(
 
     async def on_these_terms(sitting: Sitting) -> None:
         sitting.table.leg = int(terms.match)
+        if terms.rated:
+            sitting.table.settings[settings.RATED.key] = "yes"
         if prepare:
             await prepare(sitting)
 

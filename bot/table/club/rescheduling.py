@@ -1,7 +1,7 @@
 """What a change in a person's hours does to his games."""
 
 from bot.store.records import Profile, Status
-from bot.table.core import clocks, turns
+from bot.table.core import clocks, days_away, turns
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Sitting
 from bot.table.messages import channel_link, timestamp
@@ -21,7 +21,7 @@ async def reschedule(referee: Referee, user: int, old: Profile) -> str:
             turn = sitting.table.turn
             clock = clocks.of_mover(sitting.table) if turn and turn.user == user else None
             if plays and leaves_or_returns:
-                _announce_absence(sitting, user, old, new)
+                notes.append(_go_away(sitting, user, old, new))
             if clock and new_hours:
                 # The answer tells him. Else he could keep his call forever in his quiet hours.
                 clock.told = True
@@ -33,6 +33,27 @@ async def reschedule(referee: Referee, user: int, old: Profile) -> str:
                 note += ". That clock keeps your old hours until you have moved"
             notes.append(f"{note}.")
     return lines(*notes)
+
+
+def _go_away(sitting: Sitting, user: int, old: Profile, new: Profile) -> str:
+    """Tell a table that he leaves or returns, and tell him if it allows less than he asked."""
+    table, member = sitting.table, sitting.table.member(user)
+    assert member
+    before = days_away.limited(table, user, old)
+    if table.rated:
+        clock = clocks.of_mover(table) if table.turn and table.turn.user == user else None
+        promised = bool(clock and (clock.told or clock.shown))
+        days_away.grant(member, new.away_until, sitting.now, promised)
+    allowed = days_away.limited(table, user, new)
+    _announce_absence(sitting, user, before, allowed)
+    if not (table.rated and new.away_until > sitting.now):
+        return ""
+    allows = f"The rated game in {channel_link(table.channel)} allows {days_away.ALLOWED} days away"
+    if allowed.away_until >= new.away_until - 1:
+        return f"🧳 {allows}, and this leaves you {days_away.days_left(member)}."
+    if allowed.away_until <= sitting.now:
+        return f"⚠️ {allows}, and you have used them, so it does not wait for you."
+    return f"⚠️ {allows}, so it waits only until {timestamp(allowed.away_until, 'date')}."
 
 
 def _announce_absence(sitting: Sitting, user: int, old: Profile, new: Profile) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.store.records import Chair, Motion, Table, Turn, Warrant
-from bot.table.core import endings, seats, turns
+from bot.table.core import endings, fair_play, seats, turns
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Sitting
 from bot.table.gm import desk, motions, record
@@ -28,12 +28,17 @@ def declare(sitting: Sitting, turn: Turn, has_left: bool) -> None:
         text = lines(
             f"⌛ **The game has stalled.** {cause}.",
             "The GM or another player can choose below, or simply go on waiting.",
+            "-# It is rated, so whoever is replaced has lost. To end it gives no result."
+            if table.rated
+            else "",
         )
         sitting.notice(text, others, "the game stalled", _offer(table, turn))
 
 
 def _offer(table: Table, turn: Turn) -> list[Button]:
+    claims = [Button("Claim the game", f"stall:claim:{turn.step}", "go")] if table.rated else []
     return [
+        *claims,
         Button("Find a substitute", f"stall:vacate:{turn.step}", "main"),
         Button("Seat the computer", f"stall:computer:{turn.step}"),
         Button("End the game", f"stall:end:{turn.step}"),
@@ -50,8 +55,10 @@ def _stalled(table: Table, step: str) -> tuple[Turn, Chair]:
 def absent(table: Table, caller: Caller, step: str) -> Chair:
     """The side that has held the game up since this step, if the caller has a say in its fate."""
     _, chair = _stalled(table, step)
-    if not (seats.is_gm(table, caller) or caller.user in table.players):
-        raise Refusal("That is for the GM or the other players to choose.")
+    rules = seats.is_gm(table, caller) and fair_play.has_a_free_hand(table, caller.user)
+    if not (rules or caller.user in table.players):
+        gm = "a neutral GM" if table.rated else "the GM"
+        raise Refusal(f"That is for {gm} or the other players to choose.")
     if caller.user == chair.user:
         raise Refusal("The game is waiting for you. Tap Play, or use /game resign.")
     return chair
@@ -60,6 +67,8 @@ def absent(table: Table, caller: Caller, step: str) -> Chair:
 async def press(referee: Referee, caller: Caller, control: str) -> Message:
     choice, _, step = control.partition(":")
     match choice:
+        case "claim":
+            return await claim(referee, caller, step)
         case "vacate":
             return await _vacate(referee, caller, step)
         case "take":
@@ -68,6 +77,33 @@ async def press(referee: Referee, caller: Caller, control: str) -> Message:
             return await _hand_over(referee, caller, step, to_computer=True)
         case _:
             return await _end(referee, caller, step, sure=choice == "sure")
+
+
+async def claim(referee: Referee, caller: Caller, step: str | None = None) -> Message:
+    """Have the absent player of a rated game forfeit it."""
+    async with referee.sitting(caller) as sitting:
+        table, turn = sitting.table, sitting.table.turn
+        seats.require_unpaused(table)
+        if not table.rated:
+            raise Refusal("Only a rated game can be claimed. The GM of this one can /gm end it.")
+        if step is None and not turns.stalled(table):
+            return await _too_soon(referee, sitting, caller)
+        chair = absent(table, caller, step or str(turn and turn.step))
+        claimant = seats.enrol(table, caller.user, caller.name).name
+        sitting.notice(f"⌛ {plain(claimant)} will wait no longer.")
+        endings.concede(sitting, chair, endings.FORFEIT)
+    return Message(f"The player of **{plain(chair.name)}** has forfeited.")
+
+
+async def _too_soon(referee: Referee, sitting: Sitting, caller: Caller) -> Message:
+    table, turn = sitting.table, sitting.table.turn
+    if turn is None or turn.user in {None, caller.user}:
+        raise Refusal("The game is not waiting for another player, so there is nothing to claim.")
+    assert turn.user
+    profile = await referee.hours(table, turn.user)
+    at = referee.deadline(sitting) or turns.stalls_at(table, profile, referee.outages(sitting))
+    when = f"before {timestamp(at, 'date')}" if at else "while it is held up"
+    return Message(f"The game cannot be claimed {when}. You will be told when it can.")
 
 
 async def _vacate(referee: Referee, caller: Caller, step: str) -> Message:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.table.commands import counsel, game, gm, me, playing, shelves, watching
+from bot.table.commands import counsel, game, gm, league, me, playing, record, shelves, watching
 from bot.table.commands.command import Command, Offers, Option, Typed
 from bot.table.commands.sources import explained
 from bot.table.core.referee import Referee
@@ -16,6 +16,7 @@ from rules.core.names import Names
 GROUPS = {
     "game": "Open, join or leave a game",
     "gm": "Put a game right, in public",
+    "league": "A round robin, with a thread for each game",
     "library": "This server's own scenarios",
     "me": "When and how Keryx may ping you",
 }
@@ -36,6 +37,7 @@ def _topics(systems: Iterable[type[System]]) -> dict[str, list[Command]]:
         "Set up": game.COMMANDS,
         "Play": [*playing.COMMANDS, *shortcuts, *counsel.COMMANDS],
         "Look": [*watching.COMMANDS, _HELP],
+        "The score": [*record.COMMANDS, *league.COMMANDS],
         "Your hours": me.COMMANDS,
         "For the GM": gm.COMMANDS,
         "Scenarios": shelves.COMMANDS,

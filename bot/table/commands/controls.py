@@ -15,12 +15,13 @@ from bot.table.club import (
     stalls,
 )
 from bot.table.club.opening import Terms
+from bot.table.commands import league, record
 from bot.table.core.referee import Referee
 from bot.table.core.seats import COMPUTER, STRONGER_COMPUTER
 from bot.table.core.sitting import Caller
 from bot.table.counsel import hints
 from bot.table.counsel.sandbox import using
-from bot.table.gm import confirmations, desk, motions
+from bot.table.gm import confirmations, consent, desk, motions
 from bot.table.messages import Message
 from bot.table.play import taps
 from bot.table.watching import position, rulebook, story
@@ -31,6 +32,7 @@ ACTS: dict[str, motions.Act] = {
     "draw": offers.draw,
     "take-back": offers.take_back,
     "abandon": stalls.abandon,
+    consent.KIND: consent.carry_out,
 }
 """What each kind of motion does once it is agreed."""
 
@@ -101,6 +103,10 @@ async def press(referee: Referee, caller: Caller, control: str, values: Sequence
             return await motions.decline(referee, caller, argument)
         case "stall":
             return await stalls.press(referee, caller, argument)
+        case "record":
+            return await record.press(referee, caller, argument, values)
+        case "league":
+            return await league.press(referee, caller, argument)
         case "forget":
             return await forgetting.confirm(referee, caller, argument)
         case "keep":

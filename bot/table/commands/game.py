@@ -3,7 +3,17 @@
 import asyncio
 from functools import partial
 
-from bot.table.club import challenges, directory, lobby, offers, opening, picker, profiles, shelves
+from bot.table.club import (
+    challenges,
+    directory,
+    lobby,
+    offers,
+    opening,
+    picker,
+    profiles,
+    shelves,
+    stalls,
+)
 from bot.table.club.opening import Terms
 from bot.table.commands.command import Command, Kind, Offers, Option, Typed, Upload, Who, switch
 from bot.table.commands.sources import explained, games_in_sight, own_sides, scenarios, sides
@@ -85,7 +95,11 @@ _PACE = Option(
     choices=list(settings.PACE.choices),
 )
 _MATCH = switch("match", "Play two games with sides swapped, scored on both")
-_SWITCHES = [_MATCH, switch("thread", "Give the game a thread of its own")]
+_SWITCHES = [
+    _MATCH,
+    switch("thread", "Give the game a thread of its own"),
+    switch("rated", "It counts for ratings, with no hints, and no player can rule alone"),
+]
 """In the order of `Terms`."""
 
 COMMANDS = [
@@ -158,6 +172,12 @@ COMMANDS = [
             switch("whole", "Take back your whole turn, and not only your last command"),
         ],
         Who.PLAYER,
+    ),
+    Command(
+        "game claim",
+        "Claim a rated game from a player who has kept it waiting too long.",
+        stalls.claim,
+        who=Who.PLAYER,
     ),
     Command(
         "game resign",

@@ -35,9 +35,10 @@ def abandon(sitting: Sitting) -> None:
 def _winners_without(table: Table, chair: Chair) -> tuple[str, ...] | None:
     """Who wins if a side is given up; None if the game goes on."""
     others = [other for other in table.chairs if other is not chair]
-    if len(others) == 1:
-        return (others[0].seat,)
-    return () if all(other.user is None for other in others) else None
+    people = [other for other in others if other.user is not None]
+    if len(others) == 1 or (table.rated and len(people) == 1):
+        return ((people or others)[0].seat,)
+    return None if people else ()
 
 
 def after_conceding(table: Table, chair: Chair) -> str:

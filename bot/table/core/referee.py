@@ -13,7 +13,7 @@ from bot.store import Store
 from bot.store.errors import StorageError
 from bot.store.records import Profile, Status, Table
 from bot.table.annex import Annex
-from bot.table.core import clocks, turns
+from bot.table.core import clocks, days_away, turns
 from bot.table.core.faults import Fault, report
 from bot.table.core.hours import Span
 from bot.table.core.sandboxes import Sandboxes
@@ -47,6 +47,10 @@ class Referee:
         """Held while a game takes a channel or a number."""
         self.rematching: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         """Held while a game is given its one rematch."""
+        self.on_league_changed: Callable[[int], None] = lambda league: None
+        self.league_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self.founding = asyncio.Lock()
+        """Held while a league takes a channel."""
         self.shelving = asyncio.Lock()
         """Held while a server's library is checked and changed."""
         self.animating = asyncio.Lock()
@@ -123,7 +127,7 @@ class Referee:
     async def save(self, sitting: Sitting) -> None:
         table, now, uptime = sitting.table, sitting.now, self.store.uptime
         uptime.stir(now)
-        profiles = {user: await self.profile(user) for user in turns.callable_users(table)}
+        profiles = {user: await self.hours(table, user) for user in turns.callable_users(table)}
         mover = profiles[table.turn.user] if table.turn and table.turn.user is not None else None
         clocks.follow(table, [entry.step for entry in sitting.changes.entries], mover)
         if not uptime.interrupted and clocks.note_drift(table, self.deadline(sitting)):
@@ -156,9 +160,14 @@ class Referee:
     async def profile(self, user: int) -> Profile:
         return await self.store.people.profile(user)
 
+    async def hours(self, table: Table, user: int) -> Profile:
+        """His profile, with no more days away than this game allows."""
+        return days_away.limited(table, user, await self.profile(user))
+
     def outages(self, sitting: Sitting) -> list[Span]:
-        """Those that bear on a game's clock."""
-        since = sitting.table.turn and sitting.table.turn.clock_from
+        """Those that bear on a game's clock, or on when it can be claimed."""
+        turn = sitting.table.turn
+        since = turn and (turn.clock_from or (sitting.table.rated and turn.since))
         return self.store.uptime.outages(since or sitting.now, sitting.now)
 
     def deadline(self, sitting: Sitting) -> float | None:

@@ -16,13 +16,17 @@ COMPUTERS = list(PLAYERS)
 _LONGEST_NAME = 40
 
 
+def tidy_name(name: str) -> str:
+    return clip(one_line(name), _LONGEST_NAME) or "someone"
+
+
 def enrol(table: Table, user: int, name: str) -> Member:
     """A user's place among the game's members, under the name that he goes by now."""
     member = table.member(user)
     if member is None:
         member = Member(user=user, name="")
         table.members.append(member)
-    name = clip(one_line(name), _LONGEST_NAME) or "someone"
+    name = tidy_name(name)
     if not table.prompt_queued:
         member.former_names = []
     elif member.name and member.name not in {name, *member.former_names}:

@@ -68,7 +68,16 @@ HINTS = HouseRule(
     },
     "on",
 )
-OWN = (PACE, MAPS, CLOCK, TIMEOUT, HINTS)
+RATED = HouseRule(
+    "rated",
+    "Rated",
+    {
+        "no": "a casual game, in which the GM has a free hand",
+        "yes": "it counts for ratings, with no hints, and no player can rule alone",
+    },
+    "no",
+)
+OWN = (PACE, MAPS, CLOCK, TIMEOUT, HINTS, RATED)
 
 
 def chosen(table: Table, setting: HouseRule) -> str:

@@ -65,15 +65,18 @@ def warning_at(table: Table, profile: Profile, now: float, outages: Sequence[Spa
     return at if at <= due else hours.last_waking(clock.hours, now, due)
 
 
-def stalls_at(table: Table, profile: Profile) -> float | None:
+def stalls_at(table: Table, profile: Profile, outages: Sequence[Span]) -> float | None:
     """When the others may go on without the player to move. He has a day after any call."""
     turn = table.turn
     if turn is None or turn.user is None or turn.stalled:
         return None
     if clocks.halted(table) or clocks.of_mover(table):
         return None
-    waited = max(turn.since, turn.excused_until) + FAIR_TIME
-    return max(waited, max(turn.call_at or 0, profile.away_until) + DAY)
+    since = max(turn.since, turn.excused_until)
+    if table.rated:
+        # A move that is made and undone counts as a call, and must not put off a claim for ever.
+        return max(hours.deadline(Profile(), since, FAIR_TIME, outages), profile.away_until + DAY)
+    return max(since + FAIR_TIME, max(turn.call_at or 0, profile.away_until) + DAY)
 
 
 def stalled(table: Table) -> Chair | None:
@@ -120,7 +123,7 @@ def wake_at(
         times.append(None if table.faulted_at == table.head else now + GRACE)
     elif (turn := table.turn) and turn.user is not None and not table.prompt_queued:
         times.append(next_call(table, profiles[turn.user], now, outages))
-        times.append(stalls_at(table, profiles[turn.user]))
+        times.append(stalls_at(table, profiles[turn.user], outages))
         times.append(None if turn.clock_from is None else clocks.deadline(table, now, outages))
     return min((time for time in times if time is not None), default=None)
 

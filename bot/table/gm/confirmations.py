@@ -1,10 +1,11 @@
 """Acts that say what they will do, and need a tap. The tap does that, or nothing."""
 
-from bot.store.records import Proposal, Status, Table
+from bot.store.records import Proposal, Status
 from bot.table.core import endings, hands, seats
 from bot.table.core.referee import Referee
-from bot.table.core.sitting import Caller, Sitting
+from bot.table.core.sitting import Caller
 from bot.table.gm import desk, overrule, proposals, rewind
+from bot.table.gm.consent import by_consent
 from bot.table.gm.record import gm_sitting, require_reopenable
 from bot.table.messages import Message
 from bot.table.wording import lines, plain
@@ -13,6 +14,7 @@ from rules.core import Refusal
 GOOD_FOR = 15 * 60
 """Seconds for which such a button works."""
 CANCELLED = Message("Cancelled: nothing changed.")
+_MOVED_ON = "The game has moved on, so that tap did nothing. Run the command again."
 
 
 async def ask_to_resign(referee: Referee, caller: Caller, side: str | None = None) -> Message:
@@ -26,7 +28,7 @@ async def ask_to_resign(referee: Referee, caller: Caller, side: str | None = Non
             "You cannot take it back.",
         )
         proposal = Proposal(kind="resign", head=table.head, seat=chair.seat, reason="")
-        return _ask(sitting, caller, proposal, text, "Resign")
+        return proposals.offer(sitting, caller, proposal, text, "Resign")
 
 
 async def ask_to_end(referee: Referee, caller: Caller, winner: str | None, reason: str) -> Message:
@@ -38,7 +40,7 @@ async def ask_to_end(referee: Referee, caller: Caller, winner: str | None, reaso
             if winner:
                 raise Refusal("The game has not started, so nobody can win. Leave out the winner.")
             text = f"**Close this table of {plain(table.title)}?** It cannot be opened again."
-            return _ask(sitting, caller, proposal, text, "Close the table")
+            return proposals.offer(sitting, caller, proposal, text, "Close the table")
         chair = seats.find_chair(table, winner) if winner else None
         proposal.seat = chair.seat if chair else None
         result = f"victory for {plain(chair.name)}" if chair else "no winner"
@@ -47,7 +49,7 @@ async def ask_to_end(referee: Referee, caller: Caller, winner: str | None, reaso
             "The verdict is posted with the dice secret, which shows any hands. `/gm rewind` can"
             " take the game up again, but only under a new secret and with new hands.",
         )
-        return _ask(sitting, caller, proposal, text, "End the game")
+        return proposals.offer(sitting, caller, proposal, text, "End the game")
 
 
 async def ask_to_act(referee: Referee, caller: Caller, line: str | None, reason: str) -> Message:
@@ -65,7 +67,7 @@ async def ask_to_act(referee: Referee, caller: Caller, line: str | None, reason:
             else "The computer chooses, now and for the rest of this move.",
         )
         proposal = Proposal(kind="act", head=table.head, line=line, reason=reason)
-        return _ask(sitting, caller, proposal, text, f"Move for {chair.name}")
+        return proposals.offer(sitting, caller, proposal, text, f"Move for {chair.name}")
 
 
 async def ask_to_seat(
@@ -77,38 +79,7 @@ async def ask_to_seat(
     reason: str,
 ) -> Message:
     """Hand a side over at once, unless that costs everyone his hand."""
-    async with gm_sitting(referee, caller) as sitting:
-        table = sitting.table
-        chair = desk.to_hand_over(table, side, player, computer)
-        if await hands.exposed_by_seating(referee, sitting, chair, player[0] if player else None):
-            member = seats.enrol(table, *player) if player else None
-            taker = plain(member.name) if member else "the computer"
-            text = lines(
-                f"**Give {plain(chair.name)} to {taker}?**",
-                "Someone who has held one side could then know another's cards, so every hand is"
-                " shuffled into the deck and dealt anew. No rewind brings the present hands back.",
-            )
-            proposal = Proposal(
-                kind="seat",
-                head=table.head,
-                seat=chair.seat,
-                player=table.members.index(member) if member else None,
-                computer=computer,
-                reason=reason,
-            )
-            return _ask(sitting, caller, proposal, text, "Seat and deal anew")
-    return await desk.seat(referee, caller, side, player, computer, reason)
-
-
-def _ask(sitting: Sitting, caller: Caller, proposal: Proposal, text: str, act: str) -> Message:
-    proposal.at, proposal.stamp = sitting.now, _stamp(sitting.table)
-    return proposals.offer(sitting, caller, proposal, text, act)
-
-
-def _stamp(table: Table) -> str:
-    """Changes with all that people do, but not with the computer's moves, which wait for nobody."""
-    chairs = (f"{chair.user is None}.{chair.acted}" for chair in table.chairs)
-    return " ".join([table.status, str(table.overrides), *chairs])
+    return await desk.seat(referee, caller, side, player, computer, reason, warns=True)
 
 
 async def cancel(referee: Referee, caller: Caller, number: str) -> Message:
@@ -118,17 +89,17 @@ async def cancel(referee: Referee, caller: Caller, number: str) -> Message:
 
 
 async def confirm(referee: Referee, caller: Caller, number: str) -> Message:
-    _, proposal = proposals.waiting(await referee.find(caller), caller, number)
-    if proposal.kind in {"roll", "rewind"}:
-        return await _go_back(referee, caller, number)
     async with referee.sitting(caller) as sitting:
         table = sitting.table
-        proposals.take(table, caller, number)
-        if proposal.stamp != _stamp(table):
-            raise Refusal("The game has moved on, so that tap did nothing. Run the command again.")
-        require_recent(proposal.at, sitting.now)
+        _, proposal = proposals.take(table, caller, number)
+        if proposal.kind not in {"roll", "rewind"}:
+            if proposal.stamp != proposals.stamp(table):
+                raise Refusal(_MOVED_ON)
+            require_recent(proposal.at, sitting.now)
     side, reason = proposal.seat, proposal.reason
     match proposal.kind:
+        case "roll" | "rewind":
+            return await _go_back(referee, caller, proposal)
         case "resign":
             return await endings.resign(referee, caller, side)
         case "end":
@@ -150,11 +121,12 @@ def require_recent(asked: float, now: float) -> None:
         )
 
 
-async def _go_back(referee: Referee, caller: Caller, number: str) -> Message:
+@by_consent("to go back in the game")
+async def _go_back(referee: Referee, caller: Caller, proposal: Proposal) -> Message:
     # Going back in a finished game takes its channel again.
     async with referee.opening, gm_sitting(referee, caller) as sitting:
         table = sitting.table
-        gm, proposal = proposals.take(table, caller, number)
+        gm = seats.enrol(table, caller.user, caller.name)
         proposals.require_same_step(table, proposal.head)
         await require_reopenable(referee, table)
         if await hands.exposed_by_going_back(referee, table, gm, proposal):

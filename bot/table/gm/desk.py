@@ -1,11 +1,14 @@
 """The GM's everyday commands: edits, fixed dice, seats, pauses and settings."""
 
-from bot.store.records import Chair, Origin, Status, Table
-from bot.table.core import endings, hands, seats, settings, usual_orders
+from dataclasses import replace
+
+from bot.store.records import Chair, Origin, Proposal, Status, Table, Warrant
+from bot.table.core import endings, fair_play, hands, seats, settings, turns, usual_orders
 from bot.table.core.dice import MOST_FACES, TableDice, read_faces, spell
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Recorder, Sitting
-from bot.table.gm.proposals import require_same_step
+from bot.table.gm.consent import by_consent
+from bot.table.gm.proposals import offer, require_same_step
 from bot.table.gm.record import announce, carry_on, gm_sitting
 from bot.table.messages import Message
 from bot.table.play import moves
@@ -24,6 +27,7 @@ def find_field(sitting: Sitting, name: str) -> str:
     return Names("field", {f.key: [f.key, f"{f.key}: {f.hint}"] for f in fields}).find(name)
 
 
+@by_consent("to edit the position")
 async def set_field(referee: Referee, caller: Caller, edit: Edit, reason: str) -> Message:
     async with gm_sitting(referee, caller) as sitting:
         seats.require_running(sitting.table)
@@ -31,13 +35,15 @@ async def set_field(referee: Referee, caller: Caller, edit: Edit, reason: str) -
         dice = Recorder(TableDice(sitting.table))
         change, events = sitting.game.edit(sitting.state, edit, dice)
         sitting.log(Origin.EDIT, events, rolls=dice.rolls, edit=for_log(edit))
-        announce(sitting, caller, change, reason)
+        caveat = "It sets off whatever it would in play." if edit.triggers else ""
+        announce(sitting, caller, change, reason, caveat=caveat)
         sitting.drop_plans()
         sitting.tell(with_map=True)
         sitting.run_on()
     return DONE
 
 
+@by_consent("to fix the coming dice")
 async def fix_next(referee: Referee, caller: Caller, faces: str, reason: str) -> Message:
     """Queue faces for the coming public dice, after any that are still waiting."""
     async with gm_sitting(referee, caller) as sitting:
@@ -66,6 +72,7 @@ def read_move(sitting: Sitting, chair: Chair, line: str) -> list[str]:
     return draft.actions
 
 
+@by_consent("to move for a player")
 async def act(
     referee: Referee, caller: Caller, line: str | None, reason: str, at: int | None = None
 ) -> Message:
@@ -85,16 +92,7 @@ async def act(
     return DONE
 
 
-def to_hand_over(
-    table: Table, side: str, player: tuple[int, str] | None, computer: str | None
-) -> Chair:
-    if (player is None) == (computer is None):
-        raise Refusal("Name either a player or a kind of computer player to take the side.")
-    chair = seats.find_chair(table, side)
-    seats.require_unfinished(table)
-    return chair
-
-
+@by_consent("to give a side to another")
 async def seat(
     referee: Referee,
     caller: Caller,
@@ -102,11 +100,18 @@ async def seat(
     player: tuple[int, str] | None,
     computer: str | None,
     reason: str,
+    warns: bool = False,
 ) -> Message:
-    """Give a side to a player (an id and a name), or to a kind of computer player."""
+    """Give a side to a player (an id and a name), or to a kind of computer player.
+
+    If it `warns`, a change that costs everyone his hand waits for a tap.
+    """
     async with gm_sitting(referee, caller) as sitting:
         table = sitting.table
-        chair = to_hand_over(table, side, player, computer)
+        if (player is None) == (computer is None):
+            raise Refusal("Name either a player or a kind of computer player to take the side.")
+        chair = seats.find_chair(table, side)
+        seats.require_unfinished(table)
         user = seats.enrol(table, *player).user if player else None
         if table.status == Status.LOBBY:
             with seats.filling(sitting, caller.user):
@@ -117,6 +122,8 @@ async def seat(
             holder = plain(seats.holder(table, chair))
             return Message(f"Nothing changed: {holder} already plays **{plain(chair.name)}**.")
         exposed = await hands.exposed_by_seating(referee, sitting, chair, user)
+        if exposed and warns:
+            return _warn_of_new_hands(sitting, caller, chair, user, computer, reason)
         old = chair.model_copy()
         seats.fill(table, chair, user, computer)
         _announce_substitute(sitting, caller, old, chair, reason, exposed)
@@ -124,6 +131,32 @@ async def seat(
         hands.replace_exposed(sitting)
         sitting.run_on()
     return DONE
+
+
+def _warn_of_new_hands(
+    sitting: Sitting,
+    caller: Caller,
+    chair: Chair,
+    user: int | None,
+    computer: str | None,
+    reason: str,
+) -> Message:
+    table = sitting.table
+    taker = "the computer" if user is None else plain(seats.name_of(table, user))
+    text = lines(
+        f"**Give {plain(chair.name)} to {taker}?**",
+        "Someone who has held one side could then know another's cards, so every hand is"
+        " shuffled into the deck and dealt anew. No rewind brings the present hands back.",
+    )
+    proposal = Proposal(
+        kind="seat",
+        head=table.head,
+        seat=chair.seat,
+        player=None if user is None else seats.place_of(table, user),
+        computer=computer,
+        reason=reason,
+    )
+    return offer(sitting, caller, proposal, text, "Seat and deal anew")
 
 
 def _announce_substitute(
@@ -144,9 +177,12 @@ def _announce_substitute(
             else usual_orders.listed(sitting.table, sitting.game.standing_orders),
         )
     change = Change(hands.who_plays(old), before, after)
-    announce(sitting, caller, change, reason, remark, users=(left, came), unseated=left)
+    loses = "Whoever leaves a side of a rated game has lost it." if table.rated and left else ""
+    caveat = lines(loses, "🔀 Every hand would be dealt anew." if exposed else "")
+    announce(sitting, caller, change, reason, lines(loses, remark), (left, came), left, caveat)
 
 
+@by_consent("to change the GMs", of_players=True)
 async def appoint(
     referee: Referee, caller: Caller, user: int, name: str, remove: bool, reason: str
 ) -> Message:
@@ -164,15 +200,17 @@ async def appoint(
     return DONE
 
 
+@by_consent("to pause the game")
 async def pause(referee: Referee, caller: Caller, reason: str) -> Message:
     async with gm_sitting(referee, caller) as sitting:
         table = sitting.table
         seats.require_unpaused(table)
-        table.paused = True
+        table.paused, table.paused_at = True, sitting.now
         announce(sitting, caller, Change("The game", "running", "paused"), reason)
     return DONE
 
 
+@by_consent("to resume the game")
 async def resume(referee: Referee, caller: Caller, reason: str) -> Message:
     """End a pause, or try again after an error or a channel that refused posts."""
     async with gm_sitting(referee, caller) as sitting:
@@ -181,6 +219,10 @@ async def resume(referee: Referee, caller: Caller, reason: str) -> Message:
         table.may_pin, sitting.wants_prompt = caller.pins, True
         if table.paused:
             table.paused = False
+            overlong = sitting.now >= table.paused_at + turns.FAIR_TIME
+            if overlong and not fair_play.has_a_free_hand(table, caller.user):
+                # Or whoever is losing could keep it paused for good.
+                caller = replace(caller, warrant=Warrant.STALL)
             announce(sitting, caller, Change("The game", "paused", "running"), reason)
         if table.turn is None:
             carry_on(sitting)
@@ -189,6 +231,7 @@ async def resume(referee: Referee, caller: Caller, reason: str) -> Message:
     return Message("The game is running.")
 
 
+@by_consent("to end the game")
 async def end(referee: Referee, caller: Caller, winner: str | None, reason: str) -> Message:
     async with gm_sitting(referee, caller) as sitting:
         table = sitting.table
@@ -217,6 +260,7 @@ async def show_settings(referee: Referee, caller: Caller) -> Message:
     return Message(lines(*text))
 
 
+@by_consent("to change a setting")
 async def change_setting(
     referee: Referee, caller: Caller, name: str, choice: str, reason: str
 ) -> Message:
@@ -227,6 +271,7 @@ async def change_setting(
         value = settings.find_choice(setting.choices, choice)
         if value == before:
             raise Refusal(f"{setting.title} is already set to {value}.")
+        fair_play.require_changeable(table, setting)
         table.settings[setting.key] = value
         sitting.wants_prompt = True
         if table.status != Status.LOBBY:

@@ -165,8 +165,9 @@ async def preview(
     named = next((name for name, given in disputed.outcomes.items() if given == new), "")
     change = _change(disputed, new, _outcome(sitting, number) or named)
     last = sitting.head.step
-    text = lines(
-        f"**{plain(change.what)}**: {plain(change.before)} → **{plain(change.after)}**",
+    heading = f"**{plain(change.what)}**: {plain(change.before)} → **{plain(change.after)}**"
+    proposal = Proposal(kind="roll", head=head, target=number, faces=new, reason=reason)
+    proposal.follows = lines(
         clip(_consequences(sitting, replayed), _LONGEST_PREVIEW),
         _BY_THE_ORDERS if replayed.assumed else "",
         "" if replayed.unknown else reversals.of_house_rules(sitting, last.house_rules),
@@ -174,8 +175,7 @@ async def preview(
         if last.result and not replayed.unknown
         else await warning(referee, sitting, _lost(disputed, replayed)),
     )
-    proposal = Proposal(kind="roll", head=head, target=number, faces=new, reason=reason)
-    return await propose(referee, caller, proposal, text)
+    return await propose(referee, caller, proposal, heading)
 
 
 def _lost(disputed: Disputed, replayed: Replayed) -> list[Step]:
@@ -231,7 +231,8 @@ async def carry_out(referee: Referee, sitting: Sitting, caller: Caller, proposal
     )
     settings.restore_house_rules(table, house_rules)
     change = _change(disputed, proposal.faces, _outcome(sitting, proposal.target))
-    announce(sitting, caller, change, proposal.reason, remark).between = head, table.head
+    notice = announce(sitting, caller, change, proposal.reason, remark, caveat=proposal.follows)
+    notice.between = head, table.head
     for post in retold:
         sitting.post(post)
     show_map(sitting)

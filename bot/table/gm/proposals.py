@@ -1,7 +1,7 @@
 """Acts that have been described to someone, and wait for his tap. He has one at a time."""
 
 from bot.store.records import Member, Proposal, Status, Table
-from bot.table.core import hands, seats
+from bot.table.core import fair_play, hands, seats
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Sitting
 from bot.table.gm.record import gm_sitting
@@ -9,12 +9,16 @@ from bot.table.messages import Button, Message
 from bot.table.wording import lines
 from rules.core import Refusal
 
+_ONLY_ASKS = "🤝 This game is rated, so your tap only asks for it, in the channel."
+
 
 def offer(sitting: Sitting, caller: Caller, proposal: Proposal, text: str, act: str) -> Message:
     """Keep a proposal, and give its words a button that is labelled `act`."""
     table = sitting.table
     table.proposals += 1
-    proposal.number = table.proposals
+    proposal.number, proposal.at, proposal.stamp = table.proposals, sitting.now, stamp(table)
+    if proposal.kind != "resign" and not fair_play.has_a_free_hand(table, caller.user):
+        text = lines(text, _ONLY_ASKS)
     seats.enrol(table, caller.user, caller.name).proposal = proposal
     buttons = [
         Button(act, f"confirm:{proposal.number}", "danger"),
@@ -23,7 +27,13 @@ def offer(sitting: Sitting, caller: Caller, proposal: Proposal, text: str, act: 
     return Message(text, rows=[buttons], game=table.id)
 
 
-async def propose(referee: Referee, caller: Caller, proposal: Proposal, preview: str) -> Message:
+def stamp(table: Table) -> str:
+    """Changes with all that people do, but not with the computer's moves, which wait for nobody."""
+    chairs = (f"{chair.user is None}.{chair.acted}" for chair in table.chairs)
+    return " ".join([table.status, str(table.overrides), *chairs])
+
+
+async def propose(referee: Referee, caller: Caller, proposal: Proposal, heading: str) -> Message:
     """Offer a GM the rewind or the overrule that he has previewed."""
     async with gm_sitting(referee, caller) as sitting:
         table = sitting.table
@@ -33,14 +43,15 @@ async def propose(referee: Referee, caller: Caller, proposal: Proposal, preview:
             await hands.already_exposed(referee, table, proposal)
             or await hands.exposed_by_going_back(referee, table, gm, proposal)
         )
-        text = lines(
-            preview,
+        proposal.follows = lines(
+            proposal.follows,
             "⚠️ A player could know a rival's hand at that step, so it will not be played again:"
             " every hand is dealt anew."
             if dealt_anew
             else "",
-            "Nothing has changed yet. **Confirm** posts it, with your name.",
         )
+        unchanged = "Nothing has changed yet. **Confirm** posts it, with your name."
+        text = lines(heading, proposal.follows, unchanged)
         return offer(sitting, caller, proposal, text, "Confirm")
 
 

@@ -4,13 +4,13 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 
 from bot.store.records import Override, Post, Secret, Status, Step, Table, Warrant
-from bot.table.core import endings, hands, history, room, seats, turns
+from bot.table.core import endings, fair_play, hands, history, room, seats, turns
 from bot.table.core.dice import commitment, fresh_key
 from bot.table.core.faults import report
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Sitting
 from bot.table.wording import clip, lines, one_line, plain
-from rules.core import Change
+from rules.core import Change, Refusal
 from rules.core.names import listing
 
 LONGEST_REASON = 300
@@ -19,6 +19,14 @@ _HEADINGS = {
     Warrant.DECLINED: "✋ **Ruling {}**, by {}",
     Warrant.STALL: "⌛ **Ruling {}**, by {}, as the game had stalled",
 }
+
+
+class NeedsConsent(Refusal):
+    """A ruling that its GM may not make alone. `table` is as he would have left it."""
+
+    def __init__(self, table: Table, ruling: Override, caveat: str) -> None:
+        super().__init__("This game is rated, so that takes a GM who has no part in it.")
+        self.table, self.ruling, self.caveat = table, ruling, caveat
 
 
 @asynccontextmanager
@@ -42,8 +50,12 @@ def announce(
     remark: str = "",
     users: tuple[Sequence[int], Sequence[int]] = ((), ()),
     unseated: Sequence[int] = (),
+    caveat: str = "",
 ) -> Post:
-    """Put an override on the record, and call the players to see it, even those it unseats."""
+    """Put an override on the record, and call the players to see it, even those it unseats.
+
+    `caveat` is what anyone who must first agree to it should know, besides the change.
+    """
     table = sitting.table
     member = seats.enrol(table, caller.user, caller.name)
     players = [*table.players, *unseated]
@@ -62,6 +74,8 @@ def announce(
         people=(before, after),
         warrant=caller.warrant,
     )
+    if caller.warrant == Warrant.OFFICE and not fair_play.has_a_free_hand(table, caller.user):
+        raise NeedsConsent(table, override, caveat)
     sitting.changes.overrides.append(override)
     notice = Post(
         kind="notice",
@@ -84,10 +98,13 @@ def before_and_after(table: Table, override: Override) -> tuple[str, str]:
     return before or override.before, after or override.after
 
 
-def describe(table: Table, override: Override) -> str:
+def change_made(table: Table, override: Override) -> str:
     before, after = before_and_after(table, override)
-    who = plain(table.members[override.gm].name)
-    change = f"{plain(override.what)}: {plain(before)} → **{plain(after)}**"
+    return f"{plain(override.what)}: {plain(before)} → **{plain(after)}**"
+
+
+def describe(table: Table, override: Override) -> str:
+    who, change = plain(table.members[override.gm].name), change_made(table, override)
     if heading := _HEADINGS.get(override.warrant):
         reason = override.reason and f"Reason: {plain(override.reason)}"
         return lines(heading.format(override.number, who), change, reason)

@@ -1,12 +1,14 @@
 """`/gm relocate`: carrying a game on in another channel of its server."""
 
 from contextlib import suppress
+from dataclasses import replace
 
-from bot.store.records import Status, Table
-from bot.table.core import seats
+from bot.store.records import Status, Table, Warrant
+from bot.table.core import fair_play, seats
 from bot.table.core.referee import Referee
 from bot.table.core.room import require_usable
 from bot.table.core.sitting import Caller
+from bot.table.gm.consent import by_consent
 from bot.table.gm.record import announce, gm_look, show_map
 from bot.table.medium import Blocked, Unreachable
 from bot.table.messages import Message, channel_link
@@ -44,7 +46,12 @@ async def relocate(
 ) -> Message:
     """Send the caller's game to another channel, or bring one to his own."""
     game = await _choose(referee, caller, name, sending=there is not None)
-    caller, table = there or caller, (await referee.look(game)).table
+    return await _move(referee, caller, there or caller, game, reason)
+
+
+@by_consent("to move the game to another channel")
+async def _move(referee: Referee, asker: Caller, there: Caller, game: int, reason: str) -> Message:
+    caller, table = replace(there, warrant=asker.warrant), (await referee.look(game)).table
     # There a player could neither move nor see what the GM does.
     if shut_out := [u for u in table.players if await referee.medium.hides(caller.channel, u)]:
         raise Refusal(
@@ -56,13 +63,17 @@ async def relocate(
         seats.require_gm(table, caller)
         seats.require_unfinished(table)
         await require_usable(referee, caller)
+        if table.trouble and not fair_play.has_a_free_hand(table, caller.user):
+            # Nobody could be asked in a channel that takes no posts.
+            caller = replace(caller, warrant=Warrant.STALL)
         left, table.channel = table.channel, caller.channel
         table.trouble, table.pinned_text, table.may_pin = "", "", caller.pins
         outdated = table.prompt_message, table.pinned_message
         table.prompt_message = table.pinned_message = None
         change = Change(f"The channel of {table.title}", "another channel", "this one")
         remark = lines(f"It was in {channel_link(left)}.", seats.roster(table))
-        announce(sitting, caller, change, reason, remark)
+        caveat = f"That means {channel_link(table.channel)}."
+        announce(sitting, caller, change, reason, remark, caveat=caveat)
         if table.head:
             show_map(sitting)
     moved = Message(f"⚖️ The game carries on in {channel_link(table.channel)}.")

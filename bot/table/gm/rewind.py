@@ -73,9 +73,12 @@ async def preview(referee: Referee, caller: Caller, step: str | None, reason: st
     now, then = _actions(undone), _actions(restored)
     lost, regained = now - then, then - now
     rolls = len(_rolls(undone) - _rolls(restored))
-    text = lines(
+    heading = lines(
         f"**Rewind to step {target.number}** ({plain(target.moment)}).",
         _renumbered(step, target, table.head),
+    )
+    proposal = Proposal(kind="rewind", head=table.head, target=target.number, reason=reason)
+    proposal.follows = lines(
         f"That sets aside {counted(lost.total(), 'action')} and {counted(rolls, 'roll')}. Any roll"
         " that comes up again gets new dice.",
         f"It brings back {counted(regained.total(), 'action')} that had been set aside."
@@ -85,8 +88,7 @@ async def preview(referee: Referee, caller: Caller, step: str | None, reason: st
         reversals.of_house_rules(sitting, target.house_rules),
         await record.warning(referee, sitting, undone),
     )
-    proposal = Proposal(kind="rewind", head=table.head, target=target.number, reason=reason)
-    return await propose(referee, caller, proposal, text)
+    return await propose(referee, caller, proposal, heading)
 
 
 def _renumbered(typed: str | None, target: Step, head: int) -> str:
@@ -130,7 +132,9 @@ async def carry_out(referee: Referee, sitting: Sitting, caller: Caller, proposal
     sitting.repeat(Origin.REWIND)
     settings.restore_house_rules(table, target.house_rules)
     change = Change("Rewind", *(f"step {step.number} ({step.moment})" for step in (last, target)))
-    notice = record.announce(sitting, caller, change, proposal.reason, remark)
+    notice = record.announce(
+        sitting, caller, change, proposal.reason, remark, caveat=proposal.follows
+    )
     notice.between = last.number, table.head
     if left_untold:
         sitting.post(Post(kind="story", steps=[*history.numbers(left_untold), table.head]))

@@ -159,6 +159,8 @@ async def _take_back(referee: Referee, sitting: Sitting, caller: Caller) -> None
             "There is nothing of yours to undo: a roll, a reveal, the end of a segment or another"
             " side's action closes a move. Ask with /game takeback, or the GM can /gm rewind."
         )
+    if table.rated and table.turn and table.turn.user != caller.user:
+        raise Refusal("The move has passed on, and this game is rated. Ask with /game takeback.")
     seat, number = last.undo
     target = await referee.store.games.entry(table.id, number)
     sitting.drop_plans()

@@ -48,7 +48,8 @@ class Delivery:
         """Those who may be pinged now. The rest are pinged when their quiet hours end."""
         referee, now, post = self._referee, self._referee.clock(), self._owed.post
         called = dict.fromkeys(user for message in messages for user in message.pings)
-        asleep = [u for u in called if hours.next_waking(await referee.profile(u), now) > now]
+        profiles = {user: await referee.hours(self._table, user) for user in called}
+        asleep = [user for user in called if hours.next_waking(profiles[user], now) > now]
         if asleep:
             usual = "the game ended" if post.kind == "verdict" else "there was a big moment"
             async with referee.sitting(self._table.id) as sitting:

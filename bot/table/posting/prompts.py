@@ -38,7 +38,7 @@ async def call(referee: Referee, sitting: Sitting) -> Call:
     table, now = sitting.table, sitting.now
     if table.turn is None or table.turn.user is None or table.paused:
         return Call(Profile())
-    profile, outages = await referee.profile(table.turn.user), referee.outages(sitting)
+    profile, outages = await referee.hours(table, table.turn.user), referee.outages(sitting)
     due = turns.next_call(table, profile, now, outages) == now
     warns = turns.warning_at(table, profile, now, outages) == now
     clock = clocks.of_mover(table)

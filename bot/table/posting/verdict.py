@@ -1,7 +1,7 @@
 """The words that end a game: who won, how the dice fell, and how to check them."""
 
 from bot.store.records import Entry, Warrant
-from bot.table.club import matches
+from bot.table.club import matches, ratings
 from bot.table.core import history
 from bot.table.core.referee import Referee
 from bot.table.core.roll_log import list_rolls, log_hash
@@ -27,6 +27,7 @@ async def compose(referee: Referee, sitting: Sitting, entry: Entry, secrets: int
     text = lines(
         story.verdict(sitting, entry, entry.step.result) + "\n",
         match,
+        await ratings.after_game(referee, table.server, table.id) if table.rated else "",
         await luck.describe(referee, sitting, history.in_force(steps, last), urgency_of(table)),
         hints.taken(table),
         f"The GM made {counted(overrides, 'override')}."

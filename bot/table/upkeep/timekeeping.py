@@ -71,7 +71,7 @@ class Timekeeper:
                 return
             await self._release_pings(sitting)
             if turn and turn.user is not None:
-                profile, clock = await referee.profile(turn.user), clocks.of_mover(table)
+                profile, clock = await referee.hours(table, turn.user), clocks.of_mover(table)
                 if clock and clocks.is_up(table) and profile.away_until <= sitting.now:
                     _time_is_up(sitting, turn, clock)
                 elif not table.prompt_queued:
@@ -81,7 +81,8 @@ class Timekeeper:
         """Call the player to move if that is due, or else see whether the game has stalled."""
         table = sitting.table
         called = self._is_called(sitting, user, profile)
-        overdue = not called and sitting.now >= (turns.stalls_at(table, profile) or math.inf)
+        stalls_at = turns.stalls_at(table, profile, self._referee.outages(sitting))
+        overdue = not called and sitting.now >= (stalls_at or math.inf)
         sitting.wants_prompt |= called
         if overdue or (called and turn.calls and not turn.stalled):
             has_left = await self._referee.medium.has_left(table.server, user)
@@ -91,7 +92,7 @@ class Timekeeper:
     async def _release_pings(self, sitting: Sitting) -> None:
         for member in sitting.table.members:
             if member.held_ping and member.user is not None:
-                profile = await self._referee.profile(member.user)
+                profile = await self._referee.hours(sitting.table, member.user)
                 if hours.next_waking(profile, sitting.now) <= sitting.now:
                     why, member.held_ping = member.held_ping, ""
                     if not self._is_called(sitting, member.user, profile):
@@ -114,6 +115,10 @@ def _time_is_up(sitting: Sitting, turn: Turn, clock: Clock) -> None:
     # After an error in the rules, making the move would only fail again.
     spared = clock.lenient or table.faulted_at == table.head
     rule = "" if spared else settings.chosen(table, settings.TIMEOUT)
+    if table.rated and rule == "tell-gm":
+        sitting.notice(f"⏰ The clock has run out for **{plain(chair.name)}**.")
+        stalls.declare(sitting, turn, has_left=False)
+        return
     follows = {
         "move": "As this table chose, a safe move is made.",
         "forfeit": "As this table chose, that is a forfeit.",

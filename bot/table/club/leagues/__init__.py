@@ -1,0 +1,1 @@
+"""Round robins: signing up, pairings, their games, and the table."""
