@@ -18,10 +18,10 @@ from rules.ancients.advice.dangers import Danger, Stake, dangers, weakest_point
 from rules.ancients.advice.odds import Odds, likeliest, odds, odds_of
 from rules.ancients.combat.combat import battle_back, fight
 from rules.ancients.combat.strikes import strike
-from rules.ancients.model.actions import BATTLE_BACK, EVADE, LEADER, STAND, STRIKE
+from rules.ancients.model.actions import BATTLE_BACK, EVADE, LEADER, OFF_BOARD, STAND, STRIKE
 from rules.ancients.model.cards import CARDS, Card
 from rules.ancients.model.events import Blow
-from rules.ancients.model.hexes import Hex
+from rules.ancients.model.hexes import NEIGHBOURS, Hex
 from rules.ancients.model.state import Stage
 from rules.ancients.position.banners import still_needed
 from rules.ancients.position.losses import would_loot
@@ -45,10 +45,8 @@ _REASONS = {
     "strike": "Your unit rolls first, and may stop the attack before it begins.",
     "battle": "It is a free blow at the attacker.",
     "trample": "The order of a rampage decides who is lost first.",
-    "escape": "A leader is safest with a unit, and by a path that passes no enemy.",
     "discard": "The rest of your hand can do more on this field.",
 }
-_FALLING_BACK = "A unit is safest beside friends, and away from the enemy."
 
 
 def advise(view: BattleView, actions: Sequence[Action]) -> Advice:
@@ -63,14 +61,32 @@ def advise(view: BattleView, actions: Sequence[Action]) -> Advice:
     label, detail = labels.wording(words, view, first)
     if first.verb in ("rally", "discard", "trample") and first.args != ("random",):
         label = f"{capital(first.verb)} {label}"
-    reason = _REASONS.get(first.verb, _FALLING_BACK)
-    if first.verb == "ignore":
-        holds = int(first.args[0]) == view.stack[-1].flags
-        reason = _REASONS["stand"] if holds else "Giving ground takes the unit out of this fight."
-    elif first.verb == "evade" and first.args:
-        reason = _FALLING_BACK
     chances = _reaction(words, view, first) or dotted(detail, "" if "%" in detail else NO_DICE)
-    return Advice(f"{label}.", reason, chances)
+    return Advice(f"{label}.", _reason(view, first), chances)
+
+
+def _reason(view: BattleView, action: Action) -> str:
+    """For an answer in the midst of a combat."""
+    task = view.stack[-1]
+    match action:
+        case ("ignore", ("0",)):
+            return "Giving ground takes the unit further from this fight."
+        case ("ignore", (count,)):
+            holds = int(count) == task.flags
+            return _REASONS["stand"] if holds else "Each flag ignored shortens the retreat."
+        case ("escape", (end,)) if end == OFF_BOARD:
+            return "He is lost to this battle, but the enemy cannot kill him."
+        case ("escape", (end,)):
+            joins = end in view.units
+            return "With a unit he is far safer." if joins else "It keeps him on the field."
+        case ("retreat" | "evade", (end, *_)):
+            if not view.in_contact(end, task.seat):
+                return "It leaves the unit out of contact with the enemy."
+            friends = [near for near in NEIGHBOURS[end] if view.holder(near) == task.seat]
+            if set(friends) - {task.at}:
+                return "It keeps the unit beside friends, who support it."
+            return "It keeps the unit close enough to strike back."
+    return _REASONS[action.verb]
 
 
 def _reaction(words: Words, view: BattleView, action: Action) -> str:

@@ -5,6 +5,7 @@ from bot.systems.ancients.words import Words
 from bot.table.wording import sentences
 from rules.ancients import BattleView
 from rules.ancients.advice.dangers import Stake, dangers, enemy_is_playing, weakest_point
+from rules.ancients.model.state import Stage
 
 _WORTH_SAYING = 0.05
 
@@ -19,5 +20,6 @@ def threats(view: BattleView, seat: str) -> str:
     when = "this turn" if enemy_is_playing(view, seat) else "next turn"
     if weakest:
         target = words.piece(view, weakest.at)
-        return f"He could reach {target} {when}, but is unlikely to destroy any unit."
+        evading = " that evades" if view.stack[-1].stage is Stage.DEFEND else ""
+        return f"He could reach {target} {when}, but is unlikely to destroy any unit{evading}."
     return f"As you stand, he can destroy none of your units {when}."

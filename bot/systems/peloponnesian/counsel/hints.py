@@ -1,6 +1,7 @@
 """A good move in the wars: what it is, what it is for, and its chances."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import takewhile
 from math import prod
 
@@ -19,9 +20,9 @@ from rules.peloponnesian.advice import unrest
 from rules.peloponnesian.advice.aims import decisive, stakes
 from rules.peloponnesian.advice.forecast import Arrival, forecast
 from rules.peloponnesian.advice.odds import passage
-from rules.peloponnesian.advice.remedies import Lookout, as_drafted
+from rules.peloponnesian.advice.remedies import TOO_LIKELY, Lookout, as_drafted
 from rules.peloponnesian.combat.siege import PLUNDER, garrison
-from rules.peloponnesian.model.actions import INCITE, INTERCEPT_ALL, MARCH, PASS
+from rules.peloponnesian.model.actions import DECLINE, INCITE, INTERCEPT_ALL, MARCH, PASS
 from rules.peloponnesian.model.state import Operation
 from rules.peloponnesian.operations.costs import INCITEMENT_COST
 from rules.peloponnesian.operations.gathering import INCITEMENT
@@ -32,12 +33,11 @@ _MOST_NAMED = 3
 _OPERATING = {"leader", "take", "gather", "march", "incite"}
 _REASONS = {
     "proceed": "You keep the reinforcement, and its price in victory points, for later.",
-    "decline": "Your forces risk no loss, and stay where they are.",
     "leave": "Only as many can sail on as the ships will carry.",
     "station": "He will lead his next operation from there.",
     "disband": "These troops are the least missed.",
 }
-_GOING_HOME = "They will be there to defend it, and to march from it next turn."
+_GOING_HOME = "Troops defend the place that they go home to, and march from there next turn."
 
 
 def advise(view: WarView, actions: Sequence[Action]) -> Advice:
@@ -50,7 +50,7 @@ def advise(view: WarView, actions: Sequence[Action]) -> Advice:
         return _operation(view, actions, march)
     if PASS in actions:
         return _pass(view, actions)
-    if actions[0].verb == "intercept":
+    if actions[0].verb in ("intercept", "decline"):
         return _interception(view, actions)
     move = "; ".join(_labels(view, actions))
     if actions[0].verb == "summon":
@@ -73,6 +73,8 @@ def _labels(view: WarView, actions: Sequence[Action]) -> Iterator[str]:
 def _operation(view: WarView, actions: Sequence[Action], march: Operation) -> Advice:
     words, ahead = Words(view.scenario), forecast(view, actions)
     arrival = ahead.arrival
+    if arrival:  # With no route to his objective, he stays where he is.
+        march = replace(march, objective=arrival.space)
     leader, place = words.leader(march.leader), words.place(march.objective)
     stays = march.space == march.objective and not march.troops
     move = (
@@ -92,11 +94,15 @@ def _fights(words: Words, power: str, arrival: Arrival | None) -> Iterator[str]:
     if arrival is None:
         return
     for battle in arrival.battles[:2]:
-        wins = percent(battle.wins[battle.side_of(power)])
-        yield f"{wins} to win the battle at {words.place(battle.site)}"
+        ours = battle.side_of(power)
+        base = battle.sides[1 - ours][0].space
+        yield f"{percent(battle.wins[ours])} to beat the force at {words.place(base)}"
     if siege := arrival.siege:
         least = "" if siege.exact else "at least "
         yield f"{least}{percent(siege.chance)} to take it by siege"
+    elif arrival.giving_way:
+        goes = "your force" if power in arrival.giving_way else "the enemy"
+        yield f"ships and land troops cannot fight, so {goes} would go home"
     elif not arrival.battles:
         yield "it is taken on arrival" if arrival.captures else "no fight awaits there yet"
 
@@ -134,7 +140,8 @@ def _defence(view: WarView, march: Operation, arrival: Arrival | None) -> str:
     words, war, power, space = Words(view.scenario), view.war, march.power, march.objective
     place = words.place(space)
     if enemy := garrison(war, space, power):
-        return f"It relieves {place}, where the enemy stands with {strength(enemy)}."
+        deed = "It relieves" if march.troops else "He leads the defence of"
+        return f"{deed} {place}, where the enemy stands with {strength(enemy)}."
     if arrival and arrival.battles:
         battle = arrival.battles[0]
         base = battle.sides[1 - battle.side_of(power)][0].space
@@ -164,21 +171,27 @@ def _pass(view: WarView, actions: Sequence[Action]) -> Advice:
     words, treasury = Words(view.scenario), view.powers[view.asked or ""].treasury
     chances = dotted(
         f"{percent(peril.victory)} to win the war this turn" if peril.victory else "",
-        f"{percent(peril.defeat)} to lose it" if peril.defeat else "",
+        f"{percent(peril.defeat)} to lose the war" if peril.defeat else "",
         *(f"{percent(p)} that {words.place(city)} falls" for city, p in peril.falls.items()),
     )
     return Advice(
         "**Pass** for this turn.",
-        f"It keeps your garrisons where they are, and your {talents(treasury)} for later.",
+        "Your armies already stand where they could win the war."
+        if peril.victory >= TOO_LIKELY
+        else f"It keeps your garrisons where they are, and your {talents(treasury)} for later.",
         f"if nobody moves again: {chances or 'no home city falls, and the war goes on'}",
     )
 
 
 def _interception(view: WarView, actions: Sequence[Action]) -> Advice:
     words, march = Words(view.scenario), view.war.expedition
-    every = INTERCEPT_ALL in actions
+    every = actions[0] in (INTERCEPT_ALL, DECLINE)
     threats = [t for t in view.threats if every or action_for(view.war, t) in actions]
     best = max((fights.odds_against(view, t) for t in threats), key=lambda odds: odds.stopped)
+    if actions[0] == DECLINE:
+        stopped, routed = percent(best.stopped), percent(best.routed)
+        chances = f"if you tried: {stopped} to stop him, {routed} to be routed"
+        return Advice("Let him through.", "Your forces risk no loss, and stay whole.", chances)
     places = listing(dict.fromkeys(words.place(threat.space) for threat in threats), most=4)
     leader, goal = words.leader(march.leader), words.place(march.objective)
     reason = (

@@ -53,10 +53,11 @@ def _standing(words: Words, war: War, ours: str) -> Iterator[str]:
         if war.hostile(ours, enemy) and war.troops(space, enemy)
     }
     for space, enemy in sorted(risks, key=lambda each: -risks[each])[:2]:
-        chance = f"{percent(risks[space, enemy])} that it falls" if risks[space, enemy] else ""
+        chance = risks[space, enemy]
+        odds = f": {percent(chance)} that it falls" if chance else ", but cannot take it"
         yield (
-            f"{words.subject(enemy)} threatens **{words.place(space)}** with"
-            f" {strength(war.troops(space, enemy))}: {chance or 'it holds'}, as things stand."
+            f"{words.subject(enemy)} is at **{words.place(space)}** with"
+            f" {strength(war.troops(space, enemy))}{odds}, as things stand."
         )
 
 
