@@ -15,16 +15,17 @@ from statistics import median
 
 from bot.store import results
 from bot.store.records import Result, Status
-from bot.table.club import ratings
+from bot.table.club import directory, ratings, records
 from bot.table.commands import catalogue
 from bot.table.core import scoring
 from tests.support.hall import opened
 from tests.support.rated import ANN, BOB, CAT, Corner
 
-SIZES = {30: 15, 30_000: 1000}
+SIZES = {30: 20, 30_000: 1000}
 """How many games are stored, and how many of those are unfinished."""
-ANNS_GAMES, CATS_GAMES, MEMBERS = 15, 1000, 500
+ANNS_GAMES, CATS_GAMES, MEMBERS = 10, 1000, 500
 ROUNDS = 200
+LISTED = {"games": directory.ON_A_PAGE, "record": records.GAMES_A_PAGE}
 
 
 async def build(path, size, unfinished):
@@ -79,15 +80,15 @@ async def main():
             print(f"Rating all {size - unfinished:,} games: {time.process_time() - began:.2f} s")
         for label, caller, name, given, sizes in (
             ("/games", ANN, "games", {}, SIZES),
-            ("/record, of 15 games", ANN, "record", {}, SIZES),
-            ("/record of another, of 15", BOB, "record", {"player": (ANN.user, "Ann")}, SIZES),
+            ("/record, of 10 games", ANN, "record", {}, SIZES),
+            ("/record of another, of 10", BOB, "record", {"player": (ANN.user, "Ann")}, SIZES),
             ("/record, of 1,000 games", CAT, "record", {}, [max(SIZES)]),
         ):
             times = {size: [] for size in sizes}
             for _ in range(ROUNDS):
                 for size, taken in times.items():
                     seconds, answer = await timed(halls[size], caller, name, given)
-                    assert answer.text.count("<channel:") == (10 if name == "games" else 5)
+                    assert answer.text.count("<channel:") == LISTED[name]
                     taken.append(seconds)
             print(
                 label, *(f"{s:,}: {median(t) * 1000:.1f} ms" for s, t in times.items()), sep=" | "

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from bot.store.records import Status, Table
-from bot.table.core import seats, sight, turns
+from bot.table.core import fair_play, seats, sight, turns
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller
 from bot.table.messages import Button, Message, channel_link, post_link, timestamp
@@ -52,7 +52,8 @@ def _line(table: Table, caller: Caller) -> str:
     held = (chair for chair in table.chairs if chair not in seats.free(table))
     people = " v ".join(plain(seats.holder(table, chair)) for chair in held)
     state = _seats(table) if table.status == Status.LOBBY else _move(table, caller)
-    return f"- {title} in {channel_link(table.channel)}: {dotted(people, state)}"
+    rated = "rated" if fair_play.is_wanted(table) else ""
+    return f"- {title} in {channel_link(table.channel)}: {dotted(people, rated, state)}"
 
 
 def _seats(table: Table) -> str:

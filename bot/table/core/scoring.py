@@ -16,8 +16,7 @@ _WITH_NO_WINNER = {
 
 def scores(table: Table, result: Result) -> list[Score]:
     """One for whoever began each side of a rated game, and for anyone else there at the end."""
-    counts = table.rated and _outcome(result, table.chairs) != Outcome.NONE
-    listed = _of_entrants(table, result) if counts else []
+    listed = _of_entrants(table, result) if table.rated else []
     holders: dict[tuple[int | None, str], list[Chair]] = {}
     for chair in table.chairs:
         member = None if chair.user is None else table.member(chair.user)
@@ -35,6 +34,8 @@ def _of_entrants(table: Table, result: Result) -> list[Score]:
     """Whoever has left his side has lost, however it did. One who alone has stayed has won."""
     entrants = [(c, table.members[c.entrant]) for c in table.chairs if c.entrant is not None]
     stayed = [chair for chair, entrant in entrants if chair.user and chair.user == entrant.user]
+    if stayed == table.chairs and _outcome(result, stayed) == Outcome.NONE:
+        return []
     listed = []
     for chair, entrant in entrants:
         outcome, place = Outcome.LOST, _LEFT

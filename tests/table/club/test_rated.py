@@ -7,7 +7,7 @@ import pytest
 from bot.store.records import Status
 from bot.table.core.hours import DAY, HOUR
 from rules.core import Refusal
-from tests.support.rated import ANN, BOB, CAT, Corner
+from tests.support.rated import ANN, BOB, CAT, DAN, Corner
 
 BATTLE = "300-spartans"
 
@@ -61,6 +61,7 @@ async def test_a_challenge_is_rated_only_if_its_guest_knows(hall, switched):
 async def test_a_rated_game_takes_different_people_and_free_dice(hall):
     game = Corner(hall, 1)
     await game.say(ANN, "game new", scenario=BATTLE, rated=True)
+    assert "rated" in (await game.say(CAT, "games")).text
     await game.tap(ANN, "Join as Greeks")
     for label in "Computer plays Persians", "Join as Persians":
         await game.tap(ANN, label)
@@ -107,6 +108,17 @@ async def test_a_clock_that_runs_out_stalls_it_and_whoever_is_replaced_has_lost(
     if not await game.over():
         await game.sure(other, "game resign")
     assert (await game.scores()).items() >= {(absent.name, "lost"), (other.name, "won")}
+
+
+@pytest.mark.parametrize("replaced", [False, True])
+async def test_an_unfinished_game_counts_only_against_one_who_had_left(hall, replaced):
+    game = await Corner(hall, 1).begin(ANN, BOB, gm=CAT)
+    if replaced:
+        await game.sure(CAT, "gm seat", side="greeks", player=DAN)
+    await game.sure(CAT, "gm end", reason="dusk")
+    counted = {"Ann": "lost", "Bob": "won", "Dan": "none"}
+    assert await game.scores() == (counted if replaced else {"Ann": "none", "Bob": "none"})
+    assert ("📈" in game.story) == replaced
 
 
 async def test_a_lost_game_cannot_be_left_to_die(hall):

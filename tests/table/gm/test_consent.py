@@ -142,7 +142,31 @@ async def test_a_rated_game_stays_rated_and_without_hints(hall, setting, value):
     game = await Corner(hall, 1).begin(ANN, BOB, gm=CAT)
     with pytest.raises(Refusal, match="rated"):
         await game.say(CAT, "game settings", setting=setting, value=value)
-    assert (await game.table()).settings["hints"] == "off"
+    with pytest.raises(Refusal, match="Hints are off"):
+        await game.say(ANN, "hint")
+
+
+async def test_a_game_is_brought_out_of_a_shut_channel_without_asking(hall):
+    game, there = await Corner(hall, 1).begin(ANN, BOB), Corner(hall, 2)
+    assert "waits for Bob" in (await there.say(ANN, "gm relocate")).text
+    async with hall.referee.sitting(1) as sitting:
+        sitting.table.trouble = "The thread is locked."
+    assert "Ruling 1" not in game.story
+    await there.say(ANN, "gm relocate")
+    assert "Ruling 1" in there.story
+
+
+async def test_a_move_that_has_reached_the_opponent_is_not_undone(hall):
+    game = await Corner(hall, 1).begin(ANN, BOB, scenario="first-blood", pace="live")
+
+    def has_passed_on(sitting):
+        undo = sitting.head.step.undo
+        return undo and undo[0] != sitting.table.turn.seat
+
+    await game.play(Random(1), has_passed_on)
+    mover = await game.player((await game.look()).head.step.undo[0])
+    with pytest.raises(Refusal, match="has passed on"):
+        await game.say(mover, "undo")
 
 
 async def test_nobody_can_keep_a_rated_game_paused(hall):
