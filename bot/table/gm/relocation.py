@@ -72,7 +72,7 @@ async def _move(referee: Referee, asker: Caller, there: Caller, game: int, reaso
         table.prompt_message = table.pinned_message = None
         change = Change(f"The channel of {table.title}", "another channel", "this one")
         remark = lines(f"It was in {channel_link(left)}.", seats.roster(table))
-        caveat = f"That means {channel_link(table.channel)}."
+        caveat = f"It would carry on in {channel_link(table.channel)}."
         announce(sitting, caller, change, reason, remark, caveat=caveat)
         if table.head:
             show_map(sitting)

@@ -40,11 +40,12 @@ async def open_league(
         raise Refusal(f"A league needs a scenario with two sides, and this one has {len(sides)}.")
     clock = settings.find_choice(settings.CLOCK.choices, clock)
     clocked = {settings.CLOCK.key: clock, settings.TIMEOUT.key: "forfeit"}
+    name = one_line(name).strip() or f"{one_line(system.title).partition(':')[0]} league"
     league = League(
         key=fresh_key(referee.seed, f"league {caller.channel} {referee.clock()} {name}")[:12],
         server=caller.server,
         channel=caller.channel,
-        name=clip(one_line(name).strip() or f"{one_line(system.title)} league", _LONGEST_NAME),
+        name=clip(name, _LONGEST_NAME),
         title=system.title,
         side=sides[0].name,
         opened=referee.clock(),
