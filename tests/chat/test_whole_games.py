@@ -14,7 +14,7 @@ from tests.support.tapping import seat_by_tapping, tap
 
 def pictured(message):
     """The steps that have a picture of their own, straight under their words."""
-    if not message.components:
+    if not any(part["type"] == GALLERY for part in message.components):
         assert len(message.attachments) <= 1
         return feet(message.content)[-1:] if message.attachments else []
     galleries = [(a, b) for a, b in pairwise(message.components) if b["type"] == GALLERY]
@@ -32,7 +32,7 @@ async def check_the_channel(server):
     every = (await server.look()).system.turns_to_a_whole_map
     assert all(message.attachments for message in (*briefs[every - 1 :: every], messages[-2]))
     assert [file.filename for file in messages[-1].attachments] == ["1-chart.png", "2-replay.webp"]
-    assert not any(labels(message) for message in messages)
+    assert [label for message in messages for label in labels(message)] == ["Rematch"]
 
     files = (await server.spectator.slash(server.channel, "game export")).response.attachments
     data, story = [await file.read() for file in files]
