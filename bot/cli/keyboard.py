@@ -3,8 +3,8 @@
 from bot.table.commands import completion, controls, in_sandbox, line
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller
+from bot.table.counsel.sandbox import using
 from bot.table.counsel.sandbox.copy import LEAVE
-from bot.table.counsel.sandbox.using import LEFT
 from bot.table.menus import Suggestion
 from bot.table.messages import Button, Message
 from bot.table.wording import lines, plain
@@ -22,6 +22,10 @@ class Keyboard:
 
     async def obey(self, text: str) -> Message:
         word, _, rest = text.partition(" ")
+        if self.sandbox and fold(text) == LEAVE:
+            name, self.sandbox, self._buttons = self.sandbox, "", []
+            sandbox = await using.find(self._referee, self._caller, name)
+            return await using.use(self._referee, self._caller, sandbox, [LEAVE])
         if button := next((b for b in self._buttons if fold(b.label) == fold(text)), None):
             return await self._press(button)
         if self.sandbox:
@@ -42,9 +46,6 @@ class Keyboard:
 
     async def _in_sandbox(self, text: str) -> Message:
         referee, caller, name = self._referee, self._caller, self.sandbox
-        if fold(text) == LEAVE:
-            self.sandbox, self._buttons = "", []
-            return Message(LEFT)
         if fold(text) == "actions" or (text.endswith("?") and not fold(text).startswith("rules")):
             typed = f"{text[:-1]};" if text.endswith("?") else ""
             return _listed(await in_sandbox.suggest(referee, caller, name, typed))

@@ -74,6 +74,8 @@ class Sandbox:
     """From whose view it was imagined."""
     step: int
     """The game's step that it began at."""
+    head: int
+    """The game's latest step when it was opened."""
     random: Random
     stops: list[Stop]
     chooses: bool = False

@@ -124,8 +124,10 @@ def _explained(sitting: Sitting, chair: Chair, start: Draft, courses: Sequence[C
 def _written(table: Table, chair: Chair, counsel: Counsel) -> Message:
     told, buttons = [], list[Button]()
     for number, (_, (move, reason, chances), weaker) in enumerate(counsel.hints, 1):
+        first = [each.advice.reason for each in counsel.hints].index(reason) + 1
+        why = reason if first == number else f"It has the same aim as {first}."
         small_print = dotted(chances, "the computer thinks it clearly worse" if weaker else "")
-        text = lines(f"**{number}.** {move}", reason, f"-# {capital(small_print)}")
+        text = lines(f"**{number}.** {move}", why, f"-# {capital(small_print)}")
         told.append(clip(text, _LONGEST_HINT))
         control = f"hint:{panel.stamp_of(table)}:{number}"
         buttons.append(Button(f"Draft {number}", control, "plain" if buttons else "main"))

@@ -86,9 +86,9 @@ def fortune(own: Sequence[Gamble]) -> str:
     if degree is None:
         return "about par"
     if chance * _RAREST < 1:
-        return f"{degree}{luck} (fair dice do this {fare} less than 1 time in {_RAREST:,})"
+        return f"{degree}{luck} (fair dice go this {fare} less than 1 time in {_RAREST:,})"
     times = round(float(f"{1 / chance:.2g}"))
-    return f"{degree}{luck} (fair dice do this {fare} 1 time in {times:,})"
+    return f"{degree}{luck} (fair dice go this {fare} 1 time in {times:,})"
 
 
 def tails(own: Sequence[Gamble]) -> tuple[float, float]:

@@ -23,6 +23,7 @@ async def test_each_hint_has_a_reason_chances_and_a_button_that_drafts_it(hall, 
     fits_discord(you.message)
     told = re.findall(r"^\*\*\d\.\*\* .+\n.+\.\n-# .+$", text, re.MULTILINE)
     assert you.labels == [f"Draft {n}" for n in range(1, len(told) + 1)]
+    assert len(told) in (2, 3)
     assert "**The enemy.**" in text
     drafts = []
     for label in you.labels:

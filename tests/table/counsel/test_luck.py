@@ -28,10 +28,10 @@ def tosses(won, count):
     [
         (5, 10, "about par"),
         (2, 2, "about par"),
-        (3, 3, "a little lucky (fair dice do this well 1 time in 8)"),
-        (0, 4, "unlucky (fair dice do this badly 1 time in 16)"),
-        (1, 10, "very unlucky (fair dice do this badly 1 time in 93)"),
-        (20, 20, "very lucky (fair dice do this well less than 1 time in 10,000)"),
+        (3, 3, "a little lucky (fair dice go this well 1 time in 8)"),
+        (0, 4, "unlucky (fair dice go this badly 1 time in 16)"),
+        (1, 10, "very unlucky (fair dice go this badly 1 time in 93)"),
+        (20, 20, "very lucky (fair dice go this well less than 1 time in 10,000)"),
     ],
 )
 def test_how_unusual_a_run_is(won, count, words):

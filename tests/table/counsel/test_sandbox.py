@@ -134,6 +134,13 @@ async def test_a_line_is_no_draft_once_the_game_has_moved_on(war, you):
     assert "the game is at" not in await you.press("Start again")
 
 
+async def test_one_that_only_suggestions_opened_keeps_up_with_the_game(war, you):
+    await war.suggestions(you.caller, "sandbox", "action", action="")
+    await war.do("pass")
+    await you.run("sandbox", action="summon agesilaus")
+    assert you.sandbox.step == (await war.table()).head
+
+
 async def test_the_computer_plays_a_sides_turn_unless_hints_are_off(war, you):
     await you.run("sandbox", action="pass")
     assert "Turn 1 · Sparta" in await you.press("Computer moves")

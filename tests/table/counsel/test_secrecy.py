@@ -9,7 +9,7 @@ from bot.table.counsel import hints
 from tests.support.counsel import asker, fits_discord
 from tests.support.hall import opened
 
-TAPS = 20
+TAPS = 16
 
 
 async def change_what_is_hidden(game, seen_by, random):

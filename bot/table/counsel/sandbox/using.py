@@ -26,8 +26,7 @@ from rules.core import Action, Faces, Refusal
 Change = Callable[[Copy], tuple[Stop, str]]
 """It gives the next stop, and a note."""
 
-CLOSED = "That sandbox has been closed. /sandbox opens another."
-LEFT = "You have left the sandbox. The game is as it was."
+_CLOSED = "That sandbox has been closed. /sandbox opens another."
 _NOT_OFFERED = "That is not on offer, so nothing changed."
 _NAME_LENGTH = 16
 
@@ -38,14 +37,25 @@ _NAME_LENGTH = 16
 async def command(
     referee: Referee, caller: Caller, action: str, dice: str, at: str | None
 ) -> Message:
-    """`/sandbox`. A move goes on in the one that he has, even if the game has moved on."""
-    table = await referee.find(caller)
-    sandbox = None if at else referee.sandboxes.find(table.id, caller.user)
-    if not sandbox or not (action or dice or sandbox.step == table.head):
-        sandbox = await _open(referee, caller, at)
+    sandbox = (
+        await _open(referee, caller, at)
+        if at
+        else await _own(referee, caller, bool(action or dice))
+    )
     if action or dice:
         return await change(referee, caller, sandbox, partial(typed, action, dice))
     return await showing.show(referee, caller, await copy_of(referee, caller, sandbox))
+
+
+async def _own(referee: Referee, caller: Caller, moving: bool) -> Sandbox:
+    """The one that he has, if it is of the present or his move goes on with it. Else a new one."""
+    table = await referee.find(caller)
+    sandbox = referee.sandboxes.find(table.id, caller.user)
+    if sandbox and sandbox.step == table.head:
+        return sandbox
+    if sandbox and moving and (sandbox.version or sandbox.head == table.head):
+        return sandbox
+    return await _open(referee, caller)
 
 
 async def _open(referee: Referee, caller: Caller, at: str | None = None) -> Sandbox:
@@ -73,7 +83,7 @@ async def _imagine(referee: Referee, caller: Caller, at: str | None = None) -> S
     seat = chair.seat if chair else None
     first = await referee.work_out(table, partial(_first_stop, sitting, entry, seat, random))
     stops = [replace(first, draft=draft[:taken]) for taken in range(len(draft) + 1)]
-    return Sandbox(name, table.id, caller.user, seat, step, random, stops)
+    return Sandbox(name, table.id, caller.user, seat, step, table.head, random, stops)
 
 
 def _first_stop(sitting: Sitting, entry: Entry | None, seat: str | None, random: Random) -> Stop:
@@ -86,17 +96,14 @@ def _first_stop(sitting: Sitting, entry: Entry | None, seat: str | None, random:
 
 async def present(referee: Referee, caller: Caller, at: str | None = None) -> Copy:
     """For suggestions: the sandbox that a typed move would be played in, opened if need be."""
-    table = await referee.find(caller)
-    if at:
-        return await copy_of(referee, caller, await _imagine(referee, caller, at))
-    sandbox = referee.sandboxes.find(table.id, caller.user) or await _open(referee, caller)
+    sandbox = await (_imagine(referee, caller, at) if at else _own(referee, caller, moving=True))
     return await copy_of(referee, caller, sandbox)
 
 
 async def find(referee: Referee, caller: Caller, name: str) -> Sandbox:
     if sandbox := referee.sandboxes.find((await referee.find(caller)).id, caller.user, name):
         return sandbox
-    raise Refusal(CLOSED)
+    raise Refusal(_CLOSED)
 
 
 async def copy_of(referee: Referee, caller: Caller, sandbox: Sandbox) -> Copy:
@@ -233,7 +240,7 @@ async def use(
     token = tokens[0]
     if token == tool.LEAVE:
         referee.sandboxes.drop(sandbox)
-        return Message(LEFT)
+        return Message("You have left the sandbox. The game is as it was.")
     if token == tool.ADOPT:
         copy = await _unchanged(referee, caller, sandbox, stamp)
         return await moves.answer(referee, caller, partial(_adopt, copy))
@@ -246,7 +253,8 @@ async def use(
         copy = await _unchanged(referee, caller, sandbox, stamp)
         if token == tool.ANEW:
             fresh = await _imagine(referee, caller)
-            sandbox.seat, sandbox.step, sandbox.stops = fresh.seat, fresh.step, fresh.stops[:1]
+            sandbox.seat, sandbox.step, sandbox.head = fresh.seat, fresh.step, fresh.head
+            sandbox.stops = fresh.stops[:1]
         elif sandbox.stops[1:]:
             sandbox.stops.pop()
         else:
