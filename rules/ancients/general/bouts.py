@@ -7,9 +7,9 @@ from typing import NamedTuple
 from rules.ancients.combat.strikes import behind_wall, strike
 from rules.ancients.combat.targets import barred
 from rules.ancients.general.masks import BIT, Mask
-from rules.ancients.general.plights import Fighter, Plight, Volley
+from rules.ancients.general.plights import Fighter, Plight, Volley, volley
 from rules.ancients.model.events import Blow
-from rules.ancients.model.hexes import NEIGHBOURS, Hex
+from rules.ancients.model.hexes import NEIGHBOURS, Hex, distance
 from rules.ancients.model.state import Leader, Order, Position
 from rules.ancients.model.troops import Trait
 
@@ -83,8 +83,8 @@ class Bouts:
         struck, striker = target.after(rolls.first, made), attacker
         harm = struck.loss - target.loss
         driven = target.here - struck.here
-        if rolls.back and made:
-            striker = attacker.after(rolls.back, target.here - driven / made)
+        if rolls.back:
+            striker = attacker.after(rolls.back, target.after(rolls.first, 1).here)
         gain = harm + driven * rolls.momentum - (striker.loss - attacker.loss)
         if rolls.at_an_evader and target.stance.footing.room:
             evaded = target.after(rolls.at_an_evader, made)
@@ -106,13 +106,13 @@ class Bouts:
         planned = strike(stage, Blow.FIRE if shot else Blow.ATTACK, source, target)
         if not planned.count + more_dice or (not shot and barred(stage, source, target)):
             return None
-        first = Volley.of(planned, more_dice)
+        first = volley(planned, more_dice)
         if shot or theirs.unit is None:
             return _Rolls(first)
         troop, at_an_evader = stage.troop(ours.unit), None
         if stage.troop(theirs.unit).can_evade(troop):
-            at_an_evader = Volley.of(strike(stage, Blow.ATTACK, source, target, True), more_dice)
-        back = Volley.of(strike(stage, Blow.BATTLE_BACK, target, source))
+            at_an_evader = volley(strike(stage, Blow.ATTACK, source, target, True), more_dice)
+        back = volley(strike(stage, Blow.BATTLE_BACK, target, source))
         presses_on = troop.mounted or Trait.PURSUES in troop.traits or ours.leader is not None
         return _Rolls(first, at_an_evader, back, presses_on * _MOMENTUM * planned.count)
 
@@ -123,7 +123,5 @@ class Bouts:
         if leader:
             stage.leaders[at] = leader
         elif unit and inspired:
-            near = next(
-                near for near in NEIGHBOURS[at] if near != foe and near not in stage.leaders
-            )
+            near = max(NEIGHBOURS[at], key=lambda near: distance(near, foe))
             stage.leaders[near] = Leader(unit.seat, "")

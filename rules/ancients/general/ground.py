@@ -54,7 +54,14 @@ class Ground:
         """The unhurt pieces in a hex. `surroundings` must tell apart all that `bearing` names."""
         if (known := self._plights.get(surroundings)) is None:
             stance = self._stance(board, at)
-            likeness = stance.fighter, stance.footing, stance.pays, stance.havoc, stance.camp
+            likeness = (
+                stance.fighter,
+                stance.worth,
+                stance.footing,
+                stance.pays,
+                stance.havoc,
+                stance.camp,
+            )
             if (known := self._alike.get(likeness)) is None:
                 known = self._alike[likeness] = Plight.unhurt(stance)
             self._plights[surroundings] = known
@@ -72,7 +79,8 @@ class Ground:
         if unit is None:
             return Stance(Fighter(None, leader, False), None, (0.0, 0.0), death)
         troop, stands = board.troop(unit), footing(board, at)
-        fighter = Fighter(unit, leader, inspired(board, at))
+        dicing = unit if Trait.FIERCE in troop.traits else Unit(unit.seat, unit.code, troop.blocks)
+        fighter = Fighter(dicing, leader, inspired(board, at))
         stance = Stance(fighter, troop, prices.by_blocks(*unit), death, stands)
         stance.pays = stands.room < OPEN_ROAD and not crushes(board, at, stands.room)
         stance.decisive = prices.decides(unit.seat, troop.banners)

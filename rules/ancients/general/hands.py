@@ -6,7 +6,7 @@ from math import comb
 from typing import NamedTuple
 
 from rules.ancients.command.orders import as_played, prospect
-from rules.ancients.general.survey import Menace
+from rules.ancients.general.forays import Menace
 from rules.ancients.model.cards import CARDS, PLAIN_ORDER, Card, CardRules, Family
 from rules.ancients.model.hexes import HEXES, STRIPS, Hex, distance, strip_of
 from rules.ancients.model.state import Position

@@ -1,19 +1,23 @@
 """How good a whole position is: this turn's battles, the reply to them, and the turn after."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from rules.ancients.combat.momentum import bonus_attacks
 from rules.ancients.general.bouts import Bouts
+from rules.ancients.general.forays import Foray, Menace, menaces
 from rules.ancients.general.ground import Ground
 from rules.ancients.general.hands import Held, Unseen
 from rules.ancients.general.masks import BESIDE, BIT
 from rules.ancients.general.prices import Prices
-from rules.ancients.general.survey import Menace, Plights, Survey
+from rules.ancients.general.survey import Plights, Survey
 from rules.ancients.model.cards import Card
 from rules.ancients.model.hexes import Hex
 from rules.ancients.model.state import Leader, Position, Stage, Unit
 from rules.ancients.model.troops import Trait
+from rules.ancients.position.losses import would_loot
+from rules.ancients.position.movement import shifted
 from rules.ancients.strategist.outlook import Outlook
 from rules.ancients.strategist.routes import NO_ROUTE, camps
 from rules.ancients.view import BattleView
@@ -63,33 +67,50 @@ class Judge(Outlook):
     def worth(self, appraisal: Appraisal, spent: Card | None = None) -> float:
         return appraisal.settled + appraisal.weight * self._held.best(appraisal.gains, spent)
 
-    def appraise(
-        self, board: Position, first: tuple[Hex, Hex] | None = None, battles: bool = True
-    ) -> Appraisal:
-        """With the turn's remaining `battles` fought, after one that must come `first`."""
-        survey, mover = self.survey(board), board.active
-        plights, gain = survey.plights.copy(), 0.0
-        orders = survey.orders() if battles and board.awaits(Stage.BATTLE) else []
-        if first:
-            gain = survey.force(*first, orders, plights)
-        gain += survey.fight(orders, plights)
+    def foray(self, board: Position) -> Foray:
+        return Foray(self.survey(board))
+
+    def weigh(self, foray: Foray) -> float:
+        return self.worth(self.appraise(foray))
+
+    def appraise(self, foray: Foray) -> Appraisal:
+        """The position as the battles fought so far would leave it."""
+        survey, plights, board = foray.survey, foray.plights.copy(), foray.survey.board
         goes_on = 1.0
         for at, plight in plights.items():
             if plight.loss:
                 goes_on *= 1 - plight.stance.decisive * plight.destroyed
                 plights[at] = plight.later()
-        ours = mover == self.seat
+        ours = board.active == self.seat
         sign, daring = 1 if ours else -1, self.stakes.daring
         origins = {at: order.start for at, order in board.orders.items()}
         theirs = self._menaces(survey, self.stakes.enemy, plights, self._unseen.hurries)
         threat = self._unseen.best(theirs, {}) * (_REPLY if ours else _SEQUEL) / daring
         own = self._menaces(survey, self.seat, plights, self._held.hurries)
-        settled = sign * gain + self._array(survey) - self._origin - goes_on * threat
+        settled = sign * foray.gain + self._array(survey) - self._origin - goes_on * threat
         weight = goes_on * (_SEQUEL if ours else _REPLY)
         return Appraisal(settled, weight, self._held.gains(own, origins))
 
     def post(self, position: Position, at: Hex) -> float:
-        return self.worth(self.appraise(position))
+        """The worth of the whole position. A hex just given up may be pressed through."""
+        worth, combat = self.weigh(self.foray(position).fought()), position.combat
+        if combat and position.awaits(Stage.AFTERMATH) and not position.holder(combat.target):
+            source, gap, enemy = combat.attacker, combat.target, self.stakes.enemy
+            if (
+                position.active == enemy
+                and source in position.units
+                and position.holder(source) == enemy
+            ):
+                advanced = shifted(position, source, gap)
+                loot = self.stakes.camp() * would_loot(position, enemy, gap)
+                return min(worth, min(self.with_bonus(advanced, gap, not combat.bonus)) - loot)
+        return worth
+
+    def with_bonus(self, board: Position, at: Hex, allowed: bool) -> Iterator[float]:
+        """The worth of a position in which a unit has advanced, and of each bonus attack there."""
+        yield self.weigh(self.foray(board).fought())
+        for target in bonus_attacks(board, at) if allowed else ():
+            yield self.weigh(self.foray(board).begin_with(at, target).fought())
 
     def leader_post(self, position: Position, start: Hex, at: Hex) -> float:
         board = position.copy_as(Position)
@@ -99,25 +120,24 @@ class Judge(Outlook):
         return self.post(board, at) - without
 
     def lead(self, position: Position) -> float:
-        """What the enemy's wounds are worth, less our own."""
+        """What the enemy's wounds are worth, less our own. Many will never cost a banner."""
         lead = 0.0
         for unit in position.units.values():
             whole = unit._replace(blocks=max(unit.blocks, position.troop(unit).blocks))
             wounds = self.stakes.blocks(whole, whole.blocks - unit.blocks)
             lead += -wounds if unit.seat == self.seat else wounds
-        return lead
+        return lead / 2
 
     def _menaces(
         self, survey: Survey, seat: str, plights: Plights, hurries: bool
     ) -> Sequence[Menace]:
-        menaces = survey.menaces(seat, plights.copy(), hurries)
+        found = menaces(survey, seat, plights, hurries)
         for camp in self._camps[seat]:
             prize = self.stakes.camp()
             for at in survey.looters(seat, camp):
-                menaces.append(Menace(prize * plights[at].here, 0, at, False, False, False))
-                menaces.sort(reverse=True)
+                found.append(Menace(prize * plights[at].here, 0, at))
                 prize /= 3  # It can be looted only once.
-        return menaces
+        return sorted(found, reverse=True)
 
     def _array(self, survey: Survey) -> float:
         """The worth of where our pieces stand, beyond the two turns that are worked out."""

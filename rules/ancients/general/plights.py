@@ -27,6 +27,7 @@ class Fighter(NamedTuple):
     """All about the pieces in a hex that decides the dice thrown by them, and at them."""
 
     unit: Unit | None
+    """At full strength, unless wounds change its dice."""
     leader: Leader | None
     inspired: bool
 
@@ -41,11 +42,15 @@ class Volley:
     evading: bool
     close: bool
 
-    @classmethod
-    def of(cls, planned: Strike, more_dice: int = 0) -> "Volley":
-        handful = planned.handful._replace(dice=planned.count + more_dice)
-        close = planned.blow is not Blow.FIRE
-        return cls(handful, planned.steadying, planned.shying, planned.evading, close)
+
+_volley = lru_cache(maxsize=4096)(Volley)
+
+
+def volley(planned: Strike, more_dice: int = 0) -> Volley:
+    """Like rolls are one object, and so share what is remembered of them."""
+    handful = Handful(planned.scoring, planned.count + more_dice, planned.save_on)
+    close = planned.blow is not Blow.FIRE
+    return _volley(handful, planned.steadying, planned.shying, planned.evading, close)
 
 
 class Effect(NamedTuple):
@@ -82,8 +87,7 @@ class Stance:
         return known
 
     def _work_out(self, volley: Volley, blocks: int) -> Effect:
-        unit, troop = self.fighter.unit, self.troop
-        if unit is None or troop is None:
+        if (troop := self.troop) is None:
             hit = sum(p for hits, _, p in rough_outcomes(volley.handful) if hits)
             return Effect(hit * self.death, (), ((1, 1 - hit),))
         steady, room = self.footing
@@ -94,7 +98,7 @@ class Stance:
             Footing(steady + volley.steadying, room),
             pace(troop, volley.shying),
             self.pays,
-            needs if needs <= unit.blocks else 0,
+            needs if needs < len(self.worth) else 0,
         )
         camp = self.camp if volley.close and not volley.evading else 0.0
         flight = self.abandonment if volley.evading else self.havoc + camp

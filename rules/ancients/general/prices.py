@@ -1,6 +1,6 @@
 """What each piece is worth, from what its loss does to the race for banners."""
 
-from functools import cache
+from functools import cache, lru_cache
 from math import atanh, tanh
 
 from rules.ancients.model.state import Position, Unit
@@ -17,7 +17,7 @@ _WOUNDS = 0.7
 _SURE = 0.999
 
 
-@cache
+@lru_cache(maxsize=65536)
 def _race(ours: int, theirs: int, share: float) -> float:
     """The chance to win `ours` banners before the enemy wins `theirs`, with a `share` of each."""
     if ours <= 0 or theirs <= 0:

@@ -54,7 +54,7 @@ class Staff:
         pieces = board.units.items(), board.leaders.items(), board.orders.items()
         key = terms(board), *map(frozenset, pieces)
         if (known := self._appraisals.get(key)) is None:
-            known = self._appraisals[key] = self.judge.appraise(board)
+            known = self._appraisals[key] = self.judge.appraise(self.judge.foray(board).fought())
         return known
 
     def revise(self, drafts: Iterable["Draft"]) -> None:

@@ -1,9 +1,6 @@
 """One arrangement of the pieces: who can strike whom, now and in the turns to come."""
 
-from collections.abc import Iterable
-from dataclasses import replace
-from operator import itemgetter
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
 
 from rules.ancients.general.bouts import Bout, Bouts, Manner
 from rules.ancients.general.ground import Ground
@@ -11,7 +8,7 @@ from rules.ancients.general.masks import BESIDE, BIT, BOARD, Mask, hexes_in, spr
 from rules.ancients.general.plights import Plight
 from rules.ancients.model.cards import PLAIN_ORDER, CardRules
 from rules.ancients.model.hexes import Hex
-from rules.ancients.model.state import Position
+from rules.ancients.model.state import Position, Stage
 from rules.ancients.position.sight import in_sight
 
 Opening = tuple[Hex, Mask, Manner]
@@ -19,25 +16,7 @@ Opening = tuple[Hex, Mask, Manner]
 
 Plights = dict[Hex, Plight]
 
-_WORTH_OPENING = -0.05
-"""An attack that loses less than this may still be made, to soften its target for another."""
-_UNDERSTUDY = 0.3
-"""What is left of a blow that others would forestall, since a card may order it and not them."""
 _HEXES_ROUND = 6
-_FIRST = itemgetter(0)
-
-
-class Menace(NamedTuple):
-    """What one unit would add to its side's turn, if it were ordered."""
-
-    gain: float
-    per_die: float
-    at: Hex
-    shot: bool
-    engaged: bool
-    """It need not move."""
-    far: bool
-    """It needs Double Time."""
 
 
 class Survey:
@@ -77,9 +56,8 @@ class Survey:
     ) -> list[Opening]:
         """The attacks that the unit at `start` could make from some hexes."""
         found, sides = [], self._bouts.sides
-        for target in hexes_in(
-            spread(posts) & self.held[self._enemy[self.board.units[start].seat]]
-        ):
+        enemies = self.held[self._enemy[self.board.units[start].seat]]
+        for target in hexes_in(spread(posts) & enemies):
             outflanked = hemmed & BIT[target] > 0
             for site, sources in sides(target):
                 if sources := sources & posts:
@@ -111,7 +89,9 @@ class Survey:
     def orders(self) -> list[tuple[Hex, list[Opening]]]:
         """The battles that the units now under orders can still fight."""
         board, found = self.board, []
-        hemmed = self.hemmed(board.active) if board.orders else 0
+        if not board.orders or not board.awaits(Stage.BATTLE):
+            return []
+        hemmed = self.hemmed(board.active)
         for at, order in board.orders.items():
             if order.done:
                 continue
@@ -127,12 +107,14 @@ class Survey:
     def best(
         self, at: Hex, openings: Iterable[Opening], plights: Plights, free: Mask = BOARD
     ) -> tuple[Bout, Opening] | None:
-        between, attacker, best = self._bouts.between, plights[at], None
+        """A unit's best bout from the hexes still `free`."""
+        between, attacker = self._bouts.between, plights[at]
+        best: tuple[Bout, Opening] | None = None
         for opening in openings:
             target, sources, manner = opening
             if sources & free:
                 bout = between(attacker, plights[target], manner)
-                if bout and (best is None or bout[0] > best[0][0]):
+                if bout and (best is None or bout.gain > best[0].gain):
                     best = bout, opening
         return best
 
@@ -143,40 +125,6 @@ class Survey:
             if sources & posts:
                 bout = self._bouts.between(attacker, target, (site, False, False, 0))
                 most = max(most, bout.gain if bout else 0)
-        return most
-
-    def force(
-        self, at: Hex, target: Hex, orders: list[tuple[Hex, list[Opening]]], plights: Plights
-    ) -> float:
-        """Fight one battle whether it pays or not, and strike it off the orders if it is there."""
-        card = self.board.card_for(self.board.troop(self.board.units[at]))
-        if order := next((order for order in orders if order[0] == at), None):
-            orders.remove(order)
-            openings = order[1]
-        else:
-            bonus = replace(card, attack_bonus=card.bonus_attack_bonus)
-            openings = self.openings(at, BIT[at], bonus, self.hemmed(self.board.active))
-        found = self.best(at, (each for each in openings if each[0] == target), plights)
-        assert found
-        gain, _, plights[at], plights[target] = found[0]
-        return gain
-
-    def fight(self, orders: list[tuple[Hex, list[Opening]]], plights: Plights) -> float:
-        """Fight the battles that pay, the best first, and leave `plights` as they would end."""
-        waiting, ahead = orders.copy(), plights.copy()
-        gain = most = 0.0
-        while bouts := [
-            (found[0].gain, index, found)
-            for index, (at, openings) in enumerate(waiting)
-            if (found := self.best(at, openings, ahead))
-        ]:
-            _, index, (bout, opening) = max(bouts, key=_FIRST)
-            at, _ = waiting.pop(index)
-            ahead[at], ahead[opening[0]] = bout.attacker, bout.target
-            gain += bout.gain
-            if gain > most:
-                most = gain
-                plights.update(ahead)
         return most
 
     def posts(self, seat: str) -> dict[Hex, Mask]:
@@ -190,37 +138,22 @@ class Survey:
                 found[at] = gait.reach(at, gait.to_battle, self.empty) & gait.battles_in | BIT[at]
         return found
 
-    def menaces(self, seat: str, plights: Plights, hurries: bool) -> list[Menace]:
-        """A side's next turn if it could order everyone, with `plights` left as it would end."""
+    def next_turn(self, seat: str, hurries: bool) -> Iterator[tuple[Hex, list[Opening], bool]]:
+        """Each unit's openings. One that has none may find some far off, if its side `hurries`."""
         posts, anywhere = self.posts(seat), 0
         for reach in posts.values():
             anywhere |= reach
-        hemmed, ranked = self.hemmed(seat, anywhere), []
+        hemmed = self.hemmed(seat, anywhere)
         for at, reach in posts.items():
-            openings, far = self.openings(at, reach, PLAIN_ORDER, hemmed), False
             gait = self._ground.gait(self.board.units[at], self.board.leaders.get(at))
+            openings = self.openings(at, reach, PLAIN_ORDER, hemmed)
             if gait.shoots:
                 openings += self.shots(at, at, True)
-            if not openings and hurries and gait.hurried > gait.to_battle:
+            if openings:
+                yield at, openings, False
+            elif hurries and gait.hurried > gait.to_battle:
                 farther = gait.reach(at, gait.hurried, self.empty) & gait.battles_in
-                openings, far = self.openings(at, farther), True
-            if openings and (found := self.best(at, openings, plights)):
-                ranked.append((found[0].gain - far, at, openings, far, found))
-        ranked.sort(key=_FIRST, reverse=True)
-        menaces, free = [], BOARD
-        for _, at, openings, far, alone in ranked:
-            found = self.best(at, openings, plights, free)
-            gain = _UNDERSTUDY * alone[0].gain if alone[0].gain > 0 else alone[0].gain
-            if found and found[0].gain > _WORTH_OPENING and not far:
-                bout, (target, sources, _) = found
-                plights[at], plights[target] = bout.attacker, bout.target
-                sources &= free
-                free ^= sources & BIT[at] or sources & -sources
-            bout, (_, sources, manner) = found or alone
-            gain = max(gain, bout.gain) if found else gain
-            menaces.append(Menace(gain, bout.per_die, at, manner[1], sources & BIT[at] > 0, far))
-        menaces.sort(key=_FIRST, reverse=True)
-        return menaces
+                yield at, self.openings(at, farther), True
 
     def looters(self, seat: str, camp: Hex) -> list[Hex]:
         """The units that could walk into a camp."""
