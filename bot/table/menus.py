@@ -51,7 +51,7 @@ class Picker:
 
 
 class Glimpse(NamedTuple):
-    """How the likeliest answer would go, shown before any is chosen."""
+    """How a menu's first button would go, shown before anything is chosen."""
 
     text: str
     trails: Sequence[Sequence[str]]

@@ -1,7 +1,6 @@
 """A game's page: what it shows, and what it sends to the table."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from functools import partial
 
 from aiohttp import web
@@ -172,7 +171,9 @@ class BoardPage:
                 messages = await finale.compose(self._referee, sitting, table.head)
             if not messages:
                 return Message("The game was too short for a replay.")
-            return replace(messages[0], text=messages[0].text.replace(PICTURE, ""))
+            [post] = messages
+            # The replay is what was asked for, so it goes above the chart.
+            return Message(post.text.replace(PICTURE, ""), post.pictures[::-1])
 
         async def shown(*_: object) -> Message:
             if table.status != Status.OVER or not table.head:

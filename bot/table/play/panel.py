@@ -59,7 +59,7 @@ class Panel:
     warning: str
     preview: str
     glimpse: str
-    """How the likeliest answer to the question would go."""
+    """How the first button would go."""
     question: str
     lists: Sequence[OfferList]
     buttons: Sequence[Offer]

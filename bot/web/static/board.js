@@ -12,6 +12,8 @@ import { distance } from "./gestures.js";
 const THUMB = 40;
 /** The least scale at which the names of spaces can be read. A hex has a larger one. */
 const LEGIBLE = 0.42;
+/** How much of the least scale is kept, to show a long route whole. */
+const FOR_A_ROUTE = 0.6;
 
 export const mapWindow = one("#window", HTMLElement);
 export const camera = new Camera(mapWindow, one("#sheet", HTMLElement));
@@ -116,11 +118,18 @@ function arrow(start, end) {
   });
 }
 
-/** @param {string[]} places The first matter most, if they cannot all be seen at once. */
-export function frame(places) {
-  const points = places.flatMap((place) => byPlace.get(place) ?? []);
-  const covered = one(".notices", HTMLElement).offsetHeight;
-  if (points.length || !camera.scale) camera.frame(points, spacing * 0.7, leastScale, covered);
+/**
+ * @param {string[]} places The first matter most, if they cannot all be seen at once.
+ * @param {string[]} [route] It comes before them, and is worth drawing back for.
+ */
+export function frame(places, route = []) {
+  /** @param {string[]} some */
+  const pointsOf = (some) => some.flatMap((place) => byPlace.get(place) ?? []);
+  const points = pointsOf([...route, ...places]);
+  const [margin, covered] = [spacing * 0.7, one(".notices", HTMLElement).offsetHeight];
+  const whole = route.length ? camera.fitting(pointsOf(route), margin, covered) : leastScale;
+  const useful = Math.max(Math.min(whole, leastScale), leastScale * FOR_A_ROUTE);
+  if (points.length || !camera.scale) camera.frame(points, margin, useful, covered);
 }
 
 /** @param {string | undefined} attribute Places, with `|` between them. */

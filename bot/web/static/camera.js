@@ -7,6 +7,13 @@ const CLOSEST = 1.5;
 /** @type {(value: number, least: number, most: number) => number} */
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
+/** @param {Point[]} points */
+function bounds(points) {
+  const [across, down] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  const [left, right] = [Math.min(...across), Math.max(...across)];
+  return { left, right, top: Math.min(...down), bottom: Math.max(...down) };
+}
+
 export class Camera {
   /** The point of the picture that is in the middle of the window. */
   centre = { x: 0, y: 0 };
@@ -81,18 +88,12 @@ export class Camera {
     const whole = clientWidth / this.#size.width;
     const least = whole > useful * 0.8 ? Math.min(whole, useful) : useful;
     const [first = { x: this.#size.width / 2, y: this.#size.height / 2 }] = points;
-    let [left, right, top, bottom] = [first.x, first.x, first.y, first.y];
-    /** @type {(across: number, down: number) => number} */
-    const fitting = (across, down) =>
-      Math.min(clientWidth / (across + 2 * margin), clientHeight / (down + 2 * margin));
-    for (const { x, y } of points) {
-      const across = Math.max(right, x) - Math.min(left, x);
-      const down = Math.max(bottom, y) - Math.min(top, y);
-      if (fitting(across, down) < least) continue;
-      [left, right] = [Math.min(left, x), Math.max(right, x)];
-      [top, bottom] = [Math.min(top, y), Math.max(bottom, y)];
+    const shown = [first];
+    for (const point of points) {
+      if (this.fitting([...shown, point], margin, covered) >= least) shown.push(point);
     }
-    const scale = clamp(this.scale, least, Math.max(least, fitting(right - left, bottom - top)));
+    const { left, right, top, bottom } = bounds(shown);
+    const scale = clamp(this.scale, least, Math.max(least, this.fitting(shown, margin, covered)));
     const [reachX, reachY] = [clientWidth / 2 / scale - margin, clientHeight / 2 / scale - margin];
     const shift = covered / 2 / scale;
     const [x, y] = [this.centre.x, this.centre.y + shift];
@@ -100,6 +101,18 @@ export class Camera {
       x - reachX <= left && right <= x + reachX && y - reachY <= top && bottom <= y + reachY;
     const middle = { x: (left + right) / 2, y: (top + bottom) / 2 - shift };
     this.#look(seen && !opening ? this.centre : middle, scale, !opening);
+  }
+
+  /**
+   * The largest scale at which all of some points are in the window.
+   * @type {(points: Point[], margin: number, covered: number) => number}
+   */
+  fitting(points, margin, covered) {
+    const { left, right, top, bottom } = bounds(points);
+    return Math.min(
+      this.#window.clientWidth / (right - left + 2 * margin),
+      (this.#window.clientHeight - covered) / (bottom - top + 2 * margin),
+    );
   }
 
   get #farthest() {

@@ -50,7 +50,8 @@ function lookAtMove() {
   if (shownPost()) return;
   const drafted = trails().flat().reverse();
   const [lit, latest] = [bright(), placesIn(state().action)];
-  if (all("#panel [value=back]").length) frame([...lit, ...drafted]);
+  if (all("#offers[data-complete], [data-glimpse]").length) frame(lit, drafted);
+  else if (all("#panel [value=back]").length) frame([...lit, ...drafted]);
   // With all Greece to choose from, what has just happened is the better start.
   else frame(all("#offers [name=region]").length ? [...latest, ...lit] : [...lit, ...latest]);
 }

@@ -75,22 +75,49 @@ export async function catchUp() {
   list.append(...fresh);
   setSlider();
   if (following && fresh.length && !shownPost()) scrollTo();
-  tell(fresh);
+  tell(fresh, dropped[0]);
   return true;
 }
 
-/** @param {HTMLElement[]} fresh */
-function tell(fresh) {
+/**
+ * The small print that a post has gained, which has the dice.
+ * @param {HTMLElement} post
+ * @param {HTMLElement} [before] The same post, as it was earlier in the turn.
+ */
+function gained(post, before) {
+  const [now = "", then = ""] = [post, before].map(
+    (each) =>
+      each &&
+      all("[data-routine] > :not(:last-child)", each)
+        .map((line) => line.textContent)
+        .join(" · "),
+  );
+  return now.startsWith(then) ? now.slice(then.length).replace(/^ · /, "") : now;
+}
+
+/**
+ * @param {HTMLElement[]} fresh
+ * @param {HTMLElement} [replaced]
+ */
+function tell(fresh, replaced) {
   for (const post of fresh.slice(-3)) {
     for (const words of all("h3, [data-mattered]", post)) announce(words.textContent);
   }
+  // Whoever has just played is shown his dice, without leaving his move.
+  const dice = fresh[0] && all("#note").length ? gained(fresh[0], replaced) : "";
+  if (dice) announce(dice);
   const notice = fresh.findLast((post) => post.dataset.kind === "notice");
   const latest = notice ?? fresh.findLast((post) => post.dataset.places) ?? fresh.at(-1);
   if (!latest || inSight()) return;
   for (const post of fresh) post.classList.add("unread");
   unread.textContent = String(all(".unread", list).length);
   const headline = one(notice ? "[data-mattered] > *" : "h3", HTMLElement, latest);
-  one("span", HTMLElement, news).textContent = headline.textContent;
+  const known =
+    dice &&
+    latest === fresh[0] &&
+    replaced?.querySelector("h3")?.textContent === headline.textContent;
+  one("b", HTMLElement, news).textContent = known ? "" : headline.textContent;
+  one("small", HTMLElement, news).textContent = latest === fresh[0] ? dice : "";
   news.hidden = false;
 }
 

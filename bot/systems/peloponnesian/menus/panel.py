@@ -175,8 +175,8 @@ def _gather(panel: _Panel) -> Menu:
     text = lines(sentences(who, panel.purse()), f"-# {_FETCHES}" if elsewhere else "")
     # Once he has troops, the preview of the draft says how they would fare.
     party, glimpse = (not march.troops and first_offered(view, [muster])) or (None, None)
-    if party and party.actions not in (button.actions for button in buttons):
-        buttons.insert(0, party)
+    if party:
+        buttons = [party, *(button for button in buttons if button.actions != party.actions)]
     return Menu(text, pickers, buttons, glimpse)
 
 

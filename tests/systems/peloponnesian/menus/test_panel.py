@@ -93,7 +93,7 @@ def test_the_first_operation_takes_two_taps_and_names_the_goal():
     scene.play(*target.actions, "leader ismenias")
     button = menu_of(scene).buttons[0]
     assert (button.label, button.actions) == (
-        "Take 1 hoplite and 1 cavalry and march",
+        "March with these",
         ("take 1 allied-hoplites", "take 1 allied-cavalry", "march"),
     )
 
