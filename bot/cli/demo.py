@@ -77,6 +77,7 @@ async def _serve(
         loop.add_signal_handler(signal.SIGTERM, task.cancel)
     async with served(database, library, seed, port) as demo:
         referee = demo.service.referee
+        referee.open_annexes()  # or Confirm would be answered only as the computer let it
         kept = await unfinished(referee) if resumes else None
         url = demo.url(kept or await begin(referee, scenario, seat))
         print(f"The demo is at {url}")

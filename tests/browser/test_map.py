@@ -62,7 +62,7 @@ async def test_the_keyboard_does_all_that_the_mouse_does(visit, war):
     await expect(you.panel.get_by_role("heading")).to_be_focused()
     await expect(you.page.get_by_role("log")).to_contain_text("Cleonae")
 
-    await you.panel.get_by_role("button", name="and march").press("Enter")
+    await you.panel.get_by_role("button", name="March with these").press("Enter")
     await expect(you.panel.get_by_role("button", name="Confirm")).to_be_in_viewport(ratio=1)
     await expect(you.panel.get_by_text("67%")).to_be_in_viewport()
 

@@ -68,7 +68,7 @@ class Referee:
         self._thinker = Worker("thinker", self._crew)
 
     def open_annexes(self) -> None:
-        """Draw and think in two more processes, which give way to this one. It suits many games."""
+        """Draw and think in two more processes, which give way to this one."""
         self._painter.annex, self._thinker.annex = Annex(niceness=8), Annex(niceness=15)
 
     def close(self) -> None:
