@@ -20,8 +20,9 @@ from bot.web.pictures import map_url
 from rules.core.names import capital
 
 
-async def opening(table: Table, step: Step) -> list[Post]:
-    return [_post(table, step, "opening", "The game begins", seats.roster(table))]
+async def opening(sitting: Sitting, step: Step) -> list[Post]:
+    text = lines(sitting.system.briefing(), seats.roster(sitting.table))
+    return [_post(sitting.table, step, "opening", "The game begins", text)]
 
 
 async def told(referee: Referee, sitting: Sitting, steps: Sequence[Step]) -> list[Post]:

@@ -84,7 +84,7 @@ class Stories:
 
         chapters = []
         if not since:
-            chapters.append(chapter("opening", steps[0], partial(posts.opening, table, steps[0])))
+            chapters.append(chapter("opening", steps[0], partial(posts.opening, sitting, steps[0])))
         runs = cutting.posts(steps)
         for run in runs:
             last = run[-1]

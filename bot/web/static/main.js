@@ -129,6 +129,7 @@ document.addEventListener("offerschanged", () => {
   draw();
   frame(bright());
 });
+document.addEventListener("mapcovered", () => frame(bright()));
 document.addEventListener("momentchanged", lookAtMove);
 document.addEventListener("panelchanged", hint);
 document.addEventListener("panelchanged", lookAtMove);

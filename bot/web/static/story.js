@@ -15,6 +15,8 @@ const past = one("#past", HTMLElement);
 const news = one("#news", HTMLElement);
 const unread = one("#unread", HTMLElement);
 let drawing = 0;
+/** @type {HTMLElement[]} The posts that have come since the news was last put away. */
+let recent = [];
 
 const posts = () => all(".post", list);
 const inSight = () => scroller.clientHeight > 0;
@@ -103,22 +105,31 @@ function tell(fresh, replaced) {
   for (const post of fresh.slice(-3)) {
     for (const words of all("h3, [data-mattered]", post)) announce(words.textContent);
   }
+  const [first] = fresh;
+  if (!first) return;
   // Whoever has just played is shown his dice, without leaving his move.
-  const dice = fresh[0] && all("#note").length ? gained(fresh[0], replaced) : "";
+  const dice = all("#note").length ? gained(first, replaced) : "";
   if (dice) announce(dice);
-  const notice = fresh.findLast((post) => post.dataset.kind === "notice");
-  const latest = notice ?? fresh.findLast((post) => post.dataset.places) ?? fresh.at(-1);
-  if (!latest || inSight()) return;
+  if (inSight()) return;
   for (const post of fresh) post.classList.add("unread");
   unread.textContent = String(all(".unread", list).length);
-  const headline = one(notice ? "[data-mattered] > *" : "h3", HTMLElement, latest);
-  const known =
-    dice &&
-    latest === fresh[0] &&
-    replaced?.querySelector("h3")?.textContent === headline.textContent;
-  one("b", HTMLElement, news).textContent = known ? "" : headline.textContent;
-  one("small", HTMLElement, news).textContent = latest === fresh[0] ? dice : "";
+
+  recent = [...(news.hidden ? [] : recent.filter((post) => post.isConnected)), ...fresh];
+  const notable = recent.filter(({ dataset }) => dataset.places || dataset.kind === "notice");
+  // The first is how his own move went, which the computer's answer must not cover.
+  const shown = [...new Set([notable[0] ?? [], notable.at(-1) ?? recent.slice(-1)].flat())];
+  const withDice = dice && shown.length === 1 && shown[0] === first;
+  const known = withDice && replaced && gist(replaced) === gist(first);
+  one("b", HTMLElement, news).textContent = known ? "" : shown.map(gist).join("\n");
+  one("small", HTMLElement, news).textContent = withDice ? dice : "";
   news.hidden = false;
+  if (withDice) document.dispatchEvent(new Event("mapcovered"));
+}
+
+/** @param {HTMLElement} post */
+function gist(post) {
+  const words = post.dataset.kind === "notice" ? "[data-mattered] > *" : "h3";
+  return one(words, HTMLElement, post).textContent;
 }
 
 document.addEventListener("paneopened", () => {
