@@ -151,7 +151,7 @@ async def test_a_command_reaches_only_what_its_link_is_for(site, war):
     assert {name for name in names if name.startswith("library")} <= beyond
     assert set(names) - beyond - await refused(spectator, "That takes a player") == {
         *("map", "status", "inspect", "log", "recap", "odds", "rules", "dice", "help"),
-        "game export",
+        *("game export", "sandbox"),
     }
     for line in "/game export game: 2", "/gm rewind game: 2", "/status share: yes":
         assert "reaches beyond this page" in (await gm.type(line)).words
