@@ -44,7 +44,8 @@ async def play(site, browser):
         clock, processor = time.perf_counter(), time.process_time()
         reply = await browser.post("press", control=control, value=list(tokens))
         taken = time.perf_counter() - clock, time.process_time() - processor
-        assert reply.status == 200 and "data-refused" not in reply.text, reply.words
+        assert reply.status == 200, reply.words
+        assert "data-refused" not in reply.text, reply.words
         yield "Confirm" if "✅ Played." in reply.text else "draft", taken
         await asyncio.sleep(PAUSE)
 
