@@ -20,6 +20,7 @@ from bot.table.play.drafts import Draft
 from bot.table.wording import clip, dotted, lines, plain
 from rules.core import Action, Course, Refusal
 from rules.core.names import capital
+from rules.core.whole_moves import whole_moves
 
 MOST_HINTS = 3
 _CLEARLY_WORSE = 0.25
@@ -94,7 +95,7 @@ async def _counsel(referee: Referee, sitting: Sitting, chair: Chair) -> Counsel:
         return counsel
     start = await referee.work_out(table, partial(_start, sitting, chair))
     random = Random(f"hint {table.key} {table.head}")
-    search = partial(sitting.game.consider, start.view(), random)
+    search = partial(whole_moves, sitting.game, start.view(), random, MOST_HINTS)
     courses = await referee.think(table, search, Urgency.ASKED)
     counsel = await referee.work_through(table, partial(_explained, sitting, chair, start, courses))
     _GIVEN[question] = counsel
@@ -109,14 +110,16 @@ def _start(sitting: Sitting, chair: Chair) -> Draft:
 
 def _explained(sitting: Sitting, chair: Chair, start: Draft, courses: Sequence[Course]) -> Counsel:
     system, view, hints = sitting.system, start.view(), list[Hint]()
-    for course in courses[:MOST_HINTS]:
+    for course in courses:
         weaker = courses[0].worth - course.worth > _CLEARLY_WORSE
         if weaker and hints[1:]:
             break
         draft = Draft(sitting, chair.seat, start.taps)
         draft.add([], course.plan)
         actions = [Action.of(text) for text in draft.actions]
-        hints.append(Hint(actions, system.advise(view, actions[len(start.actions) :]), weaker))
+        advice = system.advise(view, actions[len(start.actions) :])
+        if all(advice.move != each.advice.move for each in hints):
+            hints.append(Hint(actions, advice, weaker))
     threats = system.threats(sitting.view(chair.seat), chair.seat)
     return Counsel(hints, threats, bool(start.actions))
 
@@ -126,7 +129,7 @@ def _written(table: Table, chair: Chair, counsel: Counsel) -> Message:
     for number, (_, (move, reason, chances), weaker) in enumerate(counsel.hints, 1):
         first = [each.advice.reason for each in counsel.hints].index(reason) + 1
         why = reason if first == number else f"It has the same aim as {first}."
-        small_print = dotted(chances, "the computer thinks it clearly worse" if weaker else "")
+        small_print = dotted(chances, "the computer advises against it" if weaker else "")
         text = lines(f"**{number}.** {move}", why, f"-# {capital(small_print)}")
         told.append(clip(text, _LONGEST_HINT))
         control = f"hint:{panel.stamp_of(table)}:{number}"

@@ -29,10 +29,29 @@ async def test_each_hint_has_a_reason_chances_and_a_button_that_drafts_it(hall, 
     for label in you.labels:
         await you.run("hint")
         assert "That is now your draft" in await you.press(label)
+        assert "Confirm" in you.labels
         drafts.append(await draft_of(game, seat))
         await game.ask(you.caller, moves.undo)
     assert len({repr(draft) for draft in drafts if draft}) == len(told)
     assert (game.posts, (await game.table()).head) == (posts, head)
+
+
+async def test_a_summons_is_only_the_start_of_each_hint(hall):
+    game = await hall.start("corinthian-war")
+    await game.do("objective thebes; march")
+    you = await asker(game, "sparta")
+    text = await you.run("hint")
+    assert len(re.findall(r"Summon Agesilaus \(.+ 30 VP\)\. \w+", text)) == len(you.labels) > 1
+    await you.press("Draft 2")
+    assert "Confirm" in you.labels
+
+
+async def test_an_interception_is_hinted_both_ways(hall):
+    game = await hall.start("corinthian-war", pace="live")
+    await game.do("objective sparta; leader ismenias; take all; march")
+    text = await (await asker(game, "sparta")).run("hint")
+    assert "Let him through" in text
+    assert "Intercept at" in text
 
 
 async def test_a_hint_goes_on_from_an_unfinished_draft(hall):

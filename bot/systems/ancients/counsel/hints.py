@@ -1,7 +1,7 @@
 """A good move in a battle: what it is, what it is for, and its chances."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from bot.systems.ancients import hand
 from bot.systems.ancients.danger import as_drafted
@@ -12,13 +12,13 @@ from bot.systems.ancients.words import Words
 from bot.systems.rehearsal import Rehearsal
 from bot.systems.words import about
 from bot.table.advice import Advice
-from bot.table.wording import counted, dotted
+from bot.table.wording import counted, dotted, sentences
 from rules.ancients import Ancients, BattleView
 from rules.ancients.advice.dangers import Danger, Stake, dangers, weakest_point
 from rules.ancients.advice.odds import Odds, likeliest, odds, odds_of
 from rules.ancients.combat.combat import battle_back, fight
 from rules.ancients.combat.strikes import strike
-from rules.ancients.model.actions import BATTLE_BACK, EVADE, LEADER, OFF_BOARD, STAND, STRIKE
+from rules.ancients.model.actions import BATTLE_BACK, EVADE, HOLD, LEADER, OFF_BOARD, STAND, STRIKE
 from rules.ancients.model.cards import CARDS, Card
 from rules.ancients.model.events import Blow
 from rules.ancients.model.hexes import NEIGHBOURS, Hex
@@ -33,11 +33,18 @@ _MOST_NAMED = 4
 _WORTH_SAYING = 0.1
 """A chance, or a change in one."""
 _COMMAND = Stage.CARD, Stage.ORDER, Stage.MOVE, Stage.SECOND_MOVE
+_BLOWS = "attack", "fire"
+_HOLDS = {
+    Stage.ADVANCE: "Do not advance",
+    Stage.RIDE_ON: "Ride no further",
+    Stage.BATTLE_BACK: "Do not battle back",
+    Stage.BONUS: "Make no second attack",
+}
 _REASONS = {
     "place": "A reserve comes on free, before your card.",
     "rally": "A unit with more blocks is further from giving up a banner.",
     "done": "You run no more risk of a battle back, and keep your line as it is.",
-    "hold": "The unit stays where it is, and runs no more risk this turn.",
+    "hold": "The unit keeps its place in your line.",
     "advance": "It takes the ground that you have won, and may earn a second attack.",
     "ride": "Cavalry that rides on can choose where to strike next.",
     "stand": "If the unit holds its ground, it battles back.",
@@ -50,15 +57,28 @@ _REASONS = {
 
 
 def advise(view: BattleView, actions: Sequence[Action]) -> Advice:
-    words, first = Words(view.scenario), actions[0]
-    if view.stack[-1].stage in _COMMAND and first.verb != "place":
-        return _turn(words, view, actions)
-    if first.verb in ("attack", "fire"):
+    """Reserves come before the turn that matters. In a combat, the first answer matters most."""
+    plan, told = Rehearsal(Ancients(view.scenario), view, view.stack[-1].seat), list[Advice]()
+    for index, action in enumerate(actions):
+        words, now = Words(view.scenario), plan.view
+        if now.stack[-1].stage in _COMMAND and action.verb != "place":
+            turn = _turn(words, now, actions[index:])
+            return turn._replace(move=sentences(*(each.move for each in told), turn.move))
+        if not (told and plan.decision and plan.decision.forced):
+            told.append(_answer(words, now, action))
+        plan.take(action)
+    return Advice(sentences(*(each.move for each in told)), told[0].reason, told[-1].chances)
+
+
+def _answer(words: Words, view: BattleView, first: Action) -> Advice:
+    if first.verb in _BLOWS:
         source, target = first.args
         move = f"{fights.clash(words, view, source, target)}."
         reason = _blow(words, view, likeliest(view, source, target))
         return Advice(move, reason, fights.with_reply(words, view, source, target))
     label, detail = labels.wording(words, view, first)
+    if first == HOLD:
+        label = _HOLDS.get(view.stack[-1].stage, label)
     if first.verb in ("rally", "discard", "trample") and first.args != ("random",):
         label = f"{capital(first.verb)} {label}"
     chances = _reaction(words, view, first) or dotted(detail, "" if "%" in detail else NO_DICE)
@@ -119,45 +139,49 @@ def _blow(words: Words, view: BattleView, chance: Odds) -> str:
 
 
 def _turn(words: Words, view: BattleView, actions: Sequence[Action]) -> Advice:
-    """A card, or what is left of one, as far as its battles."""
+    """A card, or what is left of one, as far as its first blow."""
     seat = view.stack[-1].seat
+    opening = next((action for action in actions if action.verb in _BLOWS), None)
+    actions = actions[: actions.index(opening)] if opening else actions
     plan, moves = Rehearsal(Ancients(view.scenario), view, seat), []
     for action in actions:
         if action.verb == "move":
             moves.append(f"{words.piece(plan.view, *labels.piece_of(action))} → {action.args[1]}")
         plan.take(action)
     card = next((Card(action.args[0]) for action in actions if action.verb == "card"), None)
-    blows, after = _best_blows(plan), as_drafted(view, actions)
+    blows, after = _best_blows(plan, opening), as_drafted(view, actions)
     if card and not (actions[1:] or plan.decision):
         effect = words.safe(hand.effect(view, seat, card))
         return Advice(f"Play **{CARDS[card].title}**.", effect, "the dice say whom it orders")
     steps = [f"play **{CARDS[card].title}**"] if card else []
     steps += [f"move {listing(moves, most=_MOST_NAMED)}"] if moves else []
-    steps += [f"battle with {listing(each.strike.source for each in blows)}"] if blows else []
+    steps += [_battles(words, plan.view, blows)] if blows else []
     risk = None if after.verdict else _worst(after, seat)
-    chances = dotted(*_chances(words, plan.view, blows[:1]), _risk(words, after, risk))
+    chances = dotted(fights.in_brief(words, blows[0]) if blows else "", _risk(words, after, risk))
     move = capital("; ".join(steps if steps[1:] or not card else [*steps, "move nobody"]))
     reason = _purpose(words, view, after, actions, blows, risk)
     return Advice(f"{move or 'Move no further'}.", reason, chances or NO_DICE)
 
 
-def _best_blows(plan: Rehearsal[BattleView]) -> list[Odds]:
-    """For each unit that could then battle, its most telling blow. The best of all is first."""
+def _best_blows(plan: Rehearsal[BattleView], opening: Action | None) -> list[Odds]:
+    """For each unit that could then battle, its most telling blow. The opening one is first."""
 
     def promise(chance: Odds) -> tuple[float, float]:
         return float(chance.destroyed + chance.leader_killed), float(chance.expected_hits)
 
-    every = (likeliest(plan.view, *action.args) for action in plan.offered("attack", "fire"))
+    every = (likeliest(plan.view, *action.args) for action in plan.offered(*_BLOWS))
+    first = [likeliest(plan.view, *opening.args)] if opening else []
     best: dict[Hex, Odds] = {}
-    for chance in sorted(every, key=promise, reverse=True):
+    for chance in [*first, *sorted(every, key=promise, reverse=True)]:
         best.setdefault(chance.strike.source, chance)
     return list(best.values())
 
 
-def _chances(words: Words, view: BattleView, blows: Sequence[Odds]) -> Iterator[str]:
-    for chance in blows:
-        source, target = chance.strike.source, chance.strike.target
-        yield f"{source} at {target}, {fights.in_brief(words, chance)}"
+def _battles(words: Words, view: BattleView, blows: Sequence[Odds]) -> str:
+    first, *others = (each.strike for each in blows)
+    verb = "shoot at" if first.blow is Blow.FIRE else "attack"
+    then = f" ({listing(each.source for each in others)} can battle next)" if others else ""
+    return f"{verb} {words.piece(view, first.target)} from {first.source}{then}"
 
 
 def _worst(view: BattleView, seat: str) -> Danger | None:
@@ -197,7 +221,8 @@ def _purpose(
         return _blow(words, after, blows[0])
     was = _worst(view, seat)
     if was and moves and was.chance - (risk.chance if risk else 0) >= _WORTH_SAYING:
-        return f"It lessens the threat to {_at_stake(words, view, was)}, now {about(was.chance)}."
+        stake = _at_stake(words, view, was)
+        return f"It lessens the risk of losing {stake}, which is {about(was.chance)} as you stand."
     if blows:
         [(target, count)] = Counter(each.strike.target for each in blows).most_common(1)
         if count > 1:

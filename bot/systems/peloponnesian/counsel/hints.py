@@ -41,6 +41,21 @@ _GOING_HOME = "Troops defend the place that they go home to, and march from ther
 
 
 def advise(view: WarView, actions: Sequence[Action]) -> Advice:
+    if actions[0].verb != "summon":
+        return _deed(view, actions)
+    words, entry = Words(view.scenario), view.scenario.reinforcements[actions[0].args[0]]
+    summons = (
+        f"Summon {words.leader(actions[0].args[0])} ({strength(entry.troops)} at"
+        f" {words.place(entry.space)}, for {entry.vp_cost} VP)."
+    )
+    if not actions[1:]:
+        return Advice(summons, "It strengthens you before the fighting.", NO_DICE)
+    summoned = Rehearsal(PeloponnesianWar(view.scenario), view, drafted=actions[:1])
+    then = advise(summoned.view, actions[1:])
+    return then._replace(move=sentences(summons, then.move))
+
+
+def _deed(view: WarView, actions: Sequence[Action]) -> Advice:
     muster = takewhile(lambda action: action not in (MARCH, INCITE), actions)
     mustered = Rehearsal(PeloponnesianWar(view.scenario), view, drafted=muster).view
     march = mustered.operation
@@ -53,11 +68,6 @@ def advise(view: WarView, actions: Sequence[Action]) -> Advice:
     if actions[0].verb in ("intercept", "decline"):
         return _interception(view, actions)
     move = "; ".join(_labels(view, actions))
-    if actions[0].verb == "summon":
-        entry = view.scenario.reinforcements[actions[0].args[0]]
-        place = Words(view.scenario).place(entry.space)
-        reason = f"He brings {strength(entry.troops)} to {place}, for {entry.vp_cost} VP."
-        return Advice(f"{move}.", reason, NO_DICE)
     return Advice(f"{move}.", _REASONS.get(actions[0].verb, _GOING_HOME), NO_DICE)
 
 
@@ -86,8 +96,7 @@ def _operation(view: WarView, actions: Sequence[Action], march: Operation) -> Ad
     arrives = prod(passage(leg.routes, leg.threats) for leg in ahead.legs)
     way = f"{about(arrives)} to get through" if arrives < 1 else "nobody can stop the march"
     chances = dotted("" if stays else way, *_fights(words, march.power, arrival))
-    summons = [f"Summon {words.leader(a.args[0])}." for a in actions if a.verb == "summon"]
-    return Advice(sentences(*summons, f"{move}{cost}."), _purpose(view, march, arrival), chances)
+    return Advice(f"{move}{cost}.", _purpose(view, march, arrival), chances)
 
 
 def _fights(words: Words, power: str, arrival: Arrival | None) -> Iterator[str]:

@@ -23,7 +23,14 @@ def test_a_move_that_saves_a_leader_says_so():
     line = "card two-center; order E8 leader; done orders; move E8 D8 leader; done moves"
     move, reason, _ = advice(exposed(), line)
     assert move == "Play **Order Two Units Center**; move Leonidas E8 → D8."
-    assert reason == "It lessens the threat to Leonidas E8, now about 50%."
+    assert reason == "It lessens the risk of losing Leonidas E8, which is about 50% as you stand."
+
+
+def test_a_turn_is_told_with_the_attack_that_opens_it():
+    line = "card two-center; order D8; done orders; move D8 E8; done moves"
+    move, _, chances = advice(exposed(), f"{line}; attack E8 F8")
+    assert move.endswith("F8 from E8.")
+    assert "to destroy" in chances
 
 
 def test_a_move_that_leaves_him_there_gives_the_risk():
