@@ -276,7 +276,7 @@ class GameSystem(ABC, Generic[View]):
 
     @abstractmethod
     def scene(self, view: View, events: Sequence[Event]) -> Sequence[str]:
-        """The places where `events` happened."""
+        """The places where `events` happened, those of the fighting first."""
 
     @abstractmethod
     def colour(self, view: View, seat: str, /) -> Colour:

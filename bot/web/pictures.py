@@ -55,7 +55,7 @@ class Pictures:
         )
 
     async def map(self, request: web.Request, visitor: Visitor) -> web.Response:
-        """The whole map at a step, with what its segment had done by then."""
+        """The whole map at a step, with what its segment had done, or at its start the last one."""
         table, number = visitor.table, int(request.match_info["step"])
         if not bool(table.head) <= number <= table.head:
             raise not_found()
@@ -65,7 +65,12 @@ class Pictures:
                 return partial(sitting.system.draw, sitting.view())
             step = (await self._referee.store.games.entry(table.id, number)).step
             passage = await history.segment_to(self._referee, sitting, step)
-            return partial(sitting.system.draw, passage.after, passage.events)
+            view, events = passage.after, passage.events
+            begins = step.parent and step.parent == step.segment_after and not step.closes
+            if begins and not sitting.system.scene(view, events):
+                last = (await self._referee.store.games.entry(table.id, step.parent)).step
+                events = (await history.segment_to(self._referee, sitting, last)).events
+            return partial(sitting.system.draw, view, events)
 
         return await self.paint(visitor, map_url(table, number), drawing, visitor.urgency)
 

@@ -55,6 +55,27 @@ async def test_a_stale_tap_changes_nothing_and_brings_the_present_panel(site, wa
     assert (await war.table()).chair("sparta").draft == draft
 
 
+async def test_pieces_that_cannot_be_ordered_together_are_refused_with_the_cause(site):
+    text = site.hall.referee.library.find("first-blood")
+    game = await site.start(text.replace("Order Medium Troops", "Coordinated Attack"))
+    player = await game.player("phocians")
+    browser = await site.visit(game, player)
+    await browser.type("/card Coordinated Attack")
+    offered = await panel.panel_for(game.referee, player)
+    page = await browser.tap(offer(offered, "Slingers B6"), offer(offered, "Veterans B7"))
+    assert "cannot order B7 as well as the pieces already picked. You can order B9" in page.words
+
+
+async def test_a_turn_begins_with_the_last_one_marked_on_the_map(site, battle, monkeypatch):
+    await battle.do("card Leadership Any Section; order C4; done; move C4 B4; end")
+    system, marked = type((await battle.look()).system), []
+    real = system.draw
+    monkeypatch.setattr(system, "draw", lambda s, *a: marked.append(s.scene(*a)) or real(s))
+    browser = await site.visit(battle, await battle.player("persians"))
+    await browser.get((await browser.get("live")).find(r"map/\d+"))
+    assert marked == [["B4", "C4"]]
+
+
 async def test_nothing_is_painted_for_a_tap_or_a_typed_draft(site, war, monkeypatch):
     browser = await site.visit(war, await war.player("sparta"))
     monkeypatch.setattr(war.referee, "paint", None)

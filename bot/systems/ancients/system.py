@@ -106,7 +106,9 @@ class AncientsSystem(GameSystem[BattleView]):
         return battlefield.draw_segment(passage.after, passage.events, self.when(passage.after))
 
     def scene(self, view: BattleView, events: Sequence[Event]) -> list[str]:
-        return sorted(marks_of(events).hexes)
+        marks = marks_of(events)
+        struck = [target for *_, target in reversed(marks.blows)]
+        return list(dict.fromkeys([*marks.graves, *struck, *sorted(marks.hexes)]))
 
     def layout(self, view: BattleView) -> Layout:
         size, radius, centres = battlefield.hex_map()

@@ -93,7 +93,8 @@ class PeloponnesianSystem(GameSystem[WarView]):
 
     def scene(self, view: WarView, events: Sequence[Event]) -> list[str]:
         news = gather_news(view, events)
-        return sorted({*news.sites, *(end for hop in news.hops for end in hop[:2])})
+        passed = {end for hop in news.hops for end in hop[:2]}
+        return [*sorted(news.sites), *sorted(passed - news.sites)]
 
     def layout(self, view: WarView) -> Layout:
         size, radius, centres = greece.space_map(view)

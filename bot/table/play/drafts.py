@@ -64,12 +64,14 @@ class Draft:
     def add_picks(self, picks: Sequence[Sequence[str]], then: Sequence[str]) -> None:
         """Add several choices as one tap, in whatever order makes them legal."""
         self.taps.append([])
-        left = list(picks)
+        left, why = list(picks), ""
         while left:
             pick = next((p for p in left if self.offers(p[0])), None)
-            if pick is None and not self._force():
-                raise Illegal("Those cannot all be chosen together. Pick fewer, or others.")
-            if pick is not None:
+            if pick is None:
+                why = why or self._objection(left[0][0])
+                if not self._force():
+                    raise Illegal(why or "Those cannot all be chosen together. Pick fewer.")
+            else:
                 left.remove(pick)
                 for text in pick:
                     self._take(self._read(text))
@@ -113,6 +115,14 @@ class Draft:
                 first = refusal
                 if not self._force():
                     raise
+
+    def _objection(self, text: str) -> str:
+        if self.decision and not self.hidden:
+            try:
+                self._game.parse(self._state, text)
+            except Refusal as refusal:
+                return str(refusal)
+        return ""
 
     def _force(self) -> bool:
         if self.decision is None or not self.decision.forced:

@@ -61,11 +61,14 @@ export async function send(address, fields, quietly = false) {
       return true;
     }
     const refused = said?.hasAttribute("data-refused");
+    const offered = all("#offers")[0]?.dataset.control;
     const moved = swapIn(live);
     if ("sandbox" in state()) await catchUp();
     if ((quietly && !refused) || (moved && "handover" in state())) return true;
-    if (said && !(moved && said.hasAttribute("data-brief"))) showAnswer(said);
-    else if (moved || address === "command") noteOnMove(said);
+    // A refused tap leaves the offers in sight, for him to put right.
+    const onMove = moved || (refused && fields.some(([, value]) => value === offered));
+    if (said && !(onMove && said.hasAttribute("data-brief"))) showAnswer(said);
+    else if (onMove || address === "command") noteOnMove(said);
     else closeAnswer();
     return !refused;
   });
@@ -77,8 +80,11 @@ export async function send(address, fields, quietly = false) {
 function noteOnMove(said) {
   openPane("move");
   if (!said) return;
+  all("#note")[0]?.remove();
   said.id = "note";
-  one(".scroll", HTMLElement, move).prepend(said);
+  const scroller = one(".scroll", HTMLElement, move);
+  scroller.prepend(said);
+  scroller.scrollTop = 0;
   announce(said.textContent);
 }
 

@@ -74,7 +74,7 @@ def orders(view: BattleView, decision: Decision) -> Menu:
     picker = Picker("Order a piece…", choices)
     if len(choices) <= MOST_TOGETHER:
         done = str(actions.DONE_ORDERS)
-        picker = Picker(f"Pick up to {counted(room, 'piece')}…", choices, room, (done,))
+        picker = Picker(f"Choose up to {counted(room, 'piece')}…", choices, room, (done,))
     buttons = []
     if len(everyone := hand.everyone(view)) > 1:
         taken = [*map(actions.order, everyone)]
