@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from rules.ancients.general.bouts import Bout, Bouts, Manner
 from rules.ancients.general.ground import Ground
-from rules.ancients.general.masks import BESIDE, BIT, BOARD, Mask, hexes_in, spread, within
+from rules.ancients.general.masks import BESIDE, BIT, BOARD, Mask, hexes_in, mask_of, spread, within
 from rules.ancients.general.plights import Plight
-from rules.ancients.model.cards import PLAIN_ORDER, CardRules
+from rules.ancients.model.cards import CARDS, PLAIN_ORDER, Card, CardRules
 from rules.ancients.model.hexes import Hex
 from rules.ancients.model.state import Position, Stage
 from rules.ancients.position.sight import in_sight
@@ -17,6 +17,7 @@ Opening = tuple[Hex, Mask, Manner]
 Plights = dict[Hex, Plight]
 
 _HEXES_ROUND = 6
+_MOVE_FIRE_MOVE = CARDS[Card.MOVE_FIRE_MOVE]
 
 
 class Survey:
@@ -104,6 +105,13 @@ class Survey:
                 found += [(at, openings)] * max(1, card.shots - order.battles)
         return found
 
+    def elusive(self) -> Mask:
+        """The units that are about to shoot, and can then move out of harm's way."""
+        board = self.board
+        if board.card_rules is not _MOVE_FIRE_MOVE:
+            return 0
+        return mask_of({at for at, _ in self.orders() if not board.orders[at].halted})
+
     def best(
         self, at: Hex, openings: Iterable[Opening], plights: Plights, free: Mask = BOARD
     ) -> tuple[Bout, Opening] | None:
@@ -144,16 +152,19 @@ class Survey:
         for reach in posts.values():
             anywhere |= reach
         hemmed = self.hemmed(seat, anywhere)
+        elusive = 0 if seat == self.board.active else self.elusive()
         for at, reach in posts.items():
             gait = self._ground.gait(self.board.units[at], self.board.leaders.get(at))
             openings = self.openings(at, reach, PLAIN_ORDER, hemmed)
             if gait.shoots:
                 openings += self.shots(at, at, True)
-            if openings:
-                yield at, openings, False
-            elif hurries and gait.hurried > gait.to_battle:
+            if far := hurries and not openings and gait.hurried > gait.to_battle:
                 farther = gait.reach(at, gait.hurried, self.empty) & gait.battles_in
-                yield at, self.openings(at, farther), True
+                openings = self.openings(at, farther)
+            if elusive:
+                openings = [each for each in openings if not BIT[each[0]] & elusive]
+            if openings:
+                yield at, openings, far
 
     def looters(self, seat: str, camp: Hex) -> list[Hex]:
         """The units that could walk into a camp."""
