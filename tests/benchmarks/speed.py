@@ -179,7 +179,7 @@ def main(part: str = "", *scenarios: str) -> int:
     if part != "play":
         met += [compare_maps(scenario) for scenario in WARS]
     if part != "maps":
-        played = scenarios or (*WARS, "300-spartans")
+        played = scenarios or files.built_in()
         met += [compare_play(scenario, any_game(scenario)) for scenario in played]
     print(
         f"Targets (maps {MAP_TARGET} times, segments {SEGMENT_TARGET}, play {PLAY_TARGET}):",
