@@ -9,7 +9,7 @@ from PIL import Image, ImageOps
 from renders.palette import INK
 from renders.picture import Picture, as_jpeg, clip_alt
 
-WIDEST, NARROWEST = 1000, 500
+WIDEST, NARROWEST = 800, 500
 FRAME_MS, LAST_FRAME_MS = 900, 5000
 
 

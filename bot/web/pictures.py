@@ -20,7 +20,7 @@ from bot.table.play.drafts import Draft
 from bot.web import guards
 from bot.web.contexts import File
 from bot.web.memo import Memo
-from bot.web.rendering import TurnedAway, not_found
+from bot.web.rendering import SentOnce, TurnedAway, not_found
 from bot.web.visitors import Visitor, stamp
 from renders.picture import Picture
 
@@ -28,7 +28,7 @@ Drawing = Callable[[], Picture | None]
 
 PAINTING = 0.25
 """What having a picture drawn adds to a visitor's debt, in seconds."""
-_MAPS_ROOM, _FILES_ROOM = 8_000_000, 16_000_000
+_MAPS_ROOM, _FILES_ROOM = 6_000_000, 16_000_000
 _LONGEST_QUEUE = 50
 _FILES_KEPT = 15 * 60
 
@@ -141,12 +141,4 @@ def _served(name: str, data: bytes) -> web.Response:
         headers = {"Content-Type": kind, "Cache-Control": "private, max-age=3600, immutable"}
     else:
         headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return _SentOnce(body=data, headers=headers)
-
-
-class _SentOnce(web.Response):
-    """An idle connection keeps its last response, which should not hold a whole map."""
-
-    async def write_eof(self, data: bytes = b"") -> None:
-        await super().write_eof(data)
-        self.body = None
+    return SentOnce(body=data, headers=headers)

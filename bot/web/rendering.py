@@ -23,6 +23,14 @@ class TurnedAway(Exception):
         self.status, self.title, self.text, self.headers = status, title, text, headers or {}
 
 
+class SentOnce(web.Response):
+    """An idle connection keeps its last response, which should not hold a whole page or map."""
+
+    async def write_eof(self, data: bytes = b"") -> None:
+        await super().write_eof(data)
+        self.body = None
+
+
 def not_found() -> TurnedAway:
     return TurnedAway(HTTPStatus.NOT_FOUND, "There is nothing here", "Check the address.")
 
@@ -32,7 +40,7 @@ def render(template: str, **context: object) -> bytes:
 
 
 def respond(body: bytes, status: int = HTTPStatus.OK) -> web.Response:
-    return web.Response(body=body, status=status, content_type="text/html", charset="utf-8")
+    return SentOnce(body=body, status=status, content_type="text/html", charset="utf-8")
 
 
 def redirect(location: str) -> web.Response:

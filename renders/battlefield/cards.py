@@ -58,7 +58,7 @@ def _device(sketch: Sketch, card: Card, home: Edge, at: Point, size: float) -> N
             sketch.text(str(rules.pieces), point, Face.HEAVY, int(size / 2), INK, size)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=8)
 def plaque(card: Card, acts_as: Card | None, home: Edge) -> Image.Image:
     """The card just played, lying on its side in its army's bar."""
     sketch = Sketch(450, 112, scale=2)

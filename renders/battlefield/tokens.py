@@ -47,7 +47,7 @@ def rim_at(position: Position, at: Hex) -> Rim:
     return Rim.HERO if any(position.hero(at)) else Rim.LEADER
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def piece(home: Edge, insignia: Insignia, zoom: int, rim: Rim, idle: bool) -> Image.Image:
     """A shield without its blocks. One that took no part is pale."""
     if idle:

@@ -138,7 +138,7 @@ def tally(colour: Colour, icon: str, figure: str) -> Plaque:
     return Plaque(sprite, (width, height), colour)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=320)
 def pointer(reach: tuple[int, int], colour: Colour, rim: int = 18) -> Sprite:
     """A wedge from under a plaque, `reach` away, to the rim of its space."""
     x, y = reach
