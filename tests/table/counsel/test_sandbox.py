@@ -99,6 +99,19 @@ async def test_his_line_becomes_his_draft_as_far_as_its_first_roll(war, you):
     assert "Played" in await you.press("Confirm")
 
 
+async def test_the_ways_for_a_blow_to_go_are_listed_from_the_least(hall):
+    you = await asker(await hall.start("300-spartans"), "greeks")
+    await you.run("sandbox", action=ASSAULT)
+    await you.press("Choose the dice")
+    await you.pick("attack")
+    await you.press("Try it")
+    while not you.sandbox.stop.wanted:
+        await you.run("sandbox", action="stand")
+    ways = [option.label for option in you.selects[0].options]
+    assert ways[:3] == ["No effect", "1 flag", "2 flags"]
+    assert ways[-1] == "5 hits"
+
+
 async def test_in_a_battle_the_line_stops_at_the_first_attack(hall):
     game = await hall.start("300-spartans")
     you = await asker(game, "greeks")

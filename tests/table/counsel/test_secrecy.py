@@ -38,6 +38,8 @@ async def all_that_he_is_told(database, scenario, seed, role, hidden):
             await person.run("hint")
             told.append(person.message)
         await person.run("sandbox")
+        told.append(person.message)
+        await person.press("Computer moves")
         for _ in range(TAPS // 2):
             told += [person.message, person.sandbox.stop]
             await person.tap_at_random(random, never=("Leave", "Make it my draft"))

@@ -1,5 +1,6 @@
 """From one stop of a sandbox to the next. Nothing here is given the real game."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from hashlib import sha256
@@ -54,9 +55,14 @@ def _wanted(throw: Throw) -> Wanted:
         outcome = throw.read(faces) if throw.read else ""
         total = None if throw.face_names and outcome and throw.count > 1 else sum(faces)
         ways.setdefault((total, outcome), (faces, outcome))
-    listed = sorted(ways.values(), key=lambda way: way[1] if throw.face_names else "")
+    listed = sorted(ways.values(), key=lambda way: _size(way[1]) if throw.face_names else [])
     label = f"By lot: {throw.label}" if throw.lot else capital(throw.label)
     return Wanted(label, throw.count, throw.sides, throw.face_names, listed)
+
+
+def _size(outcome: str) -> list[tuple[str, int]]:
+    """To list “No effect” first, and “2 flags” after “1 flag” and before “1 hit”."""
+    return [(noun, int(count)) for count, noun in re.findall(r"(\d+) (\w+?)s?\b", outcome)]
 
 
 def afresh(stop: Stop) -> Stop:
