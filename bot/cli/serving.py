@@ -124,7 +124,9 @@ async def _run(settings: Settings, bot: Keryx) -> None:
         ]
         try:
             await bot.allowance.wait()
-            await bot.connect()
+            chores.append(connection := asyncio.create_task(bot.connect()))
+            # On Python 3.11 discord.py swallows a cancellation that comes just as it connects.
+            await asyncio.shield(connection)
         except AttributeError as error:
             # discord.py tries to resume a first connection that it never made.
             if bot.ws is None and error.name == "sequence":

@@ -48,6 +48,8 @@ CROWDED = [
     ("do", {}),
 ]
 """What the player to move in the crowded war asks, a second after each answer."""
+NO_BACKUPS = {"KERYX_BACKUPS": "off"}
+"""Or the day's one backup would always fall in the run."""
 PULSE = Path(__file__).with_name("pulse.py").read_text()
 
 
@@ -136,7 +138,7 @@ async def under_load(folder, scripts, seconds, war, war_moves, open_pages):
     async with hosting(folder) as host, Pages(host) as pages:
         on_the_stored_server(host)
         host.prelude = PULSE
-        await host.start(KERYX_PUBLIC_URL=local_address().public)
+        await host.start(KERYX_PUBLIC_URL=local_address().public, **NO_BACKUPS)
         weighing = asyncio.create_task(weigh(host, memory := []))
         await asyncio.gather(asyncio.sleep(DRAWING_AHEAD), pages.open(scripts, open_pages))
         begun, channels, war_waits = len(host.log), count(war + 1), []
@@ -211,10 +213,10 @@ async def at_rest(folder, scripts, stored):
         starts, costs = [], []
         for _ in range(5):
             started = time.perf_counter()
-            await host.start()
+            await host.start(**NO_BACKUPS)
             starts.append(time.perf_counter() - started)
             await host.stop()
-        await host.start()
+        await host.start(**NO_BACKUPS)
         for channel, moves in scripts.items():
             table = host.look(channel).table
             if table.scenario_id == "300-spartans" and len(moves) > 1:

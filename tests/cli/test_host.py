@@ -1,10 +1,21 @@
 """The real `keryx run`, against a stand-in for Discord on loopback."""
 
+import asyncio
+
 import pytest
 
 from tests.benchmarks import hosting as drills
 from tests.support.process import hosting
 from tests.support.standin import TOKEN
+
+DEAF = """
+import asyncio, contextlib, discord
+poll = discord.gateway.DiscordWebSocket.poll_event
+async def deaf(socket):
+    with contextlib.suppress(asyncio.CancelledError):
+        await poll(socket)
+discord.gateway.DiscordWebSocket.poll_event = deaf
+"""
 
 
 @pytest.mark.parametrize(
@@ -39,6 +50,14 @@ async def test_it_runs_alone_plays_backs_up_and_stops_cleanly(tmp_path):
     assert "oauth2/authorize" in host.log
     assert TOKEN not in host.log
     assert table.secrets[0].key not in host.log
+
+
+async def test_a_signal_that_discord_py_swallows_still_stops_it(tmp_path):
+    async with hosting(tmp_path) as host:
+        host.prelude = DEAF
+        await host.start()
+        assert await asyncio.wait_for(host.stop(), 60) == 0
+    assert "Every game is saved" in host.log
 
 
 async def test_a_start_at_which_everything_fails_once_is_ridden_out():

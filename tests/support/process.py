@@ -72,7 +72,7 @@ class Host:
 
     async def stop(self, kill=False):
         (self.process.kill if kill else self.process.terminate)()
-        await self._listening
+        await asyncio.wait_for(self._listening, 120)
         return await self.process.wait()
 
     async def _listen(self, process):
