@@ -149,7 +149,8 @@ class Appraisal:
         tactics = self.war.scenario.leaders[leader].tactics
         if (passage := self._roads.passage(army, tactics, objective)) is None:
             return None
-        appeal -= passage.toll + max(gain, 0) * (1 - passage.arrives)
+        # What is gained by drawing troops out of danger also depends on getting to them.
+        appeal -= passage.toll + max(gain, appeal, 0) * (1 - passage.arrives)
         return March(appeal, leader, army, objective, passage)
 
     def _hopes(

@@ -12,6 +12,7 @@ from rules.peloponnesian.combat.strength import side_in
 from rules.peloponnesian.general import council
 from rules.peloponnesian.general.field import Field
 from rules.peloponnesian.general.hosts import duel
+from rules.peloponnesian.general.lines import Line
 from rules.peloponnesian.model.actions import INCITE, PASS
 from rules.peloponnesian.model.state import Posting
 from rules.peloponnesian.model.terms import Duty
@@ -146,6 +147,17 @@ def test_it_sends_no_lone_leader_through_an_enemy_zone_for_a_small_prize():
     assert courses_in(t)[0].plan == (PASS,)
     del t.war.forces["siphae"]
     assert Action.of("gather delphi") in courses_in(t)[0].plan
+
+
+def test_it_sees_no_gain_in_a_rescue_of_troops_that_it_can_hardly_reach():
+    t = without_reinforcements(Theatre(CORINTH)).place("sparta", "sparta", "3G 1H")
+    t.place("delphi", "sparta", "2H 5aH 1aC", "agesilaus").place("amphissa", "sparta", "4aH 1aC")
+    t.place("heraclea", "alliance", "2aH 1aC").place("pharsalus", "alliance", "1aC")
+    t.place("corinth", "alliance", "3aH", "timolaus").turn_of("alliance")
+    line = Line(t.war)
+    staff = line.staff("alliance")
+    marches = staff.survey(line.field, staff.objectives, None)
+    assert max(march.appeal for march in marches if march.passage.arrives < 0.1) < 0
 
 
 def test_it_plays_for_the_victory_that_the_file_gives():
