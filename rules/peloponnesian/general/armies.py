@@ -71,6 +71,9 @@ class Levy:
                     found.append(self._call(self._call(first, space, LAND, 3), space, HORSE, 1))
                 if troops.fleet:
                     found.append(self._call(first, space, FLEET, EVERYONE))
+                if troops.fleet > 1 and thorough:
+                    # One ship can lay a siege, and one left in port can defeat one (PW-SGE-6).
+                    found += (self._call(first, space, FLEET, n) for n in (1, troops.fleet - 1))
             if troops.fleet:
                 found += (self._call(army, space, FLEET, EVERYONE) for army in everyone)
         return list(dict.fromkeys(found))

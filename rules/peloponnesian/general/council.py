@@ -24,6 +24,8 @@ ROUNDS = ((SHORTLIST + 2, 1, 1), (4, 2, 3))
 COURSES = 3
 _TROUBLE = 0.002
 """An operation must promise this much more than a pass."""
+_A_SLIP = 0.01
+"""On the last turn, what it is worth to wait for a slip that the enemy is not expected to make."""
 _FIRST_LOOK = 0.35
 """The weight that a shorter line keeps, since one stray march can sway a long one."""
 _FOR_EACH_TARGET = 3
@@ -35,6 +37,8 @@ class Option(NamedTuple):
     march: March
     line: Line
     plan: tuple[Action, ...]
+    trouble: float = _TROUBLE
+    """What it must promise beyond a pass."""
 
 
 def operations(war: War, asked: Decision, power: str) -> list[Course]:
@@ -56,7 +60,7 @@ def operations(war: War, asked: Decision, power: str) -> list[Course]:
         for option in options[:places]:
             arrives, toll, _ = option.march.passage
             worth = option.line.value(power, left, choosers)[seat]
-            worth -= _TROUBLE + toll + (1 - arrives) * max(worth - passing, 0)
+            worth -= option.trouble + toll + (1 - arrives) * max(worth - passing, 0)
             worths[option] = weigh(option, worth)
         options = sorted(worths, key=worths.__getitem__, reverse=True)
         courses = [Course(option.plan, worths[option]) for option in options]
@@ -91,10 +95,11 @@ def _options(war: War, origin: Line, power: str, march: Operation | None) -> Ite
     marches = _shortlist(staff.survey(origin.field, spaces, march))
     reserves = origin.field.reserves
     in_hand = power in reserves and reserves[power].troops.land > 1
+    troubles = dict.fromkeys(marches, _TROUBLE)
     if not march and in_hand and any(war.hostile(power, other) for other in reserves):
-        marches.append(_waiting(war, power))
-    for each in dict.fromkeys(marches):
-        yield Option(each, origin.after(power, each), _plan(war, power, each, "objective"))
+        troubles[_waiting(war, power)] = -_A_SLIP if war.turn == war.scenario.turns else _TROUBLE
+    for each, trouble in troubles.items():
+        yield Option(each, origin.after(power, each), _plan(war, power, each, "objective"), trouble)
     if not march and (partner := rival_partner(war, power)):
         wanted = [s for s in spaces if war.controller(s) == partner and staff.weights.spaces[s]]
         if wanted := [s for s in wanted if s in war.captors]:

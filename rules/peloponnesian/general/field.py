@@ -200,6 +200,16 @@ class Field:
         return sieges
 
     @cached_property
+    def blockade(self) -> tuple[Camp, Camp] | None:
+        """Who besieges the Long Walls' city, and who holds the port without which he must fail."""
+        walls = self.war.scenario.long_walls
+        if walls is None or walls.city not in self.sieges:
+            return None
+        captor = self.war.captors.get(walls.port)
+        held = (camp for camp in self.camps.get(walls.port, ()) if camp.power == captor)
+        return (self.sieges[walls.city][0], port) if (port := next(held, None)) else None
+
+    @cached_property
     def in_the_open(self) -> list[Camp]:
         """Every camp but the besieged."""
         return [

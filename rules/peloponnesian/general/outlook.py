@@ -74,6 +74,8 @@ class Outlook:
     def _assault(self, camp: Camp, chance: float) -> None:
         war, space, standing = self.war, camp.space, self._standing[camp]
         falls = standing * chance
+        if (blockade := self.field.blockade) and camp is blockade[0]:
+            falls *= self._standing[blockade[1]]
         self._swings[camp.power].append((falls, standing - falls, failed_siege_cost(war)))
         self.plunder[camp.power] += falls * PLUNDER
         self.conquests[space] = {camp.power: falls}

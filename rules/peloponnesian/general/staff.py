@@ -248,6 +248,8 @@ class Appraisal:
         prize, walls = weights.spaces[space], walls_against(war, space, power)
         if prize >= _KEY and space in self._decisive(war.seat(power)):
             prize *= _FATAL
+        if (blockade := self.field.blockade) and camp is blockade[1]:
+            prize += self._foe(blockade[0]).harm
         if walls is None:
             return Foe(camp, prize * (war.natural_side(space) not in war.friends(power)), None)
         siege = weights.siege(power, self._holder(space), -prize, walls.fall(camp.host, None))

@@ -15,7 +15,7 @@ from rules.peloponnesian.general.hosts import duel
 from rules.peloponnesian.general.lines import Line
 from rules.peloponnesian.model.actions import INCITE, PASS
 from rules.peloponnesian.model.state import Posting
-from rules.peloponnesian.model.terms import Duty
+from rules.peloponnesian.model.terms import Duty, North
 from rules.peloponnesian.model.troops import Troops
 from rules.peloponnesian.position.changes import put
 from scenarios.files import built_in
@@ -110,6 +110,24 @@ def test_it_relieves_its_capital():
     assert carry_out(t).war.troops("sparta", "sparta").foot >= 8
 
 
+def test_it_saves_athens_by_retaking_the_piraeus():
+    t = Theatre(THEBES_2P).hold("thebes", "piraeus").place("sparta", "sparta", "3G")
+    t.place("athens", "athens", "2H 1C", "timotheus").place("oropus", "athens", "1H")
+    put(t.war, "athens", "thebes", Troops(hoplites=5), activated=True)
+    t.war.forces["athens"]["thebes"] = t.war.forces["athens"]["thebes"]._replace(aimed=True)
+    t.war.posts["kleomenes"] = Posting(Duty.USED, "athens")
+    t.turn_of("athens").war.passed = ("thebes", "sparta")
+    carry_out(t).combat(3, 3)
+    assert (t.war.controller("piraeus"), t.war.controller("athens")) == ("athens", "athens")
+
+
+def test_it_sends_no_more_ships_than_a_siege_needs():
+    t = Theatre(THEBES_2P).place("sparta", "sparta", "3G").place("thebes", "thebes", "1H")
+    t.place("piraeus", "athens", "4N").place("athens", "athens", leader="iphicrates")
+    t.turn_of("athens").war.passed = ("thebes", "sparta")
+    assert carry_out(t).war.troops("piraeus", "athens").fleet == 3
+
+
 def test_it_keeps_its_army_at_home_while_the_enemy_can_strike():
     t = Theatre(THEBES_3P).place("thebes", "thebes", "9H 3C", "epaminondas")
     t.place("sparta", "sparta", "3G 6H", "agesilaus").turn_of("sparta")
@@ -153,11 +171,24 @@ def test_it_sees_no_gain_in_a_rescue_of_troops_that_it_can_hardly_reach():
     t = without_reinforcements(Theatre(CORINTH)).place("sparta", "sparta", "3G 1H")
     t.place("delphi", "sparta", "2H 5aH 1aC", "agesilaus").place("amphissa", "sparta", "4aH 1aC")
     t.place("heraclea", "alliance", "2aH 1aC").place("pharsalus", "alliance", "1aC")
+    t.place("argos", "alliance", "1aN").place("argos", "sparta", "2N", "pausanias")
+    t.place("larissa", "sparta", "2H", "lysander").place("mantinea", "sparta", "2aH 2aC")
     t.place("corinth", "alliance", "3aH", "timolaus").turn_of("alliance")
     line = Line(t.war)
     staff = line.staff("alliance")
     marches = staff.survey(line.field, staff.objectives, None)
     assert max(march.appeal for march in marches if march.passage.arrives < 0.1) < 0
+
+
+def test_on_the_last_turn_it_waits_for_a_slip_rather_than_pass_with_its_army_in_hand():
+    t = Theatre(THEBES_2P).place("thebes", "thebes", "8H 3C", "pammenes")
+    t.place("sparta", "sparta", "3G 5H", "agesilaus").place("megara", "sparta", "1H 1C")
+    t.place("heraclea", "sparta", "1H").war.tracks["thebes"].treasury = 2150
+    t.war.tracks["thebes"].bellicosity = 7
+    t.place("athens", "athens", "3H 1C").place("piraeus", "athens", "4N")
+    t.war.turn, t.war.north = 3, North.LEFT
+    t.turn_of("thebes").war.passed = ("athens",)
+    assert courses_in(t)[0].plan[0] == Action.of("objective thebes")
 
 
 def test_it_plays_for_the_victory_that_the_file_gives():
