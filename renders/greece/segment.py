@@ -20,6 +20,7 @@ from renders.lettering import legible
 from renders.picture import Picture
 from rules.core import Event, GameEnded, SegmentEnded
 from rules.peloponnesian.model import events as happened
+from rules.peloponnesian.model.house_rules import victories
 from rules.peloponnesian.model.terms import Cause, Ending
 from rules.peloponnesian.view import WarView
 
@@ -107,7 +108,7 @@ def _arrival(view: WarView, ended: happened.OperationEnded, notes: Sequence[Note
 
 
 def _prizes(view: WarView) -> set[str]:
-    areas = (need.area for victory in view.scenario.victories for need in victory.needs)
+    areas = (need.area for victory in victories(view.war) for need in victory.needs)
     few = (area.spaces for area in areas if area and len(area.spaces) <= FEW)
     return set(view.scenario.homes).union(*few)
 

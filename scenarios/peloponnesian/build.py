@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from rules.core.names import Names
 from rules.peloponnesian.game import PeloponnesianWar
+from rules.peloponnesian.model.house_rules import BALANCE, FAIR
 from rules.peloponnesian.model.scenario import (
     MUTUAL_SURRENDER,
     STALEMATE,
     SURRENDER,
+    Balance,
     Measure,
     Power,
     Requirement,
@@ -30,6 +32,11 @@ def build(file: WarFile) -> Scenario:
     leaders = build_leaders(file.powers, places)
     powers = build_powers(file.powers, leaders, places)
     rules = SpecialRules(file.rules, places, names, powers, leaders)
+    victories = _victories(file.victories, (), (), powers, names, places)
+    balance = None
+    if section := file.balance:
+        added = _victories(section.victories, ("balance",), victories, powers, names, places)
+        balance = Balance(section.advice, added)
     scenario = Scenario(
         id=file.id,
         title=file.title,
@@ -40,7 +47,8 @@ def build(file: WarFile) -> Scenario:
         seats=build_seats(powers),
         powers=powers,
         leaders=leaders,
-        victories=_victories(file.victories, powers, names, places),
+        victories=victories,
+        balance=balance,
         epilogues={
             STALEMATE: file.epilogues.stalemate,
             SURRENDER: file.epilogues.surrender,
@@ -65,14 +73,17 @@ def build(file: WarFile) -> Scenario:
 
 def _victories(
     sections: Sequence[VictorySection],
+    table: Place,
+    earlier: Sequence[Victory],
     powers: Mapping[str, Power],
     names: Names[str],
     places: Gazetteer,
 ) -> tuple[Victory, ...]:
     victories: dict[str, Victory] = {}
+    taken = (STALEMATE, SURRENDER, MUTUAL_SURRENDER, *(victory.id for victory in earlier))
     for number, section in enumerate(sections):
-        place = ("victories", number)
-        if section.id in (*victories, STALEMATE, SURRENDER, MUTUAL_SURRENDER):
+        place = (*table, "victories", number)
+        if section.id in (*victories, *taken):
             raise ScenarioError("Another ending has this id.", (*place, "id"))
         winner = look_up(names, section.winner, (*place, "winner"))
         needs = tuple(
@@ -117,10 +128,12 @@ def _requirement(
 
 
 def _check_opening(scenario: Scenario) -> None:
-    war = PeloponnesianWar(scenario).start()
+    war = PeloponnesianWar(scenario).start({BALANCE: FAIR} if scenario.balance else None)
     for number, goal in enumerate(goals(war)):
         if goal.met:
-            raise ScenarioError("This is met before anyone has moved.", ("victories", number))
+            added = number - len(scenario.victories)
+            place: Place = ("victories", number) if added < 0 else ("balance", "victories", added)
+            raise ScenarioError("This is met before anyone has moved.", place)
     for number, power in enumerate(scenario.powers.values()):
         for index, leader in enumerate(scenario.leaders_of[power.id]):
             if scenario.leaders[leader].starts_at not in (None, *power.spaces):

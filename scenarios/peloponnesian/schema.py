@@ -187,6 +187,11 @@ class VictorySection(Section):
     epilogue: Epilogue = ""
 
 
+class BalanceSection(Section):
+    advice: str = Field(min_length=1, max_length=500)
+    victories: list[VictorySection] = Field(min_length=1, max_length=4)
+
+
 class EpiloguesSection(Section):
     stalemate: Epilogue = ""
     surrender: Epilogue = ""
@@ -207,3 +212,4 @@ class WarFile(Billing):
     rules: RulesSection = RulesSection()
     powers: list[PowerSection] = Field(min_length=2, max_length=MOST_POWERS)
     victories: list[VictorySection] = Field([], max_length=12)
+    balance: BalanceSection | None = None

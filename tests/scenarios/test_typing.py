@@ -11,7 +11,8 @@ from tests.scenarios.mutants import SAMPLES, as_toml, at, keys_of, tables_of, te
 from tests.support.hall import opened
 
 SHOWN_AS_TYPED = {
-    *("adjective", "aliases", "briefing", "bystanders", "called", "epilogue", "epilogues"),
+    *("adjective", "advice", "aliases", "briefing", "bystanders", "called"),
+    *("epilogue", "epilogues"),
     *("gains_advice", "name", "nationals", "phrase", "title"),
 }
 ON_THE_SHEETS = {

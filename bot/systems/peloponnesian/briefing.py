@@ -1,7 +1,7 @@
 """What a newcomer reads first, and the pages of the rules that come from a scenario file."""
 
 from bot.systems.peloponnesian.advice.first_move import in_words, sensible
-from bot.systems.peloponnesian.goals import aims_of
+from bot.systems.peloponnesian.goals import added_aims, aims_of
 from bot.systems.peloponnesian.revolt_tables import table_page
 from bot.systems.peloponnesian.words import RATINGS_EXPLAINED, SCI_EXPLAINED, Words, talents
 from bot.systems.words import paragraphs
@@ -27,6 +27,7 @@ def _goals(words: Words) -> str:
             f"If nobody has won after {counted(scenario.turns, 'turn')}, everyone loses"
             + (f" to {words.safe(scenario.bystanders)}." if scenario.bystanders else "."),
         ),
+        added_aims(words),
     )
 
 

@@ -9,6 +9,7 @@ from bot.table.wording import block_quote, bullets, counted, lines, sentences
 from rules.core import Verdict
 from rules.core.names import capital, listing
 from rules.peloponnesian.advice.aims import aims, headway
+from rules.peloponnesian.model.house_rules import BALANCE, FAIR, victories
 from rules.peloponnesian.model.scenario import (
     MUTUAL_SURRENDER,
     SURRENDER,
@@ -23,13 +24,22 @@ _FEW_ENOUGH_TO_NAME = 4
 _NARROW = 0.1
 
 
-def aims_of(words: Words, seat: str) -> str:
-    """A seat's ways to win, in a sentence."""
-    ways = [_condition(words, v) for v in words.scenario.victories if v.seat == seat]
+def aims_of(words: Words, seat: str, view: WarView | None = None) -> str:
+    """A seat's ways to win, in a sentence: those in force in a game, or else those as written."""
+    in_force = victories(view.war) if view else words.scenario.victories
+    ways = [_condition(words, victory) for victory in in_force if victory.seat == seat]
     wins = "win" if words.powers_of(seat)[1:] else "wins"
     if not ways:
         return f"**{capital(words.seat(seat))}** can only deny the others a win."
     return f"**{capital(words.seat(seat))}** {wins} if {'; or if '.join(ways)}."
+
+
+def added_aims(words: Words) -> str:
+    """The ways to win that the house rule for balance adds, if the scenario has one."""
+    if (balance := words.scenario.balance) is None:
+        return ""
+    ways = (f"{words.seat(v.seat)} if {_condition(words, v)}" for v in balance.victories)
+    return f"With the house rule `{BALANCE}` set to `{FAIR}`, these also win: {'; '.join(ways)}."
 
 
 def _condition(words: Words, victory: Victory) -> str:
@@ -115,7 +125,7 @@ def lead(view: WarView) -> str:
     ((seat, aim),) = nearest.items()
     parts = [measure(war, need) for need in aim.needs]
     own = tuple(words.powers_of(seat))
-    if any(victory.needs == aim.needs for victory in view.scenario.victories):
+    if any(victory.needs == aim.needs for victory in victories(war)):
         why = listing(
             f"{_requirement(words, p.requirement, own)} (now **{number(p.value)}**)" for p in parts
         )

@@ -183,7 +183,7 @@ def _leader(view: WarView, leader: str) -> Iterator[str]:
 def _side(view: WarView, power: str) -> Iterator[str]:
     words, held = Words(view.scenario), view.war.controlled(power)
     yield f"## {words.side(power)}"
-    yield aims_of(words, view.scenario.powers[power].seat)
+    yield aims_of(words, view.scenario.powers[power].seat, view)
     yield from ("**Forces**", _forces(view, power), "**Leaders**")
     yield bullets(
         f"{words.leader(leader)} ({words.ratings(leader)}): {_whereabouts(view, leader)}"

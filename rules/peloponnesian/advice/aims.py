@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.peloponnesian.model.house_rules import surrender_gives_the_win
-from rules.peloponnesian.model.scenario import Measure, Requirement, Scenario
+from rules.peloponnesian.model.house_rules import surrender_gives_the_win, victories
+from rules.peloponnesian.model.scenario import Measure, Requirement, Scenario, Victory
 from rules.peloponnesian.model.state import War
 from rules.peloponnesian.position.victory import Part, measure
 from rules.peloponnesian.sequence.turn import opening
@@ -24,12 +24,13 @@ class Aim(NamedTuple):
 
 def aims(war: War) -> tuple[Aim, ...]:
     """The scenario's victories, and an enemy's surrender where that wins the war."""
-    return _aims(war.scenario, war.scenario.surrender and surrender_gives_the_win(war))
+    by_surrender = war.scenario.surrender and surrender_gives_the_win(war)
+    return _aims(war.scenario, victories(war), by_surrender)
 
 
 @lru_cache(maxsize=64)
-def _aims(scenario: Scenario, by_surrender: bool) -> tuple[Aim, ...]:
-    found = [Aim(victory.seat, victory.needs) for victory in scenario.victories]
+def _aims(scenario: Scenario, in_force: tuple[Victory, ...], by_surrender: bool) -> tuple[Aim, ...]:
+    found = [Aim(victory.seat, victory.needs) for victory in in_force]
     for loser in scenario.powers.values() if by_surrender else ():
         broken = Requirement(Measure.BELLICOSITY, (loser.id,), None, 0, True, "")
         enemies = (p for p in scenario.powers.values() if p.id != scenario.partner(loser.id))

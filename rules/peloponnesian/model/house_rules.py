@@ -1,7 +1,7 @@
 """The rulings that a table may change, and how the rules read them."""
 
 from rules.core import HouseRule
-from rules.peloponnesian.model.scenario import Scenario
+from rules.peloponnesian.model.scenario import Scenario, Victory
 from rules.peloponnesian.model.state import Hostages, War
 
 AUGURIES = HouseRule(
@@ -34,7 +34,8 @@ NORTHERN_TROOPS = HouseRule(
     {"at-once": "on the turn they arrive", "next-turn": "from the next turn"},
     "at-once",
 )
-SPACE_LIMIT = "space-limit"
+SPACE_LIMIT, BALANCE = "space-limit", "balance"
+FAIR = "fair"
 
 
 def house_rules_for(scenario: Scenario) -> list[HouseRule]:
@@ -44,13 +45,22 @@ def house_rules_for(scenario: Scenario) -> list[HouseRule]:
         rules.append(SURRENDER)
     if scenario.northern_states:
         rules.append(NORTHERN_TROOPS)
-    needs = (need for victory in scenario.victories for need in victory.needs)
+    if balance := scenario.balance:
+        choices = {"sheet": "only the scenario's own", FAIR: "also the added ones, for balance"}
+        rules.append(HouseRule(BALANCE, "Ways to win", choices, "sheet", balance.advice))
+    needs = (need for victory in scenario.every_victory for need in victory.needs)
     if limit := next((need for need in needs if need.gains_advice), None):
         whose = scenario.powers[limit.powers[0]].adjective
         choices = {"all": "every such space it controls", "gains": "only the spaces it has gained"}
         title = f"What counts towards the {whose} limit of {limit.target} spaces"
         rules.append(HouseRule(SPACE_LIMIT, title, choices, "all", limit.gains_advice))
     return rules
+
+
+def victories(war: War) -> tuple[Victory, ...]:
+    """The ways to win that are in force."""
+    fair = war.house_rules.get(BALANCE) == FAIR  # Keryx 1.0 saved no such rule.
+    return war.scenario.every_victory if fair else war.scenario.victories
 
 
 def leaders_burden_auguries(war: War) -> bool:

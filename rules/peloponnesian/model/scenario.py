@@ -203,6 +203,13 @@ class Victory:
     epilogue: str
 
 
+class Balance(NamedTuple):
+    """More ways to win, for a table that chooses the house rule (PW-RT-19)."""
+
+    advice: str
+    victories: tuple[Victory, ...]
+
+
 @dataclass(frozen=True, eq=False)
 class Scenario:
     id: str
@@ -216,6 +223,8 @@ class Scenario:
     powers: Mapping[str, Power]
     leaders: Mapping[str, Leader]
     victories: tuple[Victory, ...]
+    """As written. `house_rules.victories` gives those in force."""
+    balance: Balance | None
     epilogues: Mapping[str, str]
     """For `STALEMATE`, `SURRENDER` and `MUTUAL_SURRENDER`."""
     bystanders: str
@@ -238,7 +247,7 @@ class Scenario:
     """By the power whose spaces revolt."""
 
     def epilogue(self, verdict: Verdict) -> str:
-        for victory in self.victories:
+        for victory in self.every_victory:
             if victory.id == verdict.condition:
                 return victory.epilogue
         if verdict.winners or verdict.condition == MUTUAL_SURRENDER:
@@ -249,6 +258,10 @@ class Scenario:
         if power not in self.partners:
             return None
         return self.partners[1 - self.partners.index(power)]
+
+    @cached_property
+    def every_victory(self) -> tuple[Victory, ...]:
+        return self.victories + (self.balance.victories if self.balance else ())
 
     @cached_property
     def power_names(self) -> Names[str]:

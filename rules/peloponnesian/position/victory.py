@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.core import Verdict
-from rules.peloponnesian.model.house_rules import counts_only_gains
+from rules.peloponnesian.model.house_rules import counts_only_gains, victories
 from rules.peloponnesian.model.scenario import Requirement, Victory
 from rules.peloponnesian.model.state import War
 
@@ -64,14 +64,14 @@ def _meets(need: Requirement, value: int) -> bool:
 def goals(war: War) -> tuple[Goal, ...]:
     return tuple(
         Goal(victory, tuple(measure(war, need) for need in victory.needs))
-        for victory in war.scenario.victories
+        for victory in victories(war)
     )
 
 
 def check_victory(war: War) -> bool:
     """End the game if anyone has won. Those who meet a condition together share the win."""
     control, won = war.controllers(), []
-    for victory in war.scenario.victories:
+    for victory in victories(war):
         for need in victory.needs:
             value = len(_counting(war, need, control)) if need.area else _on_tracks(war, need)
             if not _meets(need, value):

@@ -9,6 +9,7 @@ from rules.core import Action
 from rules.peloponnesian.advice.aims import stakes
 from rules.peloponnesian.combat.strength import Stack, battle_kind, side_in, troops_of
 from rules.peloponnesian.model.actions import DIVIDE_EVENLY, DIVIDE_TOGETHER, INCITE, MARCH, PASS
+from rules.peloponnesian.model.house_rules import victories
 from rules.peloponnesian.model.state import Operation, War
 from rules.peloponnesian.model.terms import Duty, North
 from rules.peloponnesian.model.troops import Troops
@@ -107,9 +108,7 @@ class Staff:
     def _is_betrayal(self, space: str) -> bool:
         """Whether a partner holds a space that this power must have for itself."""
         war, partner = self.war, rival_partner(self.war, self.power)
-        needs = (
-            n for v in war.scenario.victories if v.seat == war.seat(self.power) for n in v.needs
-        )
+        needs = (n for v in victories(war) if v.seat == war.seat(self.power) for n in v.needs)
         return (
             partner is not None
             and war.controller(space) == partner

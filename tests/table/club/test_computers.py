@@ -13,3 +13,14 @@ async def test_the_general_is_one_tap_beyond_the_strategist(hall):
     await game.ask(game.gm, lobby.join, "alliance")
     await game.ask(game.gm, lobby.start)
     assert (await game.table()).chair("sparta").computer == "general"
+
+
+async def test_the_lobby_says_that_the_sheet_is_lopsided_and_offers_the_house_rule(hall):
+    game = Party(hall, 1)
+    await game.ask(game.gm, lobby.open_game, hall.referee.library.find("thebes-3p"))
+    sitting = await game.look()
+    message = lobby.lobby_message(sitting)
+    assert "Ways to win: **sheet**" in message.text
+    assert "Sparta and Athens have next to no chance" in message.text
+    assert [option.value for option in message.rows[2].options] == ["sheet", "fair"]
+    assert "Thebes if Spartan Bellicosity is 4 or less" in sitting.system.briefing()

@@ -111,7 +111,7 @@ def _operate(panel: _Panel) -> Menu:
         for name in view.ready_leaders(panel.power)
     )
     text = f"**Where will {words.power(panel.power)} march?** Ready: {ready}. {panel.purse()}"
-    goal = f"-# {aims_of(words, view.war.seat(panel.power))}" if view.turn == 1 else ""
+    goal = f"-# {aims_of(words, view.war.seat(panel.power), view)}" if view.turn == 1 else ""
     text = lines(text, goal, first_move(view, panel.power))
     pickers = [Picker("Likely objectives", likely), Picker("Any other space, by region", folders)]
     return _with_summons(text, panel, pickers, panel.choices(panel.offered("pass")))

@@ -107,11 +107,11 @@ def test_sparta_wears_thebes_down():
         assert tire(t, thebes=2) == verdict
 
 
-def test_only_the_three_player_game_advises_on_the_athenian_limit():
+def test_only_the_three_player_game_advises_house_rules():
     advised = {
         s: [r.key for r in Theatre(s).game.house_rules if r.advice] for s in (THEBES_2P, THEBES_3P)
     }
-    assert advised == {THEBES_2P: [], THEBES_3P: ["space-limit"]}
+    assert advised == {THEBES_2P: [], THEBES_3P: ["balance", "space-limit"]}
 
 
 @pytest.mark.parametrize(("thebes", "sparta", "wins"), [(4, 2, True), (5, 2, False), (4, 3, False)])
@@ -120,6 +120,34 @@ def test_athens_takes_the_border_while_both_rivals_tire(thebes, sparta, wins):
     assert tire(t, thebes=thebes, sparta=sparta) is None
     march(t, "athens", "iphicrates", "athens", "delium")
     assert t.war.verdict == (Verdict(("athens",), "athens-restored") if wins else None)
+
+
+@pytest.mark.parametrize(
+    ("seat", "spaces", "tired", "level", "condition"),
+    [
+        ("thebes", (), "sparta", 4, "sparta-shaken"),
+        ("sparta", ("delphi", "siphae"), "thebes", 6, "league-split"),
+        ("athens", ("delium",), "thebes", 7, "border-won"),
+    ],
+)
+def test_the_house_rule_for_balance_adds_a_way_to_win_for_each(
+    seat, spaces, tired, level, condition
+):
+    def verdict(balance, held, level):
+        t = Theatre(THEBES_3P, house_rules=balance).hold(seat, *held)
+        return tire(t, **{tired: level})
+
+    fair = {"balance": "fair"}
+    assert verdict(fair, spaces, level) == Verdict((seat,), condition)
+    assert verdict(fair, spaces, level + 1) is None
+    assert not spaces or verdict(fair, spaces[1:], level) is None
+    assert verdict({}, spaces, level) is None
+
+
+def test_a_war_saved_before_there_was_a_house_rule_for_balance_follows_the_sheet():
+    t = Theatre(THEBES_3P)
+    del t.war.house_rules["balance"]
+    assert tire(t, sparta=4) is None
 
 
 def test_those_who_meet_their_conditions_together_share_the_win():
