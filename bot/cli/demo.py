@@ -14,6 +14,7 @@ from bot.chat.client import Keryx
 from bot.cli.environment import data_folder
 from bot.cli.presence import Presence
 from bot.cli.workshop import SCENARIO_HELP, load
+from bot.table import heap
 from bot.table.library import Library, System
 from bot.web.demo import begin, find_seat, served, unfinished
 from bot.web.site import CannotListen
@@ -55,6 +56,7 @@ def demo(
         Presence(database).alone("Use that page, or give this one its own --games FILE."),
         suppress(KeyboardInterrupt, asyncio.CancelledError),
     ):
+        heap.shorten_pauses()
         try:
             asyncio.run(_serve(database, ctx.obj, seed, port, text, seat, resumes, browser))
         except CannotListen as refusal:

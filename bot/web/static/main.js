@@ -129,7 +129,7 @@ document.addEventListener("offerschanged", () => {
   draw();
   frame(bright());
 });
-document.addEventListener("mapcovered", () => frame(bright()));
+document.addEventListener("mapcovered", () => frame([...bright(), ...placesIn(state().action)]));
 document.addEventListener("momentchanged", lookAtMove);
 document.addEventListener("panelchanged", hint);
 document.addEventListener("panelchanged", lookAtMove);

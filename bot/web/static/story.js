@@ -114,6 +114,12 @@ function tell(fresh, replaced) {
   for (const post of fresh) post.classList.add("unread");
   unread.textContent = String(all(".unread", list).length);
 
+  // The verdict leaves the map too small to share with the news.
+  if (fresh.some((post) => post.dataset.kind === "verdict")) {
+    news.hidden = true;
+    document.dispatchEvent(new Event("mapcovered"));
+    return;
+  }
   recent = [...(news.hidden ? [] : recent.filter((post) => post.isConnected)), ...fresh];
   const notable = recent.filter(({ dataset }) => dataset.places || dataset.kind === "notice");
   // The first is how his own move went, which the computer's answer must not cover.
