@@ -38,7 +38,8 @@ def _battles(view: BattleView, judge: Judge, actions: Sequence[Action]) -> Weigh
     stop = judge.foray(view)
     if HOLD in actions:
         stop.fought()
-    enough, weighed = judge.weigh(stop), {}
+    enough = judge.weigh(stop)
+    weighed: Weighed = {}
     for action in actions:
         if action in (DONE_BATTLES, HOLD):
             weighed[action,] = enough
