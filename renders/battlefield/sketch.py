@@ -126,7 +126,7 @@ def curve(controls: Sequence[Point], steps: int = 12) -> list[Point]:
     return points
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=32)
 def _silhouette(outlines: tuple[str, ...], side: int) -> Image.Image:
     margin = side // 10  # Some points stray outside their square.
     mask = Image.new("L", (side + 2 * margin, side + 2 * margin))

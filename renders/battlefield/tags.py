@@ -27,7 +27,7 @@ def badge_height(zoom: int) -> int:
     return min(round(text_size(zoom) * 1.15), int(zoom * 0.65) - height(zoom))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def name(text: str, zoom: int, ground: Colour = PARCHMENT) -> Image.Image:
     """The name of a hex."""
     return _tag(text, text_size(zoom), height(zoom), INK, ground)

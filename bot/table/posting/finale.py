@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from bot.table.core import cutting, history
-from bot.table.core.faults import report
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Sitting
 from bot.table.core.threads import Urgency
@@ -44,12 +43,9 @@ async def compose(referee: Referee, sitting: Sitting, last: int) -> list[Message
         return await referee.paint(sitting.table, drawing, Urgency.IDLE)
 
     stills = [await paint(partial(framed, run)) for run in _runs(segments)]
-    pictures = [picture] if (picture := await paint(tracked)) else []
-    try:
-        animation = partial(animate, filter(None, stills), UPLOAD_LIMIT)
-        pictures.append(await referee.work_through(sitting.table, animation, Urgency.IDLE))
-    except Exception as error:
-        report(error, f"animating game {sitting.table.id}")
+    chart = await paint(tracked)
+    replay = await paint(lambda: partial(animate, [*filter(None, stills)], UPLOAD_LIMIT))
+    pictures = [*filter(None, (chart, replay))]
     text = lines("**How it went**", *[PICTURE] * (len(pictures) - 1))
     return [Message(text, pictures)] if pictures else []
 

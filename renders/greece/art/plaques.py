@@ -75,7 +75,7 @@ def tally_of(troops: Troops, colour: Colour, figure: str = "") -> Plaque:
     return tally(colour, max(arms, key=arms.__getitem__), figure or str(troops.total))
 
 
-@lru_cache(maxsize=144)
+@lru_cache(maxsize=112)
 def stack(
     look: Look, troops: Troops, leaders: tuple[Commander, ...], abroad: bool, place: str = ""
 ) -> Plaque:

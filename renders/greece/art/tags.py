@@ -57,7 +57,7 @@ def tag(
     return Plaque(blank._replace(image=image), (width, height), GOLD)
 
 
-@lru_cache(maxsize=40)
+@lru_cache(maxsize=24)
 def _blank(width: int, height: int) -> Sprite:
     sketch = Sketch((0, 0, width, height))
     sketch.slab((0, 0, width, height), 14, INK)
