@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import discord
 
@@ -83,8 +83,16 @@ class Channels(Medium):
     async def has_left(self, server: int, user: int) -> bool:
         return await self._places.has_left(server, user)
 
+    async def require_threads(self, channel: int) -> None:
+        await self._places.home_for_threads(channel)
+
     async def open_thread(self, channel: int, name: str) -> int:
         return await self._places.open_thread(channel, name)
+
+    async def archive(self, thread: int) -> None:
+        """Its maker may do that. To delete it would take Manage Threads."""
+        with suppress(discord.HTTPException), _passing_failures():
+            await self._client.http.edit_channel(thread, archived=True)
 
     async def send(self, channel: int, message: Message, nonce: str) -> int | None:
         target = self._client.get_partial_messageable(channel)

@@ -1,8 +1,8 @@
 """A server's channels and threads: who can see them, and making one for a game."""
 
 import asyncio
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 
 import discord
 from cachetools import LRUCache
@@ -18,7 +18,6 @@ _UNKNOWN_MEMBER, _TOO_MANY_THREADS = 10007, 160006
 _LONGEST_NAME = 100
 _THREADS_KEPT = 4096
 _MEMBER_SECONDS = 3
-_OWN_THREAD = "make a thread yourself and use the command there"
 
 
 class Places:
@@ -76,47 +75,51 @@ class Places:
             self._archived[channel] = place
         return place
 
-    async def open_thread(self, channel: int, name: str) -> int:
-        client, name = self._client, clip(one_line(name), _LONGEST_NAME)
-        try:
+    async def home_for_threads(self, channel: int) -> discord.TextChannel | discord.ForumChannel:
+        """The channel itself, or the one that it is a thread of. It can raise `NoThread`."""
+        client = self._client
+        with _thread_failures():
             place = client.get_channel(channel) or await client.fetch_channel(channel)
-            if isinstance(place, discord.Thread) and place.is_private():
-                raise NoThread(f"This thread is private, and Keryx's are public: {_OWN_THREAD}.")
-            return await self._start(
-                place.parent if isinstance(place, discord.Thread) else place, name
-            )
-        except _FAILURES as error:
-            if isinstance(error, discord.HTTPException) and error.code == _TOO_MANY_THREADS:
-                raise NoThread("The server has too many active threads. Close some.") from None
-            raise NoThread(
-                f"Discord would not make a thread. Try again, or {_OWN_THREAD}."
-            ) from None
-
-    async def _start(self, parent: object, name: str) -> int:
+        if isinstance(place, discord.Thread) and place.is_private():
+            raise NoThread("This thread is private, and Keryx's are public.", by_hand=True)
+        parent = place.parent if isinstance(place, discord.Thread) else place
         if not isinstance(parent, discord.TextChannel | discord.ForumChannel):
             raise NoThread("This kind of channel has no threads. Use a text channel.")
         rights = parent.permissions_for(parent.guild.me)
         forum = isinstance(parent, discord.ForumChannel)
         may_start = rights.send_messages if forum else rights.create_public_threads
         if not (may_start and rights.send_messages_in_threads):
-            link = invite_link(self._client.application_id or 0, parent.guild.id)
+            link = invite_link(client.application_id or 0, parent.guild.id)
             raise NoThread(
                 "Keryx may not make a thread here: it needs Create Public Threads and Send Messages"
                 f" in Threads. Someone who manages the server can [grant them](<{link}>), and check"
-                f" that this channel allows them. Or {_OWN_THREAD}."
+                " that this channel allows them.",
+                by_hand=True,
             )
-        if isinstance(parent, discord.ForumChannel):
-            post = await parent.create_thread(
-                name=name, content="A table for Keryx.", auto_archive_duration=10080
-            )
-            return post.thread.id
-        public = (
-            discord.ChannelType.news_thread
-            if parent.is_news()
-            else discord.ChannelType.public_thread
-        )
-        thread = await parent.create_thread(name=name, type=public, auto_archive_duration=10080)
-        return thread.id
+        return parent
+
+    async def open_thread(self, channel: int, name: str) -> int:
+        parent, name = await self.home_for_threads(channel), clip(one_line(name), _LONGEST_NAME)
+        with _thread_failures():
+            if isinstance(parent, discord.ForumChannel):
+                post = await parent.create_thread(
+                    name=name, content="A table for Keryx.", auto_archive_duration=10080
+                )
+                return post.thread.id
+            kinds = discord.ChannelType
+            public = kinds.news_thread if parent.is_news() else kinds.public_thread
+            thread = await parent.create_thread(name=name, type=public, auto_archive_duration=10080)
+            return thread.id
+
+
+@contextmanager
+def _thread_failures() -> Iterator[None]:
+    try:
+        yield
+    except _FAILURES as error:
+        if isinstance(error, discord.HTTPException) and error.code == _TOO_MANY_THREADS:
+            raise NoThread("The server has too many active threads. Close some.") from None
+        raise NoThread("Discord would not make a thread. Try again.", by_hand=True) from None
 
 
 async def _member(guild: discord.Guild, user: int) -> discord.Member | None:

@@ -247,11 +247,11 @@ class Status(StrEnum):
 
 
 class Chore(Record):
-    """Something to be done to a message that is already posted. Play never waits for it."""
+    """Something to be done to a posted message, or to a thread. Play never waits for it."""
 
-    kind: Literal["update", "pin", "delete", "disarm"]
+    kind: Literal["update", "pin", "delete", "disarm", "archive"]
     channel: int
-    message: int
+    message: int = 0
     member: int = 0
     """The place in `Table.members` of the player whom a prompt to be disarmed had pinged."""
 
@@ -285,6 +285,8 @@ class Table(Record):
     ended: float | None = None
     stirred: float = 0
     """When someone last used its lobby."""
+    own_thread: bool = False
+    """Its channel is a thread that Keryx made for it."""
     leg: int = 0
     """Which of a match's two games it is, if it is either."""
     follows: int | None = None

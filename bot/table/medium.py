@@ -25,6 +25,11 @@ class Unreachable(Exception):
 class NoThread(Exception):
     """No thread can be made there. The message is Markdown, and says what to do instead."""
 
+    def __init__(self, message: str, by_hand: bool = False) -> None:
+        super().__init__(message)
+        self.by_hand = by_hand
+        """A person could still make one."""
+
 
 class Medium(Protocol):
     """Any call can raise `Unreachable`, and `send` can raise `Blocked`."""
@@ -50,9 +55,15 @@ class Medium(Protocol):
         """True only if he is known to be off the server."""
         return False
 
+    async def require_threads(self, channel: int) -> None:
+        """Raise `NoThread` if it is already plain that `open_thread` would."""
+
     async def open_thread(self, channel: int, name: str) -> int:
         """Make a public thread in a channel, or beside a thread, and return its id."""
         raise NoThread("There are no threads here. Finish this game first.")
+
+    async def archive(self, thread: int) -> None:
+        """Put away a thread of our own making, if that is allowed. Any post reopens it."""
 
     async def send(self, channel: int, message: Message, nonce: str) -> int | None:
         """Post a message that fits one post, and return its id, if messages here have ids."""

@@ -4,6 +4,7 @@ import re
 
 import discord
 
+from bot.table.club import idleness
 from tests.support.server import SELECT, controls, labels
 
 DAY = 86400
@@ -144,7 +145,7 @@ async def test_no_list_shows_a_game_that_its_reader_cannot_see(server):
     assert await listed(server, bob) == {private.id}
 
 
-async def test_a_substitute_is_found_for_a_leaver_and_a_dead_game_gives_way(server):
+async def test_a_substitute_is_found_for_a_leaver_and_a_dead_game_gives_way(server, monkeypatch):
     await server.start(BATTLE)
     gone, game = await server.mover(), (await server.look()).table.id
     [other] = [player for player in server.players.values() if player is not gone]
@@ -159,8 +160,12 @@ async def test_a_substitute_is_found_for_a_leaver_and_a_dead_game_gives_way(serv
     await tap(server.spectator, wanted, labels(wanted)[0])
     assert (await server.look()).table.turn.user == server.spectator.id
 
+    monkeypatch.setattr(idleness, "GAME_DAYS", 0.1)
     await server.restart(down_for=30 * DAY)
     newcomer = server.person("newcomer")
+    offer = (await newcomer.slash(server.channel, "game new", scenario="thebes-2p")).response
+    assert labels(offer) == ["Open a thread"]
+    await server.env.advance_time(0.1 * DAY)
     offer = (await newcomer.slash(server.channel, "game new", scenario="thebes-2p")).response
     await tap(newcomer, offer, "Close it and play here")
     assert (await server.look()).table.gms == [newcomer.id]

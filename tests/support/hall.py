@@ -106,6 +106,13 @@ class Hall:
         self.service = Service(database, library, self.wall, lambda: self.now, seed)
         self.referee = self.service.referee
 
+    def stay_up(self, seconds):
+        """Let time pass with the bot running. To move `now` alone is an outage."""
+        until = self.now + seconds
+        while self.now < until:
+            self.now = min(self.now + 60, until)
+            self.referee.store.uptime.stir(self.now)
+
     async def start(self, scenario, channel=1, pace="correspondence", computers=()):
         """A game with a GM who does not play, and a person in each seat."""
         game = Party(self, channel)

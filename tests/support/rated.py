@@ -62,11 +62,10 @@ class Corner(Party):
 
     async def wait(self, seconds):
         """Let time pass with the bot awake, attending to what falls due each hour."""
-        for minute in range(1, int(seconds) // 60 + 1):
-            self.hall.now += 60
-            self.referee.store.uptime.stir(self.hall.now)
-            if minute % 60 == 0:
-                await self.ask(self.gm, lambda *_: self.hall.service.tick())
+        for _ in range(int(seconds) // 3600):
+            self.hall.stay_up(3600)
+            await self.ask(self.gm, lambda *_: self.hall.service.tick())
+        self.hall.stay_up(seconds % 3600)
 
     async def scores(self):
         game = (await self.table()).id

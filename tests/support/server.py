@@ -44,6 +44,28 @@ class Server(Players):
         await self.env.advance_time(down_for)
         await self.env.restart_bot(self._make())
 
+    async def archive(self, thread):
+        """As on Discord, its messages then take no edit or pin until something is posted in it."""
+        backend, emit = self.env.backend, self.env.backend.emit
+        backend.edit_channel(thread.id, {}, thread_metadata={"archived": True})
+        for method in "PATCH", "PUT":
+            path = f"/channels/{thread.id}/*"
+            self.env.inject_error(method, path, status=400, code=50083, times=None)
+
+        def reopen_at_a_post(event, payload, *args, **options):
+            if event == "MESSAGE_CREATE" and payload["channel_id"] == str(thread.id):
+                backend.emit = emit
+                backend.faults[:] = [fault for fault in backend.faults if fault["path"] != path]
+                backend.edit_channel(thread.id, {}, thread_metadata={"archived": False})
+            return emit(event, payload, *args, **options)
+
+        backend.emit = reopen_at_a_post
+        await self.env.settle()
+        assert self.env.bot.get_channel(thread.id) is None
+
+    def is_archived(self, thread):
+        return self.env.backend.channels[thread.id].thread_metadata.archived
+
     async def say(self, person, command, /, where=None, **options):
         """Use a command, and return the words of its private answer."""
         result = await person.slash(where or self.channel, command, **options)

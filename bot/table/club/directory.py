@@ -3,7 +3,9 @@
 from itertools import groupby
 
 from bot.store.records import Status, Table
+from bot.table.club import idleness
 from bot.table.core import fair_play, seats, sight, turns
+from bot.table.core.hours import DAY
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller
 from bot.table.messages import Button, Message, channel_link, post_link, timestamp
@@ -22,7 +24,7 @@ async def show(referee: Referee, caller: Caller, skip: int = 0) -> Message:
     text = []
     for status, alike in groupby(tables, lambda table: table.status):
         text.append("**Open tables**" if status == Status.LOBBY else "**Games in play**")
-        text += [_line(table, caller) for table in alike]
+        text += [_line(table, caller, referee.clock()) for table in alike]
     if not text:
         text.append("Nothing to show so far." if skip or rest else "No game is open or in play.")
     text.append("-# `/game new` opens a table, and `/game challenge` invites someone to one.")
@@ -45,7 +47,7 @@ async def _page(referee: Referee, caller: Caller, skip: int) -> tuple[list[Table
     return shown, skip + _MOST_EXAMINED
 
 
-def _line(table: Table, caller: Caller) -> str:
+def _line(table: Table, caller: Caller, now: float) -> str:
     title = plain(clip(table.title, _LONGEST_TITLE))
     if table.prompt_message:
         title = post_link(title, table.server, table.channel, table.prompt_message)
@@ -53,12 +55,14 @@ def _line(table: Table, caller: Caller) -> str:
     people = " v ".join(plain(seats.holder(table, chair)) for chair in held)
     state = _seats(table) if table.status == Status.LOBBY else _move(table, caller)
     rated = "rated" if fair_play.is_wanted(table) else ""
-    return f"- {title} in {channel_link(table.channel)}: {dotted(people, rated, state)}"
+    old = table.status == Status.LOBBY and now >= table.stirred + idleness.LOBBY_DAYS * DAY
+    idle = f"last used {timestamp(table.stirred)}" if old else ""
+    return f"- {title} in {channel_link(table.channel)}: {dotted(people, rated, state, idle)}"
 
 
 def _seats(table: Table) -> str:
     if free := seats.free(table):
-        return f"free: **{plain(listing(chair.name for chair in free))}**"
+        return f"free: {listing(f'**{plain(chair.name)}**' for chair in free)}"
     return "waiting for an answer" if seats.guests(table) else "ready to start"
 
 

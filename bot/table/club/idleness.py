@@ -24,7 +24,7 @@ async def dead_since(referee: Referee, sitting: Sitting) -> float | None:
     if table.turn and table.turn.user is not None:
         signs.append((await referee.hours(table, table.turn.user)).away_until)
     days = GAME_DAYS if table.head else LOBBY_DAYS
-    return max(signs) if sitting.now >= max(signs) + days * DAY else None
+    return max(signs) if referee.has_been_up_for(days * DAY, max(signs)) else None
 
 
 async def close(referee: Referee, caller: Caller) -> None:

@@ -21,7 +21,6 @@ Preparation = Callable[[Sitting], Awaitable[None]]
 """Whatever is done to a new table before it is first saved."""
 
 _BUTTONS_IN_A_ROW = 5
-_START = Button("Start", "start", "go")
 
 
 async def open_game(
@@ -78,11 +77,13 @@ def lobby_message(sitting: Sitting) -> Message:
         label, control = f"Join as {chair.name}", f"join:{chair.seat}"
         joins.append(Button(label, control, "main" if chair.empty else "plain"))
         computers.append(Button(f"Computer plays {chair.name}", f"computer:{chair.seat}"))
-    rows: list[Row] = [joins, computers]
+    rows: list[Row] = [joins] if fair_play.is_wanted(table) else [joins, computers]
     for rule in advised:
         options = [Option(f"{rule.title}: {v}", v, meaning) for v, meaning in rule.choices.items()]
         rows.append(Select(f"House rule (GM): {rule.title}", f"setting:{rule.key}", options))
-    rows.append([_START, Button("Leave", "leave"), Button("Rules", "rules")])
+    rows.append(
+        [Button("Start", "start", "go"), Button("Leave", "leave"), Button("Rules", "rules")]
+    )
     gms = listing(seats.name_of(table, gm) for gm in table.gms) or "any server manager"
     text = lines(
         f"**Who plays {plain(table.title)}?**",
@@ -145,6 +146,10 @@ async def join(referee: Referee, caller: Caller, side: str, computer: str | None
             )
             advice = f"You can still take {free}." if free else "Every side is taken."
             raise Refusal(f"{holder} {chair.name}. {advice}")
+        if fair_play.is_wanted(table) and computer:
+            raise Refusal(fair_play.NEEDS_PEOPLE)
+        if fair_play.is_wanted(table) and table.chairs_of(caller.user):
+            raise Refusal("In a rated game you play one side. To change yours, first tap Leave.")
         if computer:
             _require_a_part(table, caller)
             with seats.filling(sitting, caller.user):
@@ -173,13 +178,21 @@ async def take(referee: Referee, sitting: Sitting, caller: Caller, chairs: list[
             seats.fill(table, chair, caller.user)
         if not kept:
             fair_play.accept(table, caller.user)
-        elif fair_play.may_begin(table):
+        elif (begins := fair_play.may_begin(table)) or any(chair.empty for chair in table.chairs):
             text = f"⚔️ {plain(seats.name_of(table, caller.user))} accepts."
-            sitting.notice(text, seats.others(table, caller.user), "your game began")
-            await begin(referee, sitting)
+            why = "your game began" if begins else "your challenge was accepted"
+            sitting.notice(text, seats.others(table, caller.user), why)
+            if begins:
+                await begin(referee, sitting)
+    unseen = not table.head and caller.user in fair_play.yet_to_accept(table)
     return Message(
-        f"You play **{plain(listing(chair.name for chair in chairs))}**. `/me set` takes your time"
-        " zone and quiet hours, so that you are not pinged at night."
+        sentences(
+            f"You play **{plain(listing(chair.name for chair in chairs))}**.",
+            "The terms have changed since the challenge: read them, and tap **Start** if you agree."
+            if unseen
+            else "`/me set` takes your time zone and quiet hours, so that you are not pinged at"
+            " night.",
+        )
     )
 
 
@@ -200,14 +213,16 @@ async def start(referee: Referee, caller: Caller) -> Message:
         if guests := listing(seats.name_of(table, user) for user in seats.guests(table)):
             raise Refusal(f"The invitation has not been accepted by {guests} yet.")
         if empty := [chair.name for chair in table.chairs if chair.empty]:
-            raise Refusal(f"Nobody plays {listing(empty)} yet. Join, or seat the computer.")
+            rated = fair_play.is_wanted(table)
+            advice = "A rated game waits for a person." if rated else "Join, or seat the computer."
+            raise Refusal(f"Nobody plays {listing(empty)} yet. {advice}")
         if obstacle := fair_play.obstacle(table):
             raise Refusal(obstacle)
         is_news = fair_play.accept(table, caller.user)
         if unsure := fair_play.yet_to_accept(table):
             if is_news:
-                text = f"⚖️ {plain(seats.name_of(table, caller.user))} is ready. {_next_step(table)}"
-                sitting.notice(text, unsure, "a rated game was ready to start", [_START])
+                text = f"⚖️ {plain(seats.name_of(table, caller.user))} is ready, on these terms."
+                seats.call_to_the_lobby(sitting, text, unsure, "a rated game was ready to start")
             return Message(f"This game is rated. {_next_step(table)}")
         table.may_pin = caller.pins
         await begin(referee, sitting)
@@ -249,12 +264,13 @@ def _opening(sitting: Sitting) -> str:
 
 def _what_rated_means(table: Table) -> str:
     neutral = listing(seats.name_of(table, gm) for gm in fair_play.neutral_gms(table))
-    clocked = settings.clock_seconds(table)
+    on_time = f"Whoever keeps it waiting for {turns.FAIR_TIME // DAY} days can lose on time."
+    if settings.clock_seconds(table):
+        moves = settings.chosen(table, settings.TIMEOUT) == "move"
+        on_time = "" if moves else "Whoever lets the clock run out can lose on time."
     return sentences(
         "⚖️ **This game is rated.**",
         f"Neutral GM: {plain(neutral)}." if neutral else "A ruling needs every player's consent.",
-        "Whoever lets the clock run out can lose on time."
-        if clocked
-        else f"Whoever keeps it waiting for {turns.FAIR_TIME // DAY} days can lose on time.",
+        on_time,
         f"It allows each player {days_away.ALLOWED} days away.",
     )

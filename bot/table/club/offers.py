@@ -67,7 +67,8 @@ async def ask_to_take_back(referee: Referee, caller: Caller, reason: str, whole:
         others = [user for user in table.players if user != caller.user] or table.gms
         if not set(others) - {caller.user}:
             raise Refusal(f"There is nobody to ask. As GM, use /gm rewind with step {target}.")
-        motion = Motion(kind="take-back", asks="to take back a move", proposal=proposal)
+        asks = f"to take back a {'turn' if whole else 'move'}"
+        motion = Motion(kind="take-back", asks=asks, proposal=proposal)
         return motions.put(sitting, caller, motion, detail, of=others)
 
 

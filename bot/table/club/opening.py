@@ -8,10 +8,14 @@ from bot.table.club import idleness, lobby, picker
 from bot.table.core import room, settings
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Sitting
+from bot.table.library import digest
 from bot.table.medium import NoThread
 from bot.table.messages import Button, Message, channel_link, timestamp
-from bot.table.wording import lines, plain
+from bot.table.wording import lines, plain, sentences
 from rules.core import Refusal
+
+_DOUBLE_TAP_SECONDS = 10
+_NEWEST = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +78,26 @@ async def press(referee: Referee, caller: Caller, control: str, clears: bool) ->
     terms, _, name = control.partition(":")
     if clears:
         await idleness.close(referee, caller)
-    return await new(referee, replace(caller, game=None), Terms.read(terms), name)
+    return await pick(referee, replace(caller, game=None), Terms.read(terms), name)
+
+
+async def pick(referee: Referee, caller: Caller, terms: Terms, name: str) -> Message:
+    """`new`, from a control. A second tap finds the table that the first has opened."""
+    async with referee.picking.setdefault(caller.user, asyncio.Lock()):
+        if name and (table := await _just_opened(referee, caller, terms, name)):
+            return Message(f"Your table is open, in {channel_link(table.channel)}.")
+        return await new(referee, caller, terms, name)
+
+
+async def _just_opened(referee: Referee, caller: Caller, terms: Terms, name: str) -> Table | None:
+    scenario = digest(await picker.chosen(referee, caller, name))
+    for table in await referee.store.games.directory(caller.server, 0, _NEWEST):
+        his = (table.members[0].user, table.scenario) == (caller.user, scenario)
+        there = table.own_thread if terms.thread else table.channel == caller.channel
+        fresh = not table.head and referee.clock() < table.stirred + _DOUBLE_TAP_SECONDS
+        if his and there and fresh:
+            return table
+    return None
 
 
 async def open_table(
@@ -94,10 +117,11 @@ async def open_table(
         try:
             caller = await room.in_new_thread(referee, caller, f"{system.title} ({caller.name})")
         except NoThread as cause:
-            return Message(str(cause))
+            by_hand = "You can also make a thread yourself and use the command there."
+            return Message(sentences(str(cause), by_hand * cause.by_hand))
 
     async def on_these_terms(sitting: Sitting) -> None:
-        sitting.table.leg = int(terms.match)
+        sitting.table.leg, sitting.table.own_thread = int(terms.match), terms.thread
         if terms.rated:
             sitting.table.settings[settings.RATED.key] = "yes"
         if prepare:

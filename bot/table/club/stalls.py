@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.store.records import Chair, Motion, Table, Turn, Warrant
-from bot.table.core import endings, fair_play, seats, turns
+from bot.table.core import clocks, endings, fair_play, seats, settings, turns
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Sitting
 from bot.table.gm import desk, motions, record
@@ -100,6 +100,9 @@ async def _too_soon(referee: Referee, sitting: Sitting, caller: Caller) -> Messa
     if turn is None or turn.user in {None, caller.user}:
         raise Refusal("The game is not waiting for another player, so there is nothing to claim.")
     assert turn.user
+    if clocks.of_mover(table) and (rule := settings.chosen(table, settings.TIMEOUT)) != "tell-gm":
+        follows = "its player forfeits" if rule == "forfeit" else "a safe move is made"
+        return Message(f"There is no need for a claim: if the clock runs out, {follows}.")
     profile = await referee.hours(table, turn.user)
     at = referee.deadline(sitting) or turns.stalls_at(table, profile, referee.outages(sitting))
     when = f"before {timestamp(at, 'date')}" if at else "while it is held up"

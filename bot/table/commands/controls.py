@@ -65,7 +65,7 @@ async def press(referee: Referee, caller: Caller, control: str, values: Sequence
         case "zone":
             return await profiles.update(referee, caller, argument)
         case "new" | "new-own":
-            return await opening.new(referee, caller, Terms.read(argument), values[0])
+            return await opening.pick(referee, caller, Terms.read(argument), values[0])
         case "scenarios":
             terms, _, page = argument.partition(":")
             return await opening.new(referee, caller, Terms.read(terms), "", int(page))

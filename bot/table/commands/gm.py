@@ -1,5 +1,7 @@
 """`/gm`: the GM's desk."""
 
+from functools import partial
+
 from bot.table.commands.command import Command, Kind, Offers, Option, Typed, Who, lazily, switch
 from bot.table.commands.sources import as_game, as_named, explained, games_in_sight, sides
 from bot.table.core import history, seats
@@ -157,7 +159,7 @@ COMMANDS = [
     Command(
         "gm seat",
         "Give a side to a substitute, or to the computer.",
-        confirmations.ask_to_seat,
+        partial(desk.seat, warns=True),
         [
             Option("side", "The side that changes hands", sides, required=True),
             Option("player", "Who takes it", kind=Kind.PERSON),

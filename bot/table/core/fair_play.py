@@ -6,6 +6,11 @@ from bot.store.records import Chair, Table
 from bot.table.core import seats, settings
 from rules.core import HouseRule, Refusal
 
+NEEDS_PEOPLE = (
+    "A rated game needs a different person on every side. The GM can make this one casual with"
+    " /game settings rated no."
+)
+
 # In the lobby
 
 
@@ -18,10 +23,7 @@ def obstacle(table: Table) -> str:
     if not is_wanted(table):
         return ""
     if len(table.players) < len(table.chairs):
-        return (
-            "A rated game needs a different person on every side. The GM can make this one casual"
-            " with /game settings rated no."
-        )
+        return NEEDS_PEOPLE
     if table.fixed_faces:
         return "A rated game cannot begin with fixed dice. The GM clears them with /gm next none."
     return ""
@@ -57,7 +59,7 @@ def may_begin(table: Table) -> bool:
 
 def enter_players(table: Table) -> None:
     """Begin a game as rated. No player has more of a say in it than another."""
-    table.settings[settings.HINTS.key] = "off"
+    table.settings[settings.HINTS.key] = "off"  # for its export
     shared = not table.gms or any(is_interested(table, gm) for gm in table.gms)
     for chair in table.chairs:
         assert chair.user is not None

@@ -15,7 +15,7 @@ from bot.store.records import Profile, Status, Table
 from bot.table.annex import Annex
 from bot.table.core import clocks, days_away, turns
 from bot.table.core.faults import Fault, report
-from bot.table.core.hours import Span
+from bot.table.core.hours import Span, deadline
 from bot.table.core.sandboxes import Sandboxes
 from bot.table.core.sitting import Caller, Sitting
 from bot.table.core.threads import OnServer, Urgency, Worker
@@ -45,6 +45,8 @@ class Referee:
         self.on_saved: list[Callable[[Sitting], None]] = []
         self.opening = asyncio.Lock()
         """Held while a game takes a channel or a number."""
+        self.picking: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        """Held while a person's tap opens a table."""
         self.rematching: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         """Held while a game is given its one rematch."""
         self.on_league_changed: Callable[[int], None] = lambda league: None
@@ -165,10 +167,15 @@ class Referee:
         return days_away.limited(table, user, await self.profile(user))
 
     def outages(self, sitting: Sitting) -> list[Span]:
-        """Those that bear on a game's clock, or on when it can be claimed."""
+        """Those that bear on a game's clock, or on when it stalls."""
         turn = sitting.table.turn
-        since = turn and (turn.clock_from or (sitting.table.rated and turn.since))
+        since = turn and (turn.clock_from or turn.since)
         return self.store.uptime.outages(since or sitting.now, sitting.now)
+
+    def has_been_up_for(self, seconds: float, since: float) -> bool:
+        """Whether people have had this long to act. Time in which nobody could does not count."""
+        now = self.clock()
+        return now >= deadline(Profile(), since, seconds, self.store.uptime.outages(since, now))
 
     def deadline(self, sitting: Sitting) -> float | None:
         """The earliest that the time of the player to move can run out."""

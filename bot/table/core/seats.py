@@ -1,6 +1,6 @@
 """Who is who at a table, and who may do what."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from bot.store.records import Chair, Chore, Member, Status, Table, Warrant
@@ -111,12 +111,17 @@ def filling(sitting: Sitting, by: int) -> Iterator[None]:
     yield
     waiting = others(table, by)
     if was_open and waiting and not (table.head or any(chair.empty for chair in table.chairs)):
-        text = f"🔔 Every side of **{plain(table.title)}** is taken. Any player can tap **Start**."
-        sitting.notice(text, waiting, "your table filled")
-        if lobby := table.prompt_message:
-            # It may be far up the channel by now, so it is posted anew under the call.
-            table.chores.append(Chore(kind="delete", channel=table.channel, message=lobby))
-            table.prompt_message = None
+        text = f"🔔 Every side of **{plain(table.title)}** is taken."
+        call_to_the_lobby(sitting, text, waiting, "your table filled")
+
+
+def call_to_the_lobby(sitting: Sitting, text: str, users: Sequence[int], why: str) -> None:
+    """The lobby may be far up the channel by now, so it is posted anew under the call."""
+    table = sitting.table
+    sitting.notice(text, users, why)
+    if lobby := table.prompt_message:
+        table.chores.append(Chore(kind="delete", channel=table.channel, message=lobby))
+        table.prompt_message = None
 
 
 def own_chair(table: Table, caller: Caller, side: str | None = None) -> Chair:
@@ -151,6 +156,8 @@ def require_started(table: Table) -> None:
 
 
 def require_unfinished(table: Table) -> None:
+    if table.status == Status.OVER and not table.head:
+        raise Refusal("That table was closed before its game began. Open another with /game new.")
     if table.status == Status.OVER:
         raise Refusal("The game is over. Open another with /game new, or the GM can /gm rewind.")
 

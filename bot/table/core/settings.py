@@ -81,6 +81,8 @@ OWN = (PACE, MAPS, CLOCK, TIMEOUT, HINTS, RATED)
 
 
 def chosen(table: Table, setting: HouseRule) -> str:
+    if setting is HINTS and chosen(table, RATED) == "yes":
+        return "off"
     return table.settings.get(setting.key, setting.default)
 
 

@@ -72,11 +72,10 @@ def stalls_at(table: Table, profile: Profile, outages: Sequence[Span]) -> float 
         return None
     if clocks.halted(table) or clocks.of_mover(table):
         return None
-    since = max(turn.since, turn.excused_until)
-    if table.rated:
-        # A move that is made and undone counts as a call, and must not put off a claim for ever.
-        return max(hours.deadline(Profile(), since, FAIR_TIME, outages), profile.away_until + DAY)
-    return max(since + FAIR_TIME, max(turn.call_at or 0, profile.away_until) + DAY)
+    fair = hours.deadline(Profile(), max(turn.since, turn.excused_until), FAIR_TIME, outages)
+    # A move that is made and undone counts as a call, and must not put off a claim for ever.
+    called = 0 if table.rated else turn.call_at or 0
+    return max(fair, max(called, profile.away_until) + DAY)
 
 
 def stalled(table: Table) -> Chair | None:

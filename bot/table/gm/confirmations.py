@@ -70,18 +70,6 @@ async def ask_to_act(referee: Referee, caller: Caller, line: str | None, reason:
         return proposals.offer(sitting, caller, proposal, text, f"Move for {chair.name}")
 
 
-async def ask_to_seat(
-    referee: Referee,
-    caller: Caller,
-    side: str,
-    player: tuple[int, str] | None,
-    computer: str | None,
-    reason: str,
-) -> Message:
-    """Hand a side over at once, unless that costs everyone his hand."""
-    return await desk.seat(referee, caller, side, player, computer, reason, warns=True)
-
-
 async def cancel(referee: Referee, caller: Caller, number: str) -> Message:
     async with referee.sitting(caller) as sitting:
         proposals.take(sitting.table, caller, number)

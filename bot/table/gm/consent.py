@@ -28,7 +28,9 @@ KIND = "ruling"
 _acts: dict[str, Act[...]] = {}
 
 
-def by_consent(asks: str, of_players: bool = False) -> Callable[[Act[P]], Act[P]]:
+def by_consent(
+    asks: str, of_players: bool = False, shows_change: bool = True
+) -> Callable[[Act[P]], Act[P]]:
     """A neutral GM is asked in place of the players, unless the matter is one `of_players`."""
 
     def mark(act: Act[P]) -> Act[P]:
@@ -42,7 +44,8 @@ def by_consent(asks: str, of_players: bool = False) -> Callable[[Act[P]], Act[P]
                 _, _, *named = inspect.signature(act).bind(0, 0, *args, **kwargs).arguments.items()
                 terms = {name: _type(act, name).dump_json(value).decode() for name, value in named}
                 motion = Motion(kind=KIND, asks=asks, terms={KIND: act.__name__} | terms)
-                return await _ask(referee, caller, needed, motion, of_players)
+                change = change_made(needed.table, needed.ruling) if shows_change else ""
+                return await _ask(referee, caller, needed, motion, change, of_players)
 
         _acts[act.__name__] = act
         return guarded
@@ -55,11 +58,16 @@ def _type(act: Act[...], parameter: str) -> TypeAdapter[Any]:
 
 
 async def _ask(
-    referee: Referee, caller: Caller, needed: NeedsConsent, motion: Motion, of_players: bool
+    referee: Referee,
+    caller: Caller,
+    needed: NeedsConsent,
+    motion: Motion,
+    change: str,
+    of_players: bool,
 ) -> Message:
     tried, ruling = needed.table, needed.ruling
     reason = ruling.reason and f"Reason: {plain(ruling.reason)}"
-    detail = lines(change_made(tried, ruling), needed.caveat, reason)
+    detail = lines(change, needed.caveat, reason)
     async with referee.sitting(tried.id) as sitting:
         table = sitting.table
         # Whoever the motion names is a member, so that `/me forget` finds it.

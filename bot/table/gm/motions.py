@@ -64,6 +64,7 @@ def put(
     text = lines(
         _question(table, motion),
         detail,
+        f"-# It takes the place of the request {plain(earlier.asks)}." if earlier else "",
         f"-# It needs the agreement of {_names(table, asked)}, and lapses {lapses}.",
     )
     sitting.notice(text, asked, f"you were asked {motion.asks}", _answers(motion))

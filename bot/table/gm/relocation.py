@@ -49,7 +49,7 @@ async def relocate(
     return await _move(referee, caller, there or caller, game, reason)
 
 
-@by_consent("to move the game to another channel")
+@by_consent("to move the game to another channel", shows_change=False)
 async def _move(referee: Referee, asker: Caller, there: Caller, game: int, reason: str) -> Message:
     caller, table = replace(there, warrant=asker.warrant), (await referee.look(game)).table
     # There a player could neither move nor see what the GM does.
@@ -68,6 +68,7 @@ async def _move(referee: Referee, asker: Caller, there: Caller, game: int, reaso
             caller = replace(caller, warrant=Warrant.STALL)
         left, table.channel = table.channel, caller.channel
         table.trouble, table.pinned_text, table.may_pin = "", "", caller.pins
+        table.own_thread = False
         outdated = table.prompt_message, table.pinned_message
         table.prompt_message = table.pinned_message = None
         change = Change(f"The channel of {table.title}", "another channel", "this one")

@@ -76,6 +76,11 @@ class Chores:
                     return await medium.edit(*where, Message(standing))
                 case "pin":
                     return await medium.pin(*where)
+                case "archive":
+                    latest = await self._referee.store.games.in_channel(chore.channel)
+                    if latest and latest.id == table.id:
+                        await medium.archive(chore.channel)
+                    return True
                 case "disarm" if (user := table.members[chore.member].user) is not None:
                     call = Message(f"-# {mention(user)} was called to move.", pings=[user])
                     if await medium.edit(*where, call):

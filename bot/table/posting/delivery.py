@@ -83,6 +83,9 @@ class Delivery:
                 now.chores.append(_retirement(table, table.prompt_message, pinged))
             now.prompt_message, now.trouble = sent, ""
             _keep_standing(now, standing, pinned)
+            if now.own_thread and now.status == Status.OVER and not (now.head or now.prompt_queued):
+                # Only now, since any post would reopen it.
+                now.chores.append(Chore(kind="archive", channel=now.channel))
             if call.due and turn:
                 turns.note_call(now, turn, sitting.now, call.warns, sent if pinged else None)
             if clock := clocks.of_mover(now):

@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 
 HEARTBEAT = 10 * 60
 """While a clock runs, a crash is dated to within this many seconds, in the player's favour."""
+SLOW_HEARTBEAT = 6 * hours.HOUR
+"""The same at any other time, or a crash would undo days of waiting for a stall."""
 
 
 class Timekeeper:
@@ -28,6 +30,7 @@ class Timekeeper:
         self._ahead = turns.GRACE
         self._lost = -math.inf
         """How much of the time lost to outages the deadlines on show allow for."""
+        self._beat_at = referee.clock() + SLOW_HEARTBEAT
 
     def expect(self, moment: float | None, clocked: bool) -> None:
         """Make a round at this moment, or for the heartbeat if a clock is running."""
@@ -42,12 +45,14 @@ class Timekeeper:
         store.uptime.stir(now)
         lost = store.uptime.lost
         drifted = lost > self._lost + clocks.DRIFT and not store.uptime.interrupted
-        if now < self._due and not (drifted or store.uptime.unrecorded):
+        if now < min(self._due, self._beat_at) and not (drifted or store.uptime.unrecorded):
             return
         self._due = math.inf
         try:
-            if (clocked := await store.games.any_clocked()) or store.uptime.unrecorded:
+            clocked = await store.games.any_clocked()
+            if clocked or store.uptime.unrecorded or now >= self._beat_at:
                 await store.uptime.beat(now)
+                self._beat_at = now + SLOW_HEARTBEAT
             games = await store.games.due(now + self._ahead)
             if drifted:
                 games += await store.uptime.clocked_games()

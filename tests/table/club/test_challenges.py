@@ -8,6 +8,7 @@ import pytest
 from bot.store.records import Status
 from bot.table.club import challenges, forgetting, lobby, opening
 from bot.table.club.opening import Terms
+from bot.table.commands import controls
 from bot.table.core import endings
 from bot.table.core.sitting import Caller
 from bot.table.gm import desk, rewind
@@ -43,6 +44,7 @@ async def test_a_third_side_is_left_open(hall):
     game = await challenged(hall, "thebes-3p")
     await game.ask(BOB, challenges.accept)
     assert (await game.table()).status == Status.LOBBY
+    assert next(post for post in game.posts if "Bob accepts" in post.text).pings == [ANN.user]
     await game.ask(CAT, lobby.join, (await game.table()).chairs[2].seat)
     *earlier, call, shown = game.posts
     assert call.pings == [ANN.user, BOB.user]
@@ -157,3 +159,17 @@ async def test_a_match_that_a_substitute_finishes_has_no_result(hall):
         await game.ask(ANN, desk.seat, "alliance", (CAT.user, CAT.name), None, "")
 
     assert (await play_match(hall, 0, 0, meddle=substitute)).startswith("has no result")
+
+
+@pytest.mark.parametrize("control", ["open:live+thread:thebes-2p", "new:live+thread", "new:live"])
+async def test_a_double_tap_opens_one_table(hall, control):
+    def tap():
+        return controls.press(hall.referee, ANN, control, ["thebes-2p"])
+
+    answers = [*await asyncio.gather(tap(), tap()), await tap()]
+    assert all("table is open" in answer.text for answer in answers)
+    assert len(await hall.referee.store.games.on_server(1)) == 1
+    assert len(hall.wall.threads) == ("thread" in control)
+    hall.now += 60
+    await tap()
+    assert len(hall.wall.threads) == 2 * ("thread" in control)

@@ -132,3 +132,18 @@ async def test_forgetting_withdraws_a_player_and_leaves_no_trace_of_him(hall):
     while games := await in_play(hall):
         await games[0][0].sure(games[0][1], "game resign")
     assert "is over" in home.story
+
+
+async def test_an_organiser_who_plays_can_call_off_a_league_that_could_begin_no_game(
+    hall, monkeypatch
+):
+    async def refuse(*_):
+        raise NoThread("No.")
+
+    home = await signed_up(hall, ANN, BOB, CAT)
+    monkeypatch.setattr(hall.wall, "open_thread", refuse)
+    await home.tap(ANN, "Start the league")
+    assert "call it off?" in (await home.say(ANN, "league end")).text
+    await home.sure(ANN, "league end")
+    assert "ended early" in home.story
+    assert "Victory" not in home.story

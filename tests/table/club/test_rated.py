@@ -35,6 +35,9 @@ async def test_nobody_is_started_on_terms_that_he_has_not_seen(hall, command, op
     for _ in range(2):
         assert f"tapped by {other.name}" in (await game.tap(ANN, "Start")).text
     assert [post.pings for post in game.posts if "Ann is ready" in post.text] == [[other.user]]
+    call, terms = game.posts[-2:]
+    assert "Ann is ready" in call.text
+    assert [post for post in game.posts if post.buttons] == [terms]
     await game.tap(other, "Start")
     assert (await game.table()).rated
 
@@ -46,7 +49,7 @@ async def test_a_challenge_is_rated_only_if_its_guest_knows(hall, switched):
     if switched:
         await game.say(ANN, "game settings", setting="rated", value="yes")
     assert ("**rated**" in game.last("Accept").text) != switched
-    await game.tap(BOB, "Accept")
+    assert ("terms have changed" in (await game.tap(BOB, "Accept")).text) == switched
     if switched:
         await game.tap(ANN, "Start")
         assert (await game.table()).status == Status.LOBBY
@@ -63,8 +66,14 @@ async def test_a_rated_game_takes_different_people_and_free_dice(hall):
     await game.say(ANN, "game new", scenario=BATTLE, rated=True)
     assert "rated" in (await game.say(CAT, "games")).text
     await game.tap(ANN, "Join as Greeks")
-    for label in "Computer plays Persians", "Join as Persians":
-        await game.tap(ANN, label)
+    assert "Computer plays Persians" not in [b.label for b in game.last("Start").buttons]
+    assert "Hints: **off**" in game.last("Start").text
+    with pytest.raises(Refusal, match="first tap Leave"):
+        await game.tap(ANN, "Join as Persians")
+    with pytest.raises(Refusal, match="different person"):
+        await game.say(ANN, "game join", side="persians", computer="strategist")
+    for holder in {"player": ANN}, {"computer": "strategist"}:
+        await game.say(ANN, "gm seat", side="persians", **holder)
         with pytest.raises(Refusal, match="different person"):
             await game.tap(ANN, "Start")
     await game.say(ANN, "gm seat", side="persians", player=BOB)
@@ -125,7 +134,7 @@ async def test_a_lost_game_cannot_be_left_to_die(hall):
     game = await Corner(hall, 1).begin(ANN, BOB, clock="1h")
     absent, other = await waiting(game)
     await game.wait(2 * HOUR)
-    hall.now += 30 * DAY
+    hall.stay_up(30 * DAY)
     await game.sure(absent, "game new")
     assert await game.scores() == {absent.name: "lost", other.name: "won"}
 
@@ -150,3 +159,11 @@ async def test_days_away_that_are_not_taken_are_given_back(hall):
     hall.now += 3 * DAY
     await game.say(ANN, "me set", days_away=0)
     assert "leaves you 6." in (await game.say(ANN, "me set", days_away=5)).text
+
+
+@pytest.mark.parametrize(("rule", "follows"), [("move", "safe move"), ("forfeit", "forfeits")])
+async def test_no_claim_is_promised_where_the_clock_decides(hall, rule, follows):
+    game = await Corner(hall, 1).begin(ANN, BOB, clock="1h", timeout=rule)
+    _, other = await waiting(game)
+    assert follows in (await game.say(other, "game claim")).text
+    assert ("lose on time" in game.story) == (rule == "forfeit")

@@ -1,20 +1,23 @@
 """Games that nobody moves in: stalled ones, and dead ones that are in someone's way."""
 
+import asyncio
+
 import pytest
 
 from bot.store.records import Status
-from bot.table.club import idleness, lobby, opening, profiles
+from bot.table.club import directory, idleness, lobby, opening, profiles
 from bot.table.club.opening import Terms
 from bot.table.core.hours import DAY
 from bot.table.gm import desk
+from bot.table.upkeep.timekeeping import SLOW_HEARTBEAT
 from rules.core import Refusal
-from tests.support.hall import Party
+from tests.support.hall import Party, opened
 from tests.table.club.test_offers import players, verifies
 
 
 async def wait(game, days):
     for _ in range(days):
-        game.hall.now += DAY
+        game.hall.stay_up(DAY)
         await game.hall.service.tick()
         await game.hall.service.settled((await game.table()).id, game.channel)
 
@@ -69,6 +72,15 @@ async def test_a_pause_is_no_stall(hall):
     assert stall(game) is None
 
 
+async def test_downtime_is_no_stall(hall):
+    game = await hall.start("corinthian-war")
+    hall.now += 20 * DAY
+    await wait(game, 6)
+    assert stall(game) is None
+    await wait(game, 2)
+    assert stall(game)
+
+
 async def may_close(game):
     offer = await game.ask(game.spectator, opening.new, Terms(), "thebes-2p")
     return offer if len(offer.buttons) == 2 else None
@@ -78,15 +90,16 @@ async def test_a_dead_lobby_gives_way_unless_it_stirs(hall):
     game = Party(hall, 1)
     await game.ask(game.gm, opening.new, Terms(), "corinthian-war")
     dead = (await game.table()).id
-    hall.now += idleness.LOBBY_DAYS * DAY - 1
+    hall.stay_up(idleness.LOBBY_DAYS * DAY - 1)
     assert not await may_close(game)
-    hall.now += 1
+    hall.stay_up(1)
     offer = await may_close(game)
     await game.ask(game.gm, desk.change_setting, "pace", "live", "")
     with pytest.raises(Refusal, match="back to life"):
         await game.press(game.spectator, offer, "Close it and play here")
     await game.ask(await game.player("sparta"), lobby.join, "sparta")
-    hall.now += idleness.LOBBY_DAYS * DAY
+    hall.stay_up(idleness.LOBBY_DAYS * DAY)
+    assert "last used" in (await game.ask(game.spectator, directory.show)).text
     await game.press(game.spectator, await may_close(game), "Close it and play here")
     assert (await game.table()).scenario_id == "thebes-2p"
     assert game.gm.user in next(post for post in game.posts if "**closed**" in post.text).pings
@@ -97,9 +110,25 @@ async def test_a_slow_game_is_kept_and_days_away_are_not_death(hall):
     game = await hall.start("corinthian-war")
     mover, _ = await players(game)
     await game.ask(mover, profiles.update, None, None, 10)
-    hall.now += (10 + idleness.GAME_DAYS) * DAY - 1
+    hall.stay_up((10 + idleness.GAME_DAYS) * DAY - 1)
     assert not await may_close(game)
     hall.now += 1000 * DAY
     await wait(game, 1)
     assert (await game.table()).status == Status.PLAYING
     assert await may_close(game)
+
+
+async def test_downtime_kills_no_lobby_and_a_crash_forgets_only_hours(database, monkeypatch):
+    async with opened(database) as hall:
+        game = Party(hall, 1)
+        await game.ask(game.gm, opening.new, Terms(), "corinthian-war")
+        await wait(game, 5)
+        crashed = hall.now
+        monkeypatch.setattr(hall.referee.store.uptime, "beat", lambda _: asyncio.sleep(0))
+    monkeypatch.setattr("tests.support.hall.NEW_YEAR", crashed + 40 * DAY)
+    async with opened(database) as hall:
+        game = Party(hall, 1)
+        hall.stay_up(2 * DAY - 1)
+        assert not await may_close(game)
+        hall.stay_up(SLOW_HEARTBEAT)
+        assert await may_close(game)

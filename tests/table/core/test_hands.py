@@ -30,7 +30,7 @@ class Battle:
         """Hand a side over, and say whether the hands were dealt anew."""
         before = await self.deals()
         player = (person.user, person.name) if person else None
-        await self.tap(confirmations.ask_to_seat, side, player, None if person else "random", "")
+        await self.tap(desk.seat, side, player, None if person else "random", "", True)
         return await self.deals() > before
 
     async def tap(self, work, *args):

@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 from random import Random
+from unittest.mock import AsyncMock
 
 import pytest
 
 from bot.table.audit.exported import Record
 from bot.table.audit.replaying import play_through
 from bot.table.commands import gm
+from bot.table.core import hands
 from bot.table.core.hours import DAY
 from bot.table.watching import export
 from rules.core import Refusal
@@ -204,3 +206,22 @@ async def test_of_three_whoever_leaves_is_last_and_the_one_who_stays_wins(hall):
         "the computer": "lost",
     }
     await verify(game)
+
+
+async def test_a_request_names_the_one_that_it_replaces_and_where_the_game_would_go(hall):
+    game = await Corner(hall, 1).begin(ANN, BOB)
+    await game.say(ANN, "game draw")
+    await game.say(ANN, "gm relocate", channel=replace(ANN, channel=2))
+    asked = game.last("Agree").text
+    assert "takes the place of the request to call the game a draw" in asked
+    assert "<channel:2>" in asked
+    assert "this one" not in asked
+
+
+async def test_a_change_of_seats_is_worked_out_once(hall, monkeypatch):
+    game = await Corner(hall, 1).begin(ANN, BOB, rated=False)
+    monkeypatch.setattr(
+        hands, "exposed_by_seating", spy := AsyncMock(wraps=hands.exposed_by_seating)
+    )
+    await game.say(ANN, "gm seat", side="persians", player=CAT)
+    assert (spy.await_count, (await game.table()).players) == (1, [ANN.user, CAT.user])

@@ -12,6 +12,7 @@ from bot.table.core.dice import fresh_key
 from bot.table.core.hours import DAY
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller
+from bot.table.medium import NoThread
 from bot.table.messages import Button, Message
 from bot.table.wording import clip, one_line
 from rules.core import Refusal
@@ -38,6 +39,10 @@ async def open_league(
     system = await asyncio.to_thread(referee.library.load, text)
     if len(sides := system.game.seats) != 2:
         raise Refusal(f"A league needs a scenario with two sides, and this one has {len(sides)}.")
+    try:
+        await referee.medium.require_threads(caller.channel)
+    except NoThread as cause:
+        return Message(f"A league needs a thread for each game. {cause}")
     clock = settings.find_choice(settings.CLOCK.choices, clock)
     clocked = {settings.CLOCK.key: clock, settings.TIMEOUT.key: "forfeit"}
     name = one_line(name).strip() or f"{one_line(system.title).partition(':')[0]} league"
@@ -73,7 +78,8 @@ async def _make_way(referee: Referee, caller: Caller) -> None:
     if (last := await referee.store.leagues.in_channel(caller.channel)) is None:
         return
     async with running.changing(referee, last.id) as league:
-        if league.status == Status.LOBBY and referee.clock() > league.opened + SIGN_UP_DAYS * DAY:
+        stale = referee.has_been_up_for(SIGN_UP_DAYS * DAY, league.opened)
+        if league.status == Status.LOBBY and stale:
             league.status = Status.OVER
         if league.status != Status.OVER and not league.stopped:
             raise Refusal(
@@ -153,11 +159,15 @@ async def retry(referee: Referee, caller: Caller, number: int) -> Message:
         return Message("Keryx is trying again. The table will say how that went.")
 
 
+def _has_games(league: League) -> bool:
+    return any(fixture.game for fixture in league.fixtures)
+
+
 def _require_right_to_end(league: League, caller: Caller) -> None:
     require_unfinished(league)
     if not runs(league, caller):
         raise Refusal("Only its organiser or GM, or someone who manages the server, may end it.")
-    if league.fixtures and league.player(caller.user):
+    if _has_games(league) and league.player(caller.user):
         raise Refusal(
             "You play in this league, so you cannot end it. Ask a manager of the server who does"
             " not, or /league withdraw."
@@ -167,10 +177,13 @@ def _require_right_to_end(league: League, caller: Caller) -> None:
 async def ask_to_end(referee: Referee, caller: Caller) -> Message:
     league = await find(referee, caller)
     _require_right_to_end(league, caller)
-    text = (
-        f"{sheet.heading(league)}: **end it now?** No more of its games begin, and it has no"
-        " winner. Any that have begun are played out, and stay rated. You cannot take it back."
+    question = (
+        "**end it now?** No more of its games begin, and it has no winner. Any that have begun are"
+        " played out, and stay rated."
+        if _has_games(league)
+        else "**call it off?** None of its games has begun."
     )
+    text = f"{sheet.heading(league)}: {question} You cannot take it back."
     buttons = [Button("End the league", f"league:end:{league.id}", "danger")]
     return Message(text, rows=[[*buttons, Button("Cancel", "keep")]])
 

@@ -50,7 +50,8 @@ def message(league: League, results: Sequence[Decided | None]) -> Message:
         "-# Points, then won–drew–lost. A tie goes by the games between those who are level.",
     )
     buttons = [Button("Pairings and results", f"league:pairings:{league.id}")]
-    buttons += [Button("Withdraw", f"league:withdraw:{league.id}")] * bool(left)
+    if left and not league.stopped:
+        buttons.append(Button("Withdraw", f"league:withdraw:{league.id}"))
     buttons += [Button("Try again", f"league:retry:{league.id}", "main")] * bool(trouble)
     return Message(text, rows=[buttons])
 

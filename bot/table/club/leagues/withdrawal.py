@@ -38,7 +38,8 @@ async def withdraw(
         if league.fixtures and not begun:
             raise Refusal("The league has just begun. Use /league withdraw again.")
         await _leave(referee, league, player)
-    return Message(f"{sheet.name(player)} has withdrawn from {sheet.heading(league)}.")
+    who = "You have" if user == caller.user else f"{sheet.name(player)} has"
+    return Message(f"{who} withdrawn from {sheet.heading(league)}.")
 
 
 async def _leaver(referee: Referee, league: League, caller: Caller, user: int) -> Person:
@@ -46,7 +47,7 @@ async def _leaver(referee: Referee, league: League, caller: Caller, user: int) -
     player = league.player(user)
     if player is None or player.withdrawn:
         who = "You are" if user == caller.user else "That person is"
-        raise Refusal(f"{who} not in the league.")
+        raise Refusal(f"{who} {'no longer' if player else 'not'} in the league.")
     if user == caller.user:
         return player
     if not organising.runs(league, caller):
