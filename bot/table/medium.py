@@ -57,6 +57,7 @@ class Medium(Protocol):
 
     async def require_threads(self, channel: int) -> None:
         """Raise `NoThread` if it is already plain that `open_thread` would."""
+        return
 
     async def open_thread(self, channel: int, name: str) -> int:
         """Make a public thread in a channel, or beside a thread, and return its id."""
@@ -64,6 +65,7 @@ class Medium(Protocol):
 
     async def archive(self, thread: int) -> None:
         """Put away a thread of our own making, if that is allowed. Any post reopens it."""
+        return
 
     async def send(self, channel: int, message: Message, nonce: str) -> int | None:
         """Post a message that fits one post, and return its id, if messages here have ids."""
