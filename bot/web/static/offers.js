@@ -11,7 +11,7 @@ import { press } from "./live.js";
 /** Where the piece stands that has been picked up, if several could move or fight. */
 let held = "";
 
-const placed = () => all("#offers [data-place]:not(summary)");
+const placed = () => all("#panel [data-place]:not(summary)");
 const ticked = () => all("#offers :checked");
 const origins = () => new Set(placed().flatMap((offer) => offer.dataset.origin ?? []));
 

@@ -74,7 +74,8 @@ def orders(view: BattleView, decision: Decision) -> Menu:
     picker = Picker("Order a piece…", choices)
     if len(choices) <= MOST_TOGETHER:
         done = str(actions.DONE_ORDERS)
-        picker = Picker(f"Choose up to {counted(room, 'piece')}…", choices, room, (done,))
+        asked = f"Choose up to {room} pieces…" if room > 1 else picker.placeholder
+        picker = Picker(asked, choices, room, (done,))
     buttons = []
     if len(everyone := hand.everyone(view)) > 1:
         taken = [*map(actions.order, everyone)]
