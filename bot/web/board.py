@@ -7,7 +7,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from bot.store.records import Status
-from bot.table.commands import page
+from bot.table.commands import page, reach
 from bot.table.commands.completion import suggest
 from bot.table.core.floods import Floods
 from bot.table.messages import PICTURE, Message
@@ -30,6 +30,7 @@ from rules.core.names import fold
 
 SUGGESTION, WRITING, COMMAND, FILE = 0.05, 0.15, 0.25, 2.0
 """What each adds to a visitor's debt, in seconds. A game's spectators have one between them."""
+_NOBODY_THERE = "The screen is between two players. First tap **Play as**, under Move."
 _GAMES_KEPT = 32
 _PAGES_ROOM = 2_000_000
 _FINALES_ROOM = 2 * finale.UPLOAD_LIMIT
@@ -197,7 +198,8 @@ class BoardPage:
         try:
             message = await work(self._referee, visitor.caller)
         except Refusal as refusal:
-            return Answer(html(plain(str(refusal))), refused=True)
+            between = visitor.handover and str(refusal) == reach.ONLY_WATCHES
+            return Answer(html(_NOBODY_THERE if between else plain(str(refusal))), refused=True)
         if message.sandbox != inside:
             return Answer(html(""), goes_to="../../" if inside else f"sandbox/{message.sandbox}/")
         keep = partial(self._pictures.keep, visitor)

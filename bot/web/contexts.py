@@ -82,6 +82,9 @@ class You(NamedTuple):
     hand: Markup | None = None
     hand_picture: str | None = None
     orders: Sequence[Order] = ()
+    request: Markup | None = None
+    """What another has asked him to agree to."""
+    replies: Sequence[Row] = ()
 
 
 class Panel(NamedTuple):

@@ -17,6 +17,7 @@ from bot.table.club import lobby
 from bot.table.core import seats
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Sitting
+from bot.table.gm import motions
 from bot.table.library import Library, System
 from bot.table.medium import Medium
 from bot.table.messages import Message
@@ -102,6 +103,14 @@ def _path(game: int) -> str:
     return f"/play/{game}/"
 
 
+def _awaited(table: Table) -> int | None:
+    """Whoever has a request to answer comes before whoever is to move."""
+    motion = motions.standing(table)
+    asked = motions.awaited(table, motion) if motion else []
+    mover = table.turn.user if table.turn else None
+    return next((user for user in asked if user in table.players), mover)
+
+
 class _Screen(Door):
     """Whoever can reach it is let in. Friends take turns, and each must say that he is there."""
 
@@ -130,8 +139,9 @@ class _Screen(Door):
             return Visitor(table, next(iter(table.players), _YOU))
         if (user := self._present.get(table.id)) in table.players and user:
             return Visitor(table, user)
-        awaited = table.turn.seat if table.turn and table.turn.user else None
-        return Visitor(table, handover=awaited or table.chairs_of(table.players[0])[0].seat)
+        user, turn = _awaited(table) or table.players[0], table.turn
+        seat = turn.seat if turn and turn.user == user else table.chairs_of(user)[0].seat
+        return Visitor(table, handover=seat)
 
     def shut(self) -> TurnedAway:
         return TurnedAway(
@@ -144,7 +154,7 @@ class _Screen(Door):
 
     def _note_turn(self, sitting: Sitting) -> None:
         table = sitting.table
-        if table.turn and table.turn.user not in {None, self._present.get(table.id)}:
+        if _awaited(table) not in {None, self._present.get(table.id)}:
             self._present.pop(table.id, None)
 
     async def _hand_over(self, request: web.Request) -> web.Response:

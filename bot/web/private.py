@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.store.records import Chair
 from bot.table.core import settings
 from bot.table.core.sitting import Sitting
+from bot.table.gm import motions
 from bot.table.play import panel, standing_orders
 from bot.web.contexts import Live, Order, OrderChoice, Panel, You
 from bot.web.markup import html
@@ -18,6 +19,8 @@ _FIRST_STEPS = 40
 def added_to(live: Live, sitting: Sitting, visitor: Visitor) -> Live:
     table, chair = sitting.table, visitor.chair
     you = You(visitor.caller.name, spectator=False, gm=visitor.gm)
+    if request := motions.put_to(table, visitor.user):
+        you = you._replace(request=html(request.text), replies=request.rows)
     if chair is None:
         return live._replace(you=you)
     hand = sitting.system.hand(sitting.view(chair.seat)) if table.head else None

@@ -48,7 +48,7 @@ class Visitor:
     @property
     def urgency(self) -> Urgency:
         """A page's map never goes before a channel's."""
-        return Urgency.IDLE if self.spectator else Urgency.FOLLOWED
+        return Urgency.IDLE if self.spectator and not self.handover else Urgency.FOLLOWED
 
     @property
     def overrules(self) -> bool:

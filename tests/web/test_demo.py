@@ -110,3 +110,22 @@ async def test_nothing_is_drawn_for_a_channel_that_is_not_there(tmp_path, monkey
         table = (await site.service.referee.look(site.game)).table
         await site.service.settled(table.id, table.channel)
         assert not painted
+
+
+async def test_a_request_passes_the_screen_to_whoever_must_answer(tmp_path):
+    game = demo(tmp_path, "first-blood", friend=True, library=UNDRAWN)
+    async with game as site, Browser(site.url) as browser:
+        assert "First tap Play as" in (await browser.type("/game draw")).words
+        await browser.post("handover")
+        assert "Pass the screen to Locrians" in (await browser.type("/game draw")).words
+        asked = await browser.post("handover")
+        assert "Player 1 asks to call the game a draw" in asked.words
+        page = await browser.post("press", control=asked.find(r"decline:\d+"))
+        assert "Pass the screen to Phocians" in page.words
+
+
+async def test_help_names_no_command_that_a_page_refuses(tmp_path):
+    async with demo(tmp_path, "first-blood", library=UNDRAWN) as site, Browser(site.url) as browser:
+        words = (await browser.type("/help")).words
+        assert "/sandbox" in words
+        assert not [name for name in ("/games", "/game new", "/me set") if name in words]

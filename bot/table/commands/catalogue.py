@@ -2,7 +2,18 @@
 
 from collections.abc import Iterable
 
-from bot.table.commands import counsel, game, gm, league, me, playing, record, shelves, watching
+from bot.table.commands import (
+    counsel,
+    game,
+    gm,
+    league,
+    me,
+    playing,
+    reach,
+    record,
+    shelves,
+    watching,
+)
 from bot.table.commands.command import Command, Offers, Option, Typed
 from bot.table.commands.sources import explained
 from bot.table.core.referee import Referee
@@ -53,10 +64,12 @@ async def _help(referee: Referee, caller: Caller, name: str | None) -> Message:
         )
         return Message(lines(f"**/{command.name}**: {plain(command.description)}", *options))
     listed = (
-        f"-# {topic}: {' '.join(f'`/{command.name}`' for command in commands)}"
+        f"-# {topic}: {' '.join(names)}"
         for topic, commands in _topics(referee.library.systems).items()
+        if (names := [f"`/{c.name}`" for c in commands if not reach.objection(c, caller)])
     )
-    return Message(lines(rulebook.HELP, *listed, await rulebook.primer(referee, caller)))
+    guide = rulebook.PAGE_HELP if caller.on_page else rulebook.HELP
+    return Message(lines(guide, *listed, await rulebook.primer(referee, caller)))
 
 
 async def _commands(referee: Referee, caller: Caller, typed: Typed) -> Offers:

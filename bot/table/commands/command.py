@@ -169,3 +169,9 @@ def narrow(suggestions: Offers, typed: str, most: int | None = None) -> list[Sug
             break
     best = sorted(matches, key=lambda value: not fold(value.rpartition(";")[2]).startswith(start))
     return [matches[value] for value in best[:most]]
+
+
+class Reading(NamedTuple):
+    command: Command
+    typed: dict[str, str]
+    """The text of each option given, in the order of the line."""

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from bot.table.commands import line, reach
-from bot.table.commands.command import narrow
+from bot.table.commands.command import Reading, narrow
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller
 from bot.table.counsel.sandbox import using
@@ -43,7 +43,7 @@ async def obey(referee: Referee, caller: Caller, name: str, text: str) -> Messag
     given = line.values_of(command, typed, caller)
     copy = await using.copy_of(referee, caller, sandbox)
     if command.name in _THE_SAME_EVERYWHERE:
-        reach.checked(line.Reading(command, typed), caller)
+        reach.checked(Reading(command, typed), caller)
         return replace(await command.run(referee, caller, given), sandbox=name)
     if command.name in ("do", "sandbox") and "at" not in given:
         if not given:

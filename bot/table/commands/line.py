@@ -2,22 +2,16 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from bot.table.commands import catalogue
-from bot.table.commands.command import Command, Kind, Option
+from bot.table.commands.command import Command, Kind, Option, Reading
 from bot.table.core.sitting import Caller
 from bot.table.library import Library
 from rules.core import Refusal, Unreadable
 from rules.core.names import Names, fold, quoted
 
 _YES_OR_NO = Names("answer", {True: ["yes", "true", "on"], False: ["no", "false", "off"]})
-
-
-class Reading(NamedTuple):
-    command: Command
-    typed: dict[str, str]
-    """The text of each option given, in the order of the line."""
 
 
 def names_command(library: Library, line: str) -> bool:

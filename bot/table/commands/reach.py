@@ -1,7 +1,6 @@
 """What a board page may ask. Its link stands for one game, so it reaches no further."""
 
-from bot.table.commands.command import Command, Kind, Option, Who
-from bot.table.commands.line import Reading
+from bot.table.commands.command import Command, Kind, Option, Reading, Who
 from bot.table.core.sitting import Caller
 from rules.core import Refusal
 

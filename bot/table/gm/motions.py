@@ -35,6 +35,14 @@ def awaited(table: Table, motion: Motion) -> list[int]:
     return [user for user in users if user is not None]
 
 
+def put_to(table: Table, user: int) -> Message | None:
+    """The open motion, if it waits for this person."""
+    motion = standing(table)
+    if motion is None or user not in awaited(table, motion):
+        return None
+    return Message(_question(table, motion), rows=[_answers(motion)], game=table.id)
+
+
 def put(
     sitting: Sitting,
     caller: Caller,

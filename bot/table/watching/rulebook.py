@@ -34,6 +34,14 @@ answer in private. `/watch` pings you at big moments.
 while you are away. `/game list` shows what waits for you.
 **Put things right.** The GM can overrule any roll or edit the position with `/gm`, in public."""
 
+PAGE_HELP = """\
+## Playing on this page
+**Play.** Tap what is lit on the map, or listed under Move: it is a private draft until you \
+confirm it. Or type it here. `/undo` takes it back, until a die is rolled.
+**Think.** `/hint` gives good moves, with reasons. `/sandbox` is a private copy to try things on.
+**Look.** Tap anything unlit to inspect it, or a headline in the story to see that position.
+**Put things right.** The GM can overrule any roll or edit the position with `/gm`, in public."""
+
 
 @cache
 def _topics(manual: str) -> dict[str, str]:

@@ -11,7 +11,6 @@ from bot.systems.ancients.words import Words
 from bot.systems.menus import MOST_PICKERS, MOST_TOGETHER, Numbers, in_number_order, offered
 from bot.systems.rehearsal import Rehearsal
 from bot.table.menus import Choice, Menu, Picker
-from bot.table.wording import counted
 from rules.ancients import Ancients
 from rules.ancients.command.orders import orders_left
 from rules.ancients.model import actions
