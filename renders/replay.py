@@ -40,7 +40,7 @@ def shrink(frame: Picture) -> Picture:
     image = Image.open(BytesIO(frame.data))
     size = WIDEST, round(image.height * WIDEST / image.width)
     image.draft("RGB", size)
-    return as_jpeg(image.resize(size), "frame", frame.alt)
+    return as_jpeg(image.resize(size), "frame", frame.alt, light=True)
 
 
 def _thin(stills: Sequence[bytes], kept: int) -> list[bytes]:

@@ -5,8 +5,7 @@ import time
 from itertools import count
 from pathlib import Path
 
-from rich.console import Console
-from rich.markdown import Markdown
+import rich
 
 from bot.table.medium import Medium
 from bot.table.messages import PICTURE, REFERENCE, Message
@@ -26,7 +25,6 @@ class Terminal(Medium):
         folder.mkdir(parents=True, exist_ok=True)
         self._folder = folder
         self._numbers = count(1)
-        self._console = Console(highlight=False, markup=False, emoji=False)
         self.closed = False
         """Whoever was reading has gone, as `head` does."""
 
@@ -40,8 +38,10 @@ class Terminal(Medium):
             (self._folder / name).write_bytes(data)
             path = f"`{self._folder / name}`"
             text = text.replace(PICTURE, path, 1) if PICTURE in text else f"{text}\n{path}"
-        if self._console.is_terminal:
-            self._console.print(Markdown(text.strip().replace("\n", "  \n")), "")
+        if (console := rich.get_console()).is_terminal:
+            from rich.markdown import Markdown  # it would cost a hosted bot 4 MB
+
+            console.print(Markdown(text.strip().replace("\n", "  \n")), "", highlight=False)
         else:
             print(
                 re.sub(r"\\(\W)|\*\*|`", lambda mark: mark[1] or "", text.strip()),

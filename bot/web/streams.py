@@ -11,7 +11,6 @@ from bot.store.records import Table
 from bot.table.core.referee import Referee
 from bot.web import guards
 from bot.web.doors import Door
-from bot.web.visitors import Visitor
 
 MOST_FOR_A_PERSON = 8
 MOST_FROM_AN_ADDRESS = 50
@@ -28,9 +27,11 @@ _BETWEEN_SPECTATORS = 0.01
 @dataclass(slots=True, eq=False)
 class _Stream:
     request: web.Request
-    visitor: Visitor
-    table: Table | None
-    """As last saved; None if the game has been deleted."""
+    game: int
+    user: int
+    spectator: bool
+    saved: Table | None = None
+    """The game, if it has been saved since the page was last told. It is too large to keep."""
     stirred: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property
@@ -46,7 +47,7 @@ class Streams:
 
     def tell(self, table: Table) -> None:
         for stream in self._by_game.get(table.id, ()):
-            stream.table = table
+            stream.saved = table
             stream.stirred.set()
 
     def close(self) -> None:
@@ -57,9 +58,7 @@ class Streams:
                 stream.stirred.set()
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
-        visitor = await self._door.admit(request)
-        self._require_room(request, visitor)
-        game, stream = visitor.table.id, _Stream(request, visitor, visitor.table)
+        game = (stream := await self._admit(request)).game
         response = web.StreamResponse(
             headers={"Content-Type": "text/event-stream", "X-Accel-Buffering": "no"}
         )
@@ -74,9 +73,10 @@ class Streams:
                 del self._by_game[game]
         return response
 
-    def _require_room(self, request: web.Request, visitor: Visitor) -> None:
+    async def _admit(self, request: web.Request) -> _Stream:
+        visitor = await self._door.admit(request)
         others = [s for streams in self._by_game.values() for s in streams if s.open]
-        alike = sum(stream.visitor.user == visitor.user for stream in others)
+        alike = sum(stream.user == visitor.user for stream in others)
         near = sum(guards.sender(stream.request) == guards.sender(request) for stream in others)
         if (
             alike >= (MOST_SPECTATORS if visitor.spectator else MOST_FOR_A_PERSON)
@@ -84,19 +84,19 @@ class Streams:
             or len(others) >= MOST_IN_ALL
         ):
             raise guards.too_much("Too many pages are open. Close one, or try later.", HEARTBEAT)
+        return _Stream(request, visitor.table.id, visitor.user, visitor.spectator)
 
     async def _follow(self, stream: _Stream, response: web.StreamResponse) -> None:
-        # The game may have been saved while he was being let in.
-        table = await self._referee.store.games.by_id(stream.visitor.table.id)
-        if not stream.stirred.is_set():
-            stream.table = table
         sent, silent = "", False
         while stream.open:
-            if stream.visitor.spectator and self._version(stream) != sent:
+            stream.stirred.clear()
+            version = await self._version(stream)
+            if stream.spectator and version != sent:
                 async with self._single_file:
                     await asyncio.sleep(_BETWEEN_SPECTATORS)
-            stream.stirred.clear()
-            if (version := self._version(stream)) is None:
+                if stream.saved:
+                    version = await self._version(stream)
+            if version is None:
                 await _send(response, "event: gone\ndata: gone")
                 return
             # Not even a comment goes out for a change that he may not see.
@@ -109,8 +109,10 @@ class Streams:
                     await stream.stirred.wait()
             silent = not stream.stirred.is_set()
 
-    def _version(self, stream: _Stream) -> str | None:
-        visitor = stream.table and self._door.recognise(stream.request, stream.table)
+    async def _version(self, stream: _Stream) -> str | None:
+        table, stream.saved = stream.saved, None
+        table = table or await self._referee.store.games.by_id(stream.game)
+        visitor = table and self._door.recognise(stream.request, table)
         return visitor.version if visitor else None
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import Lock
 from typing import Any, NamedTuple
 
-from PIL import Image
+from PIL import Image, WebPImagePlugin  # noqa: F401 (or Pillow would load every format to find it)
 
 from renders.sprites import Box, Point
 

@@ -9,6 +9,7 @@ import pytest
 
 from bot.cli import simulate
 from bot.cli.balance import Balance, Outcome, Share
+from bot.cli.report import with_progress
 from rules.core import Verdict
 from tests.cli.keryx import keryx, refusal
 
@@ -99,7 +100,7 @@ def test_the_tables_for_people_hold_the_same_figures():
 def test_progress_shows_in_a_terminal_and_on_standard_error_only(monkeypatch, capsys):
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     monkeypatch.setenv("TERM", "xterm")
-    assert list(simulate._with_progress(iter("abc"), 3)) == ["a", "b", "c"]
+    assert list(with_progress(iter("abc"), 3)) == ["a", "b", "c"]
     out, err = capsys.readouterr()
     assert out == ""
     assert "100%" in err

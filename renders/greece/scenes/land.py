@@ -73,7 +73,7 @@ def tile_land(window: Window, held: Holders, links: tuple[Link, ...]) -> Canvas:
     ):
         box = x, y, x + TILE, y + TILE
         tile = _tile(box, tuple(held[space] for space in _spaces_on(box)), _links_on(links)(box))
-        image.paste(tile, (x - left, y - top))
+        image.paste(Image.frombytes("RGB", (TILE, TILE), tile), (x - left, y - top))
     return Canvas(window, image)
 
 
@@ -91,9 +91,10 @@ def prepare_frontiers() -> None:
             _frontier(space, neighbour, 1)
 
 
-@lru_cache(maxsize=130)  # one map's and a few more: 21 MB
-def _tile(box: Box, held: tuple[Look, ...], links: tuple[Link, ...]) -> Image.Image:
-    return paint_land(Window(box), dict(zip(_spaces_on(box), held, strict=True)), links).image
+@lru_cache(maxsize=130)  # one map's and a few more: 16 MB as bytes, and 21 as images
+def _tile(box: Box, held: tuple[Look, ...], links: tuple[Link, ...]) -> bytes:
+    canvas = paint_land(Window(box), dict(zip(_spaces_on(box), held, strict=True)), links)
+    return canvas.image.tobytes()
 
 
 @cache
