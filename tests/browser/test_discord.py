@@ -10,6 +10,8 @@ from simcord._runtime import _BOT_SCOPE
 from tests.support.server import running
 from tests.support.site import link_for, local_address
 
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
 
 @pytest.fixture(autouse=True)
 def _listening_apart(monkeypatch):

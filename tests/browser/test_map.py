@@ -3,14 +3,17 @@
 from math import dist
 
 import pytest
+import pytest_asyncio
 from playwright.async_api import expect
 
 from tests.support.hall import UNDRAWN
 from tests.support.site import demo
 from tests.support.visitor import DESKTOP
 
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-@pytest.fixture
+
+@pytest_asyncio.fixture(loop_scope="session")
 async def war(tmp_path):
     async with demo(tmp_path, "corinthian-war", "alliance", library=UNDRAWN) as game:
         yield game

@@ -2,11 +2,14 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from bot.app import LIBRARY
 from tests.support.hall import UNDRAWN
 from tests.support.site import demo
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_a_war(visit, tmp_path):

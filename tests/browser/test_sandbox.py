@@ -2,10 +2,13 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.hall import UNDRAWN
 from tests.support.site import demo
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_a_hint_is_tried_in_the_sandbox_and_brought_back(visit, tmp_path):

@@ -1,10 +1,13 @@
 """The story, the slider, the GM's overrule, and a page that loses its connection."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.hall import UNDRAWN
 from tests.support.site import demo
 from tests.support.visitor import DESKTOP
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 MARCH = "objective cleonae; take all; march"
 

@@ -65,6 +65,8 @@ class Visitor:
 
     async def press(self, name, within=None):
         button = (within or self.page).get_by_role("button", name=name).first
+        await button.wait_for()
+        await self.page.wait_for_load_state("domcontentloaded")  # A button shows before it works.
         await (button.tap() if self.on_phone else button.click())
         await self.answered()
 
