@@ -1,6 +1,8 @@
 import discord
 import pytest
 
+from tests.support.server import SELECT, controls
+
 
 def commands(server):
     """Every GM command, with options that would work for the GM."""
@@ -64,14 +66,21 @@ async def test_outsiders_are_refused_every_confirm_button(server, random, who, c
     before = (await server.look()).table
     await person.click(preview, label="Confirm")
     assert "Only this game's GM" in preview.content
+    [member] = [member for member in before.members if member.user == person.id]
+    member.proposal = None  # The tap spends his preview, and nothing else.
     assert (await server.look()).table == before
 
 
 async def test_the_lobbys_house_rule_is_the_gms_to_pick(server):
     await server.say(server.gm, "game new", scenario="thebes-3p")
-    refused = await server.spectator.select(server.prompt, ["gains"])
+    [rule] = [
+        select["custom_id"]
+        for select in controls(server.prompt, SELECT)
+        if any(option["value"] == "gains" for option in select["options"])
+    ]
+    refused = await server.spectator.select(server.prompt, ["gains"], custom_id=rule)
     assert "Only this game's GM" in refused.response.content
-    await server.gm.select(server.prompt, ["gains"])
+    await server.gm.select(server.prompt, ["gains"], custom_id=rule)
     assert "**gains**" in server.prompt.content
 
 

@@ -1,12 +1,22 @@
 """Discord often sends a suggestion's label in place of its value."""
 
+import re
+
 import pytest
 
-_TEXTS = {"reason": "a test"}
+from bot.table.core.sandboxes import Sandboxes
+
+_THREAD = re.compile(r"<#\d+>")  # Each challenge opens another.
 
 
 async def _unsaved(*_):
     """Lets the same command be used twice on the same game."""
+
+
+async def _answer(server, person, command, options):
+    answer = await server.say(person, command, **options)
+    server.referee.sandboxes = Sandboxes(server.referee.clock)
+    return _THREAD.sub("", answer)
 
 
 async def _try_every_label(server, person, random):
@@ -14,7 +24,8 @@ async def _try_every_label(server, person, random):
     tried = set()
     for command in server.env.bot.tree.walk_commands():
         name, parameters = command.qualified_name, getattr(command, "parameters", ())
-        earlier = {p.name: _TEXTS.get(p.name, "1") for p in parameters if p.required}
+        given = {"reason": "a test", "opponent": server.spectator}
+        earlier = {p.name: given.get(p.name, "1") for p in parameters if p.required}
         earlier_labels = dict(earlier)
         for option in (p.name for p in parameters if p.autocomplete):
             others = {k: v for k, v in earlier_labels.items() if k != option}
@@ -22,8 +33,8 @@ async def _try_every_label(server, person, random):
             longest = sorted(offers, key=lambda offer: len(offer[1]))[-1:]
             for value, label in [*random.sample(offers, min(len(offers), 1)), *longest]:
                 server.env.bot.floods.forgive([person.id])
-                by_value = await server.say(person, name, **earlier | {option: value})
-                by_label = await server.say(person, name, **earlier_labels | {option: label})
+                by_value = await _answer(server, person, name, earlier | {option: value})
+                by_label = await _answer(server, person, name, earlier_labels | {option: label})
                 assert by_label == by_value, (name, option, label)
                 tried.add(f"{name} {option}")
             if offers:
@@ -52,6 +63,7 @@ async def test_every_option_takes_its_own_labels(server, random, scenario, line,
         await server.play(random, until=lambda sitting: sitting.head.step.turn_after)
     mover = await server.mover()
     await server.say(server.gm, "gm appoint", member=mover)
-    server.referee.store.games.save = server.referee.store.people.save = _unsaved
+    store, server.referee.seed = server.referee.store, 1  # The seed is for the sandbox's dice.
+    store.games.save = store.people.save = store.leagues.in_channel = _unsaved
     tried = await _try_every_label(server, mover, random)
     assert tried >= {*expected.split(", "), "inspect subject", "do action", "rules topic"}

@@ -44,7 +44,8 @@ async def check_the_channel(server):
     assert export["result"]
     assert export["roll_log_hash"] in server.story
     assert export["secrets"][0]["commitment"] in messages[0].content
-    assert export["secrets"][0]["secret"] in messages[-2].content
+    verdict = "".join(message.content for message in messages[-3:-1])  # A long one takes two.
+    assert export["secrets"][0]["secret"] in verdict
 
 
 def in_mid_combat(sitting):

@@ -51,4 +51,8 @@ def keys_in_the_schema(kind, table=()):
     ("part", "schema"), [(WAR, WarFile), (BATTLE, BattleFile)], ids=["war", "battle"]
 )
 def test_the_tables_list_every_key_and_no_other(part, schema):
-    assert keys_on_the_page(OPENING + part) == dict(keys_in_the_schema(schema))
+    keys = dict(keys_in_the_schema(schema))
+    # A house rule's victories are written like the others, so the page gives their keys once.
+    repeated = {path for path in keys if path[:2] == ("balance", "victories") and path[2:]}
+    assert all(keys[path] == keys[path[1:]] for path in repeated)
+    assert keys_on_the_page(OPENING + part) == {p: keys[p] for p in keys.keys() - repeated}

@@ -93,9 +93,9 @@ def troop_names(troops: Mapping[str, Troop]) -> Names[str]:
     taken = set(map(fold, own.values()))
 
     def spellings(code: str) -> list[str]:
-        usual = [TROOPS[code].name, *_OTHER_NAMES.get(code, [])] if code in TROOPS else []
-        if code not in own and fold(usual[0]) in taken:
+        if code not in own and fold(troops[code].name) in taken:
             return [code]
+        usual = [TROOPS[code].name, *_OTHER_NAMES.get(code, [])] if code in TROOPS else []
         forms = [(name, name.removesuffix("s")) for name in usual]
         free = [name for both in forms if taken.isdisjoint(map(fold, both)) for name in both]
         return [troops[code].name, *free, code]

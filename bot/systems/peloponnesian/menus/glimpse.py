@@ -25,7 +25,8 @@ def first_offered(view: WarView, musters: Sequence[Picker]) -> tuple[Choice, Gli
         if trails and ahead.arrival and ahead.arrival.ending is not Ending.NO_ROUTE:
             named = [action.args[0] for action in actions if action.verb == "leader"]
             leader = named[0] if named else view.war.expedition.leader
-            button = Choice("March with these", party.actions, place=ahead.arrival.space)
+            start, end = trails[0][0], ahead.arrival.space
+            button = Choice("March with these", party.actions, place=end, origin=start)
             return button, Glimpse(_told(view, leader, ahead, ahead.arrival, trails), trails)
     return None
 
