@@ -14,9 +14,8 @@ async def _unsaved(*_):
 
 
 async def _answer(server, person, command, options):
-    answer = await server.say(person, command, **options)
     server.referee.sandboxes = Sandboxes(server.referee.clock)
-    return _THREAD.sub("", answer)
+    return _THREAD.sub("", await server.say(person, command, **options))
 
 
 async def _try_every_label(server, person, random):
@@ -63,7 +62,7 @@ async def test_every_option_takes_its_own_labels(server, random, scenario, line,
         await server.play(random, until=lambda sitting: sitting.head.step.turn_after)
     mover = await server.mover()
     await server.say(server.gm, "gm appoint", member=mover)
-    store, server.referee.seed = server.referee.store, 1  # The seed is for the sandbox's dice.
+    store = server.referee.store
     store.games.save = store.people.save = store.leagues.in_channel = _unsaved
     tried = await _try_every_label(server, mover, random)
     assert tried >= {*expected.split(", "), "inspect subject", "do action", "rules topic"}
