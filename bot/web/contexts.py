@@ -156,6 +156,7 @@ class Post(NamedTuple):
     working: Markup = Markup()
     colour: str = ""
     places: Sequence[str] = ()
+    weight: int = 0
     rolls: Sequence[Roll] = ()
     buttons: Sequence[Button] = ()
     id: str = ""

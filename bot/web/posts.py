@@ -81,6 +81,7 @@ def _told(sitting: Sitting, post: Sequence[Told]) -> Post:
         working=html(lines(*(capital(line) for part in parts for line in part.working))),
         colour=public.colour(system, view, mover) if mover else "",
         places=system.scene(view, post[-1].passage.events),
+        weight=max(part.weight for part in parts),
         rolls=[
             Roll(r.number, r.label, "" if symbols else spell(r.faces), r.outcome)
             for each in post

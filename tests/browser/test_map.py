@@ -88,3 +88,26 @@ async def test_the_keyboard_does_all_that_the_mouse_does(visit, war):
     await you.press("The board in words")
     await expect(you.answer).to_contain_text("Pausanias")
     await you.passes_axe()
+
+
+async def test_the_board_moves_no_more_than_it_must_between_taps(visit, tmp_path):
+    async with demo(tmp_path, "first-blood", library=UNDRAWN) as game:
+        you = await visit(game.url)
+        await you.page.emulate_media(reduced_motion="reduce")
+        await you.lit()
+        opening = await you.where("D6")
+        row = dist(await you.where("B6"), opening) / 2
+        await you.press("Order Three Units Center")
+        ordered = await you.where("D6")
+        assert dist(ordered, opening) < 2 * row
+        await you.tap("B6")
+        assert await you.where("D6") == pytest.approx(ordered, abs=1)
+
+
+async def test_the_news_keeps_the_gravest_of_what_the_computer_did(visit, war):
+    you = await visit(war.url)
+    await you.press("Pass")
+    await you.press("Confirm")
+    news = you.page.locator("#news")
+    await expect(news).to_contain_text("Turn 2", timeout=30_000)
+    await expect(news.get_by_text("Sparta takes Argos")).to_be_visible()

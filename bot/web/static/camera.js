@@ -97,10 +97,16 @@ export class Camera {
     const [reachX, reachY] = [clientWidth / 2 / scale - margin, clientHeight / 2 / scale - margin];
     const shift = covered / 2 / scale;
     const [x, y] = [this.centre.x, this.centre.y + shift];
-    const seen =
-      x - reachX <= left && right <= x + reachX && y - reachY <= top && bottom <= y + reachY;
     const middle = { x: (left + right) / 2, y: (top + bottom) / 2 - shift };
-    this.#look(seen && !opening ? this.centre : middle, scale, !opening);
+    // What is partly in sight is only nudged, so that the next tap lands where it was aimed.
+    const near =
+      Math.abs(middle.x - x) <= reachX + margin &&
+      Math.abs(middle.y + shift - y) <= reachY + margin;
+    const nudged = {
+      x: clamp(x, right - reachX, left + reachX),
+      y: clamp(y, bottom - reachY, top + reachY) - shift,
+    };
+    this.#look(near && !opening ? nudged : middle, scale, !opening);
   }
 
   /**

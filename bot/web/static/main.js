@@ -50,8 +50,10 @@ function lookAtMove() {
   if (shownPost()) return;
   const drafted = trails().flat().reverse();
   const [lit, latest] = [bright(), placesIn(state().action)];
+  // With room for where the pieces can go, picking one up does not move the map again.
+  const goals = all("#offers [data-origin]").flatMap(({ dataset }) => dataset.place ?? []);
   if (all("#offers[data-complete], [data-glimpse]").length) frame(lit, drafted);
-  else if (all("#panel [value=back]").length) frame([...lit, ...drafted]);
+  else if (all("#panel [value=back]").length) frame([...lit, ...drafted, ...goals]);
   // With all Greece to choose from, what has just happened is the better start.
   else frame(all("#offers [name=region]").length ? [...latest, ...lit] : [...lit, ...latest]);
 }

@@ -123,13 +123,22 @@ function tell(fresh, replaced) {
   recent = [...(news.hidden ? [] : recent.filter((post) => post.isConnected)), ...fresh];
   const notable = recent.filter(({ dataset }) => dataset.places || dataset.kind === "notice");
   // The first is how his own move went, which the computer's answer must not cover.
-  const shown = [...new Set([notable[0] ?? [], notable.at(-1) ?? recent.slice(-1)].flat())];
+  const picks = [notable[0], gravest(notable.slice(1)), notable.at(-1) ?? recent.at(-1)];
+  const shown = [...new Set(picks.flatMap((post) => post ?? []))];
   const withDice = dice && shown.length === 1 && shown[0] === first;
   const known = withDice && replaced && gist(replaced) === gist(first);
   one("b", HTMLElement, news).textContent = known ? "" : shown.map(gist).join("\n");
   one("small", HTMLElement, news).textContent = withDice ? dice : "";
   news.hidden = false;
   if (withDice) document.dispatchEvent(new Event("mapcovered"));
+}
+
+/**
+ * The weightiest, or the latest of several.
+ * @param {HTMLElement[]} among
+ */
+function gravest(among) {
+  return [...among].sort((a, b) => Number(a.dataset.weight) - Number(b.dataset.weight)).at(-1);
 }
 
 /** @param {HTMLElement} post */
