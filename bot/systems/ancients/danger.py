@@ -32,12 +32,13 @@ def warning(view: BattleView, seat: str, actions: Sequence[Action]) -> str:
     found = dangers(drafted, seat)
     if found and found[0].stake is Stake.BATTLE:
         found = [found[0], *(d for d in found[1:] if not {*d.targets} <= {*found[0].targets})]
-    return lines(
-        *(
-            f"⚠️ {threat(words, drafted, seat, danger)} {_cure(words, view, drafted, seat, danger)}"
-            for danger in found[:_MOST_WARNINGS]
-        )
-    )
+    struck = {action.args[1] for action in actions if action.verb in {"attack", "fire"}}
+    warnings = []
+    for danger in found[:_MOST_WARNINGS]:
+        could = means(view, drafted, seat, danger, struck)
+        cure = _cure(words, view, drafted, seat, danger, could)
+        warnings.append(f"⚠️ {threat(words, drafted, seat, danger)} {cure}")
+    return lines(*warnings)
 
 
 def as_drafted(view: BattleView, actions: Sequence[Action]) -> BattleView:
@@ -119,9 +120,10 @@ def _why_fatal(words: Words, view: BattleView, enemy: str, danger: Danger) -> st
     return f"{words.side(enemy)} need only {counted(still_needed(view, enemy), 'more banner')}"
 
 
-def _cure(words: Words, view: BattleView, drafted: BattleView, seat: str, danger: Danger) -> str:
+def _cure(
+    words: Words, view: BattleView, drafted: BattleView, seat: str, danger: Danger, could: Means
+) -> str:
     """What he could still do from the committed position, with this draft or another."""
-    could = means(view, drafted, seat, danger)
     ways = list(_ways(words, drafted, could))
     if ways:
         cards = listing((CARDS[card].title for card in could.cards[:2]), "or")

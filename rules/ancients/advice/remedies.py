@@ -1,5 +1,6 @@
 """What a side could still do about a danger, with the cards that it holds or the one in play."""
 
+from collections.abc import Container
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -25,13 +26,18 @@ class Means(NamedTuple):
     assailable: tuple[Hex, ...] = ()
     """The threatening units that it can battle."""
     cards: tuple[Card, ...] = ()
-    """The cards that allow the first of these, if none is played yet."""
+    """The cards that allow the first of these, if none is played yet and not all of them do."""
     block: bool = False
     """It has moves still to make, with some unit or other."""
 
 
-def means(view: BattleView, drafted: BattleView, seat: str, danger: Danger) -> Means:
-    """`view` is the committed position: whatever is only drafted can be done otherwise."""
+def means(
+    view: BattleView, drafted: BattleView, seat: str, danger: Danger, struck: Container[Hex] = ()
+) -> Means:
+    """`view` is the committed position: whatever is only drafted can be done otherwise.
+
+    `struck` is where the draft already attacks.
+    """
     if enemy_is_playing(view, seat) or not _has_the_move(view, seat):
         return Means()
     enemy = view.scenario.enemy_of(seat)
@@ -49,13 +55,18 @@ def means(view: BattleView, drafted: BattleView, seat: str, danger: Danger) -> M
         and not would_loot(view, enemy, at)
         and _relieves(drafted, seat, danger, at)
     }
-    striking = {at: [card for card, turn in turns.items() if at in turn.onsets] for at in foes}
+    striking = {
+        at: [card for card, turn in turns.items() if at in turn.onsets]
+        for at in foes
+        if at not in struck
+    }
     guards, movable, assailable = (
         tuple(at for at, cards in way.items() if cards) for way in (guarding, moving, striking)
     )
     first = next(filter(None, [*guarding.values(), *moving.values(), *striking.values()]), [])
+    cards = tuple(filter(None, first)) if len(first) < len(turns) else ()
     block = any(_can_move(view, view, turn, at) for turn in turns.values() for at in friends)
-    return Means(next(iter(guards), None), movable, assailable, tuple(filter(None, first)), block)
+    return Means(next(iter(guards), None), movable, assailable, cards, block)
 
 
 def _relieves(drafted: BattleView, seat: str, danger: Danger, at: Hex) -> bool:

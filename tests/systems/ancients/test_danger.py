@@ -52,6 +52,14 @@ def test_a_draft_that_opens_the_camp_is_warned_of():
     assert "You could put a unit in B9" in text
 
 
+def test_the_cure_is_neither_what_the_draft_does_nor_a_card_that_only_undoes_it():
+    field = pass_at("C8 Leonidas, E7 HI, B9 AX", "F8 MI, H8 MI Xerxes", GREEKS)
+    draft = "card two-center; order C8 leader; order E7; done orders; move C8 E9 leader; move E7 E8"
+    assert warned(field, draft).endswith("onto a unit or strike at Immortals F8 first.")
+    attacking = f"{draft}; done moves; attack E8 F8"
+    assert warned(field, attacking).endswith("You could move Leonidas E9 onto a unit.")
+
+
 def test_a_draft_that_ends_in_dice_is_judged_before_them():
     field = pass_at("E8 Leonidas, D6 HI, B9 AX", "F8 MI, E7 AX", GREEKS)
     draft = "card two-center; order D6; done orders; done moves; attack D6 E7"
