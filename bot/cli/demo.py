@@ -20,7 +20,8 @@ from bot.web.demo import begin, find_seat, served, unfinished
 from bot.web.site import CannotListen
 from rules.core import Refusal
 
-FIRST_SCENARIO = "corinthian-war"
+_FIRST_GAME = "first-blood"
+_USUAL_GAME = "corinthian-war"
 
 
 def demo(
@@ -42,7 +43,8 @@ def demo(
     ] = False,
 ) -> None:
     """Play in your browser, against the computer or a friend, with no account."""
-    text, system = load(ctx, scenario or FIRST_SCENARIO)
+    resumes = (scenario, side, seed) == (None, None, None) and not discord
+    text, system = load(ctx, _FIRST_GAME if resumes else scenario or _USUAL_GAME)
     seat = find_seat(system, side)
     if discord:
         if port or games:
@@ -51,7 +53,6 @@ def demo(
         return
     database = (games or data_folder() / "demo" / "games.db").resolve()
     database.parent.mkdir(parents=True, exist_ok=True)
-    resumes = (scenario, side, seed) == (None, None, None)
     with (
         Presence(database).alone("Use that page, or give this one its own --games FILE."),
         suppress(KeyboardInterrupt, asyncio.CancelledError),
@@ -98,8 +99,9 @@ def _simulate_discord(
         from bot.cli import stage
     except ModuleNotFoundError:
         raise Refusal(
-            "The simulated channel needs Keryx's demo extra. In its folder, run:"
-            " uv run --extra demo keryx demo --discord"
+            "The simulated channel needs Keryx's demo extra. In a clone, run:"
+            " uv run --extra demo keryx demo --discord. Otherwise install it again with [demo]"
+            " after the wheel's name."
         ) from None
     with TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
         bot = Keryx(Path(folder, "demo.db"), library, seed)

@@ -69,4 +69,6 @@ class Keyboard:
 
 
 def _listed(offers: list[Suggestion]) -> Message:
-    return Message(lines(*(f"- {plain(label)}" for label, _ in offers)) or "There is no list.")
+    return Message(
+        lines(*(f"- {plain(label)}" for label, _ in offers)) or "Nothing on offer matches."
+    )

@@ -27,9 +27,15 @@ async def test_the_simulated_channel_opens_with_the_newcomer_to_move(database, s
         page._publish_message_pages()
 
 
-async def test_the_demo_prints_its_address_keeps_its_game_and_stops_when_told(tmp_path):
+@pytest.mark.parametrize(
+    ("first", "title"),
+    [("thebes-2p --side Thebes", "Rise and Fall of Thebes"), ("", "First Blood")],
+)
+async def test_the_demo_prints_its_address_keeps_its_game_and_stops_when_told(
+    tmp_path, first, title
+):
     games, urls = tmp_path / "games.db", []
-    for words in ["thebes-2p", "--side", "Thebes"], []:
+    for words in first.split(), []:
         process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-c", "from bot.app import main; main()", "demo", "--no-browser"),
             *("--games", games, *words),
@@ -38,7 +44,7 @@ async def test_the_demo_prints_its_address_keeps_its_game_and_stops_when_told(tm
         try:
             urls.append((await process.stdout.readline()).decode().split()[-1])
             async with Browser(urls[-1]) as browser:
-                assert "Rise and Fall of Thebes" in (await browser.get()).words
+                assert title in (await browser.get()).words
             assert "own --games FILE" in await asyncio.to_thread(refusal, "demo", "--games", games)
         finally:
             process.terminate()

@@ -57,6 +57,13 @@ def test_the_terminal_has_the_shortcuts_and_the_gms_desk(tmp_path):
     assert not re.search("<(person|channel|post|date|relative):", result.stdout)
 
 
+def test_an_option_may_lack_its_colon_and_faces_may_be_in_quotes(tmp_path):
+    typed = '/map at 1\n/gm next faces:"3 5" reason: real dice\n/inspect cor?\n/inspect zzz?\n'
+    result = keryx("play", "corinthian-war", "--seed", 1, "--out", tmp_path, typed=typed)
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert all(text in result.stdout for text in ("real dice", "- Corinth", "Nothing on offer"))
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

@@ -26,7 +26,9 @@ def read(library: Library, line: str) -> Reading:
     length = 2 if words and fold(words[0]) in catalogue.GROUPS else 1
     command = catalogue.find(library, " ".join(words[:length]))
     names = "|".join(option.name for option in command.options) or "(?!)"
-    bare, *named = re.split(rf"(?i)(?:^| )({names}):", " ".join(words[length:]))
+    # "/map at 5" lacks only its colon.
+    rest = re.sub(rf"(?i)^({names}) (?=[^ :]+$)", r"\1:", " ".join(words[length:]))
+    bare, *named = re.split(rf"(?i)(?:^| )({names}):", rest)
     typed = {name.lower(): text.strip() for name, text in zip(named[::2], named[1::2], strict=True)}
     if len(typed) * 2 < len(named):
         raise Unreadable("Give each option once.")

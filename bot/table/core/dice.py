@@ -48,7 +48,7 @@ def all_faces(throw: Throw) -> Iterable[Faces]:
 
 def read_faces(text: str, sides: int, names: Sequence[str] = ()) -> Faces:
     """Faces as a GM types them: "3 5", "3+5", or by name."""
-    words = text.replace(",", " ").replace("+", " ").split()
+    words = text.strip(' "“”').replace(",", " ").replace("+", " ").split()
     if not 0 < len(words) <= MOST_FACES:
         raise Refusal(f"Give 1 to {MOST_FACES} faces with spaces between them, such as “3 5”.")
     numbers = {str(number): number for number in range(1, sides + 1)}
