@@ -125,7 +125,7 @@ def test_athens_takes_the_border_while_both_rivals_tire(thebes, sparta, wins):
 @pytest.mark.parametrize(
     ("seat", "spaces", "tired", "level", "condition"),
     [
-        ("thebes", (), "sparta", 4, "sparta-shaken"),
+        ("thebes", (), "sparta", 3, "sparta-shaken"),
         ("sparta", ("delphi", "siphae"), "thebes", 6, "league-split"),
         ("athens", ("delium",), "thebes", 7, "border-won"),
     ],
