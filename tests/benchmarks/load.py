@@ -164,7 +164,7 @@ async def under_load(folder, scripts, seconds, war, war_moves, open_pages):
         )
         pages.stop()
         for channel in scripts:
-            await host.delivered(channel)
+            await host.delivered(channel, patience=900)  # Replays wait for all else.
         replays = time.perf_counter() - stopped
         weighing.cancel()
         peak = max(memory) + mapped(host)

@@ -113,14 +113,14 @@ class Host:
         if not self.look(channel).table.head:
             await self.discord.ask(gm, channel, "game start")
 
-    async def delivered(self, channel):
+    async def delivered(self, channel, patience=120):
         """Wait until a channel is owed nothing."""
         owed = "SELECT 1 FROM outbox JOIN games ON games.id = game WHERE channel = ?"
-        await until(lambda: not self.query(owed, channel))
+        await until(lambda: not self.query(owed, channel), patience)
 
 
-async def until(condition):
-    async with asyncio.timeout(120):
+async def until(condition, patience=120):
+    async with asyncio.timeout(patience):
         while not condition():  # noqa: ASYNC110
             await asyncio.sleep(0.02)
 
