@@ -96,10 +96,11 @@ async def deleted_messages(host):
 
 
 async def a_deleted_channel(host):
-    host.discord.faults.append(Fault(f"/channels/{HERE}/", 404, 10003, times=math.inf))
+    host.discord.faults.append(Fault(rf"/channels/{HERE}\b", 404, 10003, times=math.inf))
     foot = await play_a_segment(host)
     await until(lambda: host.look(HERE).table.trouble)
-    assert "/gm relocate" in await host.discord.ask(HERE * 10, ELSEWHERE, "game list")
+    listed = await host.discord.ask(HERE * 10, ELSEWHERE, "game list")
+    assert "/gm relocate" in listed, listed
     # The stand-in keeps no list of members, whose sight of the new channel would be checked.
     host.discord.faults.append(Fault("GET /guilds/.*/members/", 404, 10007, times=math.inf))
     await host.discord.ask(HERE * 10, ELSEWHERE, "gm relocate")
