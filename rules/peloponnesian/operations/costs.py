@@ -77,6 +77,13 @@ def within_means(war: War, power: str) -> list[str]:
     ]
 
 
+def can_activate(war: War, power: str) -> bool:
+    """Whether `within_means` has any space."""
+    treasury, land_cost = war.tracks[power].treasury, war.scenario.powers[power].land_cost
+    forces = war.forces.values()
+    return any(_cheapest(here[power], land_cost) <= treasury for here in forces if power in here)
+
+
 @lru_cache(maxsize=4096)
 def _cheapest(force: Force, land_cost: int) -> float:
     return min((_price(unit, land_cost) for unit, _ in force.available.units()), default=inf)

@@ -1,5 +1,6 @@
 """One leg of an operation: its route, and each space entered (PW-MOV, PW-RAV-1)."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from rules.core import Action, Faces, Roll, Throw
@@ -58,7 +59,7 @@ def _leg(scenario: Scenario, order: tuple[str, ...], friends: tuple[str, ...]) -
     return *defenders.values(), to_do(Stage.MOVE)
 
 
-def _draw_route(war: War, routes: list[Route]) -> tuple[Route, Roll | None]:
+def _draw_route(war: War, routes: Sequence[Route]) -> tuple[Route, Roll | None]:
     if len(routes) == 1 or war.rehearser:
         return routes[0], None
 
@@ -76,32 +77,37 @@ def _draw_route(war: War, routes: list[Route]) -> tuple[Route, Roll | None]:
 
 
 def move(war: War, task: Task) -> None:
-    """Enter the next space: interception first, then ravaging (PW-MOV-10)."""
+    """Enter each space in turn: interception first, then ravaging (PW-MOV-10)."""
     march = war.expedition
-    origin, space, troops = march.space, march.route[0], march.troops
-    march.space, march.route, march.trail = space, march.route[1:], (*march.trail, space)
-    war.tell(Moved(march.power, march.leader, origin, space, march.troops, march.final))
-    if march.holding:
-        march.holding = False
-        settle(war, origin)
-        reckon_if_due(war)
-    intercepted = space in march.watches and not war.verdict and intercept(war)
-    if war.verdict or war.operation is None:
-        return
-    if march.final and not intercepted and open_to_ravage(war, march.power, space):
-        ravage(war, space, march.power)
-    if march.troops is not troops and travel(march.troops) is not travel(troops):
-        march.route = ()
-        march.short_of_ships = (
-            travel(troops) is Travel.ABOARD and travel(march.troops) is Travel.ALONG_THE_COAST
-        )
-    elif not march.route:
-        march.short_of_ships = False
-    war.schedule(task if march.route else _PLOT_ROUTE)
+    power, troops = march.power, march.troops
+    while march.route:
+        origin, space = march.space, march.route[0]
+        march.space, march.route = space, march.route[1:]
+        march.trail += (space,)
+        war.tell(Moved(power, march.leader, origin, space, troops, march.final))
+        if march.holding:
+            march.holding = False
+            settle(war, origin)
+            reckon_if_due(war)
+        intercepted = space in march.watches and not war.verdict and intercept(war)
+        if war.verdict or war.operation is None:
+            return
+        if march.final and not intercepted and open_to_ravage(war, power, space):
+            ravage(war, space, power)
+        if march.troops is not troops and travel(march.troops) is not travel(troops):
+            march.route = ()
+            march.short_of_ships = (
+                travel(troops) is Travel.ABOARD and travel(march.troops) is Travel.ALONG_THE_COAST
+            )
+        elif not march.route:
+            march.short_of_ships = False
+        troops = march.troops
+    war.schedule(_PLOT_ROUTE)
 
 
 def open_to_ravage(war: War, power: str, space: str) -> bool:
-    hostile = war.hostile(power, war.controller(space))
+    holder = war.controller(space)
+    hostile = holder != power and war.hostile(power, holder)
     return hostile and not (space in war.forces and war.enemies_in(space, power))
 
 

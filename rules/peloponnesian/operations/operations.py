@@ -11,7 +11,7 @@ from rules.peloponnesian.model.house_rules import leaders_burden_auguries
 from rules.peloponnesian.model.scenario import Scenario
 from rules.peloponnesian.model.state import Operation, Posting, Stage, Task, War, to_do
 from rules.peloponnesian.model.terms import Duty, North, PassReason
-from rules.peloponnesian.operations.costs import within_means
+from rules.peloponnesian.operations.costs import can_activate
 from rules.peloponnesian.operations.reinforcements import summon, summons
 from rules.peloponnesian.position.control import settle_everywhere
 from rules.peloponnesian.position.leaders import has_leader_at_home
@@ -74,7 +74,7 @@ def must_pass(war: War, power: str) -> PassReason | None:
     """PW-OPS-5."""
     if not war.leaders_on(Duty.READY, power):
         return PassReason.NO_LEADER
-    return None if within_means(war, power) else PassReason.NO_TROOPS
+    return None if can_activate(war, power) else PassReason.NO_TROOPS
 
 
 def pass_perforce(war: War, task: Task) -> None:

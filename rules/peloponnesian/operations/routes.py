@@ -1,9 +1,9 @@
 """The shortest legal routes for an Expedition (PW-MOV-1, 3, 5, 7, 8)."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import lru_cache
-from typing import NamedTuple
 
 from rules.peloponnesian.model.board import Board, Neighbours
 from rules.peloponnesian.model.state import Operation, War
@@ -27,8 +27,9 @@ def travel(troops: Troops) -> Travel:
     return Travel.ABOARD if troops.land <= troops.fleet else Travel.ALONG_THE_COAST
 
 
-class Ways(NamedTuple):
-    """The map as one Expedition finds it."""
+@dataclass(frozen=True, slots=True, eq=False)
+class Ways:
+    """The map as one Expedition finds it. Like ones are shared, and hashed by identity."""
 
     board: Board
     travel: Travel
@@ -37,14 +38,16 @@ class Ways(NamedTuple):
     barred: frozenset[str]
     dead_ends: frozenset[str]
     """Spaces that it may enter only to stop there."""
+    foreign: frozenset[str] = frozenset()
+    """Barred too, but for the dead ends. It is large, so many ways share one."""
 
     def distances(self, start: str) -> Mapping[str, int]:
         """The number of links to every space that it can reach."""
         return _survey(self, start)
 
-    def routes(self, start: str, goal: str) -> list[Route]:
+    def routes(self, start: str, goal: str) -> Sequence[Route]:
         """Every shortest route, each with both its ends."""
-        return list(_routes(self, start, goal))
+        return _routes(self, start, goal)
 
 
 def ways(war: War, march: Operation, troops: Troops | None = None) -> Ways:
@@ -93,7 +96,7 @@ def _foreign(
 def _alone(
     board: Board, foreign: frozenset[str], shunned: frozenset[str], dead_ends: frozenset[str]
 ) -> Ways:
-    return Ways(board, Travel.ALONE, (), foreign - dead_ends | shunned, dead_ends)
+    return Ways(board, Travel.ALONE, (), shunned, dead_ends, foreign)
 
 
 @lru_cache(maxsize=64)
@@ -111,7 +114,8 @@ def _links(board: Board, mode: Travel, portage: tuple[str, ...]) -> Neighbours:
 @lru_cache(maxsize=1024)
 def _survey(ways: Ways, start: str) -> Mapping[str, int]:
     links = _links(ways.board, ways.travel, ways.portage)
-    barred, dead_ends = ways.barred, ways.dead_ends
+    dead_ends = ways.dead_ends
+    barred = ways.foreign - dead_ends | ways.barred
     distance = {start: 0}
     frontier = [start]
     for space in frontier:
@@ -130,12 +134,13 @@ def _routes(ways: Ways, start: str, goal: str) -> Sequence[Route]:
     if goal not in distance:
         return ()
     links = _links(ways.board, ways.travel, ways.portage)
-    routes: list[Route] = [(goal,)]
-    for steps in reversed(range(distance[goal])):
-        routes = [
-            (before, *route)
-            for route in routes
-            for before in links[route[0]]
-            if distance.get(before) == steps and (not steps or before not in dead_ends)
-        ]
-    return routes
+    routes: list[Route] = []
+    unfinished: list[Route] = [(goal,)]
+    for route in unfinished:
+        if (steps := distance[route[0]] - 1) < 0:
+            routes.append(route)
+            continue
+        for before in links[route[0]]:
+            if distance.get(before) == steps and (not steps or before not in dead_ends):
+                unfinished.append((before, *route))  # noqa: PERF401 (quicker for so few)
+    return tuple(routes)

@@ -68,13 +68,23 @@ def goals(war: War) -> tuple[Goal, ...]:
     )
 
 
+def _is_met(war: War, need: Requirement) -> bool:
+    """As `measure`, but it stops counting once too many spaces are missing."""
+    if need.area is None:
+        return _meets(need, _on_tracks(war, need))
+    spare = len(need.area.spaces) - need.target
+    for space in () if need.at_most else need.area.spaces:
+        if war.controller(space) not in need.powers and (spare := spare - 1) < 0:
+            return False
+    return measure(war, need).met
+
+
 def check_victory(war: War) -> bool:
     """End the game if anyone has won. Those who meet a condition together share the win."""
-    control, won = war.controllers(), []
+    won = []
     for victory in victories(war):
         for need in victory.needs:
-            value = len(_counting(war, need, control)) if need.area else _on_tracks(war, need)
-            if not _meets(need, value):
+            if not _is_met(war, need):
                 break
         else:
             won.append(victory)

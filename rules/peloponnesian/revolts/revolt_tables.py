@@ -13,7 +13,8 @@ from rules.peloponnesian.position.control import present, revolt
 def table_due(war: War) -> RevoltTable | None:
     """The first table on which a roll has been earned and not yet made."""
     for power, table in war.scenario.revolt_tables.items():
-        if war.losses[power].rolls < table.rolls_earned(war.losses[power].total):
+        _, total, rolls = war.losses[power]
+        if rolls < total and rolls < table.rolls_earned(total):
             return table
     return None
 
