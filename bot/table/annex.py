@@ -123,3 +123,4 @@ def serve(niceness: int) -> None:
         while True:
             pickle.dump(_carry_out(pickle.load(orders)), results)
             results.flush()
+            heap.hand_back()

@@ -5,6 +5,7 @@ import gc
 import platform
 from itertools import count
 
+_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 _OLDEST, _FIRST_FEW = 2, 4
 _full_collections = count()
@@ -17,18 +18,24 @@ def shorten_pauses() -> None:
     """
     gc.freeze()
     gc.set_threshold(4000, 3, 10)
-    gc.callbacks.append(_spare_the_first_survivors)
+    gc.callbacks.append(_after_a_full_collection)
 
 
-def _spare_the_first_survivors(phase: str, info: dict[str, int]) -> None:
-    full = info["generation"] == _OLDEST and phase == "stop"
-    if full and next(_full_collections) < _FIRST_FEW:
-        gc.freeze()
+def _after_a_full_collection(phase: str, info: dict[str, int]) -> None:
+    if info["generation"] == _OLDEST and phase == "stop":
+        if next(_full_collections) < _FIRST_FEW:
+            gc.freeze()
+        hand_back()
+
+
+def hand_back() -> None:
+    """Left alone, glibc keeps the pages that lie free between those in use."""
+    if _GLIBC:
+        _GLIBC.malloc_trim(0)
 
 
 def keep_small() -> None:
     """Left alone, glibc keeps for each thread the room of the largest picture that it has held."""
-    if platform.libc_ver()[0] == "glibc":
-        mallopt = ctypes.CDLL(None).mallopt
-        mallopt(_M_ARENA_MAX, 1)
-        mallopt(_M_MMAP_THRESHOLD, 512 * 1024)
+    if _GLIBC:
+        _GLIBC.mallopt(_M_ARENA_MAX, 1)
+        _GLIBC.mallopt(_M_MMAP_THRESHOLD, 512 * 1024)

@@ -28,7 +28,7 @@ Drawing = Callable[[], Picture | None]
 
 PAINTING = 0.25
 """What having a picture drawn adds to a visitor's debt, in seconds."""
-_MAPS_ROOM, _FILES_ROOM = 6_000_000, 16_000_000
+_MAPS_ROOM, _FILES_ROOM = 4_000_000, 16_000_000
 _LONGEST_QUEUE = 50
 _FILES_KEPT = 15 * 60
 

@@ -55,7 +55,7 @@ def arrowhead(origin: str, space: str) -> Point:
     return _stretch(course(origin, space)[::-1], 0, RIM + 15)[-1]
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=8)
 def arrow(
     origin: str, space: str, colour: Colour, bold: bool, scale: float = 1, last: bool = True
 ) -> Sprite:

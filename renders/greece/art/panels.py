@@ -35,7 +35,7 @@ def remarks(view: WarView, power: PowerView) -> tuple[str, ...]:
     return tuple(said)
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=3)
 def card(name: str, look: Look, power: PowerView, said: tuple[str, ...]) -> Sprite:
     """One power's tracks."""
     height = CARD_BAND + CARD_FIGURES + (CARD_LINE if said else 0)

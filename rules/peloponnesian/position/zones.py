@@ -38,7 +38,7 @@ def zone(war: War, power: str, troops: Troops, base: str, *, in_combat: bool) ->
     return zone_of(war.scenario, war.friends(power), troops, base, in_combat)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def zone_of(
     scenario: Scenario, friends: tuple[str, ...], troops: Troops, base: str, in_combat: bool
 ) -> frozenset[str]:
