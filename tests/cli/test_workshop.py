@@ -25,7 +25,7 @@ def save(text, encoding="utf-8"):
 def test_scenario_lists_the_built_in_ones():
     rows = dict(line.split(maxsplit=1) for line in keryx("scenario").splitlines())
     assert list(rows) == [listing.id for listing in LIBRARY.listings]
-    assert rows["300-spartans"] == "300 Spartans: The Pass of Thermopylae · 60 min · medium · even"
+    assert rows["300-spartans"] == "300 Spartans: The Pass of Thermopylae · 75 min · medium · even"
 
 
 @pytest.mark.parametrize("name", ["corinthian-war", "The Corinthian War", "CORINTH"])
