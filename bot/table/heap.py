@@ -3,9 +3,9 @@
 import ctypes
 import gc
 import platform
+from functools import cache
 from itertools import count
 
-_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 _OLDEST, _FIRST_FEW = 2, 4
 _full_collections = count()
@@ -30,12 +30,18 @@ def _after_a_full_collection(phase: str, info: dict[str, int]) -> None:
 
 def hand_back() -> None:
     """Left alone, glibc keeps the pages that lie free between those in use."""
-    if _GLIBC:
-        _GLIBC.malloc_trim(0)
+    if glibc := _glibc():
+        glibc.malloc_trim(0)
 
 
 def keep_small() -> None:
     """Left alone, glibc keeps for each thread the room of the largest picture that it has held."""
-    if _GLIBC:
-        _GLIBC.mallopt(_M_ARENA_MAX, 1)
-        _GLIBC.mallopt(_M_MMAP_THRESHOLD, 512 * 1024)
+    if glibc := _glibc():
+        glibc.mallopt(_M_ARENA_MAX, 1)
+        glibc.mallopt(_M_MMAP_THRESHOLD, 512 * 1024)
+
+
+@cache
+def _glibc() -> ctypes.CDLL | None:
+    """Elsewhere the question reads the interpreter's whole file, so it is not asked on import."""
+    return ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
