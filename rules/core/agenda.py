@@ -107,14 +107,10 @@ class Agenda(Generic[State, Task]):
         work: Mapping[Any, Callable[[State, Task], None]],
         closing: StrEnum,
         unasked: Collection[str] = (),
-        forget: Callable[[State], None] | None = None,
     ) -> None:
-        """`closing` ends a segment. The `unasked` questions are not put if they are forced.
-
-        `forget` is called as each task is taken, for a state that keeps its decision.
-        """
+        """`closing` ends a segment. The `unasked` questions are not put if they are forced."""
         self._questions, self._work = questions, work
-        self._closing, self._unasked, self._forget = closing, unasked, forget
+        self._closing, self._unasked = closing, unasked
 
     def decision(self, state: State) -> Decision | None:
         """The question on top of the stack, if there is one and it has any answer."""
@@ -152,19 +148,11 @@ class Agenda(Generic[State, Task]):
 
     def _run(self, state: State, action: Action | None) -> None:
         """Work through the stack, as far as a question that must be put or a segment's end."""
-        tasks, forget = state.tasks, self._forget
+        tasks = state.tasks
         while tasks and not state.verdict:
             stage = tasks[-1].stage
-            if work := self._work.get(stage):
-                if forget:
-                    forget(state)
-                work(state, tasks.pop())
-                if stage is self._closing:
-                    return
-                action = None
-                continue
-            asking = self._questions[stage]
-            if not action:
+            asking = self._questions.get(stage)
+            if asking and not action:
                 if asking.arises:
                     if asking.arises(state, tasks[-1]):
                         return
@@ -172,11 +160,17 @@ class Agenda(Generic[State, Task]):
                     if stage not in self._unasked or not asked.forced:
                         return
                     action = asked.actions[0]
-            task = tasks.pop()
-            if forget:
-                forget(state)
-            if action:
+            task = self._take(state)
+            if asking is None:
+                self._work[stage](state, task)
+            elif action:
                 asking.answer(state, task, action)
             elif asking.otherwise:
                 asking.otherwise(state, task)
+            if stage is self._closing:
+                return
             action = None
+
+    def _take(self, state: State) -> Task:
+        task: Task = state.tasks.pop()
+        return task

@@ -19,7 +19,7 @@ from rules.peloponnesian.model.actions import (
 from rules.peloponnesian.model.scenario import Scenario
 from rules.peloponnesian.model.state import War
 from rules.peloponnesian.model.terms import Duty
-from rules.peloponnesian.operations.costs import affordable, cost
+from rules.peloponnesian.operations.costs import can_activate, cost
 from rules.peloponnesian.operations.interception import action_for, strongest
 from rules.peloponnesian.position.leaders import could_be_drawn
 from rules.peloponnesian.position.zones import Threat, open_threats
@@ -115,7 +115,7 @@ def follow(war: War, asked: Decision, orders: Orders) -> Action | None:
 def _will_have_a_panel(war: War, power: str) -> bool:
     """Whether good omens would let a power operate without its reinforcement (PW-OPS-5)."""
     led = bool(could_be_drawn(war, power) or war.leaders_on(Duty.READY, power))
-    return led and any(affordable(war, power, space) for space in war.forces)
+    return led and can_activate(war, power)
 
 
 def _intercept(war: War, seat: str, orders: Orders) -> Action | None:

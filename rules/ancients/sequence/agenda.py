@@ -48,9 +48,9 @@ class _Remembering(Agenda[Battle, Task]):
             state.pending = super().decision(state)
         return state.pending
 
+    def _take(self, state: Battle) -> Task:
+        state.pending = None
+        return state.stack.pop()
 
-def _forget(state: Battle) -> None:
-    state.pending = None
 
-
-AGENDA = _Remembering(QUESTIONS, _WORK, Stage.END_TURN, QUESTIONS.keys() - PHASES.keys(), _forget)
+AGENDA = _Remembering(QUESTIONS, _WORK, Stage.END_TURN, unasked=QUESTIONS.keys() - PHASES.keys())

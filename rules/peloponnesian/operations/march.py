@@ -106,8 +106,7 @@ def move(war: War, task: Task) -> None:
 
 
 def open_to_ravage(war: War, power: str, space: str) -> bool:
-    holder = war.controller(space)
-    hostile = holder != power and war.hostile(power, holder)
+    hostile = war.hostile(power, war.controller(space))
     return hostile and not (space in war.forces and war.enemies_in(space, power))
 
 

@@ -134,13 +134,12 @@ def _routes(ways: Ways, start: str, goal: str) -> Sequence[Route]:
     if goal not in distance:
         return ()
     links = _links(ways.board, ways.travel, ways.portage)
-    routes: list[Route] = []
-    unfinished: list[Route] = [(goal,)]
-    for route in unfinished:
-        if (steps := distance[route[0]] - 1) < 0:
-            routes.append(route)
-            continue
-        for before in links[route[0]]:
-            if distance.get(before) == steps and (not steps or before not in dead_ends):
-                unfinished.append((before, *route))  # noqa: PERF401 (quicker for so few)
+    routes: list[Route] = [(goal,)]
+    for steps in reversed(range(distance[goal])):
+        routes = [
+            (before, *route)
+            for route in routes
+            for before in links[route[0]]
+            if distance.get(before) == steps and (not steps or before not in dead_ends)
+        ]
     return tuple(routes)

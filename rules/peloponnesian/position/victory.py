@@ -1,6 +1,5 @@
 """Victory conditions, each part with its present value (PW-SC-7)."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -31,7 +30,7 @@ class Goal:
 
 
 def measure(war: War, need: Requirement) -> Part:
-    spaces = _counting(war, need, war.controllers()) if need.area else []
+    spaces = _counting(war, need) if need.area else []
     value = len(spaces) if need.area else _on_tracks(war, need)
     return Part(need, value, _meets(need, value), tuple(spaces), _gains_only(war, need))
 
@@ -40,9 +39,9 @@ def _gains_only(war: War, need: Requirement) -> bool:
     return bool(need.gains_advice) and counts_only_gains(war)
 
 
-def _counting(war: War, need: Requirement, control: Mapping[str, str]) -> list[str]:
+def _counting(war: War, need: Requirement) -> list[str]:
     assert need.area is not None
-    powers = need.powers
+    powers, control = need.powers, war.controllers()
     spaces = [space for space in need.area.spaces if control.get(space) in powers]
     if _gains_only(war, need):
         began = {space for power in powers for space in war.scenario.powers[power].spaces}
