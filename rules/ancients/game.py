@@ -98,11 +98,12 @@ class Ancients(Engine[Battle, BattleView]):
     def redeal(self, state: Battle, dice: Dice) -> list[Event]:
         with one_step(state, dice) as events:
             deck.redeal(state)
-        state.pending = None
         return events
 
     def copy(self, state: Battle) -> Battle:
-        return state.copy_as(Battle, state.hands.copy(), state.deck.copy(), state.pending)
+        copy = state.copy_as(Battle, state.hands.copy(), state.deck.copy())
+        copy.pending = state.pending
+        return copy
 
     def dump(self, state: Battle) -> bytes:
         return saving.dump(state)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from rules.core.actions import Action, Decision, Verdict
 from rules.core.dice import Dice, DiceNeeded, NoDice
@@ -29,7 +29,7 @@ _NO_DICE = NoDice()
 
 @dataclass(kw_only=True)
 class InPlay(ABC, Generic[Task]):
-    """What a state carries while a step is run. None of it is saved, copied or compared."""
+    """What a state carries while it is played. None of it is saved or compared."""
 
     __slots__ = ()  # A state with a `__dict__` plays more slowly.
 
@@ -38,6 +38,8 @@ class InPlay(ABC, Generic[Task]):
     log: list[Event] = field(default_factory=list, compare=False, repr=False)
     rehearser: str | None = field(default=None, compare=False)
     """The seat trying out a plan, with which nobody interferes."""
+    pending: Decision | None = field(default=None, compare=False, repr=False)
+    """Listing the answers is slow, so a decision is kept until a step or an edit outdates it."""
 
     @property
     @abstractmethod
@@ -66,7 +68,7 @@ State = TypeVar("State", bound=InPlay[Any])
 @contextmanager
 def one_step(state: State, dice: Dice) -> Iterator[list[Event]]:
     """Lend the state some dice, and collect what happens, with the verdict if one comes."""
-    state.dice, state.log, before = dice, [], state.verdict
+    state.dice, state.log, state.pending, before = dice, [], None, state.verdict
     try:
         yield state.log
     except GameOver:
@@ -81,11 +83,9 @@ def _close_step(state: State, before: Verdict | None) -> None:
     state.dice, state.log = _NO_DICE, []
 
 
-class Asking(NamedTuple, Generic[State, Task]):
-    """A question's options, and how an answer is carried out. The next three are `Decision`'s.
-
-    Options are worked out from the position whenever they are wanted, so they follow a GM's edit.
-    """
+@dataclass(frozen=True, slots=True)
+class Asking(Generic[State, Task]):
+    """A question's options, and how an answer is carried out. The next three are `Decision`'s."""
 
     options: Callable[[State, Task], Sequence[Action]]
     answer: Callable[[State, Task, Action], None]
@@ -94,8 +94,13 @@ class Asking(NamedTuple, Generic[State, Task]):
     silent: bool = False
     otherwise: Callable[[State, Task], None] | None = None
     """What is done if it has no options. By default it lapses."""
-    arises: Callable[[State, Task], bool] | None = None
-    """Whether it has options, where that is quicker to tell than to list them."""
+
+    def put(self, state: State, task: Task) -> Decision | None:
+        """The question as things stand, if it has any answer."""
+        if not (actions := self.options(state, task)):
+            return None
+        seat, kind = state.seat_for(task), str(task.stage)
+        return Decision(seat, kind, tuple(actions), self.order, self.secret, self.silent)
 
 
 class Agenda(Generic[State, Task]):
@@ -114,14 +119,10 @@ class Agenda(Generic[State, Task]):
 
     def decision(self, state: State) -> Decision | None:
         """The question on top of the stack, if there is one and it has any answer."""
-        if state.verdict or not (tasks := state.tasks):
-            return None
-        task = tasks[-1]
-        asking = self._questions.get(task.stage)
-        if asking is None or not (actions := tuple(asking.options(state, task))):
-            return None
-        seat, kind = state.seat_for(task), str(task.stage)
-        return Decision(seat, kind, actions, asking.order, asking.secret, asking.silent)
+        if state.pending is None and not state.verdict and (tasks := state.tasks):
+            asking = self._questions.get(tasks[-1].stage)
+            state.pending = asking.put(state, tasks[-1]) if asking else None
+        return state.pending
 
     def advance(self, state: State, action: Action | None, dice: Dice) -> list[Event]:
         """As `one_step`, whose generator would cost more than many a step."""
@@ -148,19 +149,17 @@ class Agenda(Generic[State, Task]):
 
     def _run(self, state: State, action: Action | None) -> None:
         """Work through the stack, as far as a question that must be put or a segment's end."""
-        tasks = state.tasks
+        tasks, state.pending = state.tasks, None
         while tasks and not state.verdict:
-            stage = tasks[-1].stage
+            task = tasks[-1]
+            stage = task.stage
             asking = self._questions.get(stage)
-            if asking and not action:
-                if asking.arises:
-                    if asking.arises(state, tasks[-1]):
-                        return
-                elif asked := self.decision(state):
-                    if stage not in self._unasked or not asked.forced:
-                        return
-                    action = asked.actions[0]
-            task = self._take(state)
+            if asking and not action and (asked := asking.put(state, task)):
+                if stage not in self._unasked or not asked.forced:
+                    state.pending = asked
+                    return
+                action = asked.actions[0]
+            tasks.pop()
             if asking is None:
                 self._work[stage](state, task)
             elif action:
@@ -170,7 +169,3 @@ class Agenda(Generic[State, Task]):
             if stage is self._closing:
                 return
             action = None
-
-    def _take(self, state: State) -> Task:
-        task: Task = state.tasks.pop()
-        return task

@@ -3,12 +3,14 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from math import floor
 from random import Random
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from rules.core.records import record
 
 Faces = tuple[int, ...]
+T = TypeVar("T")
 
 
 @dataclass(slots=True)
@@ -54,15 +56,17 @@ class Dice(Protocol):
 
 
 def draw_lot(
-    dice: Dice, kind: str, subject: str, label: str, names: Sequence[str]
-) -> tuple[int, Roll | None]:
-    """Pick the index of one of `names` in public. A lone candidate needs no roll."""
-    if len(names) == 1:
-        return 0, None
+    dice: Dice, kind: str, subject: str, label: str, among: Sequence[T], name: Callable[[T], str]
+) -> tuple[T, Roll | None]:
+    """Pick one of several in public. A lone candidate needs no roll."""
+    if len(among) == 1:
+        return among[0], None
     roll = dice.roll(
-        Throw(kind, subject, label, sides=len(names), lot=True, read=lambda f: names[f[0] - 1])
+        Throw(
+            kind, subject, label, sides=len(among), lot=True, read=lambda f: name(among[f[0] - 1])
+        )
     )
-    return roll.faces[0] - 1, roll
+    return among[roll.faces[0] - 1], roll
 
 
 class DiceNeeded(Exception):
@@ -90,8 +94,8 @@ class RandomDice:
     def roll(self, throw: Throw) -> Roll:
         self._number += 1
         if throw.count == 1:
-            return Roll(self._number, (int(self._random() * throw.sides) + 1,))
-        faces = [int(self._random() * throw.sides) + 1 for _ in range(throw.count)]
+            return Roll(self._number, (floor(self._random() * throw.sides) + 1,))
+        faces = [floor(self._random() * throw.sides) + 1 for _ in range(throw.count)]
         return Roll(self._number, tuple(faces))
 
 

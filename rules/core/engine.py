@@ -19,7 +19,7 @@ class Engine(Game[State, View]):
         return state.verdict
 
     def decision(self, state: State) -> Decision | None:
-        return self.agenda.decision(state)
+        return state.pending or self.agenda.decision(state)
 
     def advance(self, state: State, action: Action | None, dice: Dice) -> list[Event]:
         return self.agenda.advance(state, action, dice)

@@ -79,6 +79,7 @@ class PeloponnesianWar(Engine[War, WarView]):
         rules = {rule.key: rule for rule in self.house_rules}
         rule = rules[Names("house rule", {key: [key] for key in rules}).find(house_rule)]
         state.house_rules[rule.key] = Names("setting", {c: [c] for c in rule.choices}).find(value)
+        state.pending = None
 
     def copy(self, state: War) -> War:
         return state.copy()

@@ -1,6 +1,6 @@
 """Looking up the spaces, powers and leaders that a file names."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from rules.core.names import Names, fold, listing
@@ -61,7 +61,7 @@ class Gazetteer:
         name = listing(group.name for group in wanted)
         if unwanted:
             name += f" outside {listing(group.name for group in unwanted)}"
-        return Area(name, tuple(spaces))
+        return self._area(name, spaces)
 
     def forces(self, table: Mapping[str, Troops], place: Place) -> dict[str, Troops]:
         forces: dict[str, Troops] = {}
@@ -82,11 +82,14 @@ class Gazetteer:
     def _entry(self, entry: str, place: Place) -> Area:
         if name := _after("all", entry):
             region = look_up(self._region_names, name, place)
-            return Area(region, tuple(self._regions[region]))
+            return self._area(region, self._regions[region])
         if not greece().names.exactly(entry) and (land := self._region_names.exactly(entry)):
             raise ScenarioError(f'That is a region. For its spaces, write "all {land}".', place)
         space = self.space(entry, place)
-        return Area(self.board.name(space), (space,))
+        return self._area(self.board.name(space), [space])
+
+    def _area(self, name: str, spaces: Collection[str]) -> Area:
+        return Area(name, tuple(spaces), self.board.bits(spaces))
 
 
 def _after(word: str, entry: str) -> str:

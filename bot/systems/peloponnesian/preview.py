@@ -16,12 +16,12 @@ from rules.peloponnesian import PeloponnesianWar, WarView
 from rules.peloponnesian.advice.forecast import Arrival, Leg, forecast
 from rules.peloponnesian.advice.odds import passage
 from rules.peloponnesian.model.actions import MARCH
+from rules.peloponnesian.model.roads import Route
 from rules.peloponnesian.model.terms import Ending
 from rules.peloponnesian.model.troops import combined
 from rules.peloponnesian.operations.costs import INCITEMENT_COST
 from rules.peloponnesian.operations.gathering import INCITEMENT
 from rules.peloponnesian.operations.interception import action_for
-from rules.peloponnesian.operations.routes import Route
 
 _ROOM, _MOST_ROOM = 1000, 1500
 _THREATS_SHOWN = 3

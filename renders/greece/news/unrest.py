@@ -42,7 +42,8 @@ def in_suspense(
     start = events.index(roll)
     rebels = {e.space for e in events[start:] if isinstance(e, happened.RevoltRolled)}
     war = view.war.copy()
-    war.rebels = {space: side for space, side in war.rebels.items() if space not in rebels}
+    for space in filter(None, rebels):
+        war.set_rebels(space, None)
     rest = (
         event
         for event in events[start:]

@@ -43,7 +43,6 @@ def apply(battle: Battle, edit: Edit, dice: Dice) -> tuple[Change, list[Event]]:
 
 
 def _ask_afresh(battle: Battle) -> None:
-    battle.pending = None
     for depth, task in enumerate(battle.stack):
         if task.stage in (Stage.DEFEND, Stage.FIRST_STRIKE):
             battle.stack[depth] = combat.defence(battle)

@@ -11,7 +11,7 @@ from rules.ancients.model.hexes import NEIGHBOURS, Hex, Strip
 from rules.ancients.model.scenario import NO_HERO, Army, Hero, Scenario
 from rules.ancients.model.terrain import CLEAR, Terrain, Tile
 from rules.ancients.model.troops import Troop
-from rules.core import Decision, Verdict
+from rules.core import Verdict
 from rules.core.agenda import InPlay
 
 T = TypeVar("T")
@@ -260,8 +260,6 @@ class Battle(Position, InPlay[Task]):
     hands: dict[str, tuple[Card, ...]]
     deck: list[Card]
     """Kept sorted: it has no order, because each draw is a secret roll."""
-    pending: Decision | None = field(default=None, compare=False, repr=False)
-    """The decision last worked out, kept to save doing so twice. Clear it after any change."""
     at_once: bool = field(default=False, compare=False, repr=False, kw_only=True)
     """Simultaneous losses are being taken, so nobody has won yet."""
 

@@ -6,7 +6,6 @@ from rules.ancients.model.actions import PHASES
 from rules.ancients.model.state import Battle, Stage, Task
 from rules.ancients.position import deck, movement
 from rules.ancients.sequence import turn
-from rules.core import Decision
 from rules.core.agenda import Agenda, Asking
 
 QUESTIONS: dict[Stage, Asking[Battle, Task]] = {
@@ -39,18 +38,4 @@ _WORK = {
     Stage.END_TURN: turn.end_turn,
 }
 
-
-class _Remembering(Agenda[Battle, Task]):
-    """Listing moves and targets is slow, so a decision is kept until its task is taken."""
-
-    def decision(self, state: Battle) -> Decision | None:
-        if state.pending is None:
-            state.pending = super().decision(state)
-        return state.pending
-
-    def _take(self, state: Battle) -> Task:
-        state.pending = None
-        return state.stack.pop()
-
-
-AGENDA = _Remembering(QUESTIONS, _WORK, Stage.END_TURN, unasked=QUESTIONS.keys() - PHASES.keys())
+AGENDA = Agenda(QUESTIONS, _WORK, Stage.END_TURN, unasked=QUESTIONS.keys() - PHASES.keys())

@@ -131,14 +131,12 @@ def _play_out(eve: War, outcome: Outcome, near: list[Aim]) -> tuple[War, set[str
 
     def winners(changes: Holders = frozenset()) -> set[str]:
         for space, holder in changes:
-            war.captors.pop(space, None)
-            if holder and holder != war.natural_side(space):
-                war.captors[space] = holder
+            war.set_captor(space, None if holder == war.natural_side(space) else holder)
         return {aim.seat for aim in near if all(measure(war, need).met for need in aim.needs)}
 
     if won := winners() or winners(outcome.seized):
         return war, won, False
-    war.captors = eve.captors.copy()
+    war = eve.copy()
     stormed = frozenset((space, eve.sieges[space]) for space, _ in outcome.assaults)
     if (won := winners(outcome.held) or winners(stormed)) or not near:
         return war, won, False

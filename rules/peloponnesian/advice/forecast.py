@@ -18,11 +18,12 @@ from rules.peloponnesian.combat.strength import battle_kind, expedition_stack
 from rules.peloponnesian.model.actions import INCITE, MARCH
 from rules.peloponnesian.model.checks import Check
 from rules.peloponnesian.model.events import Activated, OperationEnded
+from rules.peloponnesian.model.roads import Route
 from rules.peloponnesian.model.state import War
 from rules.peloponnesian.model.terms import Ending, Repulse
 from rules.peloponnesian.model.troops import Troops
 from rules.peloponnesian.operations.march import open_to_ravage
-from rules.peloponnesian.operations.routes import Route, ways
+from rules.peloponnesian.operations.routes import ways
 from rules.peloponnesian.sequence.agenda import AGENDA
 from rules.peloponnesian.view import WarView
 

@@ -1,6 +1,6 @@
 """Which battles the Combat Phase brings on (PW-CMB, PW-BAT-2)."""
 
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from rules.peloponnesian.combat.battle import fight
@@ -51,16 +51,13 @@ def zone_clashes(war: War, only: str | None = None) -> list[Clash]:
     else:
         near = bases_near(war, only) if only in war.forces else []
         pairs = [pair for other in near for pair in ((only, other), (other, only))]
-    if not pairs:
-        return []
-    side_at = cache(partial(side_in, war))
     clashes: dict[frozenset[Side], Clash] = {}
     for space, base in pairs:
         for power in war.forces[space] if base != space else ():
             for enemy in war.enemies_in(base, power):
                 shut_in = _besieged(war, space, power) or _besieged(war, base, enemy)
                 if not shut_in and covers(war, enemy, base, space, in_combat=True):
-                    sides = (side_at(base, enemy), side_at(space, power))
+                    sides = (side_in(war, base, enemy), side_in(war, space, power))
                     clash, key = Clash(space, sides, BattleCause.ZONE), frozenset(sides)
                     mutual = clashes.get(key)
                     if mutual is None or _claim(war, clash) > _claim(war, mutual):
@@ -74,8 +71,8 @@ def _facing(war: War) -> list[tuple[str, str]]:
         (space, base)
         for base, here in war.forces.items()
         for power, force in here.items()
-        for space in war.forces.keys() & zone(war, power, force.troops, base, in_combat=True)
-        if space != base and war.enemies_in(space, power)
+        for space in zone(war, power, force.troops, base, in_combat=True)
+        if space in war.forces and space != base and war.enemies_in(space, power)
     }
     places = list(war.forces)
     return sorted(pairs, key=lambda pair: (places.index(pair[0]), places.index(pair[1])))
@@ -99,13 +96,16 @@ def next_battle(war: War, task: Task) -> None:
     if shared := shared_space_clashes(war):
         clash = shared[next_in_rank(war, list(shared), "battle")]
     elif clashes := zone_clashes(war):
-        names = [" against ".join(war.place_name(s[0].space) for s in c.sides) for c in clashes]
-        clash = clashes[next_by_lot(war, [c.site for c in clashes], names, "battle")]
+        clash = next_by_lot(war, clashes, "battle", lambda c: c.site, partial(_name, war))
     else:
         return
     war.schedule(task)
     _resolve(war, clash)
     reckon(war)
+
+
+def _name(war: War, clash: Clash) -> str:
+    return " against ".join(war.place_name(side[0].space) for side in clash.sides)
 
 
 def _resolve(war: War, clash: Clash) -> None:

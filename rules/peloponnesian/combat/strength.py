@@ -45,7 +45,7 @@ def troops_of(side: Side) -> Troops:
 
 
 def leader_of(war: War, side: Side) -> str | None:
-    return war.commander(leader for stack in side for leader in stack.leaders)
+    return war.commander([leader for stack in side for leader in stack.leaders])
 
 
 def tactics_of(war: War, side: Side) -> int:
@@ -63,11 +63,11 @@ def battle_kind(sides: Sides) -> BattleKind | None:
 
 def loss_order(war: War, site: str, kind: BattleKind | None = None) -> tuple[Arm, ...]:
     """The arms in the order in which they take losses: those that fought, if it is a battle."""
-    island = war.scenario.board.spaces[site].terrain is Terrain.ISLAND
-    arms = (FLEET, HORSE, FOOT) if island else (FOOT, HORSE, FLEET)
-    if kind is None:
-        return arms
-    return tuple(arm for arm in arms if (arm is FLEET) == (kind is BattleKind.NAVAL))
+    if kind is BattleKind.NAVAL:
+        return (FLEET,)
+    if war.scenario.board.spaces[site].terrain is Terrain.ISLAND:
+        return (HORSE, FOOT) if kind else (FLEET, HORSE, FOOT)
+    return (FOOT, HORSE) if kind else (FOOT, HORSE, FLEET)
 
 
 def modifiers(
@@ -179,6 +179,8 @@ def _share(side: Side, toll: int, arms: tuple[Arm, ...]) -> list[Troops]:
     """Partners lose each arm by turns, beginning with the one that has more of it."""
     lost = [NO_TROOPS] * len(side)
     for arm in arms:
+        if not toll:
+            break
         counts = [stack.troops.number(*arm) for stack in side]
         due = min(toll, sum(counts))
         toll -= due

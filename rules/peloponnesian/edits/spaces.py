@@ -27,9 +27,9 @@ def set_control(war: War, edit: Edit) -> Change:
     space, power = open_space(war, edit.target), power_or_nobody(war, edit.value)
     name, before = war.place_name(space), war.controller(space)
     if power != before:
-        war.captors.pop(space, None)
+        war.set_captor(space, None)
         if power in present(war, space) and war.natural_side(space) not in war.friends(power):
-            war.captors[space] = power
+            war.set_captor(space, power)
         elif power != war.natural_side(space):
             _change_owner(war, space, power)
         resettle(war, space, before, Cause.GM)
@@ -43,12 +43,10 @@ def set_control(war: War, edit: Edit) -> Change:
 
 
 def _change_owner(war: War, space: str, power: str | None) -> None:
-    if war.rebels.pop(space, None):
+    if space in war.rebels:
+        war.set_rebels(space, None)
         war.tell(RebellionEnded(space, war.owners.get(space), Cause.GM))
-    if power:
-        war.owners[space] = power
-    else:
-        war.owners.pop(space, None)
+    war.set_owner(space, power)
 
 
 def set_rebellion(war: War, edit: Edit) -> Change:

@@ -9,11 +9,12 @@ from rules.peloponnesian.general.field import Camp, Field
 from rules.peloponnesian.general.hosts import Duel, Host, duel, host_of
 from rules.peloponnesian.general.sites import Weights
 from rules.peloponnesian.model.actions import TAKE_ALL
+from rules.peloponnesian.model.roads import Route, Ways
 from rules.peloponnesian.model.state import Operation, War
 from rules.peloponnesian.model.troops import FLEET, HORSE, LAND, NO_TROOPS, Arm, Troops
 from rules.peloponnesian.operations.costs import EVERYONE, cost, hire
 from rules.peloponnesian.operations.interception import LARGE_FORCES
-from rules.peloponnesian.operations.routes import Route, Ways, ways
+from rules.peloponnesian.operations.routes import ways
 
 ONE_HOPLITE = Troops(hoplites=1)
 _SIZES, _FEW_SIZES = (1, 2, 3, 4, 6, 8, 11, 15), (1, 4, 7, 12)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from functools import cached_property
 from math import prod, sqrt
-from operator import countOf
 from typing import NamedTuple
 
 from rules.peloponnesian.advice.aims import Aim, aims
@@ -68,7 +67,6 @@ class Chances:
         self.field, self.war = field, field.war
         self.turns_left = self.war.scenario.turns - self.war.turn
         self.outlook = Outlook(field)
-        self._control = list(self.war.controllers().values())
         self.means = {power: self._means(power) for power in self.war.order}
         self.shares = {power: self._share(power) for power in self.war.order}
 
@@ -226,7 +224,7 @@ class Chances:
         if north and north.joins == power and war.north is North.JOINED:
             losses += north.withdraws.foot * (7 - north.leaves_on) / 6
             strength -= 0.7 * north.withdraws.total * (7 - north.leaves_on) / 6
-        income = war.scenario.revenue * countOf(self._control, power)
+        income = war.scenario.revenue * war.holdings.controlled[power].bit_count()
         talents = war.tracks[power].treasury + self.outlook.plunder[power] + income
         turns = max(self.turns_left, 1)
         purse, bill = talents + income * (turns - 1), cost(war, power, troops) * turns

@@ -42,6 +42,8 @@ class Link(NamedTuple):
 
 
 Neighbours = Mapping[str, tuple[str, ...]]
+Bits = int
+"""A set of spaces, with one bit for each. Routes are searched with these, for speed."""
 
 
 class Board:
@@ -51,6 +53,8 @@ class Board:
         self.spaces = {space.id: space for space in spaces}
         self.links = tuple(k for k in links if k.a in self.spaces and k.b in self.spaces)
         self.names = Names("space", {s.id: (s.name, *s.aliases) for s in self.spaces.values()})
+        self._in_order = tuple(self.spaces)
+        self.bit = {space: 1 << index for index, space in enumerate(self.spaces)}
         self.adjacent = self._neighbours(*LinkKind)
         self.by_land = self._neighbours(LinkKind.LAND, LinkKind.COMBINED)
         self.by_sea = self._neighbours(LinkKind.SEA, LinkKind.COMBINED)
@@ -64,6 +68,9 @@ class Board:
             for space, ports in self.within_two_by_sea.items()
         }
         """The spaces from which some Force could have each one in its zone of influence."""
+        self.within_reach_bits = {
+            space: self.bits(near) for space, near in self.within_reach.items()
+        }
 
     def without(self, spaces: Collection[str]) -> "Board":
         """The board with some spaces out of play (PW-SC-1)."""
@@ -71,6 +78,21 @@ class Board:
 
     def name(self, space: str) -> str:
         return self.spaces[space].name
+
+    def bits(self, spaces: Iterable[str]) -> Bits:
+        bit, bits = self.bit, 0
+        for space in spaces:
+            bits |= bit[space]
+        return bits
+
+    def among(self, bits: Bits) -> list[str]:
+        """Undo `bits`, in the board's order."""
+        spaces = []
+        while bits:
+            last = bits.bit_length() - 1
+            spaces.append(self._in_order[last])
+            bits ^= 1 << last
+        return spaces[::-1]
 
     def _neighbours(self, *kinds: LinkKind) -> Neighbours:
         found: dict[str, list[str]] = {space: [] for space in self.spaces}

@@ -35,5 +35,7 @@ class Check:
         self, dice: Dice, key: tuple[str, str], label: str, seat: str | None, *, yes: str, no: str
     ) -> tuple[Roll, bool]:
         """Roll under a (kind, subject) key, with a name for each outcome."""
-        roll = dice.roll(Throw(*key, label, seat, read=lambda f: yes if self.passes(f[0]) else no))
+        kind, subject = key
+        throw = Throw(kind, subject, label, seat, read=lambda f: yes if self.passes(f[0]) else no)
+        roll = dice.roll(throw)
         return roll, self.passes(roll.faces[0])

@@ -3,6 +3,7 @@
 Spaces, powers, seats and leaders are referred to by id. Names and texts are an author's own words.
 """
 
+from bisect import bisect
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -11,7 +12,7 @@ from typing import NamedTuple
 
 from rules.core import Seat, Verdict
 from rules.core.names import Names
-from rules.peloponnesian.model.board import Board
+from rules.peloponnesian.model.board import Bits, Board
 from rules.peloponnesian.model.troops import Troops, Unit
 
 # A verdict's condition is one of these, or the id of a `Victory`.
@@ -25,6 +26,7 @@ class Area(NamedTuple):
 
     name: str
     spaces: tuple[str, ...]
+    bits: Bits
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,7 +159,7 @@ class RevoltTable:
     """The space for each total of two dice: under "Even" and "Odd", or in one list under ""."""
 
     def rolls_earned(self, losses: int) -> int:
-        return losses if self.at is None else sum(map(losses.__ge__, self.at))
+        return losses if self.at is None else bisect(self.at, losses)
 
     def loss_for_roll(self, rolls_made: int) -> int | None:
         """The count of losses that brings the next roll, if there is to be one."""
@@ -192,6 +194,9 @@ class Requirement:
     at_most: bool
     gains_advice: str
     """If set, why a table might count only the spaces gained since the start (PW-RT-14)."""
+
+    def is_met_by(self, value: int) -> bool:
+        return value <= self.target if self.at_most else value >= self.target
 
 
 @dataclass(frozen=True, slots=True)
@@ -288,6 +293,11 @@ class Scenario:
     @cached_property
     def coalition(self) -> frozenset[str]:
         return frozenset(space for power in self.powers.values() for space in power.coalition)
+
+    @cached_property
+    def gates(self) -> Bits:
+        """The spaces whose control opens or closes a way for troops."""
+        return self.board.bits(self.chokepoints + self.isthmus)
 
     @cached_property
     def passages(self) -> frozenset[str]:

@@ -1,6 +1,6 @@
 """A game in progress, as plain data, and the simplest questions that can be asked of it."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from functools import lru_cache
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rules.core import Event, Verdict
 from rules.core.agenda import InPlay
 from rules.peloponnesian.model.actions import Question
+from rules.peloponnesian.model.holdings import Holdings
 from rules.peloponnesian.model.scenario import Scenario
 from rules.peloponnesian.model.terms import Duty, HelotRevolt, North, Segment
 from rules.peloponnesian.model.troops import NO_TROOPS, UNITS, Troops, Unit
@@ -25,7 +26,6 @@ class Stage(StrEnum):
     SET_ORDER = auto()
     NEXT_POWER = auto()
     AUGURIES = auto()
-    PLOT_ROUTE = auto()
     MOVE = auto()
     NEXT_BATTLE = auto()
     NEXT_SIEGE = auto()
@@ -68,6 +68,9 @@ class Posting(NamedTuple):
 
     duty: Duty
     space: str | None = None
+
+
+IN_THE_CUP, IN_THE_BOX, MARCHING = map(Posting, (Duty.CUP, Duty.BOX, Duty.MARCHING))
 
 
 class Hostages(NamedTuple):
@@ -160,9 +163,9 @@ class Position:
     operated: tuple[str, ...] = ()
     passed: tuple[str, ...] = ()
 
-    owners: dict[str, str]
-    rebels: dict[str, str] = field(default_factory=dict)
-    captors: dict[str, str] = field(default_factory=dict)
+    owners: Mapping[str, str]
+    rebels: Mapping[str, str] = field(default_factory=dict)
+    captors: Mapping[str, str] = field(default_factory=dict)
     ravaged: tuple[str, ...] = ()
     sieges: dict[str, str] = field(default_factory=dict)
 
@@ -190,6 +193,18 @@ class War(Position, InPlay[Task]):
     """A position with its scenario."""
 
     scenario: Scenario = field(repr=False)
+    holdings: Holdings = field(default_factory=Holdings, compare=False, repr=False)
+    """Kept true by the `set_` methods, and by `put` and `lift`."""
+
+    def __post_init__(self) -> None:
+        if self.holdings.controlled:  # A copy brings its own.
+            return
+        board = self.scenario.board
+        for power in self.scenario.powers:
+            manned = board.bits(space for space, here in self.forces.items() if power in here)
+            self.holdings.add(power, manned)
+        for space in board.spaces:
+            self.holdings.assign(board.bit[space], self.controller(space), self.natural_side(space))
 
     @property
     def tasks(self) -> list[Task]:
@@ -197,6 +212,9 @@ class War(Position, InPlay[Task]):
 
     def schedule(self, *tasks: Task) -> None:
         self.agenda += tasks[::-1]
+
+    def do_next(self, stage: Stage | Question, power: str = "") -> None:
+        self.agenda.append(to_do(stage, power))
 
     def seat_for(self, task: Task) -> str:
         return self.scenario.powers[task.power].seat
@@ -244,18 +262,25 @@ class War(Position, InPlay[Task]):
             return self.captors[space]
         return self.natural_side(space) if space in self.rebels else self.owners.get(space)
 
-    def controllers(self) -> dict[str, str]:
-        """The controller of every space that has one, for when many are wanted."""
-        control = self.owners.copy()
-        for space, favoured in self.rebels.items():
-            if space in control:
-                control[space] = favoured
-        control.update(self.captors)
-        return control
-
     def controlled(self, power: str) -> list[str]:
-        control = self.controllers()
-        return [space for space in self.scenario.board.spaces if control.get(space) == power]
+        return self.scenario.board.among(self.holdings.controlled[power])
+
+    def set_owner(self, space: str, power: str | None) -> None:
+        self.owners = _marked(self.owners, space, power)
+        self._reassign(space)
+
+    def set_rebels(self, space: str, favoured: str | None) -> None:
+        self.rebels = _marked(self.rebels, space, favoured)
+        self._reassign(space)
+
+    def set_captor(self, space: str, power: str | None) -> None:
+        self.captors = _marked(self.captors, space, power)
+        self._reassign(space)
+
+    def _reassign(self, space: str) -> None:
+        bit = self.scenario.board.bit[space]
+        self.holdings.release(bit)
+        self.holdings.assign(bit, self.controller(space), self.natural_side(space))
 
     def fortified(self, space: str) -> bool:
         rebel_neutral = space in self.rebels and space not in self.owners
@@ -279,16 +304,24 @@ class War(Position, InPlay[Task]):
         return [other for other in self.forces.get(space, ()) if other not in friends]
 
     def leaders_in(self, space: str, power: str) -> list[str]:
-        posts = self.posts
-        return [name for name in self.scenario.leaders_of[power] if posts[name].space == space]
+        found = []
+        for name in self.scenario.leaders_of[power]:
+            if self.posts[name].space == space:
+                found.append(name)
+        return found
 
     def leaders_on(self, duty: Duty, power: str) -> list[str]:
-        posts = self.posts
-        return [name for name in self.scenario.leaders_of[power] if posts[name].duty is duty]
+        found = []
+        for name in self.scenario.leaders_of[power]:
+            if self.posts[name].duty is duty:
+                found.append(name)
+        return found
 
-    def commander(self, leaders: Iterable[str]) -> str | None:
+    def commander(self, leaders: Sequence[str]) -> str | None:
         """Of several leaders together, the worst tactician commands (PW-LDR-4)."""
-        return min(leaders, key=lambda name: self.scenario.leaders[name].tactics, default=None)
+        if len(leaders) < 2:
+            return leaders[0] if leaders else None
+        return min(leaders, key=lambda name: self.scenario.leaders[name].tactics)
 
     def copy(self) -> "War":
         return War(
@@ -306,9 +339,10 @@ class War(Position, InPlay[Task]):
             active=self.active,
             operated=self.operated,
             passed=self.passed,
-            owners=self.owners.copy(),
-            rebels=self.rebels.copy(),
-            captors=self.captors.copy(),
+            owners=self.owners,
+            rebels=self.rebels,
+            captors=self.captors,
+            holdings=self.holdings.copy(),
             ravaged=self.ravaged,
             sieges=self.sieges.copy(),
             forces={space: here.copy() for space, here in self.forces.items()},
@@ -325,3 +359,13 @@ class War(Position, InPlay[Task]):
             north_trigger=self.north_trigger,
             north_owed=self.north_owed,
         )
+
+
+def _marked(markers: Mapping[str, str], space: str, power: str | None) -> Mapping[str, str]:
+    """They are replaced and never changed, so that copies of a war can share them."""
+    changed = dict(markers)
+    if power:
+        changed[space] = power
+    else:
+        changed.pop(space, None)
+    return changed

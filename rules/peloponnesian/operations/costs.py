@@ -1,8 +1,11 @@
 """What it costs to put troops in the field (PW-OPS-10)."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import inf
 
+from rules.core import Action
+from rules.peloponnesian.model.actions import TAKE_ALL, counted
 from rules.peloponnesian.model.state import Force, War
 from rules.peloponnesian.model.troops import FLEET, LAND, NATIONAL, NO_TROOPS, Arm, Troops, Unit
 
@@ -52,13 +55,10 @@ def hire(
 def affordable(war: War, power: str, space: str) -> Allowance:
     """The most of each unit that a power could activate in a space, if it took nothing else."""
     force = war.forces.get(space, {}).get(power)
-    if force is None or force.troops == force.activated:
-        return ()
-    land_cost, troops = war.scenario.powers[power].land_cost, force.available
-    return _within(troops, min(war.tracks[power].treasury, _cost(troops, land_cost)), land_cost)
+    land_cost = war.scenario.powers[power].land_cost
+    return _within(force.available, war.tracks[power].treasury, land_cost) if force else ()
 
 
-@lru_cache(maxsize=4096)
 def _within(troops: Troops, talents: int, land_cost: int) -> Allowance:
     return tuple(
         (unit, min(number, talents // each) if each else number)
@@ -67,21 +67,39 @@ def _within(troops: Troops, talents: int, land_cost: int) -> Allowance:
     )
 
 
+def takes(war: War, power: str, space: str) -> Sequence[Action]:
+    """Every way of activating SPs in a space that a power could pay for."""
+    here = war.forces.get(space)
+    if not here or power not in here:
+        return ()
+    troops, land_cost = here[power].available, war.scenario.powers[power].land_cost
+    return _takes(troops, min(war.tracks[power].treasury, _cost(troops, land_cost)), land_cost)
+
+
+@lru_cache(maxsize=4096)
+def _takes(troops: Troops, talents: int, land_cost: int) -> Sequence[Action]:
+    allowance = _within(troops, talents, land_cost)
+    some = [action for unit, most in allowance for action in counted("take", unit, most)]
+    return (TAKE_ALL, *some) if some and _cost(troops, land_cost) <= talents else tuple(some)
+
+
 def within_means(war: War, power: str) -> list[str]:
     """The spaces where a power has some SP that it could afford to activate."""
     treasury, land_cost = war.tracks[power].treasury, war.scenario.powers[power].land_cost
-    return [
-        space
-        for space, here in war.forces.items()
-        if power in here and _cheapest(here[power], land_cost) <= treasury
-    ]
+    spaces = []
+    for space, here in war.forces.items():
+        if power in here and _cheapest(here[power], land_cost) <= treasury:
+            spaces.append(space)
+    return spaces
 
 
 def can_activate(war: War, power: str) -> bool:
     """Whether `within_means` has any space."""
     treasury, land_cost = war.tracks[power].treasury, war.scenario.powers[power].land_cost
-    forces = war.forces.values()
-    return any(_cheapest(here[power], land_cost) <= treasury for here in forces if power in here)
+    for here in war.forces.values():
+        if power in here and _cheapest(here[power], land_cost) <= treasury:
+            return True
+    return False
 
 
 @lru_cache(maxsize=4096)

@@ -1,20 +1,26 @@
 """What a halted Expedition can do: incite, activate SPs, gather elsewhere or march (PW-OPS-7)."""
 
+from collections.abc import Sequence
+
 from rules.core import Action
 from rules.peloponnesian.model.actions import (
     INCITE,
     MARCH,
     TAKE_ALL,
     Question,
-    counted,
     naming,
     troops_in,
 )
 from rules.peloponnesian.model.checks import Check
 from rules.peloponnesian.model.events import Activated, RebellionIncited
-from rules.peloponnesian.model.state import Task, War, to_do
+from rules.peloponnesian.model.state import Task, War
 from rules.peloponnesian.model.terms import Cause, Ending, Track
-from rules.peloponnesian.operations.costs import INCITEMENT_COST, affordable, cost, within_means
+from rules.peloponnesian.operations.costs import (
+    INCITEMENT_COST,
+    cost,
+    takes,
+    within_means,
+)
 from rules.peloponnesian.operations.expedition import end_operation
 from rules.peloponnesian.operations.march import set_out
 from rules.peloponnesian.operations.routes import ways
@@ -27,11 +33,7 @@ INCITEMENT = Check(6)
 
 def can_assemble(war: War, power: str, space: str) -> bool:
     """PW-OPS-9, 17 and PW-RT-15."""
-    return (
-        power in war.forces.get(space, ())
-        and war.controller(space) in war.friends(power)
-        and bool(affordable(war, power, space))
-    )
+    return war.controller(space) in war.friends(power) and bool(takes(war, power, space))
 
 
 def depots(war: War, power: str) -> list[str]:
@@ -57,25 +59,20 @@ def bar_to_incitement(war: War, power: str, space: str) -> str | None:
     return None
 
 
-def take_options(war: War, task: Task) -> list[Action]:
+def take_options(war: War, task: Task) -> Sequence[Action]:
     power, space = task.power, war.expedition.space
-    if not (allowance := affordable(war, power, space)):
-        return []
-    if war.controller(space) not in war.friends(power):
-        return []
-    in_full = cost(war, power, war.forces[space][power].available) <= war.tracks[power].treasury
-    actions = [TAKE_ALL] if in_full else []
-    for unit, most in allowance:
-        actions += counted("take", unit, most)
-    return actions
+    return takes(war, power, space) if war.controller(space) in war.friends(power) else ()
 
 
 def options(war: War, task: Task) -> list[Action]:
-    march = war.expedition
-    actions = take_options(war, task)
-    if musters := depots(war, march.power):
-        reach = ways(war, march).distances(march.space)
-        actions += [naming("gather", space) for space in musters if space in reach]
+    march, bit = war.expedition, war.scenario.board.bit
+    actions = [*take_options(war, task)]
+    if musters := within_means(war, march.power):
+        friendly = war.holdings.controlled_by(war.friends(march.power))
+        in_reach = friendly & ways(war, march).reach(march.space)
+        for space in musters:
+            if bit[space] & in_reach:
+                actions.append(naming("gather", space))
     actions.append(MARCH)
     if not march.begun and not bar_to_incitement(war, march.power, march.objective):
         actions.append(INCITE)
@@ -95,7 +92,7 @@ def act(war: War, task: Task, action: Action) -> None:
 
 
 def halt(war: War, task: Task) -> None:
-    war.schedule(to_do(Question.GATHER, task.power))
+    war.do_next(Question.GATHER, task.power)
 
 
 def _activate(war: War, action: Action) -> None:

@@ -44,17 +44,16 @@ def action_for(war: War, threat: Threat) -> Action:
 
 
 def strongest(candidates: Sequence[Threat]) -> Threat:
+    if len(candidates) == 1:
+        return candidates[0]
     return max(candidates, key=lambda threat: (threat.troops.total, threat.certain))
 
 
-def arises(war: War, task: Task) -> bool:
-    seat = war.seat(task.power)
-    return war.rehearser in (None, seat) and bool(open_threats(war, seat))
-
-
 def options(war: War, task: Task) -> list[Action]:
-    tries = [action_for(war, threat) for threat in open_threats(war, war.seat(task.power))]
-    return [INTERCEPT_ALL, DECLINE, *tries] if tries else []
+    seat = war.seat(task.power)
+    if war.rehearser not in (None, seat) or not (chances := open_threats(war, seat)):
+        return []
+    return [INTERCEPT_ALL, DECLINE, *[action_for(war, threat) for threat in chances]]
 
 
 def decide(war: War, task: Task, action: Action) -> None:

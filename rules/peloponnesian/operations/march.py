@@ -7,46 +7,44 @@ from rules.core import Action, Faces, Roll, Throw
 from rules.core.names import listing
 from rules.peloponnesian.model.actions import Question, counted, troops_in
 from rules.peloponnesian.model.events import Moved, RouteChosen, RouteCut, Stranded
+from rules.peloponnesian.model.roads import Route
 from rules.peloponnesian.model.scenario import Scenario
 from rules.peloponnesian.model.state import Operation, Stage, Task, War, to_do
 from rules.peloponnesian.model.terms import Ending
 from rules.peloponnesian.model.troops import LAND, Troops
 from rules.peloponnesian.operations.expedition import end_operation, leave_troops
 from rules.peloponnesian.operations.interception import intercept
-from rules.peloponnesian.operations.routes import Route, Travel, travel, ways
+from rules.peloponnesian.operations.routes import Travel, travel, ways
 from rules.peloponnesian.position.changes import ravage
 from rules.peloponnesian.position.control import settle
 from rules.peloponnesian.revolts.consequences import reckon_if_due
-
-_PLOT_ROUTE = to_do(Stage.PLOT_ROUTE)
 
 
 def set_out(war: War, goal: str, *, final: bool) -> None:
     march = war.expedition
     march.goal, march.final, march.begun = goal, final, True
     march.watches, march.declined = {}, ()
-    war.schedule(_PLOT_ROUTE)
+    _plot_route(war, march)
 
 
-def plot_route(war: War, task: Task) -> None:
+def _plot_route(war: War, march: Operation) -> None:
     """Draw a route for the rest of the leg, and let the defenders decide on it (PW-MOV-2)."""
-    march = war.expedition
     assert march.goal is not None
     if march.space == march.goal:
-        _arrive(war)
+        _arrive(war, march)
     elif routes := ways(war, march).routes(march.space, march.goal):
         route, roll = _draw_route(war, routes)
         march.route = route[1:]
         war.tell(RouteChosen(march.power, march.leader, route, march.final, len(routes), roll))
         war.schedule(*_leg(war.scenario, war.order, war.friends(march.power)))
     elif march.short_of_ships and _could_sail(war, march, march.goal):
-        war.schedule(to_do(Question.STRAND, march.power))
+        war.do_next(Question.STRAND, march.power)
     elif march.final:
         end_operation(war, Ending.NO_ROUTE)
     else:
         war.tell(RouteCut(march.power, march.leader, march.space, march.goal))
         march.goal = None
-        war.schedule(to_do(Question.GATHER, march.power))
+        war.do_next(Question.GATHER, march.power)
 
 
 @lru_cache(maxsize=256)
@@ -102,7 +100,7 @@ def move(war: War, task: Task) -> None:
         elif not march.route:
             march.short_of_ships = False
         troops = march.troops
-    war.schedule(_PLOT_ROUTE)
+    _plot_route(war, march)
 
 
 def open_to_ravage(war: War, power: str, space: str) -> bool:
@@ -110,13 +108,12 @@ def open_to_ravage(war: War, power: str, space: str) -> bool:
     return hostile and not (space in war.forces and war.enemies_in(space, power))
 
 
-def _arrive(war: War) -> None:
-    march = war.expedition
+def _arrive(war: War, march: Operation) -> None:
     if march.final:
         end_operation(war, Ending.ARRIVED)
     else:
         march.goal = None
-        war.schedule(to_do(Question.ACTIVATE, march.power))
+        war.do_next(Question.ACTIVATE, march.power)
 
 
 # Too few ships after a loss (PW-MOV-6)
@@ -144,4 +141,4 @@ def strand(war: War, task: Task, action: Action) -> None:
 
 
 def sail_on(war: War, task: Task) -> None:
-    war.schedule(_PLOT_ROUTE)
+    _plot_route(war, war.expedition)

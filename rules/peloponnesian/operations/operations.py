@@ -1,15 +1,16 @@
 """Taking turns to operate: summons, auguries, the objective and the leader (PW-OPS-1 to 8, 16)."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from functools import lru_cache
 
 from rules.core import Action
 from rules.peloponnesian.model.actions import PASS, PROCEED, Question, naming
+from rules.peloponnesian.model.board import Bits, Board
 from rules.peloponnesian.model.checks import Check, named
 from rules.peloponnesian.model.events import AuguriesTaken, FeudDeclared, OperationBegan, Passed
 from rules.peloponnesian.model.house_rules import leaders_burden_auguries
 from rules.peloponnesian.model.scenario import Scenario
-from rules.peloponnesian.model.state import Operation, Posting, Stage, Task, War, to_do
+from rules.peloponnesian.model.state import MARCHING, Operation, Stage, Task, War, to_do
 from rules.peloponnesian.model.terms import Duty, North, PassReason
 from rules.peloponnesian.operations.costs import can_activate
 from rules.peloponnesian.operations.reinforcements import summon, summons
@@ -21,17 +22,20 @@ from rules.peloponnesian.revolts.consequences import reckon_if_due
 def next_power(war: War, task: Task) -> None:
     """Give the next power that has not passed its turn, as a segment of its own."""
     after = war.order.index(war.active) + 1 if war.active else 0
-    waiting = (p for p in war.order[after:] + war.order[:after] if p not in war.passed)
-    war.active = power = next(waiting, None)
-    if power is None:
+    for power in war.order[after:] + war.order[:after]:
+        if power not in war.passed:
+            war.active = power
+            break
+    else:
+        war.active = None
         return
     war.schedule(to_do(Stage.CLOSE_SEGMENT), task)
     if power in war.operated or not has_leader_at_home(war, power) or must_pass(war, power):
-        war.schedule(to_do(Question.SUMMON, power))
+        war.do_next(Question.SUMMON if war.scenario.reinforcements else Stage.AUGURIES, power)
     else:
         # Nothing is rolled or drawn before the player's choice, so one question does for both.
         war.operated += (power,)
-        war.schedule(to_do(Question.OPERATE, power))
+        war.do_next(Question.OPERATE, power)
 
 
 def summon_options(war: War, task: Task) -> list[Action]:
@@ -40,7 +44,7 @@ def summon_options(war: War, task: Task) -> list[Action]:
 
 
 def proceed(war: War, task: Task) -> None:
-    war.schedule(to_do(Stage.AUGURIES, task.power))
+    war.do_next(Stage.AUGURIES, task.power)
 
 
 def bad_omens(war: War, power: str) -> Check:
@@ -48,7 +52,7 @@ def bad_omens(war: War, power: str) -> Check:
     away = 0
     if leaders_burden_auguries(war):
         away = sum(len(war.leaders_on(duty, power)) for duty in (Duty.READY, Duty.USED, Duty.BOX))
-    return Check(6, named(leaders=away // 2))
+    return Check(6, named(leaders=away // 2) if away else ())
 
 
 def take_auguries(war: War, task: Task) -> None:
@@ -65,9 +69,9 @@ def take_auguries(war: War, task: Task) -> None:
             return
     else:
         war.operated += (power,)
-    war.schedule(to_do(Question.OPERATE, power))
+    war.do_next(Question.OPERATE, power)
     if not has_leader_at_home(war, power):
-        war.schedule(to_do(Stage.DRAW_LEADER, power))
+        war.do_next(Stage.DRAW_LEADER, power)
 
 
 def must_pass(war: War, power: str) -> PassReason | None:
@@ -97,22 +101,21 @@ def shielded(war: War, power: str) -> dict[str, str]:
 
 def objectives(war: War, power: str) -> list[str]:
     """PW-OPS-8."""
-    return list(_objectives(war, power))
+    barred = _barred(war, power)
+    return [space for space, bit in war.scenario.board.bit.items() if not bit & barred]
 
 
-def _objectives(war: War, power: str) -> Mapping[str, Action]:
-    barred = war.scenario.powers[power].barred
-    if war.hostages:
-        barred += tuple(shielded(war, power))
-    if (north := war.scenario.northern_states) and war.north is not North.JOINED:
-        barred += north.spaces
-    return _all_but(war.scenario, barred)
+def _barred(war: War, power: str) -> Bits:
+    barred = _closed(war.scenario, power, war.north)
+    return barred | war.scenario.board.bits(shielded(war, power)) if war.hostages else barred
 
 
 @lru_cache(maxsize=256)
-def _all_but(scenario: Scenario, barred: tuple[str, ...]) -> Mapping[str, Action]:
-    closed = scenario.passages.union(barred)
-    return {s: naming("objective", s) for s in scenario.board.spaces if s not in closed}
+def _closed(scenario: Scenario, power: str, north: North) -> Bits:
+    closed = [*scenario.passages, *scenario.powers[power].barred]
+    if scenario.northern_states and north is not North.JOINED:
+        closed += scenario.northern_states.spaces
+    return scenario.board.bits(closed)
 
 
 def rival_partner(war: War, power: str) -> str | None:
@@ -120,17 +123,27 @@ def rival_partner(war: War, power: str) -> str | None:
     return war.scenario.partner(power) if war.scenario.partners_may_feud and not war.feud else None
 
 
-def operate_options(war: War, task: Task) -> list[Action]:
-    power = task.power
+def operate_options(war: War, task: Task) -> Sequence[Action]:
+    power, board = task.power, war.scenario.board
     if must_pass(war, power):
         return []
-    aims = _objectives(war, power)
-    attacks = []
+    theirs = 0
     if partner := rival_partner(war, power):
-        theirs = {space for space, holder in war.controllers().items() if holder == partner}
-        theirs.update([space for space, here in war.forces.items() if partner in here])
-        attacks = [naming("attack", space) for space in filter(theirs.__contains__, aims)]
-    return [*aims.values(), *attacks, *summons(war, power), PASS]
+        theirs = war.holdings.controlled[partner] | war.holdings.manned[partner]
+    summonses = summons(war, power) if war.scenario.reinforcements else ()
+    return _choices(board, _barred(war, power), theirs, *summonses)
+
+
+@lru_cache(maxsize=256)
+def _choices(board: Board, barred: Bits, partners: Bits, *summonses: Action) -> Sequence[Action]:
+    """There are about a hundred, and they are often the same as last time."""
+    aims = _each(board, "objective", ~barred)
+    return *aims, *_each(board, "attack", partners & ~barred), *summonses, PASS
+
+
+@lru_cache(maxsize=256)
+def _each(board: Board, verb: str, spaces: Bits) -> Sequence[Action]:
+    return [naming(verb, space) for space, bit in board.bit.items() if bit & spaces]
 
 
 def choose(war: War, task: Task, action: Action) -> None:
@@ -145,7 +158,7 @@ def choose(war: War, task: Task, action: Action) -> None:
         summon(war, action.args[0])
     else:
         war.operation = Operation(power, action.args[0])
-        war.schedule(to_do(Question.LEADER, power))
+        war.do_next(Question.LEADER, power)
         if action.verb == "attack" and (partner := rival_partner(war, power)):
             war.feud = True
             war.tell(FeudDeclared(power, partner, action.args[0]))
@@ -162,12 +175,12 @@ def name_leader(war: War, task: Task, action: Action) -> None:
     start = war.posts[leader].space
     assert start is not None
     march.leader, march.space, march.trail = leader, start, (start,)
-    war.posts[leader] = Posting(Duty.MARCHING)
+    war.posts[leader] = MARCHING
     war.tell(OperationBegan(march.power, leader, start, march.objective))
-    war.schedule(to_do(Question.GATHER, march.power))
+    war.do_next(Question.GATHER, march.power)
 
 
 def call_off(war: War, task: Task) -> None:
     """The last ready leader was driven off after the objective was named."""
     war.operation = None
-    war.schedule(to_do(Stage.SETTLE))
+    war.do_next(Stage.SETTLE)

@@ -1,15 +1,13 @@
-"""The shortest legal routes for an Expedition (PW-MOV-1, 3, 5, 7, 8)."""
+"""Which links and spaces an Expedition may use (PW-MOV-1, 3, 5, 7, 8)."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import lru_cache
 
-from rules.peloponnesian.model.board import Board, Neighbours
+from rules.peloponnesian.model.board import Bits, Board
+from rules.peloponnesian.model.roads import Roads, Ways
+from rules.peloponnesian.model.scenario import Scenario
 from rules.peloponnesian.model.state import Operation, War
 from rules.peloponnesian.model.troops import Troops
-
-Route = tuple[str, ...]
 
 
 class Travel(StrEnum):
@@ -27,80 +25,41 @@ def travel(troops: Troops) -> Travel:
     return Travel.ABOARD if troops.land <= troops.fleet else Travel.ALONG_THE_COAST
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Ways:
-    """The map as one Expedition finds it. Like ones are shared, and hashed by identity."""
-
-    board: Board
-    travel: Travel
-    portage: tuple[str, ...]
-    """The ends of the Isthmus, if its ships can be hauled across."""
-    barred: frozenset[str]
-    dead_ends: frozenset[str]
-    """Spaces that it may enter only to stop there."""
-    foreign: frozenset[str] = frozenset()
-    """Barred too, but for the dead ends. It is large, so many ways share one."""
-
-    def distances(self, start: str) -> Mapping[str, int]:
-        """The number of links to every space that it can reach."""
-        return _survey(self, start)
-
-    def routes(self, start: str, goal: str) -> Sequence[Route]:
-        """Every shortest route, each with both its ends."""
-        return _routes(self, start, goal)
-
-
 def ways(war: War, march: Operation, troops: Troops | None = None) -> Ways:
     """The ways open to an Expedition with its present SPs, or with `troops` instead."""
     scenario, friends = war.scenario, war.friends(march.power)
-    if troops is None:
-        troops = march.troops
-    barred = scenario.powers[march.power].barred
-    for space in scenario.chokepoints:
-        if space != march.objective and war.controller(space) not in friends:
-            barred += (space,)
-    if not troops:
-        return _ways_alone(war, friends, barred)
-    hauling = troops.fleet and all(war.controller(end) in friends for end in scenario.isthmus)
-    return _ways(scenario.board, travel(troops), scenario.isthmus if hauling else (), barred)
+    friendly = war.holdings.controlled_by(friends)
+    mode = travel(march.troops if troops is None else troops)
+    aim = march.objective if march.objective in scenario.chokepoints else None
+    open_ways = _ways(scenario, march.power, mode, friendly & scenario.gates, aim)
+    if mode is not Travel.ALONE:
+        return open_ways
+    # A lone leader shuns enemy troops and land. In what his friends have taken he may stop.
+    barred, foreign = open_ways.barred, 0
+    for power in war.order:
+        if power not in friends:
+            barred |= war.holdings.manned[power]
+            foreign |= war.holdings.natural[power]
+    return _shared(open_ways.roads, barred | (foreign & ~friendly), foreign & friendly)
 
 
-@lru_cache(maxsize=256)
-def _ways(board: Board, mode: Travel, portage: tuple[str, ...], barred: tuple[str, ...]) -> Ways:
-    return Ways(board, mode, portage, frozenset(barred), frozenset())
+@lru_cache(maxsize=512)
+def _ways(scenario: Scenario, power: str, mode: Travel, friendly: Bits, aim: str | None) -> Ways:
+    """The ways that are left by the chokepoints, the Isthmus and a power's forbidden land."""
+    board = scenario.board
+    barred = board.bits(space for space in scenario.chokepoints if space != aim) & ~friendly
+    barred |= board.bits(scenario.powers[power].barred)
+    with_ships = mode in (Travel.ABOARD, Travel.ALONG_THE_COAST)
+    hauling = with_ships and not board.bits(scenario.isthmus) & ~friendly
+    return _shared(roads(board, mode, scenario.isthmus if hauling else ()), barred, 0)
 
 
-def _ways_alone(war: War, friends: tuple[str, ...], barred: tuple[str, ...]) -> Ways:
-    """A lone leader shuns enemy troops and land. In what his friends have taken he may stop."""
-    owners, rebels = war.owners, tuple(war.rebels.items())
-    foreign = _foreign(tuple(owners), tuple(owners.values()), rebels, friends)
-    friendly = set(friends).issuperset
-    shunned = {space for space, here in war.forces.items() if not friendly(here)}
-    shunned.update(barred)
-    taken = foreign.intersection([s for s, captor in war.captors.items() if captor in friends])
-    return _alone(war.scenario.board, foreign, frozenset(shunned) - foreign, taken - shunned)
-
-
-@lru_cache(maxsize=256)
-def _foreign(
-    spaces: tuple[str, ...],
-    owners: tuple[str, ...],
-    rebels: tuple[tuple[str, str], ...],
-    friends: tuple[str, ...],
-) -> frozenset[str]:
-    risen, owned = dict(rebels), zip(spaces, owners, strict=True)
-    return frozenset([space for space, owner in owned if risen.get(space, owner) not in friends])
-
-
-@lru_cache(maxsize=256)
-def _alone(
-    board: Board, foreign: frozenset[str], shunned: frozenset[str], dead_ends: frozenset[str]
-) -> Ways:
-    return Ways(board, Travel.ALONE, (), shunned, dead_ends, foreign)
+_shared = lru_cache(maxsize=1024)(Ways)
 
 
 @lru_cache(maxsize=64)
-def _links(board: Board, mode: Travel, portage: tuple[str, ...]) -> Neighbours:
+def roads(board: Board, mode: Travel, portage: tuple[str, ...] = ()) -> Roads:
+    """`portage` is the ends of the Isthmus, if ships can be hauled across."""
     links = {
         Travel.ALONE: board.adjacent,
         Travel.ON_FOOT: board.by_land,
@@ -108,38 +67,5 @@ def _links(board: Board, mode: Travel, portage: tuple[str, ...]) -> Neighbours:
         Travel.ALONG_THE_COAST: board.by_coast,
     }[mode]
     crossings = zip(portage, reversed(portage), strict=True)
-    return {**links, **{a: (*links[a], b) for a, b in crossings if b not in links[a]}}
-
-
-@lru_cache(maxsize=1024)
-def _survey(ways: Ways, start: str) -> Mapping[str, int]:
-    links = _links(ways.board, ways.travel, ways.portage)
-    dead_ends = ways.dead_ends
-    barred = ways.foreign - dead_ends | ways.barred
-    distance = {start: 0}
-    frontier = [start]
-    for space in frontier:
-        further = distance[space] + 1
-        for near in links[space]:
-            if near not in distance and near not in barred:
-                distance[near] = further
-                if near not in dead_ends:
-                    frontier.append(near)
-    return distance
-
-
-@lru_cache(maxsize=2048)
-def _routes(ways: Ways, start: str, goal: str) -> Sequence[Route]:
-    distance, dead_ends = _survey(ways, start), ways.dead_ends
-    if goal not in distance:
-        return ()
-    links = _links(ways.board, ways.travel, ways.portage)
-    routes: list[Route] = [(goal,)]
-    for steps in reversed(range(distance[goal])):
-        routes = [
-            (before, *route)
-            for route in routes
-            for before in links[route[0]]
-            if distance.get(before) == steps and (not steps or before not in dead_ends)
-        ]
-    return tuple(routes)
+    hauls = {a: (*links[a], b) for a, b in crossings if b not in links[a]}
+    return Roads(board, {**links, **hauls})

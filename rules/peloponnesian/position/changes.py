@@ -8,8 +8,8 @@ from rules.peloponnesian.model.events import (
     TroopsLost,
     TroopsRaised,
 )
-from rules.peloponnesian.model.state import Force, Posting, War
-from rules.peloponnesian.model.terms import Cause, Duty, Track
+from rules.peloponnesian.model.state import IN_THE_BOX, Force, War
+from rules.peloponnesian.model.terms import Cause, Track
 from rules.peloponnesian.model.troops import NO_TROOPS, Troops
 
 _NO_FORCE = Force(NO_TROOPS)
@@ -30,6 +30,8 @@ def clamp(track: Track, value: int) -> int:
 
 
 def adjust(war: War, power: str, track: Track, change: int, cause: Cause) -> None:
+    if not change:
+        return
     before: int = getattr(war.tracks[power], track)
     after = clamp(track, before + change)
     if after != before:
@@ -42,6 +44,7 @@ def put(war: War, space: str, power: str, troops: Troops, *, activated: bool = F
     if troops:
         here = war.forces.setdefault(space, {})
         force = here.get(power) or _NO_FORCE
+        war.holdings.manned[power] |= war.scenario.board.bit[space]
         spent = force.activated.plus(troops) if activated else force.activated
         here[power] = Force(force.troops.plus(troops), spent, force.aimed)
 
@@ -55,9 +58,10 @@ def lift(war: War, space: str, power: str, troops: Troops, *, fresh: bool = Fals
     if left := force.troops.minus(troops):
         spent = force.activated if fresh else force.activated.minus(force.activated.common(troops))
         here[power] = Force(left, spent, force.aimed)
-    elif len(here) > 1:
-        del here[power]
-    else:
+        return
+    war.holdings.manned[power] ^= war.scenario.board.bit[space]
+    del here[power]
+    if not here:
         del war.forces[space]
 
 
@@ -89,7 +93,7 @@ def to_box(
     if troops:
         war.box[power] = war.box.get(power, NO_TROOPS).plus(troops)
     for leader in leaders:
-        war.posts[leader] = Posting(Duty.BOX)
+        war.posts[leader] = IN_THE_BOX
     if troops or leaders:
         war.tell(SentHome(power, space, troops, tuple(leaders), cause))
 

@@ -1,7 +1,5 @@
 """Who holds a space once troops or markers have come or gone (PW-CTL)."""
 
-from operator import attrgetter
-
 from rules.peloponnesian.model.events import (
     ControlChanged,
     HelotsSubdued,
@@ -14,12 +12,10 @@ from rules.peloponnesian.model.terms import Cause, HelotRevolt, North
 from rules.peloponnesian.model.troops import NO_TROOPS
 from rules.peloponnesian.position.changes import to_box
 
-_SPACE = attrgetter("space")
-
 
 def present(war: War, space: str) -> list[str]:
     """The powers with SPs holding a space, in order of arrival (PW-CTL-7, 11)."""
-    powers = list(war.forces.get(space, ()))
+    powers = [*war.forces[space]] if space in war.forces else []
     march = war.operation
     if march and march.holding and march.space == space and march.power not in powers:
         powers.append(march.power)
@@ -36,20 +32,27 @@ def settle(war: War, space: str) -> None:
 
 
 def settle_everywhere(war: War) -> None:
-    for space in dict.fromkeys((*war.captors, *war.forces)):
-        settle(war, space)
+    """Most Forces stand alone in their own spaces, where there is nothing to work out."""
+    bit, leaders = war.scenario.board.bit, war.scenario.leaders
+    quiet = war.holdings.garrisoned()
+    for name, post in war.posts.items():
+        if post.space and leaders[name].power not in war.forces.get(post.space, ()):
+            quiet &= ~bit[post.space]
+    for space in {**war.captors, **war.forces}:
+        if not bit[space] & quiet:
+            settle(war, space)
 
 
 def resettle(war: War, space: str, before: str | None, cause: Cause | None = None) -> None:
     """Finish a change to a space that `before` controlled until now."""
     powers = present(war, space)
-    if war.captors.get(space) not in powers:  # PW-CTL-6
-        war.captors.pop(space, None)
+    if space in war.captors and war.captors[space] not in powers:  # PW-CTL-6
+        war.set_captor(space, None)
     if not war.fortified(space):  # PW-CTL-4, 8
         for power in powers:
             friends = war.friends(power)
             if war.controller(space) not in friends and all(p in friends for p in powers):
-                war.captors[space] = power
+                war.set_captor(space, power)
     after = war.controller(space)
     if after != before:
         by_arms = space in war.captors
@@ -64,14 +67,14 @@ def resettle(war: War, space: str, before: str | None, cause: Cause | None = Non
 
 def capture(war: War, space: str, power: str, cause: Cause) -> None:
     before = war.controller(space)
-    war.captors[space] = power
+    war.set_captor(space, power)
     resettle(war, space, before, cause)
 
 
 def revolt(war: War, space: str, favours: str, cause: Cause) -> None:
     """Place a rebellion marker."""
     before, owner = war.controller(space), war.owners.get(space)
-    war.rebels[space] = favours
+    war.set_rebels(space, favours)
     war.tell(Revolted(space, owner, owner and favours, cause))
     release_from_friends(war, space)
     resettle(war, space, before, cause)
@@ -79,7 +82,7 @@ def revolt(war: War, space: str, favours: str, cause: Cause) -> None:
 
 def end_revolt(war: War, space: str, cause: Cause) -> None:
     before = war.controller(space)
-    del war.rebels[space]
+    war.set_rebels(space, None)
     war.tell(RebellionEnded(space, war.owners.get(space), cause))
     release_from_friends(war, space)
     resettle(war, space, before, cause)
@@ -89,7 +92,7 @@ def release_from_friends(war: War, space: str) -> None:
     """Nobody holds his own or a friend's space by arms (PW-CTL-12)."""
     captor = war.captors.get(space)
     if captor and war.natural_side(space) in war.friends(captor):
-        del war.captors[space]
+        war.set_captor(space, None)
 
 
 def note_conquest(war: War, space: str, victim: str | None, victor: str | None) -> None:
@@ -125,9 +128,12 @@ def _subdue_helots(war: War, space: str, controller: str | None) -> None:
 
 def _drive_off_lone_leaders(war: War, space: str, powers: list[str]) -> None:
     """A leader without SPs cannot stay beside an enemy Force (PW-LDR-5)."""
-    if not powers or space not in map(_SPACE, war.posts.values()):
+    if not powers:
         return
+    leaders, alone = war.scenario.leaders, set()
+    for name, post in war.posts.items():
+        if post.space == space and leaders[name].power not in powers:
+            alone.add(leaders[name].power)
     for power in war.scenario.powers:
-        alone = power not in powers and war.leaders_in(space, power)
-        if alone and war.enemies_in(space, power):
-            to_box(war, space, power, NO_TROOPS, alone, Cause.UNESCORTED)
+        if power in alone and war.enemies_in(space, power):
+            to_box(war, space, power, NO_TROOPS, war.leaders_in(space, power), Cause.UNESCORTED)

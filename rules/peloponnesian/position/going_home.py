@@ -72,7 +72,7 @@ def bring_everyone_home(war: War) -> None:
 def empty_box(war: War, task: Task) -> None:
     if troops := war.box.pop(task.power, NO_TROOPS):
         war.homecoming = Homecoming(task.power, troops)
-        war.schedule(to_do(Question.HOME, task.power))
+        war.do_next(Question.HOME, task.power)
 
 
 def usable(war: War, power: str, space: str) -> bool:
@@ -135,11 +135,6 @@ def _next_row(scenario: Scenario, power: str, troops: Troops) -> HomeRoute:
     return next(rows, HomeRoute(UNITS, (), False, (), None))
 
 
-def arises(war: War, task: Task) -> bool:
-    share = next_share(war)
-    return share is not None and share.offers_choice
-
-
 def options(war: War, task: Task) -> list[Action]:
     share = next_share(war)
     if share is None or not share.offers_choice:
@@ -181,7 +176,7 @@ def _divide(war: War, share: Share, *, together: bool) -> None:
     elif not share.destinations:
         war.tell(TroopsLost(power, None, troops, Cause.NO_HOME))
         _tick_off(war, troops, ())
-    elif together and not share.evenly:
+    elif len(share.destinations) == 1 or (together and not share.evenly):
         _send(war, share.destinations[0], troops)
     else:
         parcels = dict.fromkeys(share.destinations, NO_TROOPS)

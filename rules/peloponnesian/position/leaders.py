@@ -14,10 +14,7 @@ from rules.peloponnesian.position.control import settle
 def draw_from_cup(war: War, power: str) -> tuple[str, Roll | None]:
     cup = war.leaders_on(Duty.CUP, power)
     label = f"{war.scenario.powers[power].adjective} leader"
-    index, roll = draw_lot(
-        war.dice, "leader", power, label, [war.leader_name(name) for name in cup]
-    )
-    return cup[index], roll
+    return draw_lot(war.dice, "leader", power, label, cup, war.leader_name)
 
 
 def could_be_drawn(war: War, power: str) -> list[str]:
@@ -43,7 +40,10 @@ def _refuges(war: War, power: str) -> list[str]:
 
 def has_leader_at_home(war: War, power: str) -> bool:
     homes = _refuges(war, power) if _in_exile(war, power) else war.scenario.powers[power].homes
-    return any(war.posts[name].space in homes for name in war.leaders_on(Duty.READY, power))
+    for name in war.leaders_on(Duty.READY, power):
+        if war.posts[name].space in homes:
+            return True
+    return False
 
 
 def draw_leader(war: War, task: Task) -> None:
@@ -71,7 +71,7 @@ def _take_post(war: War, power: str, leader: str, space: str) -> None:
     war.posts[leader] = Posting(Duty.READY, space)
     settle(war, space)
     if war.posts[leader].duty is Duty.BOX:
-        war.schedule(Task(Stage.DRAW_LEADER, power))
+        war.do_next(Stage.DRAW_LEADER, power)
 
 
 def station_options(war: War, task: Task) -> list[Action]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.core import Verdict
+from rules.peloponnesian.model.board import Bits
 from rules.peloponnesian.model.house_rules import counts_only_gains, victories
 from rules.peloponnesian.model.scenario import Requirement, Victory
 from rules.peloponnesian.model.state import War
@@ -30,34 +31,33 @@ class Goal:
 
 
 def measure(war: War, need: Requirement) -> Part:
-    spaces = _counting(war, need) if need.area else []
-    value = len(spaces) if need.area else _on_tracks(war, need)
-    return Part(need, value, _meets(need, value), tuple(spaces), _gains_only(war, need))
+    spaces: tuple[str, ...] = ()
+    gains_only = bool(need.gains_advice) and counts_only_gains(war)
+    if need.area:
+        held, bit = war.holdings.controlled_by(need.powers), war.scenario.board.bit
+        counting = held & ~_began_with(war, need) if gains_only else held
+        spaces = tuple(space for space in need.area.spaces if bit[space] & counting)
+    value = _value(war, need)
+    return Part(need, value, need.is_met_by(value), spaces, gains_only)
 
 
-def _gains_only(war: War, need: Requirement) -> bool:
-    return bool(need.gains_advice) and counts_only_gains(war)
+def _began_with(war: War, need: Requirement) -> Bits:
+    powers = war.scenario.powers
+    return war.scenario.board.bits(space for power in need.powers for space in powers[power].spaces)
 
 
-def _counting(war: War, need: Requirement) -> list[str]:
-    assert need.area is not None
-    powers, control = need.powers, war.controllers()
-    spaces = [space for space in need.area.spaces if control.get(space) in powers]
-    if _gains_only(war, need):
-        began = {space for power in powers for space in war.scenario.powers[power].spaces}
-        return [space for space in spaces if space not in began]
-    return spaces
-
-
-def _on_tracks(war: War, need: Requirement) -> int:
+def _value(war: War, need: Requirement) -> int:
     total: int = 0
+    if need.area is None:
+        for power in need.powers:
+            total += getattr(war.tracks[power], need.measure)
+        return total
+    area = need.area.bits
+    if need.gains_advice and counts_only_gains(war):
+        area &= ~_began_with(war, need)
     for power in need.powers:
-        total += getattr(war.tracks[power], need.measure)
+        total += (war.holdings.controlled[power] & area).bit_count()
     return total
-
-
-def _meets(need: Requirement, value: int) -> bool:
-    return value <= need.target if need.at_most else value >= need.target
 
 
 def goals(war: War) -> tuple[Goal, ...]:
@@ -67,23 +67,12 @@ def goals(war: War) -> tuple[Goal, ...]:
     )
 
 
-def _is_met(war: War, need: Requirement) -> bool:
-    """As `measure`, but it stops counting once too many spaces are missing."""
-    if need.area is None:
-        return _meets(need, _on_tracks(war, need))
-    spare = len(need.area.spaces) - need.target
-    for space in () if need.at_most else need.area.spaces:
-        if war.controller(space) not in need.powers and (spare := spare - 1) < 0:
-            return False
-    return measure(war, need).met
-
-
 def check_victory(war: War) -> bool:
     """End the game if anyone has won. Those who meet a condition together share the win."""
     won = []
     for victory in victories(war):
         for need in victory.needs:
-            if not _is_met(war, need):
+            if not need.is_met_by(_value(war, need)):
                 break
         else:
             won.append(victory)

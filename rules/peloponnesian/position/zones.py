@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
+from rules.core.records import record
 from rules.peloponnesian.model.scenario import Scenario
 from rules.peloponnesian.model.state import War
 from rules.peloponnesian.model.troops import Troops
 
 
-class Threat(NamedTuple):
+@record
+class Threat:
     """A Force in `base` that could intercept in `space`; `certain` if it needs no roll."""
 
     space: str
@@ -88,18 +89,30 @@ def _foes(scenario: Scenario, seat: str, friends: tuple[str, ...]) -> tuple[str,
 
 
 def _threats(war: War, foes: Sequence[str], spaces: Sequence[str]) -> list[Threat]:
-    scenario, found = war.scenario, []
-    isthmus, reach = scenario.isthmus, scenario.board.within_reach
+    board, near, manned = war.scenario.board, 0, 0
+    for space in spaces:
+        near |= board.within_reach_bits[space]
+    for power in foes:
+        manned |= war.holdings.manned[power]
+    if not (bases := near & manned):
+        return []
+    found = []
     for base, here in war.forces.items():
-        for power in here:
-            if power in foes and not reach[base].isdisjoint(spaces):
-                troops = here[power].troops
-                covered = zone_of(scenario, war.friends(power), troops, base, False)
-                across = isthmus if base in isthmus and troops.land else ()
-                for space in spaces:
-                    certain = space in across and space != base and space in reach[base]
-                    if certain or space in covered or space == base:
-                        found.append(Threat(space, power, base, troops, certain))
+        if board.bit[base] & bases:
+            for power in here:
+                if power in foes:
+                    found += _threats_from(war, power, base, spaces)
     if len(found) > 1:
         found.sort(key=lambda threat: spaces.index(threat.space))
+    return found
+
+
+def _threats_from(war: War, power: str, base: str, spaces: Sequence[str]) -> list[Threat]:
+    scenario, troops, found = war.scenario, war.forces[base][power].troops, []
+    covered = zone_of(scenario, war.friends(power), troops, base, False)
+    across = scenario.isthmus if base in scenario.isthmus and troops.land else ()
+    for space in spaces:
+        certain = space in across and space != base and space in scenario.board.within_reach[base]
+        if certain or space in covered or space == base:
+            found.append(Threat(space, power, base, troops, certain))
     return found

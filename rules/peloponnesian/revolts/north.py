@@ -24,7 +24,7 @@ def join(war: War) -> None:
     war.tell(NorthJoined(north.joins, north.spaces, war.north_trigger))
     war.north, war.north_trigger = North.JOINED, None
     for space in north.spaces:
-        war.owners[space] = north.joins
+        war.set_owner(space, north.joins)
         resettle(war, space, None, Cause.NORTH)
 
 
@@ -62,8 +62,10 @@ def leave(war: War) -> None:
         before = war.controller(space)
         for power in war.order:
             withdraw(war, space, power, Cause.NORTH)
-        for markers in (war.owners, war.rebels, war.captors, war.sieges):
-            markers.pop(space, None)
+        war.set_owner(space, None)
+        war.set_rebels(space, None)
+        war.set_captor(space, None)
+        war.sieges.pop(space, None)
         resettle(war, space, before, Cause.NORTH)
 
 

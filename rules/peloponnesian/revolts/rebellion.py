@@ -100,10 +100,7 @@ def _favoured(war: War, space: str, sources: tuple[str, ...]) -> tuple[str, Roll
     liberators = {table.favours for table in war.scenario.revolt_tables.values()}
     powers = [power for power in powers if power in liberators] or powers
     label = f"whom the rebels of {war.place_name(space)} join"
-    index, roll = draw_lot(
-        war.dice, "allegiance", space, label, [war.power_name(p) for p in powers]
-    )
-    return powers[index], roll
+    return draw_lot(war.dice, "allegiance", space, label, powers, war.power_name)
 
 
 def rouse_helots(war: War) -> None:

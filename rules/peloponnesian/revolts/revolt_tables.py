@@ -24,7 +24,7 @@ def garrison_bar(war: War, space: str, owner: str) -> Bar | None:
     powers = present(war, space)
     if owner in powers:
         return Bar.GARRISONED
-    return Bar.PARTNER_GARRISON if any(p in powers for p in war.friends(owner)) else None
+    return None if set(powers).isdisjoint(war.friends(owner)) else Bar.PARTNER_GARRISON
 
 
 def bar_to_revolt(war: War, space: str, power: str) -> Bar | None:

@@ -4,7 +4,6 @@ from rules.core.agenda import Agenda, Asking
 from rules.peloponnesian.combat import combat, siege
 from rules.peloponnesian.model.actions import Question
 from rules.peloponnesian.model.state import Stage, Task, War
-from rules.peloponnesian.model.terms import Duty
 from rules.peloponnesian.operations import gathering, interception, march, operations
 from rules.peloponnesian.position import going_home, leaders
 from rules.peloponnesian.revolts import north, rebellion
@@ -15,34 +14,17 @@ _QUESTIONS: dict[Question, Asking[War, Task]] = {
         operations.summon_options, operations.choose, "summon", otherwise=operations.proceed
     ),
     Question.OPERATE: Asking(
-        operations.operate_options,
-        operations.choose,
-        otherwise=operations.pass_perforce,
-        arises=lambda war, task: not operations.must_pass(war, task.power),
+        operations.operate_options, operations.choose, otherwise=operations.pass_perforce
     ),
     Question.LEADER: Asking(
-        operations.leader_options,
-        operations.name_leader,
-        otherwise=operations.call_off,
-        arises=lambda war, task: bool(war.leaders_on(Duty.READY, task.power)),
+        operations.leader_options, operations.name_leader, otherwise=operations.call_off
     ),
-    Question.GATHER: Asking(gathering.options, gathering.act, arises=lambda war, task: True),
-    Question.ACTIVATE: Asking(
-        gathering.take_options,
-        gathering.act,
-        otherwise=gathering.halt,
-        arises=lambda war, task: gathering.can_assemble(war, task.power, war.expedition.space),
-    ),
+    Question.GATHER: Asking(gathering.options, gathering.act),
+    Question.ACTIVATE: Asking(gathering.take_options, gathering.act, otherwise=gathering.halt),
     Question.STRAND: Asking(march.strand_options, march.strand, otherwise=march.sail_on),
-    Question.INTERCEPT: Asking(
-        interception.options, interception.decide, "intercept", arises=interception.arises
-    ),
+    Question.INTERCEPT: Asking(interception.options, interception.decide, "intercept"),
     Question.HOME: Asking(
-        going_home.options,
-        going_home.place,
-        "home",
-        otherwise=going_home.place_without_choice,
-        arises=going_home.arises,
+        going_home.options, going_home.place, "home", otherwise=going_home.place_without_choice
     ),
     Question.STATION: Asking(
         leaders.station_options,
@@ -62,7 +44,6 @@ _WORK = {
     Stage.SET_ORDER: leaders.set_order,
     Stage.NEXT_POWER: operations.next_power,
     Stage.AUGURIES: operations.take_auguries,
-    Stage.PLOT_ROUTE: march.plot_route,
     Stage.MOVE: march.move,
     Stage.NEXT_BATTLE: combat.next_battle,
     Stage.NEXT_SIEGE: siege.next_siege,

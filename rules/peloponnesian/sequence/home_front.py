@@ -16,7 +16,7 @@ from rules.peloponnesian.revolts.rebellion import HELOT_BELLICOSITY, helot_penal
 
 def revenue(war: War, power: str) -> RevenueCollected:
     """What a power would collect as things stand."""
-    spaces, rate = countOf(war.controllers().values(), power), war.scenario.revenue
+    spaces, rate = war.holdings.controlled[power].bit_count(), war.scenario.revenue
     penalty = min(helot_penalty(war, power), spaces * rate)
     return RevenueCollected(power, spaces, rate, penalty, spaces * rate - penalty)
 

@@ -8,7 +8,16 @@ from rules.peloponnesian.combat import siege
 from rules.peloponnesian.model.events import FeudEnded, HostagesFreed, RavagesCleared
 from rules.peloponnesian.model.house_rules import freed_after
 from rules.peloponnesian.model.scenario import STALEMATE, Leader, Scenario
-from rules.peloponnesian.model.state import Force, Losses, Posting, Stage, Task, Tracks, War
+from rules.peloponnesian.model.state import (
+    IN_THE_CUP,
+    Force,
+    Losses,
+    Posting,
+    Stage,
+    Task,
+    Tracks,
+    War,
+)
 from rules.peloponnesian.model.terms import SEGMENT_NAMES, Cause, Duty, North, Segment, Track
 from rules.peloponnesian.model.troops import NO_TROOPS
 from rules.peloponnesian.position import going_home
@@ -21,6 +30,13 @@ from rules.peloponnesian.sequence import home_front
 
 def opening(scenario: Scenario, house_rules: dict[str, str]) -> War:
     """The first turn starts at its operations (PW-SC-2)."""
+    war = _opening(scenario).copy()
+    war.house_rules = house_rules
+    return war
+
+
+@lru_cache(maxsize=16)
+def _opening(scenario: Scenario) -> War:
     powers = scenario.powers.values()
     forces: dict[str, dict[str, Force]] = {}
     for power in powers:
@@ -35,7 +51,7 @@ def opening(scenario: Scenario, house_rules: dict[str, str]) -> War:
     ranked = sorted(powers, key=lambda power: -scenario.leaders[power.first_leader].strategy)
     return War(
         scenario=scenario,
-        house_rules=house_rules,
+        house_rules={},
         agenda=[Task(Stage.OPEN_SEGMENT, detail=Segment.OPERATIONS.value), Task(Stage.SET_ORDER)],
         tracks={power.id: Tracks(power.treasury, power.bellicosity, power.sci) for power in powers},
         order=tuple(power.id for power in ranked),
@@ -94,14 +110,14 @@ def _reset_confidence(war: War) -> None:
 
 
 def _resolve_sieges(war: War) -> None:
-    war.schedule(Task(Stage.NEXT_SIEGE))
+    war.do_next(Stage.NEXT_SIEGE)
     siege.clear_the_lines(war)
 
 
 def _go_home(war: War) -> None:
     going_home.break_up_armies(war)
     if not war.scenario.rebellion_phase:
-        war.schedule(Task(Stage.QUELL))
+        war.do_next(Stage.QUELL)
     going_home.bring_everyone_home(war)
 
 
@@ -109,7 +125,7 @@ def _end_turn(war: War) -> None:
     if war.ravaged:
         war.tell(RavagesCleared(war.ravaged))
         war.ravaged = ()
-    war.schedule(Task(Stage.CLOSE_TURN))
+    war.do_next(Stage.CLOSE_TURN)
     if war.north is North.JOINED:
         north.roll_for_loyalty(war)
 
@@ -130,10 +146,10 @@ def close_turn(war: War, task: Task) -> None:
     if war.feud:
         war.feud = False
         war.tell(FeudEnded(war.scenario.partners))
-    absent, in_the_cup = Duty.ABSENT, Posting(Duty.CUP)
+    absent = Duty.ABSENT
     for leader, post in war.posts.items():
         if post.duty is not absent:
-            war.posts[leader] = in_the_cup
+            war.posts[leader] = IN_THE_CUP
     for here in war.forces.values():
         for power, force in here.items():
             if force.aimed or force.activated is not NO_TROOPS:
@@ -144,10 +160,10 @@ def close_turn(war: War, task: Task) -> None:
 _OPENINGS: Mapping[Segment, Callable[[War], None]] = {
     Segment.LEADERS: _choose_leaders,
     Segment.PLANNING: _reset_confidence,
-    Segment.OPERATIONS: lambda war: war.schedule(Task(Stage.NEXT_POWER)),
+    Segment.OPERATIONS: lambda war: war.do_next(Stage.NEXT_POWER),
     Segment.REGROUPING: going_home.bring_everyone_home,
     Segment.INVESTMENT: siege.lay_sieges,
-    Segment.BATTLES: lambda war: war.schedule(Task(Stage.NEXT_BATTLE)),
+    Segment.BATTLES: lambda war: war.do_next(Stage.NEXT_BATTLE),
     Segment.SIEGES: _resolve_sieges,
     Segment.GOING_HOME: _go_home,
     Segment.SUPPRESSION: rebellion.suppress,

@@ -58,14 +58,14 @@ def test_a_space_lost_and_won_back_is_no_news():
     war = opening()
     events = capture(war, "argos")
     assert notes(war, events) == [("argos", "Taken", "thebes")]
-    del war.captors["argos"]
+    war.set_captor("argos", None)
     events.append(happened.ControlChanged("argos", "thebes", "sparta", Cause.GARRISON_GONE))
     assert notes(war, events) == []
 
 
 def test_a_revolt_shows_where_it_spread_from_and_a_failed_roll_does_not():
     war = opening()
-    war.rebels["mantinea"] = "thebes"
+    war.set_rebels("mantinea", "thebes")
     rolls = tuple(
         SpreadRoll(space, "sparta", ("mantinea",), ROLL, (), 6, space == "tegea", None)
         for space in ("tegea", "orchomenus")
@@ -83,7 +83,8 @@ def test_a_rebel_space_since_retaken_is_not_marked_as_revolting():
 def test_the_northern_states_join_under_one_tag():
     war = opening()
     north = war.scenario.northern_states
-    war.owners |= dict.fromkeys(north.spaces, "thebes")
+    for space in north.spaces:
+        war.set_owner(space, "thebes")
     events = [happened.NorthJoined("thebes", north.spaces, None)]
     events += [happened.ControlChanged(s, None, "thebes", Cause.NORTH) for s in north.spaces]
     news = gather_news(seen(war), events)

@@ -3,14 +3,17 @@ import pytest
 from renders.greece import draw_revolt, draw_segment
 from renders.greece.news import unrest
 from rules.peloponnesian.model.events import RevoltRolled
-from rules.peloponnesian.model.state import Force
 from rules.peloponnesian.model.troops import Troops
+from rules.peloponnesian.position.changes import put
 from rules.peloponnesian.revolts.rebellion import rouse_helots
 from tests.renders.greece.wars import conquest, image, opening, passage, spreading
+from tests.rules.peloponnesian.theatre import vacate
 
 
 def garrison(war, power, spaces):
-    war.forces |= {space: {power: Force(Troops(hoplites=1))} for space in spaces}
+    vacate(war, *spaces)
+    for space in spaces:
+        put(war, space, power, Troops(hoplites=1))
     return war
 
 

@@ -12,13 +12,14 @@ from rules.core.dice import ScriptedDice
 from rules.core.selfplay import play_out
 from rules.peloponnesian import PeloponnesianWar, WarView
 from rules.peloponnesian.model.events import ControlChanged, Moved, Revolted
-from rules.peloponnesian.model.state import Force
 from rules.peloponnesian.model.terms import Cause
 from rules.peloponnesian.model.troops import Troops
 from rules.peloponnesian.position import control
+from rules.peloponnesian.position.changes import put
 from rules.peloponnesian.revolts.consequences import reckon
 from rules.peloponnesian.revolts.rebellion import spread
 from scenarios import files, peloponnesian
+from tests.rules.peloponnesian.theatre import vacate
 
 SCENARIOS = ("corinthian-war", "thebes-2p", "thebes-3p")
 
@@ -54,12 +55,13 @@ def march(*route, power="thebes"):
 
 
 def capture(war, space, power="thebes"):
-    before, war.captors[space] = war.controller(space), power
+    before = war.controller(space)
+    war.set_captor(space, power)
     return [ControlChanged(space, before, power, Cause.OCCUPATION)]
 
 
 def revolt(war, space, cause=Cause.REVOLT_TABLE):
-    war.rebels[space] = "thebes"
+    war.set_rebels(space, "thebes")
     return [
         Revolted(space, "sparta", "thebes", cause),
         ControlChanged(space, "sparta", "thebes", cause),
@@ -79,7 +81,8 @@ def conquest(war, spaces, *faces):
 
     def happen(war):
         for space in spaces:
-            war.forces[space] = {"thebes": Force(Troops(hoplites=2))}
+            vacate(war, space)
+            put(war, space, "thebes", Troops(hoplites=2))
             control.capture(war, space, "thebes", Cause.SIEGE)
         reckon(war)
 
@@ -87,7 +90,8 @@ def conquest(war, spaces, *faces):
 
 
 def spreading(war, rebels, *faces):
-    war.rebels |= dict.fromkeys(rebels, "thebes")
+    for space in rebels:
+        war.set_rebels(space, "thebes")
     return passage(war, spread, *faces)
 
 

@@ -96,7 +96,10 @@ def check_stop(game, war, events):
     assert {type(event) for event in events} <= {*game.event_types, SegmentEnded, GameEnded}
     assert not any(isinstance(event, SegmentEnded | GameEnded) for event in events[:-1])
     assert (war.verdict is not None) == any(isinstance(event, GameEnded) for event in events)
-    assert game.load(game.dump(war)) == war
+    loaded = game.load(game.dump(war))
+    assert loaded == war
+    assert loaded.holdings == war.holdings
+    assert game.decision(loaded) == game.decision(war)
 
 
 def audit(game, seed, player=None):

@@ -7,10 +7,11 @@ import pytest
 from rules.core import Illegal, Verdict
 from rules.peloponnesian.model import events as e
 from rules.peloponnesian.model.board import Board, Link, LinkKind
+from rules.peloponnesian.model.roads import Ways
 from rules.peloponnesian.model.state import Posting
 from rules.peloponnesian.model.terms import Bar, Duty, North, Repulse, Segment
 from rules.peloponnesian.model.troops import read_troops
-from rules.peloponnesian.operations.routes import Ways, travel
+from rules.peloponnesian.operations.routes import roads, travel
 from scenarios.peloponnesian.board import greece
 from tests.rules.peloponnesian.theatre import CORINTH, THEBES_3P, Theatre
 
@@ -69,7 +70,7 @@ def test_pw_ex_4_routes(troops, routes):
         (replace(greece().spaces["corinth"], id=letter) for letter in "ABCDEF"),
         (Link(*pair, kind) for kind, pairs in kinds.items() for pair in pairs.split()),
     )
-    ways = Ways(board, travel(read_troops(troops)), (), frozenset(), frozenset())
+    ways = Ways(roads(board, travel(read_troops(troops))))
     assert {"".join(route) for route in ways.routes("A", "D")} == routes
 
 
@@ -186,7 +187,7 @@ def test_pw_ex_14_a_siege():
 def test_pw_ex_15_the_long_walls():
     def before_athens():
         t = Theatre(THEBES_3P).place("decelea", "thebes", "6H 2C", "epaminondas")
-        t.war.captors["decelea"] = "thebes"
+        t.war.set_captor("decelea", "thebes")
         t.place("athens", "athens", "3H 1C", "iphicrates").turn_of("thebes")
         return t.do("objective athens; leader epaminondas; take all; march; decline")
 
@@ -235,7 +236,7 @@ def test_pw_ex_17_first_conquest_in_the_rise_of_thebes():
 def test_pw_ex_18_spread():
     def rising(garrison):
         t = Theatre(THEBES_3P).place("ambracia", "thebes", "1C").place("olpae", "sparta", garrison)
-        t.war.rebels["amphilochia"] = "thebes"
+        t.war.set_rebels("amphilochia", "thebes")
         return t.play(Segment.SUPPRESSION)
 
     t = rising("1H").step(5, 4)

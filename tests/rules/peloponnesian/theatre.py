@@ -7,7 +7,7 @@ from rules.peloponnesian import PeloponnesianWar
 from rules.peloponnesian.model.state import Posting, Stage, Task
 from rules.peloponnesian.model.terms import Duty, Segment
 from rules.peloponnesian.model.troops import read_troops
-from rules.peloponnesian.position.changes import put
+from rules.peloponnesian.position.changes import lift, put
 from scenarios.files import built_in
 from scenarios.peloponnesian import load
 
@@ -17,6 +17,13 @@ CORINTH, THEBES_2P, THEBES_3P = SCENARIOS = ("corinthian-war", "thebes-2p", "the
 @cache
 def game_of(scenario):
     return PeloponnesianWar(load(built_in()[scenario]))
+
+
+def vacate(war, *spaces):
+    """Take every Force in these spaces off the map."""
+    for space in spaces:
+        for power, force in list(war.forces.get(space, {}).items()):
+            lift(war, space, power, force.troops)
 
 
 class Script(ScriptedDice):
@@ -41,7 +48,7 @@ class Theatre:
         self.war = self.game.start(house_rules)
         self.events = []
         if not opening:
-            self.war.forces.clear()
+            vacate(self.war, *self.war.forces)
             for leader, post in self.war.posts.items():
                 if post.space:
                     self.war.posts[leader] = Posting(Duty.CUP)
@@ -58,7 +65,7 @@ class Theatre:
         """Garrison spaces that were captured earlier."""
         for space in spaces:
             self.place(space, power, "1H")
-            self.war.captors[space] = power
+            self.war.set_captor(space, power)
         return self
 
     def at(self, segment):
@@ -107,6 +114,7 @@ class Theatre:
             assert (text is None) == (self.asked is None), self.asked
             action = text and self.game.parse(self.war, text)
             self.events += self.game.advance(self.war, action, self.dice)
+        self.war.pending = None  # A test may go on to change the position by hand.
         assert not self.dice.faces, "some dice were not rolled"
         return self
 

@@ -15,6 +15,7 @@ from rules.peloponnesian.model.terms import Duty
 from rules.peloponnesian.model.troops import Troops
 from rules.peloponnesian.position.changes import put
 from tests.benchmarks.newcomer import typed
+from tests.rules.peloponnesian.theatre import vacate
 from tests.systems.peloponnesian.wars import SCENARIOS, Scene, recorded, system_for
 
 ALL_ON_SPARTA = [
@@ -87,7 +88,7 @@ def test_an_enemy_who_has_passed_threatens_nothing():
 )
 def test_a_siege_of_a_home_city_is_lifted_by_a_leader(leader, warns):
     scene = Scene("corinthian-war")
-    scene.war.forces.pop("athens")
+    vacate(scene.war, "athens")
     put(scene.war, "corinth", "sparta", Troops(hoplites=9, ships=1))
     if leader:
         scene.war.posts[leader] = Posting(Duty.USED, "corinth")
@@ -167,7 +168,7 @@ def test_a_crowded_map_costs_a_bounded_number_of_battles(monkeypatch):
     scene = Scene("corinthian-war")
     for index, space in enumerate(s for s in scene.war.owners if s not in scene.war.forces):
         power = ("sparta", "alliance")[index % 2]
-        scene.war.owners[space] = power
+        scene.war.set_owner(space, power)
         put(scene.war, space, power, Troops(40 + index % 7, 30 + index % 5, 20 + index % 3))
     made, real = [], odds.Engagement
     monkeypatch.setattr(odds, "Engagement", lambda *args: made.append(args) or real(*args))
@@ -181,7 +182,8 @@ def test_a_crowded_map_costs_a_bounded_number_of_battles(monkeypatch):
 
 def test_a_lead_that_the_map_belies_is_explained():
     scene = Scene("thebes-2p")
-    scene.war.captors["oropus"], scene.war.tracks["thebes"].treasury = "thebes", 4600
+    scene.war.set_captor("oropus", "thebes")
+    scene.war.tracks["thebes"].treasury = 4600
     scene.war.tracks["thebes"].bellicosity = 8
     status = scene.system.status(scene.view)
     assert "are ahead**, 25% of the way to a victory against 9% for Thebes." in status
@@ -195,7 +197,8 @@ def test_the_status_says_who_is_ahead_and_why():
     status = scene.system.status(scene.view)
     assert "**Nobody is ahead:**" in status
     assert "(VP) are kept for honour, and decide nothing" in status
-    scene.war.captors["argos"], scene.war.tracks["alliance"].vp = "sparta", 500
+    scene.war.set_captor("argos", "sparta")
+    scene.war.tracks["alliance"].vp = 500
     status = scene.system.status(scene.view)
     assert "**Sparta is ahead**" in status
     assert "It wins if it controls 2 of Athens, Thebes, Corinth and Argos (now **1**)" in status
@@ -205,7 +208,7 @@ def test_the_status_says_who_is_ahead_and_why():
 
 def test_the_status_of_a_finished_war_names_the_winner_and_the_post_his_prize():
     scene = Scene("thebes-2p")
-    del scene.war.forces["sparta"]
+    vacate(scene.war, "sparta")
     post = scene.march("sparta", "epaminondas")
     assert "\nThebes takes Sparta\n" in post
     assert "Sparta is Sparta's" not in post
@@ -243,7 +246,7 @@ def test_a_march_has_its_chance_of_arriving_and_a_perilous_one_is_not_advised():
 
 def test_a_standoff_says_who_goes_home_and_whether_the_place_is_taken():
     scene = Scene("corinthian-war")
-    del scene.war.forces["argos"]
+    vacate(scene.war, "argos")
     put(scene.war, "argos", "alliance", Troops(allied_ships=1))
     scene.wait_for("sparta")
     preview = scene.preview("objective argos", "leader lysander", "take all", "march")

@@ -4,7 +4,8 @@ from tests.systems.peloponnesian.wars import Scene
 
 def test_a_mutual_defeat_shows_how_near_each_side_came():
     scene = Scene("corinthian-war")
-    scene.war.captors |= {"thebes": "sparta", "sicyon": "alliance"}
+    scene.war.set_captor("thebes", "sparta")
+    scene.war.set_captor("sicyon", "alliance")
     verdict = scene.system.verdict(scene.view, Verdict((), "stalemate"))
     assert verdict.startswith("## 🏁 Nobody wins but Persia")
     assert "**1 of 2** (Thebes)" in verdict

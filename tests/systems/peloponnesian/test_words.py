@@ -12,6 +12,7 @@ from rules.peloponnesian.combat.strength import Stack
 from rules.peloponnesian.model.troops import Troops
 from rules.peloponnesian.position.changes import put
 from scenarios.files import built_in
+from tests.rules.peloponnesian.theatre import vacate
 from tests.support.stories import narrated
 from tests.systems.peloponnesian.wars import SCENARIOS, Scene, play, recorded
 
@@ -35,8 +36,8 @@ def test_whole_wars_are_told_without_them(scenario, seed):
 
 def test_a_power_regains_its_own_city():
     scene = Scene("thebes-2p")
-    del scene.war.forces["sparta"]
-    scene.war.rebels["sparta"] = "athens"
+    vacate(scene.war, "sparta")
+    scene.war.set_rebels("sparta", "athens")
     scene.war.feud = True
     scene.wait_for("sparta")
     put(scene.war, "gythium", "sparta", Troops(hoplites=1))
@@ -48,9 +49,8 @@ def test_a_power_regains_its_own_city():
 def test_an_interception_that_cannot_stop_a_march_says_so():
     scene = Scene("corinthian-war")
     army = Stack("alliance", "corinth", Troops(allied_hoplites=5), ("cylon",), marching=True)
-    scene.war.forces["epidaurus"]["sparta"] = scene.war.forces["gythium"]["sparta"]._replace(
-        troops=Troops(ships=1)
-    )
+    vacate(scene.war, "epidaurus")
+    put(scene.war, "epidaurus", "sparta", Troops(ships=1))
     [odds] = [
         o for o in interceptions(scene.war, army, ["methana"]) if o.threat.base == "epidaurus"
     ]

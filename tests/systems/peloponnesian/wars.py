@@ -127,6 +127,7 @@ class Scene:
 
     def _step(self, action):
         step = self.game.advance(self.war, action, self.dice)
+        self.war.pending = None  # A test may go on to change the position by hand.
         self.events += step
         return step
 

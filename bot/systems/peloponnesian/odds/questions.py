@@ -184,7 +184,8 @@ def _spread(view: WarView) -> Iterator[str]:
     words, war = Words(view.scenario), view.war.copy()
     if doomed := suppressible(war):
         yield f"As things stand, revolt will be put down at {words.places(doomed)}."
-    war.rebels = {space: side for space, side in war.rebels.items() if space not in doomed}
+    for space in doomed:
+        war.set_rebels(space, None)
     if candidates := spread_candidates(war):
         yield "**Where rebellion could spread, as things stand**"
         yield bullets(f"{words.place(at)}: {chance_of(check)}" for at, _, _, check in candidates)

@@ -85,7 +85,7 @@ def test_interception(mover, base, watcher):
         .place("sicyon", "alliance", mover, "iphicrates")
         .place(base, "sparta", watcher)
     )
-    t.place("athens", "alliance", "1H", "cylon").war.rebels["sicyon"] = "alliance"
+    t.place("athens", "alliance", "1H", "cylon").war.set_rebels("sicyon", "alliance")
     t.turn_of("alliance").do("objective corinth; leader iphicrates")
     t.do("march" if mover == "none" else "take all; march")
     [threat] = t.view.threats
@@ -116,7 +116,7 @@ def test_revolt():
 
 def test_spread():
     t = Theatre(THEBES_3P).place("amphilochia", "thebes", "1C").at(Segment.SPREAD)
-    t.war.rebels["ambracia"] = "thebes"
+    t.war.set_rebels("ambracia", "thebes")
     for space, _, _, check in spread_candidates(t.war):
         assert check.modifiers == (Modifier("enemy nearby", 2),) * (space == "idomene")
         assert check.chance == sum(chance for chance, war, _ in futures(t) if space in war.rebels)

@@ -15,6 +15,7 @@ from rules.peloponnesian.advice.remedies import Lookout
 from rules.peloponnesian.model import events as e
 from rules.peloponnesian.model.terms import Segment
 from rules.peloponnesian.model.troops import Troops
+from rules.peloponnesian.position.changes import lift
 from rules.peloponnesian.position.control import settle_everywhere
 from tests.rules.peloponnesian.advice.test_odds import futures
 from tests.rules.peloponnesian.theatre import CORINTH, THEBES_2P, Theatre
@@ -66,7 +67,7 @@ def melee():
 
 def test_sieges_in_a_melee():
     t = melee()
-    t.war.forces["sparta"].pop("alliance")
+    lift(t.war, "sparta", "alliance", t.war.troops("sparta", "alliance"))
     assert [(odds.exact, 0 < odds.stands < 1) for odds in outlook(t.war).sieges] == [
         (True, True)
     ] * 2

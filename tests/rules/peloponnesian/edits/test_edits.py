@@ -91,6 +91,7 @@ def test_an_expedition_can_be_changed_only_while_it_is_halted():
 
 def test_the_pending_decision_is_worked_out_afresh():
     t = opened(CORINTH).do("objective megara; leader ismenias")
+    assert "take all" in t.offered
     t.edit("treasury", "alliance", "200")
     assert [text for text in t.offered if text.startswith("take")] == [
         "take 1 allied-hoplites",

@@ -27,6 +27,7 @@ from tests.rules.peloponnesian.theatre import (
     THEBES_3P,
     Theatre,
     game_of,
+    vacate,
 )
 
 
@@ -163,7 +164,7 @@ def test_it_sends_no_lone_leader_through_an_enemy_zone_for_a_small_prize():
     t.place("sparta", "sparta", "3G").turn_of("thebes")
     t.war.passed = ("sparta", "athens")
     assert courses_in(t)[0].plan == (PASS,)
-    del t.war.forces["siphae"]
+    vacate(t.war, "siphae")
     assert Action.of("gather delphi") in courses_in(t)[0].plan
 
 

@@ -80,7 +80,7 @@ def test_ships_cross_the_isthmus_only_when_both_ends_are_held():
 
     assert voyage(Theatre(CORINTH)) == ("corinth", "cenchreae")
     t = Theatre(CORINTH)
-    t.war.rebels["cenchreae"] = "sparta"
+    t.war.set_rebels("cenchreae", "sparta")
     assert len(voyage(t)) == 1 + 23
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.core.agenda import one_step
 from rules.peloponnesian.model import events as e
 from rules.peloponnesian.model.state import Losses
 from rules.peloponnesian.model.terms import Bar, HelotRevolt, North, Segment
@@ -67,7 +68,7 @@ def test_a_loss_outside_the_peloponnese_sets_off_nothing():
 
 def test_a_revolt_can_be_the_loss_that_brings_the_next_roll():
     t = with_losses(1, 1)
-    t.war.rebels["cyllene"] = "thebes"
+    t.war.set_rebels("cyllene", "thebes")
     t.play(Segment.SPREAD, 6, 6, 6, 2, 3, 4, 1, 1, 1)
     assert [(r.loss, r.space) for r in t.told(e.RevoltRolled)] == [(3, "tegea"), (5, "leucas")]
     assert t.war.north is North.WAITING
@@ -75,7 +76,7 @@ def test_a_revolt_can_be_the_loss_that_brings_the_next_roll():
 
 def test_each_reason_for_a_re_roll():
     t = Theatre(THEBES_2P).hold("thebes", "elis").place("nemea", "athens", "1H")
-    t.war.rebels["lepreum"] = "thebes"
+    t.war.set_rebels("lepreum", "thebes")
     [rolled] = storm(t, "dyme", 2, 1, 1, 1, 2, 2, 2, 3, 4).told(e.RevoltRolled)
     bars = [Bar.NOT_HELD, Bar.IN_REBELLION, Bar.PARTNER_GARRISON, None]
     assert [attempt.bar for attempt in rolled.attempts] == bars
@@ -98,13 +99,14 @@ def test_a_fortress_that_revolts_to_its_besieger_needs_no_storming():
 
 def test_an_enemy_zone_keeps_a_revolt_alive():
     t = Theatre(THEBES_3P).place("sparta", "sparta", "1C").place("mantinea", "thebes", "1C")
-    t.war.rebels |= {"tegea": "thebes", "corone": "thebes", "elis": "thebes"}
+    for space in "tegea", "corone", "elis":
+        t.war.set_rebels(space, "thebes")
     assert list(t.play(Segment.SUPPRESSION).war.rebels) == ["tegea", "elis"]
 
 
 def test_rebellion_never_spreads_to_a_home_space():
     t = Theatre(THEBES_3P)
-    t.war.rebels["tegea"] = "thebes"
+    t.war.set_rebels("tegea", "thebes")
     [spread] = t.play(Segment.SPREAD, 5).told(e.SpreadRolled)
     assert [roll.space for roll in spread.rolls] == ["mantinea"]
 
@@ -126,7 +128,7 @@ def test_in_the_corinthian_war_a_revolt_lasts_until_its_owner_storms_the_space()
     t.do("objective elis; leader ismenias; incite", 6)
     assert t.war.controller("elis") == "alliance"
     t = Theatre(CORINTH).place("elis", "sparta", "1H", "lysander")
-    t.war.rebels["elis"] = "alliance"
+    t.war.set_rebels("elis", "alliance")
     assert t.combat(6).war.rebels
     assert (t.step(1).war.rebels, t.war.captors) == ({}, {})
     assert t.step().war.segment is Segment.REVENUE
@@ -135,7 +137,8 @@ def test_in_the_corinthian_war_a_revolt_lasts_until_its_owner_storms_the_space()
 def test_the_northern_states_are_no_objective_until_they_join():
     t = Theatre(THEBES_3P, opening=True).turn_of("thebes")
     assert "objective larissa" not in t.offered
-    join(t.war)
+    with one_step(t.war, t.dice):
+        join(t.war)
     assert "objective larissa" in t.offered
 
 

@@ -24,7 +24,8 @@ def forces(view, power):
 
 
 def held_by(view, power):
-    return {s for s in view.war.controlled(power) if s not in view.scenario.passages}
+    spaces = view.board.spaces.keys() - view.scenario.passages
+    return {space for space in spaces if view.war.controller(space) == power}
 
 
 def ratings(view, power):

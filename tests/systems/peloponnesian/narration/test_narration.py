@@ -9,6 +9,7 @@ from bot.table.wording import shown
 from rules.core import Edit, Event, GameEnded, RandomDice, Refusal, SegmentEnded
 from rules.peloponnesian.model import events
 from rules.peloponnesian.model.terms import Cause, Track
+from tests.rules.peloponnesian.theatre import vacate
 from tests.support.stories import in_channel, narrated
 from tests.systems.peloponnesian.wars import SCENARIOS, Scene, recorded, system_for
 
@@ -61,7 +62,7 @@ def test_every_kind_of_event_has_words_and_a_rule_in_the_manual():
 
 def test_a_siege_shows_its_die_its_modifier_its_target_and_explains_sci():
     scene = Scene("corinthian-war")
-    scene.war.forces = {"amphissa": scene.war.forces["amphissa"]}
+    vacate(scene.war, *scene.war.forces.keys() - {"amphissa"})
     march = scene.march("oeniadae", "lysander")
     assert "\nSparta marches on Oeniadae\nLysander " in march
     assert "stands before **Oeniadae** with" in march
@@ -98,7 +99,7 @@ def test_idle_segments_are_told_by_what_did_not_happen():
 
 def test_bellicosity_is_worked_out_and_explained():
     scene = Scene("corinthian-war")
-    scene.war.forces.clear()
+    vacate(scene.war, *scene.war.forces)
     scene.war.tracks["sparta"].sci = -3
     post = scene.play_to("Bellicosity")
     assert "Sparta's will to fight falls to 5" in post

@@ -5,6 +5,7 @@ from rules.peloponnesian.model.terms import Cause
 from rules.peloponnesian.model.troops import Troops
 from rules.peloponnesian.position.changes import put
 from rules.peloponnesian.revolts.rebellion import spread_candidates
+from tests.rules.peloponnesian.theatre import vacate
 from tests.systems.peloponnesian.wars import Scene
 
 EVEN, ODD = 4, 3
@@ -41,8 +42,8 @@ def test_each_re_roll_has_its_dice_and_its_reason():
     scene = Scene("thebes-3p")
     put(scene.war, "ambracia", "sparta", Troops(hoplites=1))
     put(scene.war, "leucas", "athens", Troops(ships=1))
-    scene.war.rebels["stratus"] = "thebes"
-    scene.war.captors["olpae"] = "thebes"
+    scene.war.set_rebels("stratus", "thebes")
+    scene.war.set_captor("olpae", "thebes")
     put(scene.war, "olpae", "thebes", Troops(hoplites=1))
     post = argos_falls(scene, ODD, 3, 4, 1, 1, 1, 2, 2, 2, 4, 4)
     assert "🎲 #3 **3 + 4** = 7: Ambracia is held down by Spartan troops. Again…" in post
@@ -55,8 +56,8 @@ def test_each_re_roll_has_its_dice_and_its_reason():
 
 def test_a_revolt_that_is_the_next_loss_brings_a_second_table():
     scene = Scene("thebes-2p")
-    scene.war.forces.clear()
-    scene.war.rebels["corone"] = "thebes"
+    vacate(scene.war, *scene.war.forces)
+    scene.war.set_rebels("corone", "thebes")
     scene.war.losses["sparta"] = Losses(("corone", "argos"), 2, 1)
     spread = (6, 6, *[1] * (len(spread_candidates(scene.war)) - 2))
     post = scene.play_to("Spread of rebellion", faces=(*spread, EVEN, 3, 4, ODD, 1, 1))
@@ -74,8 +75,8 @@ def test_a_list_on_which_nobody_can_rise_says_so():
 
 def test_a_spread_post_lists_every_candidate_with_the_failures():
     scene = Scene("thebes-3p")
-    scene.war.forces.clear()
-    scene.war.rebels["phlius"] = "thebes"
+    vacate(scene.war, *scene.war.forces)
+    scene.war.set_rebels("phlius", "thebes")
     put(scene.war, "phlius", "thebes", Troops(cavalry=1))
     post = scene.play_to("Spread of rebellion", faces=(4, 3, 1, ODD, 1, 1))
     assert post.count("(50%, from Phlius)") == len(scene.view.board.adjacent["phlius"]) == 3
@@ -89,8 +90,9 @@ def test_a_spread_post_lists_every_candidate_with_the_failures():
 
 def test_a_spread_post_says_who_holds_a_captured_candidate():
     scene = Scene("thebes-3p")
-    scene.war.forces.clear()
-    scene.war.rebels["tegea"] = scene.war.captors["mantinea"] = "thebes"
+    vacate(scene.war, *scene.war.forces)
+    scene.war.set_rebels("tegea", "thebes")
+    scene.war.set_captor("mantinea", "thebes")
     put(scene.war, "mantinea", "thebes", Troops(hoplites=1))
     post = scene.play_to("Spread of rebellion", faces=(1,))
     assert "Mantinea (50%, from Tegea, held by Thebes)" in post
@@ -128,9 +130,9 @@ def test_a_crowded_summary_keeps_its_revolts():
 def test_the_helots_are_told_with_their_price():
     scene = Scene("thebes-3p")
     for space in scene.game.scenario.helots.spaces:
-        scene.war.rebels[space] = "thebes"
+        scene.war.set_rebels(space, "thebes")
         put(scene.war, space, "thebes", Troops(hoplites=1))
-    scene.war.forces.pop("gythium")
+    vacate(scene.war, "gythium")
     post = scene.play_to("Helots", faces=[1] * 20)
     assert "**The helots rise**, the serfs who feed Sparta" in post
     assert "500 talents of revenue and 2 Bellicosity" in post

@@ -25,7 +25,7 @@ def test_odds_name_every_modifier(question, says):
 
 def test_odds_of_spread_follow_the_troops_nearby():
     scene = Scene("thebes-3p")
-    scene.war.rebels["phlius"] = "thebes"
+    scene.war.set_rebels("phlius", "thebes")
     assert "Sicyon: a die needs 6, **17% (1/6)**" in scene.system.odds(scene.view, "spread")
     put(scene.war, "phlius", "thebes", Troops(cavalry=1))
     assert "+ 2 (enemy nearby) needs 6, **50% (1/2)**" in scene.system.odds(scene.view, "")

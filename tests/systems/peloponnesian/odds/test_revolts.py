@@ -83,7 +83,8 @@ def test_each_places_chance_on_a_table(line, heading):
 def test_each_places_chance_of_spread():
     scene, line = Scene("thebes-3p"), ["pass"]
     scene.wait_for("thebes")
-    scene.war.rebels |= {"tegea": "thebes", "chalcis": "thebes"}
+    for space in "tegea", "chalcis":
+        scene.war.set_rebels(space, "thebes")
     start, chances = brink(scene, line, SpreadRolled), Counter()
     for face in FACES:
         for each in thrown(scene, start, SpreadRolled, spread=(face,)).rolls:
