@@ -16,13 +16,14 @@ from rules.peloponnesian.model.terms import (
 )
 from rules.peloponnesian.model.troops import Troops
 from rules.peloponnesian.position.changes import VP_FOR_A_DEFEAT, VP_FOR_A_WIN, adjust, eliminate
-from rules.peloponnesian.position.leaders import draw_from_cup
+from rules.peloponnesian.position.leaders import draw_from
 
 
 def fight(war: War, site: str, kind: BattleKind, sides: Sides, cause: BattleCause) -> list[Stack]:
     """Fight a battle and any landing after it. Returns the stacks that must go to the box."""
     if home_side := rallying(war, site, kind, sides):
-        leader, roll = draw_from_cup(war, home_side.power)
+        cup = war.leaders_on(Duty.CUP, home_side.power)
+        leader, roll = draw_from(war, home_side.power, cup)
         war.posts[leader] = Posting(Duty.USED, site)
         war.tell(LeaderDrawn(home_side.power, leader, site, roll))
         sides = joined_by(sides, home_side, leader)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from rules.core import Event, Verdict
@@ -12,7 +13,7 @@ from rules.peloponnesian.model.actions import Question
 from rules.peloponnesian.model.holdings import Holdings
 from rules.peloponnesian.model.scenario import Scenario
 from rules.peloponnesian.model.terms import Duty, HelotRevolt, North, Segment
-from rules.peloponnesian.model.troops import NO_TROOPS, UNITS, Troops, Unit
+from rules.peloponnesian.model.troops import NO_TROOPS, UNITS, Troops, Unit, remembered
 
 _MOBILE = tuple(unit for unit in UNITS if unit is not Unit.GUARD)
 
@@ -61,6 +62,17 @@ class Force(NamedTuple):
         """The SPs that can still be activated."""
         fresh = self.troops if self.activated is NO_TROOPS else self.troops.minus(self.activated)
         return fresh.only(_MOBILE) if fresh.guard else fresh
+
+    @remembered
+    def plus(self, troops: Troops, activated: bool) -> "Force":
+        spent = self.activated.plus(troops) if activated else self.activated
+        return Force(self.troops.plus(troops), spent, self.aimed)
+
+    @remembered
+    def minus(self, troops: Troops, fresh: bool) -> "Force | None":
+        """What is left, if anything. Activated SPs go first (PW-PCS-8), unless only `fresh` do."""
+        spent = self.activated if fresh else self.activated.minus(self.activated.common(troops))
+        return Force(left, spent, self.aimed) if (left := self.troops.minus(troops)) else None
 
 
 class Posting(NamedTuple):
@@ -206,9 +218,7 @@ class War(Position, InPlay[Task]):
         for space in board.spaces:
             self.holdings.assign(board.bit[space], self.controller(space), self.natural_side(space))
 
-    @property
-    def tasks(self) -> list[Task]:
-        return self.agenda
+    tasks = property(attrgetter("agenda"))  # Every step reads it, and this needs no Python call.
 
     def schedule(self, *tasks: Task) -> None:
         self.agenda += tasks[::-1]

@@ -165,6 +165,10 @@ class Duty(StrEnum):
     ASIDE = auto()
 
 
+READY = Duty.READY
+"""It is asked for all the time, and on Python 3.11 an enum is slow to give up a member."""
+
+
 @record
 class TieBreak:
     power: str

@@ -5,6 +5,7 @@ from functools import lru_cache
 from math import inf
 
 from rules.core import Action
+from rules.core.records import record
 from rules.peloponnesian.model.actions import TAKE_ALL, counted
 from rules.peloponnesian.model.state import Force, War
 from rules.peloponnesian.model.troops import FLEET, LAND, NATIONAL, NO_TROOPS, Arm, Troops, Unit
@@ -67,16 +68,35 @@ def _within(troops: Troops, talents: int, land_cost: int) -> Allowance:
     )
 
 
+@record
+class _Offer:
+    """What a Force's unactivated SPs cost, and the ways of taking them if money is no object."""
+
+    troops: Troops
+    cheapest: float
+    in_full: int
+    takes: Sequence[Action]
+
+
+@lru_cache(maxsize=2048)
+def _offer(force: Force, land_cost: int) -> _Offer:
+    troops = force.available
+    cheapest = min((_price(unit, land_cost) for unit, _ in troops.units()), default=inf)
+    in_full = _cost(troops, land_cost)
+    return _Offer(troops, cheapest, in_full, _takes(troops, in_full, land_cost))
+
+
 def takes(war: War, power: str, space: str) -> Sequence[Action]:
     """Every way of activating SPs in a space that a power could pay for."""
     here = war.forces.get(space)
     if not here or power not in here:
         return ()
-    troops, land_cost = here[power].available, war.scenario.powers[power].land_cost
-    return _takes(troops, min(war.tracks[power].treasury, _cost(troops, land_cost)), land_cost)
+    treasury, land_cost = war.tracks[power].treasury, war.scenario.powers[power].land_cost
+    offer = _offer(here[power], land_cost)
+    return offer.takes if offer.in_full <= treasury else _takes(offer.troops, treasury, land_cost)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _takes(troops: Troops, talents: int, land_cost: int) -> Sequence[Action]:
     allowance = _within(troops, talents, land_cost)
     some = [action for unit, most in allowance for action in counted("take", unit, most)]
@@ -88,7 +108,7 @@ def within_means(war: War, power: str) -> list[str]:
     treasury, land_cost = war.tracks[power].treasury, war.scenario.powers[power].land_cost
     spaces = []
     for space, here in war.forces.items():
-        if power in here and _cheapest(here[power], land_cost) <= treasury:
+        if power in here and _offer(here[power], land_cost).cheapest <= treasury:
             spaces.append(space)
     return spaces
 
@@ -97,11 +117,6 @@ def can_activate(war: War, power: str) -> bool:
     """Whether `within_means` has any space."""
     treasury, land_cost = war.tracks[power].treasury, war.scenario.powers[power].land_cost
     for here in war.forces.values():
-        if power in here and _cheapest(here[power], land_cost) <= treasury:
+        if power in here and _offer(here[power], land_cost).cheapest <= treasury:
             return True
     return False
-
-
-@lru_cache(maxsize=4096)
-def _cheapest(force: Force, land_cost: int) -> float:
-    return min((_price(unit, land_cost) for unit, _ in force.available.units()), default=inf)

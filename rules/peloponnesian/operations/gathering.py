@@ -13,7 +13,7 @@ from rules.peloponnesian.model.actions import (
 )
 from rules.peloponnesian.model.checks import Check
 from rules.peloponnesian.model.events import Activated, RebellionIncited
-from rules.peloponnesian.model.state import Task, War
+from rules.peloponnesian.model.state import Operation, Task, War
 from rules.peloponnesian.model.terms import Cause, Ending, Track
 from rules.peloponnesian.operations.costs import (
     INCITEMENT_COST,
@@ -66,9 +66,9 @@ def take_options(war: War, task: Task) -> Sequence[Action]:
 
 def options(war: War, task: Task) -> list[Action]:
     march, bit = war.expedition, war.scenario.board.bit
-    actions = [*take_options(war, task)]
+    friendly = war.holdings.controlled_by(war.friends(march.power))
+    actions = [*takes(war, march.power, march.space)] if bit[march.space] & friendly else []
     if musters := within_means(war, march.power):
-        friendly = war.holdings.controlled_by(war.friends(march.power))
         in_reach = friendly & ways(war, march).reach(march.space)
         for space in musters:
             if bit[space] & in_reach:
@@ -80,23 +80,23 @@ def options(war: War, task: Task) -> list[Action]:
 
 
 def act(war: War, task: Task, action: Action) -> None:
-    if action == MARCH:
-        set_out(war, war.expedition.objective, final=True)
-    elif action == INCITE:
-        _incite(war, task)
-    elif action.verb == "gather":
-        set_out(war, action.args[0], final=False)
-    else:
-        _activate(war, action)
+    march, verb = war.expedition, action.verb
+    if verb == "take":
+        _activate(war, march, action)
         halt(war, task)
+    elif verb == "march":
+        set_out(war, march, march.objective, final=True)
+    elif verb == "gather":
+        set_out(war, march, action.args[0], final=False)
+    else:
+        _incite(war, task)
 
 
 def halt(war: War, task: Task) -> None:
     war.do_next(Question.GATHER, task.power)
 
 
-def _activate(war: War, action: Action) -> None:
-    march = war.expedition
+def _activate(war: War, march: Operation, action: Action) -> None:
     power, space = march.power, march.space
     troops = war.forces[space][power].available if action == TAKE_ALL else troops_in(action)
     talents = cost(war, power, troops)

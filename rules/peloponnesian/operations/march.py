@@ -20,8 +20,7 @@ from rules.peloponnesian.position.control import settle
 from rules.peloponnesian.revolts.consequences import reckon_if_due
 
 
-def set_out(war: War, goal: str, *, final: bool) -> None:
-    march = war.expedition
+def set_out(war: War, march: Operation, goal: str, *, final: bool) -> None:
     march.goal, march.final, march.begun = goal, final, True
     march.watches, march.declined = {}, ()
     _plot_route(war, march)

@@ -11,7 +11,7 @@ from rules.peloponnesian.model.events import AuguriesTaken, FeudDeclared, Operat
 from rules.peloponnesian.model.house_rules import leaders_burden_auguries
 from rules.peloponnesian.model.scenario import Scenario
 from rules.peloponnesian.model.state import MARCHING, Operation, Stage, Task, War, to_do
-from rules.peloponnesian.model.terms import Duty, North, PassReason
+from rules.peloponnesian.model.terms import READY, Duty, North, PassReason
 from rules.peloponnesian.operations.costs import can_activate
 from rules.peloponnesian.operations.reinforcements import summon, summons
 from rules.peloponnesian.position.control import settle_everywhere
@@ -51,7 +51,7 @@ def bad_omens(war: War, power: str) -> Check:
     """PW-OPS-3."""
     away = 0
     if leaders_burden_auguries(war):
-        away = sum(len(war.leaders_on(duty, power)) for duty in (Duty.READY, Duty.USED, Duty.BOX))
+        away = sum(len(war.leaders_on(duty, power)) for duty in (READY, Duty.USED, Duty.BOX))
     return Check(6, named(leaders=away // 2) if away else ())
 
 
@@ -76,7 +76,7 @@ def take_auguries(war: War, task: Task) -> None:
 
 def must_pass(war: War, power: str) -> PassReason | None:
     """PW-OPS-5."""
-    if not war.leaders_on(Duty.READY, power):
+    if not war.leaders_on(READY, power):
         return PassReason.NO_LEADER
     return None if can_activate(war, power) else PassReason.NO_TROOPS
 
@@ -167,7 +167,7 @@ def choose(war: War, task: Task, action: Action) -> None:
 
 
 def leader_options(war: War, task: Task) -> list[Action]:
-    return [naming("leader", leader) for leader in war.leaders_on(Duty.READY, task.power)]
+    return [naming("leader", leader) for leader in war.leaders_on(READY, task.power)]
 
 
 def name_leader(war: War, task: Task, action: Action) -> None:

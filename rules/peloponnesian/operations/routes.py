@@ -18,6 +18,9 @@ class Travel(StrEnum):
     """With ships, but too few to carry everyone."""
 
 
+_ALONE = Travel.ALONE
+
+
 @lru_cache(maxsize=4096)
 def travel(troops: Troops) -> Travel:
     if not troops.fleet:
@@ -32,7 +35,7 @@ def ways(war: War, march: Operation, troops: Troops | None = None) -> Ways:
     mode = travel(march.troops if troops is None else troops)
     aim = march.objective if march.objective in scenario.chokepoints else None
     open_ways = _ways(scenario, march.power, mode, friendly & scenario.gates, aim)
-    if mode is not Travel.ALONE:
+    if mode is not _ALONE:
         return open_ways
     # A lone leader shuns enemy troops and land. In what his friends have taken he may stop.
     barred, foreign = open_ways.barred, 0

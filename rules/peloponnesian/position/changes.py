@@ -43,21 +43,17 @@ def put(war: War, space: str, power: str, troops: Troops, *, activated: bool = F
     """Add SPs that were already in play to a Force."""
     if troops:
         here = war.forces.setdefault(space, {})
-        force = here.get(power) or _NO_FORCE
+        here[power] = here.get(power, _NO_FORCE).plus(troops, activated)
         war.holdings.manned[power] |= war.scenario.board.bit[space]
-        spent = force.activated.plus(troops) if activated else force.activated
-        here[power] = Force(force.troops.plus(troops), spent, force.aimed)
 
 
 def lift(war: War, space: str, power: str, troops: Troops, *, fresh: bool = False) -> None:
-    """Take SPs out of a Force: activated ones first (PW-PCS-8), unless only `fresh` ones."""
+    """Take SPs out of a Force."""
     if not troops:
         return
     here = war.forces[space]
-    force = here[power]
-    if left := force.troops.minus(troops):
-        spent = force.activated if fresh else force.activated.minus(force.activated.common(troops))
-        here[power] = Force(left, spent, force.aimed)
+    if left := here[power].minus(troops, fresh):
+        here[power] = left
         return
     war.holdings.manned[power] ^= war.scenario.board.bit[space]
     del here[power]

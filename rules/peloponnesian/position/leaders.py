@@ -7,12 +7,11 @@ from rules.core import Action, Roll, Throw, draw_lot
 from rules.peloponnesian.model.actions import Question
 from rules.peloponnesian.model.events import LeaderDrawn, LeaderStationed, TurnOrderSet
 from rules.peloponnesian.model.state import Posting, Stage, Task, War
-from rules.peloponnesian.model.terms import Duty, TieBreak
+from rules.peloponnesian.model.terms import READY, Duty, TieBreak
 from rules.peloponnesian.position.control import settle
 
 
-def draw_from_cup(war: War, power: str) -> tuple[str, Roll | None]:
-    cup = war.leaders_on(Duty.CUP, power)
+def draw_from(war: War, power: str, cup: Sequence[str]) -> tuple[str, Roll | None]:
     label = f"{war.scenario.powers[power].adjective} leader"
     return draw_lot(war.dice, "leader", power, label, cup, war.leader_name)
 
@@ -40,7 +39,7 @@ def _refuges(war: War, power: str) -> list[str]:
 
 def has_leader_at_home(war: War, power: str) -> bool:
     homes = _refuges(war, power) if _in_exile(war, power) else war.scenario.powers[power].homes
-    for name in war.leaders_on(Duty.READY, power):
+    for name in war.leaders_on(READY, power):
         if war.posts[name].space in homes:
             return True
     return False
@@ -50,9 +49,9 @@ def draw_leader(war: War, task: Task) -> None:
     """Draw until a leader can take his post or the cup is empty (PW-LDR-2, 7, PW-CW-3)."""
     power = task.power
     exiled = _in_exile(war, power)
-    if not war.leaders_on(Duty.CUP, power) or (exiled and not _refuges(war, power)):
+    if not (cup := war.leaders_on(Duty.CUP, power)) or (exiled and not _refuges(war, power)):
         return
-    leader, roll = draw_from_cup(war, power)
+    leader, roll = draw_from(war, power, cup)
     city = war.scenario.leaders[leader].city
     if exiled:
         war.posts[leader] = Posting(Duty.ASIDE)
@@ -68,7 +67,7 @@ def draw_leader(war: War, task: Task) -> None:
 
 
 def _take_post(war: War, power: str, leader: str, space: str) -> None:
-    war.posts[leader] = Posting(Duty.READY, space)
+    war.posts[leader] = Posting(READY, space)
     settle(war, space)
     if war.posts[leader].duty is Duty.BOX:
         war.do_next(Stage.DRAW_LEADER, power)
@@ -106,7 +105,7 @@ def set_order(war: War, task: Task) -> None:
 def _figurehead(war: War, power: str) -> str | None:
     if war.turn == 1:
         return war.scenario.powers[power].first_leader
-    return next(iter(war.leaders_on(Duty.READY, power)), None)
+    return next(iter(war.leaders_on(READY, power)), None)
 
 
 def _break_tie(war: War, tied: list[str], rolls: list[TieBreak]) -> list[str]:

@@ -27,6 +27,8 @@ from rules.peloponnesian.revolts import north, rebellion
 from rules.peloponnesian.revolts.consequences import reckon
 from rules.peloponnesian.sequence import home_front
 
+_LAST = Segment.TURN_END
+
 
 def opening(scenario: Scenario, house_rules: dict[str, str]) -> War:
     """The first turn starts at its operations (PW-SC-2)."""
@@ -90,7 +92,7 @@ def close_segment(war: War, task: Task) -> None:
     if war.active:
         power = war.scenario.powers[war.active]
         name = f"{power.name} passes" if power.id in war.passed else f"{power.adjective} operation"
-    war.log.append(SegmentEnded(war.turn, name, not war.eventful, war.segment is Segment.TURN_END))
+    war.log.append(SegmentEnded(war.turn, name, not war.eventful, war.segment is _LAST))
     war.eventful = False
 
 
