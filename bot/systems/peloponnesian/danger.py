@@ -27,9 +27,13 @@ def warning(view: WarView, seat: str, actions: Sequence[Action]) -> str:
     drafted = as_drafted(view.war, seat, actions)
     if (danger := lookout.danger(drafted)) is None:
         return _last_chance(lookout, drafted) if PASS in actions else ""
-    threat = f"{_cause(view, seat, actions, danger)} {_chances(Words(view.scenario), danger.peril)}"
     ways_out = (_interception(view, seat, danger), _answer(view, lookout, drafted, actions, danger))
-    return lines(*(f"⚠️ {line}" for line in (f"{threat}.", *ways_out) if line))
+    told = (threat(view, seat, actions, danger), *ways_out)
+    return lines(*(f"⚠️ {line}" for line in told if line))
+
+
+def threat(view: WarView, seat: str, actions: Sequence[Action], danger: Danger) -> str:
+    return f"{_cause(view, seat, actions, danger)} {_chances(Words(view.scenario), danger.peril)}."
 
 
 def _last_chance(lookout: Lookout, passed: War) -> str:

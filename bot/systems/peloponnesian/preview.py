@@ -13,7 +13,7 @@ from bot.systems.words import about, and_more, percent
 from bot.table.wording import bullets, counted, lines, plain
 from rules.core import Action
 from rules.peloponnesian import PeloponnesianWar, WarView
-from rules.peloponnesian.advice.forecast import Arrival, Leg, forecast
+from rules.peloponnesian.advice.forecast import Arrival, Leg, forecast, left_empty
 from rules.peloponnesian.advice.odds import passage
 from rules.peloponnesian.model.actions import MARCH
 from rules.peloponnesian.model.roads import Route
@@ -177,12 +177,11 @@ def _spoils(before: WarView, after: WarView, power: str) -> Iterator[str]:
 
 def _warnings(before: WarView, after: WarView, power: str) -> Iterator[str]:
     words = Words(after.scenario)
-    emptied = [f.space for f in before.forces if f.power == power and f.troops]
-    emptied = [space for space in emptied if not after.war.troops(space, power)]
-    if bare := [space for space in emptied if space in after.scenario.powers[power].homes]:
+    bare, given_up = left_empty(before.war, after.war, power)
+    if bare:
         yield f"⚠️ This leaves {words.places(bare)} with no garrison."
-    if lost := [space for space in emptied if before.spaces[space].captor == power]:
-        yield f"⚠️ With its garrison gone, you give up {words.places(lost)}."
+    if given_up:
+        yield f"⚠️ With its garrison gone, you give up {words.places(given_up)}."
 
 
 def _homecoming(before: WarView, after: WarView, power: str) -> Iterator[str]:

@@ -129,7 +129,7 @@ def _written(table: Table, chair: Chair, counsel: Counsel) -> Message:
     for number, (_, (move, reason, chances), weaker) in enumerate(counsel.hints, 1):
         first = [each.advice.reason for each in counsel.hints].index(reason) + 1
         why = reason if first == number else f"It has the same aim as {first}."
-        small_print = dotted(chances, "the computer advises against it" if weaker else "")
+        small_print = dotted(chances, "the computer rates it far below the first" if weaker else "")
         text = lines(f"**{number}.** {move}", why, f"-# {capital(small_print)}")
         told.append(clip(text, _LONGEST_HINT))
         control = f"hint:{panel.stamp_of(table)}:{number}"

@@ -156,6 +156,13 @@ def forecast(view: WarView, actions: Iterable[Action] = ()) -> Forecast:
     return Forecast(tuple(legs), cost, None)
 
 
+def left_empty(before: War, after: War, power: str) -> tuple[list[str], list[str]]:
+    """The home cities, and the conquests, from which a power has taken its last SPs."""
+    held = [s for s in before.forces if before.troops(s, power) and not after.troops(s, power)]
+    homes = before.scenario.powers[power].homes
+    return [s for s in held if s in homes], [s for s in held if before.captors.get(s) == power]
+
+
 def _leg(war: War, action: Action) -> Leg:
     march, final = war.expedition, action == MARCH
     goal = march.objective if final else action.args[0]

@@ -135,6 +135,15 @@ class Roads:
         self._watchers: dict[str, Camp] = {}
         for camp in sorted(enemies, key=lambda camp: camp.host.total):
             self._watchers.update(dict.fromkeys(camp.watch, camp))
+        isthmus = self.war.scenario.isthmus
+        self._across = {
+            end: camp
+            for camp in enemies
+            if camp.space in isthmus and camp.host.land
+            for end in isthmus
+            if end != camp.space
+        }
+        """The ends of the Isthmus at which an enemy intercepts without a roll (PW-INT-4)."""
         self._ways: dict[tuple[str, Troops], Ways] = {}
         self._legs: dict[tuple[str, str, str, Troops, int], Passage | None] = {}
 
@@ -164,14 +173,15 @@ class Roads:
             self._ways[open_pass, troops] = ways(self.war, march, troops)
         if not (routes := self._ways[open_pass, troops].routes(start, goal)):
             return None
-        arrives, toll, isthmus = 0.0, 0.0, self.war.scenario.isthmus
+        arrives, toll = 0.0, 0.0
         tried = routes if not troops or len(routes) < 3 else (routes[0], routes[-1])
         for route in tried:
             onward = 1.0
             for space in route[1:]:
                 if watcher := self._watchers.get(space):
+                    # Any Force will do to catch a lone leader, and not just the largest.
                     certain = (
-                        space in isthmus and watcher.space in isthmus and space != watcher.space
+                        self._across.get(space) is watcher if troops else space in self._across
                     )
                     if (key := (certain, watcher.host, troops, tactics)) not in self._known:
                         self._known[key] = self._interception(*key)

@@ -6,15 +6,18 @@ from typing import NamedTuple
 from rules.core import Action, Course, Decision
 from rules.peloponnesian.advice.outcomes import eve_of_battle
 from rules.peloponnesian.advice.reach import reinforced
+from rules.peloponnesian.combat.siege import garrison
 from rules.peloponnesian.general.armies import Army, Passage
 from rules.peloponnesian.general.lines import Line
 from rules.peloponnesian.general.staff import March
 from rules.peloponnesian.model.actions import MARCH, PASS
+from rules.peloponnesian.model.roads import Route
 from rules.peloponnesian.model.state import Operation, War
 from rules.peloponnesian.model.terms import Duty
 from rules.peloponnesian.model.troops import NO_TROOPS
 from rules.peloponnesian.operations.operations import rival_partner
 from rules.peloponnesian.operations.reinforcements import summons
+from rules.peloponnesian.operations.routes import ways
 from rules.peloponnesian.position.changes import put
 from rules.peloponnesian.position.control import settle_everywhere
 
@@ -98,6 +101,9 @@ def _options(war: War, origin: Line, power: str, march: Operation | None) -> Ite
     troubles = dict.fromkeys(marches, _TROUBLE)
     if not march and in_hand and any(war.hostile(power, other) for other in reserves):
         troubles[_waiting(war, power)] = -_A_SLIP if war.turn == war.scenario.turns else _TROUBLE
+    if march and not march.troops:
+        troubles = {each: _TROUBLE for each in marches if not _futile(war, power, each)}
+        troubles[_empty_handed(war, march)] = 0.0
     for each, trouble in troubles.items():
         yield Option(each, origin.after(power, each), _plan(war, power, each, "objective"), trouble)
     if not march and (partner := rival_partner(war, power)):
@@ -131,8 +137,24 @@ def _shortlist(marches: list[March]) -> list[March]:
 def _waiting(war: War, power: str) -> March:
     """The worst ready leader holds his post, so that the army stays in hand (PW-OPS-8, 14)."""
     leader = min(war.leaders_on(Duty.READY, power), key=lambda n: war.scenario.leaders[n].tactics)
-    post = war.posts[leader].space or ""
-    return March(0.0, leader, Army(post, (), NO_TROOPS, 0), post, Passage(1.0, 0.0, (post,)))
+    return _alone(leader, (war.posts[leader].space or "",))
+
+
+def _futile(war: War, power: str, march: March) -> bool:
+    """Ships alone cannot fight land troops, and would only go home (PW-BAT-2)."""
+    troops, defenders = march.army.troops, garrison(war, march.objective, power)
+    return bool(troops.fleet and not troops.land and defenders.land and not defenders.fleet)
+
+
+def _empty_handed(war: War, march: Operation) -> March:
+    """An objective that is worth no troops: he goes there alone, or stays if he cannot."""
+    leader = march.leader or _waiting(war, march.power).leader
+    post = march.space or war.posts[leader].space or ""
+    return _alone(leader, next(iter(ways(war, march).routes(post, march.objective)), (post,)))
+
+
+def _alone(leader: str, route: Route) -> March:
+    return March(0.0, leader, Army(route[0], (), NO_TROOPS, 0), route[-1], Passage(1.0, 0.0, route))
 
 
 def _plan(war: War, power: str, march: March, verb: str) -> tuple[Action, ...]:

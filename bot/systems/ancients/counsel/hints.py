@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.systems.ancients import hand
+from bot.systems.ancients.counsel.threats import worries
 from bot.systems.ancients.danger import as_drafted
 from bot.systems.ancients.menus import labels
 from bot.systems.ancients.menus.choices import gap
@@ -14,7 +15,7 @@ from bot.systems.words import about
 from bot.table.advice import Advice
 from bot.table.wording import counted, dotted, sentences
 from rules.ancients import Ancients, BattleView
-from rules.ancients.advice.dangers import Danger, Stake, dangers, weakest_point
+from rules.ancients.advice.dangers import Danger, Stake
 from rules.ancients.advice.odds import Odds, likeliest, odds, odds_of
 from rules.ancients.combat.combat import battle_back, fight
 from rules.ancients.combat.strikes import strike
@@ -124,7 +125,8 @@ def _reaction(words: Words, view: BattleView, action: Action) -> str:
 def _blow(words: Words, view: BattleView, chance: Odds) -> str:
     planned = chance.strike
     target, defender = words.piece(view, planned.target), planned.defender
-    if planned.leader and (defender is None or chance.leader_killed >= _WORTH_SAYING):
+    at_him = chance.leader_killed >= max(_WORTH_SAYING, float(chance.destroyed) / 3)
+    if planned.leader and (defender is None or at_him):
         return f"It is a chance to kill {words.leader(planned.leader)}."
     assert defender
     if chance.destroyed >= _WORTH_SAYING:
@@ -156,10 +158,10 @@ def _turn(words: Words, view: BattleView, actions: Sequence[Action]) -> Advice:
     steps = [f"play **{CARDS[card].title}**"] if card else []
     steps += [f"move {listing(moves, most=_MOST_NAMED)}"] if moves else []
     steps += [_battles(words, plan.view, blows)] if blows else []
-    risk = None if after.verdict else _worst(after, seat)
-    chances = dotted(fights.in_brief(words, blows[0]) if blows else "", _risk(words, after, risk))
+    risks = worries(after, seat)
+    chances = dotted(fights.in_brief(words, blows[0]) if blows else "", _risks(words, after, risks))
     move = capital("; ".join(steps if steps[1:] or not card else [*steps, "move nobody"]))
-    reason = _purpose(words, view, after, actions, blows, risk)
+    reason = _purpose(words, view, after, actions, blows, risks)
     return Advice(f"{move or 'Move no further'}.", reason, chances or NO_DICE)
 
 
@@ -184,10 +186,6 @@ def _battles(words: Words, view: BattleView, blows: Sequence[Odds]) -> str:
     return f"{verb} {words.piece(view, first.target)} from {first.source}{then}"
 
 
-def _worst(view: BattleView, seat: str) -> Danger | None:
-    return next(iter(dangers(view, seat, _WORTH_SAYING)), None) or weakest_point(view, seat)
-
-
 def _at_stake(words: Words, view: BattleView, danger: Danger) -> str:
     match danger.stake:
         case Stake.BATTLE:
@@ -197,10 +195,11 @@ def _at_stake(words: Words, view: BattleView, danger: Danger) -> str:
     return words.piece(view, danger.at, danger.stake is Stake.LEADER)
 
 
-def _risk(words: Words, view: BattleView, danger: Danger | None) -> str:
-    if danger is None or danger.chance < _WORTH_SAYING / 2:
+def _risks(words: Words, view: BattleView, risks: Sequence[Danger]) -> str:
+    if not risks:
         return "" if view.verdict else "little risk of losing a unit next turn"
-    return f"{about(danger.chance)} to lose {_at_stake(words, view, danger)} next turn"
+    each = (f"{about(risk.chance)} to lose {_at_stake(words, view, risk)}" for risk in risks)
+    return f"{listing(each)} next turn"
 
 
 def _purpose(
@@ -209,7 +208,7 @@ def _purpose(
     after: BattleView,
     actions: Sequence[Action],
     blows: Sequence[Odds],
-    risk: Danger | None,
+    risks: Sequence[Danger],
 ) -> str:
     seat = view.stack[-1].seat
     moves = [action.args for action in actions if action.verb == "move"]
@@ -219,10 +218,11 @@ def _purpose(
         return f"It loots the camp at {camp}."
     if blows and blows[0].destroyed + blows[0].leader_killed >= 3 * _WORTH_SAYING:
         return _blow(words, after, blows[0])
-    was = _worst(view, seat)
-    if was and moves and was.chance - (risk.chance if risk else 0) >= _WORTH_SAYING:
-        stake = _at_stake(words, view, was)
-        return f"It lessens the risk of losing {stake}, which is {about(was.chance)} as you stand."
+    for was in worries(view, seat) if moves else ():
+        left = max((risk.chance for risk in risks if risk.stake is was.stake), default=0)
+        if was.chance - left >= _WORTH_SAYING:
+            stake, chance = _at_stake(words, view, was), about(was.chance)
+            return f"It lessens the risk of losing {stake}, which is {chance} as you stand."
     if blows:
         [(target, count)] = Counter(each.strike.target for each in blows).most_common(1)
         if count > 1:

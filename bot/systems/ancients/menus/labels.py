@@ -173,4 +173,7 @@ def _step(view: BattleView, action: Action) -> Wording:
 def _company(view: BattleView, seat: str, at: Hex, left: Hex = "") -> str:
     around = [view.holder(near) for near in NEIGHBOURS[at] if near != left]
     foes = around.count(view.scenario.enemy_of(seat))
-    return f"beside {counted(around.count(seat), 'friend')} and {counted(foes, 'enemy', 'enemies')}"
+    friends = around.count(seat)
+    company = [counted(friends, "friend")] if friends else []
+    company += [counted(foes, "enemy", "enemies")] if foes else []
+    return f"beside {' and '.join(company) or 'nobody'}"

@@ -18,12 +18,14 @@ from rules.core.names import capital, listing
 from rules.peloponnesian import PeloponnesianWar, WarView
 from rules.peloponnesian.advice import unrest
 from rules.peloponnesian.advice.aims import decisive, stakes
-from rules.peloponnesian.advice.forecast import Arrival, forecast
-from rules.peloponnesian.advice.odds import passage
+from rules.peloponnesian.advice.dangers import Peril
+from rules.peloponnesian.advice.forecast import Arrival, forecast, left_empty
+from rules.peloponnesian.advice.odds import NEVER, passage
+from rules.peloponnesian.advice.reach import may_operate
 from rules.peloponnesian.advice.remedies import TOO_LIKELY, Lookout, as_drafted
 from rules.peloponnesian.combat.siege import PLUNDER, garrison
 from rules.peloponnesian.model.actions import DECLINE, INCITE, INTERCEPT_ALL, MARCH, PASS
-from rules.peloponnesian.model.state import Operation
+from rules.peloponnesian.model.state import Operation, War
 from rules.peloponnesian.operations.costs import INCITEMENT_COST
 from rules.peloponnesian.operations.gathering import INCITEMENT
 from rules.peloponnesian.operations.interception import action_for
@@ -32,7 +34,7 @@ NO_DICE = "no dice are rolled"
 _MOST_NAMED = 3
 _OPERATING = {"leader", "take", "gather", "march", "incite"}
 _REASONS = {
-    "proceed": "You keep the reinforcement, and its price in victory points, for later.",
+    "proceed": "You do without the reinforcement for now, and save its price in victory points.",
     "leave": "Only as many can sail on as the ships will carry.",
     "station": "He will lead his next operation from there.",
     "disband": "These troops are the least missed.",
@@ -83,6 +85,7 @@ def _labels(view: WarView, actions: Sequence[Action]) -> Iterator[str]:
 def _operation(view: WarView, actions: Sequence[Action], march: Operation) -> Advice:
     words, ahead = Words(view.scenario), forecast(view, actions)
     arrival = ahead.arrival
+    aim = march.objective
     if arrival:  # With no route to his objective, he stays where he is.
         march = replace(march, objective=arrival.space)
     leader, place = words.leader(march.leader), words.place(march.objective)
@@ -95,8 +98,41 @@ def _operation(view: WarView, actions: Sequence[Action], march: Operation) -> Ad
     cost = f", for {talents(ahead.cost)}" if ahead.cost else ""
     arrives = prod(passage(leg.routes, leg.threats) for leg in ahead.legs)
     way = f"{about(arrives)} to get through" if arrives < 1 else "nobody can stop the march"
-    chances = dotted("" if stays else way, *_fights(words, march.power, arrival))
-    return Advice(f"{move}{cost}.", _purpose(view, march, arrival), chances)
+    chances = dotted(
+        _danger(view, arrival.war) if arrival else "",
+        "" if stays else way,
+        *_fights(words, march.power, arrival),
+        *(_emptied(words, view.war, arrival.war, march.power) if arrival else ()),
+    )
+    if stays and aim != march.objective:
+        reason = f"He takes no troops, which calls off the march on {words.place(aim)} for nothing."
+    else:
+        reason = _purpose(view, march, arrival)
+    return Advice(f"{move}{cost}.", reason, chances)
+
+
+def _emptied(words: Words, before: War, after: War, power: str) -> Iterator[str]:
+    bare, given_up = left_empty(before, after, power)
+    if bare:
+        yield f"it leaves {words.places(bare)} with no garrison"
+    if given_up:
+        yield f"it gives up {words.places(given_up)}"
+
+
+def _danger(view: WarView, after: War, *, standing: bool = True) -> str:
+    """What a warning would say of the move. `standing` dangers need no further enemy march."""
+    assert view.decision
+    words, danger = Words(view.scenario), Lookout(view.war, view.decision.seat).danger(after)
+    if danger and danger.blow:
+        target = words.place(danger.blow.objective)
+        return f"⚠️ if the enemy then marches on {target}, {_losses(words, danger.peril)}"
+    return f"⚠️ after it, {_losses(words, danger.peril)}" if danger and standing else ""
+
+
+def _losses(words: Words, peril: Peril) -> str:
+    falls = (f"{percent(p)} that {words.place(city)} falls" for city, p in peril.falls.items())
+    defeat = [f"{percent(peril.defeat)} to lose the war"] if peril.defeat else []
+    return listing([*defeat, *falls])
 
 
 def _fights(words: Words, power: str, arrival: Arrival | None) -> Iterator[str]:
@@ -113,7 +149,7 @@ def _fights(words: Words, power: str, arrival: Arrival | None) -> Iterator[str]:
         goes = "your force" if power in arrival.giving_way else "the enemy"
         yield f"ships and land troops cannot fight, so {goes} would go home"
     elif not arrival.battles:
-        yield "it is taken on arrival" if arrival.captures else "no fight awaits there yet"
+        yield "it is taken on arrival" if arrival.captures else "no fight there, as things stand"
 
 
 def _purpose(view: WarView, march: Operation, arrival: Arrival | None) -> str:
@@ -134,7 +170,7 @@ def _purpose(view: WarView, march: Operation, arrival: Arrival | None) -> str:
         if roll := unrest.roll_due(taken):
             return f"Its fall sets off a roll for {words.safe(roll.table.title)}."
         if stakes(war, seat)[space]:
-            return f"To hold {place} stands in the way of your enemy's victory."
+            return f"To take {place} sets back your enemy's victory."
     if battles:
         foes = words.powers(s.power for s in battles[0].sides[1 - battles[0].side_of(power)])
         return f"A battle won costs {foes} troops, and raises your will to fight (Bellicosity)."
@@ -155,6 +191,9 @@ def _defence(view: WarView, march: Operation, arrival: Arrival | None) -> str:
         battle = arrival.battles[0]
         base = battle.sides[1 - battle.side_of(power)][0].space
         return f"From there it brings the enemy at {words.place(base)} to battle."
+    enemies = (other for other in war.order if war.hostile(power, other))
+    if not march.troops and any(may_operate(war, enemy) for enemy in enemies):
+        return "It costs nothing and is not a pass, so you can still answer the enemy's next move."
     if space in view.scenario.homes:
         return f"It guards {place}, a home city, and brings you a fresh leader for your next move."
     if stakes(war, war.seat(power))[space]:
@@ -175,21 +214,25 @@ def _incitement(view: WarView, march: Operation) -> Advice:
 
 def _pass(view: WarView, actions: Sequence[Action]) -> Advice:
     assert view.decision
-    seat = view.decision.seat
-    peril = Lookout(view.war, seat).peril(as_drafted(view.war, seat, actions))
+    passed = as_drafted(view.war, view.decision.seat, actions)
+    peril = Lookout(view.war, view.decision.seat).peril(passed)
     words, treasury = Words(view.scenario), view.powers[view.asked or ""].treasury
-    chances = dotted(
+    last = view.turn == view.scenario.turns
+    if peril.victory >= TOO_LIKELY:
+        reason = "Your armies already stand where they could win the war."
+    elif last:
+        reason = "It keeps your garrisons where they are, but ends your part in the war."
+    else:
+        reason = f"It keeps your garrisons where they are, and your {talents(treasury)} for later."
+    undecided = 1 - peril.victory - peril.defeat if last else NEVER
+    outcome = dotted(
         f"{percent(peril.victory)} to win the war this turn" if peril.victory else "",
-        f"{percent(peril.defeat)} to lose the war" if peril.defeat else "",
-        *(f"{percent(p)} that {words.place(city)} falls" for city, p in peril.falls.items()),
+        _losses(words, peril),
+        f"{percent(undecided)} that time runs out, and everyone loses" if undecided else "",
     )
-    return Advice(
-        "**Pass** for this turn.",
-        "Your armies already stand where they could win the war."
-        if peril.victory >= TOO_LIKELY
-        else f"It keeps your garrisons where they are, and your {talents(treasury)} for later.",
-        f"if nobody moves again: {chances or 'no home city falls, and the war goes on'}",
-    )
+    quiet = f"if nobody moves again: {outcome or 'no home city falls, and the war goes on'}"
+    chances = dotted(_danger(view, passed, standing=False), quiet)
+    return Advice("**Pass** for this turn.", reason, chances)
 
 
 def _interception(view: WarView, actions: Sequence[Action]) -> Advice:

@@ -11,7 +11,7 @@ from bot.systems.peloponnesian.words import Words, strength
 from bot.systems.words import about, percent
 from bot.table.wording import sentences
 from rules.peloponnesian import WarView
-from rules.peloponnesian.advice.aims import stakes
+from rules.peloponnesian.advice.aims import decisive, stakes
 from rules.peloponnesian.advice.forecast import outlook
 from rules.peloponnesian.advice.reach import (
     Sortie,
@@ -21,7 +21,7 @@ from rules.peloponnesian.advice.reach import (
     may_operate,
     safe_passage,
 )
-from rules.peloponnesian.advice.remedies import as_drafted
+from rules.peloponnesian.advice.remedies import Lookout, as_drafted
 from rules.peloponnesian.combat.siege import garrison, must_besiege
 from rules.peloponnesian.model.state import War
 
@@ -35,9 +35,16 @@ _ANY_PLACE = 0.05
 def threats(view: WarView, seat: str) -> str:
     if view.segment not in BEFORE_COMBAT:
         return "Nobody can march until the next turn's operations."
-    if warning := danger.warning(view, seat, ()):
-        return warning
+    last = view.turn == view.scenario.turns
+    clock = "This is the last turn, and if nobody wins, everyone loses." if last else ""
+    return sentences(_threat(view, seat), clock)
+
+
+def _threat(view: WarView, seat: str) -> str:
+    """The ways out are left to the hints, so that a player is not given two sorts of advice."""
     war, words = as_drafted(view.war, seat, ()), Words(view.scenario)
+    if grave := Lookout(view.war, seat).danger(war):
+        return f"⚠️ {danger.threat(view, seat, (), grave)}"
     ours = words.powers_of(seat)[0]
     enemies = [power for power in war.order if war.hostile(ours, power)]
     return sentences(*_standing(words, war, ours), _next_march(words, war, ours, enemies))
@@ -70,9 +77,12 @@ def _next_march(words: Words, war: War, ours: str, enemies: list[str]) -> str:
         return "No one march of the enemy's is likely to take a place that matters to you."
     summons = f"summon {words.leader(blow.summons)} and " if blow.summons else ""
     odds = about(chance) if chance < 1 else "sure"
+    wins = " and win the war" if blow.objective in decisive(war, war.seat(blow.power)) else ""
+    holder = war.controller(blow.objective) or ours
+    whose = "" if war.seat(holder) == war.seat(ours) else ", which your partner holds,"
     return (
         f"{words.subject(blow.power)} could {summons}march on **{words.place(blow.objective)}**"
-        f" with {strength(blow.troops)}: {odds} to take it, unless you answer."
+        f"{whose} with {strength(blow.troops)}: {odds} to take it{wins}, if you sent no relief."
     )
 
 

@@ -199,3 +199,13 @@ def test_it_plays_for_the_victory_that_the_file_gives():
     t.war.scenario = t.game.scenario
     t.place("sparta", "sparta", "3G 2H", "lysander").turn_of("sparta")
     assert courses_in(t)[0].plan[0] == Action.of("objective stratus")
+
+
+@pytest.mark.parametrize(("at_corinth", "fetches"), [("1aN", True), ("1aH", False)])
+def test_it_sends_no_lone_leader_where_the_isthmus_is_sure_to_catch_him(at_corinth, fetches):
+    t = without_reinforcements(Theatre(CORINTH)).hold("sparta", "cenchreae")
+    t.place("sparta", "sparta", leader="lysander").place("piraeus", "alliance", "3N")
+    t.place("corinth", "alliance", at_corinth).turn_of("sparta")
+    line = Line(t.war)
+    marches = line.staff("sparta").survey(line.field, ["cleonae"], None)
+    assert any(march.passage.arrives for march in marches if march.army.troops) == fetches

@@ -38,6 +38,14 @@ def test_a_move_that_leaves_him_there_gives_the_risk():
     assert chances == "about 50% to lose Leonidas E8 next turn"
 
 
+def test_a_move_gives_the_risk_to_a_unit_beside_that_to_a_leader():
+    field = pass_at("E8 Leonidas, D8 HI, B9 AX, G9 AX 1", "F8 MI, H8 MI Xerxes", GREEKS)
+    chances = advice(field, "card two-center; done orders; done moves; done battles").chances
+    assert "to lose Leonidas E8 and about" in chances
+    assert chances.endswith("G9 next turn")
+    assert "G9" in threats(seen(field), GREEKS)
+
+
 def test_the_threat_is_told_however_slight():
     assert "You could lose Leonidas next turn** (about 50%)" in threats(seen(exposed()), GREEKS)
     far = pass_at("A1 HI Leonidas", "I13 MI Xerxes", GREEKS)
