@@ -31,6 +31,8 @@ _A_SLIP = 0.01
 """On the last turn, what it is worth to wait for a slip that the enemy is not expected to make."""
 _FIRST_LOOK = 0.35
 """The weight that a shorter line keeps, since one stray march can sway a long one."""
+_FORLORN = 0.15
+"""A march that is less likely to arrive does no harm, but is no alternative to offer a person."""
 _FOR_EACH_TARGET = 3
 _ANOTHER = 0.6
 """The appeal of a second army for the same objective, beside what it would have as the first."""
@@ -70,8 +72,10 @@ def operations(war: War, asked: Decision, power: str) -> list[Course]:
         if PASS in asked.actions:
             courses.insert(0, Course((PASS,), weigh(None, passing)))
     different: dict[object, Course] = {}
+    forlorn = {option.plan for option in options if option.march.passage.arrives < _FORLORN}
     for course in sorted(courses, key=lambda course: course.worth, reverse=True):
-        different.setdefault(course.plan if march else course.plan[0], course)
+        if not (different and course.plan in forlorn):
+            different.setdefault(course.plan if march else course.plan[0], course)
     return list(different.values())[:COURSES]
 
 

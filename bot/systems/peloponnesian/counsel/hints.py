@@ -159,6 +159,8 @@ def _purpose(view: WarView, march: Operation, arrival: Arrival | None) -> str:
     if war.controller(space) in war.friends(power) and space not in wanted(view, seat):
         return _defence(view, march, arrival)
     if not (arrival is None or arrival.captures or arrival.siege or battles):
+        if arrival.giving_way and power not in arrival.giving_way:
+            return f"It sends the enemy's force at {place} home without a fight."
         return f"It puts your troops at {place}, though it cannot take it as things stand."
     if arrival is None or not arrival.turned_away:
         if space in decisive(war, seat):

@@ -209,3 +209,12 @@ def test_it_sends_no_lone_leader_where_the_isthmus_is_sure_to_catch_him(at_corin
     line = Line(t.war)
     marches = line.staff("sparta").survey(line.field, ["cleonae"], None)
     assert any(march.passage.arrives for march in marches if march.army.troops) == fetches
+
+
+def test_a_march_that_will_hardly_arrive_is_not_among_its_other_courses(monkeypatch):
+    t = without_reinforcements(Theatre(THEBES_2P, opening=True)).turn_of("thebes")
+    best, *others = courses_in(t)
+    assert any(course.plan != (PASS,) for course in others)
+    monkeypatch.setattr(council, "_FORLORN", 1.1)
+    first, *left = courses_in(t)
+    assert (first, [course for course in left if course.plan != (PASS,)]) == (best, [])
