@@ -10,6 +10,7 @@ from rules.ancients import Ancients, BattleView
 from rules.ancients.advice.dangers import Danger, Stake, dangers, enemy_is_playing
 from rules.ancients.advice.remedies import Means, means
 from rules.ancients.combat.rampage import rampages, victims
+from rules.ancients.model.actions import BATTLES
 from rules.ancients.model.cards import CARDS, Card
 from rules.ancients.model.hexes import Hex
 from rules.ancients.model.state import Stage
@@ -32,7 +33,7 @@ def warning(view: BattleView, seat: str, actions: Sequence[Action]) -> str:
     found = dangers(drafted, seat)
     if found and found[0].stake is Stake.BATTLE:
         found = [found[0], *(d for d in found[1:] if not {*d.targets} <= {*found[0].targets})]
-    struck = {action.args[1] for action in actions if action.verb in {"attack", "fire"}}
+    struck = {action.args[1] for action in actions if action.verb in BATTLES}
     warnings = []
     for danger in found[:_MOST_WARNINGS]:
         could = means(view, drafted, seat, danger, struck)

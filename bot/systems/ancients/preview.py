@@ -13,6 +13,7 @@ from bot.table.menus import NO_WAY_BACK
 from bot.table.wording import lines
 from rules.ancients import Ancients, BattleView
 from rules.ancients.advice.approaches import declared
+from rules.ancients.model.actions import BATTLES
 from rules.ancients.model.cards import CARDS, Card
 from rules.ancients.model.hexes import Hex
 from rules.ancients.position.losses import would_loot
@@ -40,7 +41,7 @@ def trails(view: BattleView, actions: Sequence[Action]) -> list[tuple[Hex, Hex]]
     found = [(was[leader.name], at) for at, leader in after.leaders.items()]
     now = {order.start: at for at, order in view.orders.items()}
     found += [(now.get(order.start, order.start), at) for at, order in after.orders.items()]
-    found += [(a.args[0], a.args[1]) for a in actions if a.verb in ("attack", "fire")]
+    found += [(a.args[0], a.args[1]) for a in actions if a.verb in BATTLES]
     return [(start, end) for start, end in dict.fromkeys(found) if start != end]
 
 

@@ -210,9 +210,7 @@ def before_move(whole: Plan, piece: Piece) -> tuple[Plan, Piece, Sequence[Action
 def before_battle(whole: Plan) -> Plan:
     """A draft without the battle, or the end of its battles, with which it may close."""
     last = whole.taken[-1] if whole.taken and whole.decision is None else None
-    ends = last and (
-        last.verb in ("attack", "fire") or last in (actions.DONE_BATTLES, actions.HOLD)
-    )
+    ends = last and (last.verb in actions.BATTLES or last in (actions.DONE_BATTLES, actions.HOLD))
     return whole.until(len(whole.taken) - bool(ends))
 
 
@@ -236,7 +234,7 @@ def _attack(whole: Plan, options: Options) -> Expansion:
         )
     if plan.decision is None:
         raise Illegal("No ordered unit could battle now. End your turn with “none” as the unit.")
-    own = [battle.args[1] for battle in plan.offered("attack", "fire") if battle.args[0] == source]
+    own = [battle.args[1] for battle in plan.offered(*actions.BATTLES) if battle.args[0] == source]
     if not targets and len(own) != 1:
         choice = f"{source} can battle {', '.join(own)}." if own else f"{source} has no battle now."
         raise Illegal(f"{choice} Pick a unit and a target from the lists.")

@@ -28,6 +28,7 @@ from bot.systems.ancients.words import Words
 from bot.systems.shortcuts import Options, remarked
 from bot.table.menus import Suggestion
 from rules.ancients import Ancients, BattleView
+from rules.ancients.model.actions import BATTLES
 from rules.ancients.model.cards import CARDS
 from rules.ancients.model.state import Piece, Stage
 from rules.core import Action, Refusal
@@ -121,7 +122,7 @@ def _for_move(whole: Plan, words: Words, option: str, options: Options) -> list[
 def _for_attack(whole: Plan, words: Words, option: str, options: Options) -> list[Suggestion]:
     plan = before_battle(whole)
     reach_a_battle(plan)
-    view, battles = plan.view, plan.offered("attack", "fire")
+    view, battles = plan.view, plan.offered(*BATTLES)
     if option == "unit":
         sources = dict.fromkeys(battle.args[0] for battle in battles)
         units = [Suggestion.of(at, words.piece(view, at)) for at in sources]

@@ -36,6 +36,8 @@ from rules.core import Action
 LEADER = "leader"
 OFF_BOARD = "off"
 VIA = "via"
+BATTLES = ("attack", "fire")
+"""The verbs with which a unit battles: in close combat, or at range."""
 
 DONE_ORDERS = Action("done", ("orders",))
 DONE_MOVES = Action("done", ("moves",))

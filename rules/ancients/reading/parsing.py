@@ -149,7 +149,7 @@ def _with_hexes(position: Position, asked: Decision, verb: str, words: str) -> A
     if verb == "escape" and OFF_BOARD in tokens:
         return Action(verb, (OFF_BOARD,))
     hexes = [find_hex(word) for word in tokens if word not in (LEADER, VIA)]
-    if verb in ("attack", "fire"):
+    if verb in actions.BATTLES:
         return _battle(asked, verb, hexes)
     if verb in ("order", "move") and hexes:
         alone = hexes[0] in position.leaders and hexes[0] not in position.units
@@ -178,7 +178,7 @@ def _acts_alone(position: Position, asked: Decision, at: Hex) -> bool:
 
 def _battle(asked: Decision, verb: str, hexes: Sequence[Hex]) -> Action:
     """The distance tells a shot from an attack, and a target alone will do if one unit has it."""
-    battles = [a for a in asked.actions if a.verb in ("attack", "fire")]
+    battles = [a for a in asked.actions if a.verb in actions.BATTLES]
     fitting = [a for a in battles if hexes and a.args[-len(hexes) :] == tuple(hexes)]
     if len(fitting) > 1:
         sources = listing((action.args[0] for action in fitting), "or")

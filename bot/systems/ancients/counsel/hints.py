@@ -19,7 +19,16 @@ from rules.ancients.advice.dangers import Danger, Stake
 from rules.ancients.advice.odds import Odds, likeliest, odds, odds_of
 from rules.ancients.combat.combat import battle_back, fight
 from rules.ancients.combat.strikes import strike
-from rules.ancients.model.actions import BATTLE_BACK, EVADE, HOLD, LEADER, OFF_BOARD, STAND, STRIKE
+from rules.ancients.model.actions import (
+    BATTLE_BACK,
+    BATTLES,
+    EVADE,
+    HOLD,
+    LEADER,
+    OFF_BOARD,
+    STAND,
+    STRIKE,
+)
 from rules.ancients.model.cards import CARDS, Card
 from rules.ancients.model.events import Blow
 from rules.ancients.model.hexes import NEIGHBOURS, Hex
@@ -34,7 +43,6 @@ _MOST_NAMED = 4
 _WORTH_SAYING = 0.1
 """A chance, or a change in one."""
 _COMMAND = Stage.CARD, Stage.ORDER, Stage.MOVE, Stage.SECOND_MOVE
-_BLOWS = "attack", "fire"
 _HOLDS = {
     Stage.ADVANCE: "Do not advance",
     Stage.RIDE_ON: "Ride no further",
@@ -72,7 +80,7 @@ def advise(view: BattleView, actions: Sequence[Action]) -> Advice:
 
 
 def _answer(words: Words, view: BattleView, first: Action) -> Advice:
-    if first.verb in _BLOWS:
+    if first.verb in BATTLES:
         source, target = first.args
         move = f"{fights.clash(words, view, source, target)}."
         reason = _blow(words, view, likeliest(view, source, target))
@@ -143,7 +151,7 @@ def _blow(words: Words, view: BattleView, chance: Odds) -> str:
 def _turn(words: Words, view: BattleView, actions: Sequence[Action]) -> Advice:
     """A card, or what is left of one, as far as its first blow."""
     seat = view.stack[-1].seat
-    opening = next((action for action in actions if action.verb in _BLOWS), None)
+    opening = next((action for action in actions if action.verb in BATTLES), None)
     actions = actions[: actions.index(opening)] if opening else actions
     plan, moves = Rehearsal(Ancients(view.scenario), view, seat), []
     for action in actions:
@@ -171,7 +179,7 @@ def _best_blows(plan: Rehearsal[BattleView], opening: Action | None) -> list[Odd
     def promise(chance: Odds) -> tuple[float, float]:
         return float(chance.destroyed + chance.leader_killed), float(chance.expected_hits)
 
-    every = (likeliest(plan.view, *action.args) for action in plan.offered(*_BLOWS))
+    every = (likeliest(plan.view, *action.args) for action in plan.offered(*BATTLES))
     first = [likeliest(plan.view, *opening.args)] if opening else []
     best: dict[Hex, Odds] = {}
     for chance in [*first, *sorted(every, key=promise, reverse=True)]:

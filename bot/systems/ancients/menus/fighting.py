@@ -15,7 +15,7 @@ from bot.table.menus import Choice, Folder, Menu, Picker
 from rules.ancients import Ancients
 from rules.ancients.advice.odds import likeliest
 from rules.ancients.combat.targets import targets_after
-from rules.ancients.model.actions import DONE_BATTLES, DONE_MOVES, HOLD
+from rules.ancients.model.actions import BATTLES, DONE_BATTLES, DONE_MOVES, HOLD
 from rules.ancients.model.cards import CARDS, Card
 from rules.ancients.model.state import Piece, Stage
 from rules.ancients.view import BattleView
@@ -37,10 +37,8 @@ class _Onward(NamedTuple):
 def _onward(view: BattleView, *first: Action) -> _Onward:
     plan = Rehearsal(Ancients(view.scenario), view, view.seat, first)
     worths: dict[Choice, tuple[Fraction, Fraction]] = {}
-    while plan.asks(Stage.RIDE_ON, Stage.BONUS, Stage.BATTLE) and plan.offered(
-        "attack", "fire", "hold"
-    ):
-        for action in plan.offered("attack", "fire"):
+    while plan.asks(Stage.RIDE_ON, Stage.BONUS, Stage.BATTLE) and plan.offered(*BATTLES, "hold"):
+        for action in plan.offered(*BATTLES):
             attack, chance = (
                 choice(plan.view, action, after=plan.taken),
                 likeliest(plan.view, *action.args),
