@@ -198,7 +198,7 @@ class BoardPage:
         try:
             message = await work(self._referee, visitor.caller)
         except Refusal as refusal:
-            between = visitor.handover and str(refusal) == reach.ONLY_WATCHES
+            between = visitor.handover and isinstance(refusal, reach.OnlyWatching)
             return Answer(html(_NOBODY_THERE if between else plain(str(refusal))), refused=True)
         if message.sandbox != inside:
             return Answer(html(""), goes_to="../../" if inside else f"sandbox/{message.sandbox}/")

@@ -64,6 +64,14 @@ def test_an_option_may_lack_its_colon_and_faces_may_be_in_quotes(tmp_path):
     assert all(text in result.stdout for text in ("real dice", "- Corinth", "Nothing on offer"))
 
 
+def test_a_reason_that_begins_with_the_options_name_is_kept_whole(tmp_path):
+    typed = "/gm pause reason unknown\n/gm resume reason: found\n"
+    result = keryx("play", "corinthian-war", "--out", tmp_path, typed=typed)
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert "reason unknown" in result.stdout
+    assert "reason: found" not in result.stdout
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

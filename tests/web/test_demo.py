@@ -129,3 +129,13 @@ async def test_help_names_no_command_that_a_page_refuses(tmp_path):
         words = (await browser.type("/help")).words
         assert "/sandbox" in words
         assert not [name for name in ("/games", "/game new", "/me set") if name in words]
+
+
+async def test_a_screen_between_two_players_says_how_to_go_on(tmp_path):
+    async with (
+        demo(tmp_path, "thebes-2p", friend=True, library=UNDRAWN) as site,
+        Browser(site.url) as browser,
+    ):
+        assert "between two players" in (await browser.type("/hint")).words
+        assert "between two players" in (await browser.post("press", control="play")).words
+        assert "beyond this game" in (await browser.type("/games")).words

@@ -1,7 +1,7 @@
 """A command as one typed line: `/gm roll 12 faces: 3 5 reason: a cocked die`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bot.table.commands import catalogue
@@ -26,8 +26,7 @@ def read(library: Library, line: str) -> Reading:
     length = 2 if words and fold(words[0]) in catalogue.GROUPS else 1
     command = catalogue.find(library, " ".join(words[:length]))
     names = "|".join(option.name for option in command.options) or "(?!)"
-    # "/map at 5" lacks only its colon.
-    rest = re.sub(rf"(?i)^({names}) (?=[^ :]+$)", r"\1:", " ".join(words[length:]))
+    rest = _with_colon(command, words[length:])
     bare, *named = re.split(rf"(?i)(?:^| )({names}):", rest)
     typed = {name.lower(): text.strip() for name, text in zip(named[::2], named[1::2], strict=True)}
     if len(typed) * 2 < len(named):
@@ -37,6 +36,16 @@ def read(library: Library, line: str) -> Reading:
         raise Unreadable(f"{quoted(bare)} fits no option. /help {command.name} lists them.")
     values = bare.split(maxsplit=len(open_) - 1)
     return Reading(command, {o.name: text for o, text in zip(open_, values, strict=False)} | typed)
+
+
+def _with_colon(command: Command, words: Sequence[str]) -> str:
+    """“/map at 5” lacks only its colon. But a reason may well be “reason unknown”, and is kept."""
+    names = {option.name for option in command.options}
+    match leading(command):
+        case [Option(kind=Kind.TEXT, suggest=None, choices=[]) as free_text]:
+            names.remove(free_text.name)
+    lacks_it = len(words) == 2 and words[0].lower() in names and ":" not in words[1]
+    return (":" if lacks_it else " ").join(words)
 
 
 def leading(command: Command) -> list[Option]:

@@ -41,7 +41,7 @@ async def obey(referee: Referee, caller: Caller, text: str) -> Message:
 async def press(referee: Referee, caller: Caller, control: str, values: Sequence[str]) -> Message:
     verb, _, argument = control.partition(":")
     if verb in _ACTS and caller.user == reach.SPECTATOR:
-        raise Refusal(reach.ONLY_WATCHES)
+        raise reach.OnlyWatching
     if verb not in _LOOKS | _ACTS:
         raise Refusal("That button reaches beyond this game, so a board page cannot use it.")
     stamp, _, token = argument.partition(":")

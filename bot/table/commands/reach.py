@@ -7,17 +7,22 @@ from rules.core import Refusal
 SPECTATOR = 0
 """The user behind a spectator's link, who is nobody."""
 
-ONLY_WATCHES = "This page is only watching. That takes a player's or a GM's own board."
+
+class OnlyWatching(Refusal):
+    """A spectator asked for what only someone at the table may."""
+
+    def __init__(self) -> None:
+        super().__init__("This page is only watching. That takes a player's or a GM's own board.")
 
 
-def objection(command: Command, caller: Caller) -> str:
+def objection(command: Command, caller: Caller) -> Refusal | None:
     if not caller.on_page:
-        return ""
+        return None
     if command.who is Who.ANYONE and not command.one_game:
-        return f"/{command.name} reaches beyond this game, so a board page cannot use it."
+        return Refusal(f"/{command.name} reaches beyond this game, so a board page cannot use it.")
     # What anyone could show to the channel is what a spectator may ask.
     personal = command.private and not command.for_spectators
-    return ONLY_WATCHES if personal and caller.user == SPECTATOR else ""
+    return OnlyWatching() if personal and caller.user == SPECTATOR else None
 
 
 def options(command: Command, caller: Caller) -> list[Option]:
@@ -29,8 +34,8 @@ def options(command: Command, caller: Caller) -> list[Option]:
 
 def checked(reading: Reading, caller: Caller) -> Reading:
     command, typed = reading
-    if reason := objection(command, caller):
-        raise Refusal(reason)
+    if refusal := objection(command, caller):
+        raise refusal
     if beyond := typed.keys() - {option.name for option in options(command, caller)}:
         raise Refusal(f"“{min(beyond)}” reaches beyond this page, so it cannot be used here.")
     return reading
