@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from bot.table.messages import Button, Row
+from bot.table.messages import Button, Row, Select
 from bot.table.play.panel import Offer, OfferList
 from renders.chart import Track
 
@@ -115,6 +115,15 @@ class Answer(NamedTuple):
     see_also: Sequence[str] = ()
     goes_to: str = ""
     """The page to show instead: a sandbox's, or from there the game's."""
+
+    @property
+    def brief(self) -> bool:
+        """It has no file, and no way on of its own to vie with those of the move."""
+        leads_on = any(
+            isinstance(row, Select) or any(button.style != "plain" for button in row)
+            for row in self.rows
+        )
+        return not (self.pictures or self.documents or leads_on)
 
 
 class Sandbox(NamedTuple):

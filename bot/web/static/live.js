@@ -2,12 +2,15 @@
 
 import { all, announce, on, one } from "./dom.js";
 import { closeAnswer, openPane, showAnswer } from "./panes.js";
+import { finish } from "./prose.js";
 import { report, request } from "./server.js";
 import { catchUp } from "./story.js";
 
 const RETRY_MS = 2000;
 const move = one("#move", HTMLElement);
 
+// Whatever is fetched comes finished, and would else differ from a part that has not changed.
+finish(document);
 /** Each part as the server last sent it, so that one that has not changed is left as it is. */
 const sent = new Map(all("[id]").map((part) => [part.id, part.outerHTML]));
 /** Requests go one at a time, so that an older answer never covers a newer. */

@@ -20,7 +20,6 @@ import { connect, state } from "./live.js";
 import { hold, holdsPiece, isHeld, lights, offersAt } from "./offers.js";
 import "./overrule.js";
 import { ask, openPane } from "./panes.js";
-import { finish } from "./prose.js";
 import { show, shownPost } from "./story.js";
 
 /** @import {Point} from "./camera.js" */
@@ -136,7 +135,6 @@ document.addEventListener("momentchanged", lookAtMove);
 document.addEventListener("panelchanged", hint);
 document.addEventListener("panelchanged", lookAtMove);
 
-finish(document);
 hint();
 lookAtMove();
 connect();
