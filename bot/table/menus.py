@@ -68,6 +68,8 @@ class Menu:
     pickers: Sequence[Picker] = ()
     buttons: Sequence[Choice] = ()
     glimpse: Glimpse | None = None
+    of_orders: str = ""
+    """A line on what a standing order will do. A sandbox has none, and leaves it off."""
 
 
 class Mark(NamedTuple):

@@ -236,7 +236,7 @@ class GameSystem(ABC, Generic[View]):
         """The primer and those pages. They are slow to write, so ask off the event loop."""
         return {PRIMER: self.primer(), **self.scenario_rules()}
 
-    def hand(self, view: View) -> str | None:
+    def hand(self, view: View, in_sandbox: bool = False) -> str | None:
         """A seat's cards with what each could order now, if this game has any."""
         return None
 

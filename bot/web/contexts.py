@@ -129,6 +129,11 @@ class Answer(NamedTuple):
 class Sandbox(NamedTuple):
     caution: str
     """It is shown until he has moved."""
+    lag: str
+    made_up: str
+    """What goes beside the hand."""
+    made_up_choices: str
+    """What goes beside the move."""
     control: str
     tools: Sequence[Offer]
 

@@ -49,6 +49,7 @@ class SandboxPage:
     def routes(self) -> list[web.RouteDef]:
         looks = {
             "": self._whole,
+            "live": self._changes,
             "story": self._story,
             "inspect": self._inspect,
             "text": self._text,
@@ -76,6 +77,9 @@ class SandboxPage:
 
     async def _whole(self, request: web.Request, visitor: Visitor, copy: Copy) -> web.Response:
         return await self._render("board.html", copy, None)
+
+    async def _changes(self, request: web.Request, visitor: Visitor, copy: Copy) -> web.Response:
+        return await self._render("live.html", copy, None)
 
     async def _render(self, template: str, copy: Copy, answer: Answer | None) -> web.Response:
         def write() -> bytes:
@@ -149,12 +153,12 @@ def _typed(copy: Copy, line: str) -> Work:
 
 
 def _live(copy: Copy) -> Live:
-    sitting, system, chair, story = copy.sitting, copy.system, copy.chair, copy.stop.story
+    sitting, system, story = copy.sitting, copy.system, copy.stop.story
     game = public.game(sitting, "")
     game = game._replace(sides=[side._replace(player="") for side in game.sides])
     events = [event for stretch in story[copy.stop.read :] for event in stretch.events]
     board = public.board(sitting, system.scene(sitting.view(), events))
-    hand = system.hand(sitting.view(chair.seat)) if chair else None
+    hand = copy.hand()
     you = You(
         side=next((side for side in game.sides if side.to_move), None),
         hand=None if hand is None else html(hand),
@@ -167,7 +171,14 @@ def _live(copy: Copy) -> Live:
         board._replace(picture=_present(copy)),
         you,
         private.laid_out(built)._replace(control=control) if built else None,
-        sandbox=Sandbox("" if copy.sandbox.stops[1:] else copy.caution(), control, copy.tools()),
+        sandbox=Sandbox(
+            caution="" if copy.sandbox.stops[1:] else copy.caution(),
+            lag=copy.lag(),
+            made_up=copy.made_up(),
+            made_up_choices=copy.made_up_choices(),
+            control=control,
+            tools=copy.tools(),
+        ),
     )
 
 
@@ -216,7 +227,8 @@ def _pictures(copy: Copy) -> dict[str, Callable[[], Drawing]]:
         return partial(system.draw, passage.after, passage.events)
 
     def hand() -> Drawing:
-        return partial(system.draw_hand, copy.sitting.view(copy.mover().seat))
+        drawing = partial(system.draw_hand, copy.sitting.view(copy.mover().seat))
+        return showing.marked(drawing, made_up_cards=bool(copy.made_up()))
 
     return {
         **{_url(copy, each.name): partial(past, index) for index, each in enumerate(story)},

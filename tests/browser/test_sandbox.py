@@ -61,3 +61,14 @@ async def test_all_five_tools_are_in_sight(visit, tmp_path):
             await you.page.set_viewport_size({"width": width, "height": 700})
             for tool in await tools.all():
                 await expect(tool).to_be_in_viewport(ratio=1)
+
+
+async def test_a_tab_that_he_comes_back_to_says_that_it_is_out_of_date(visit, tmp_path):
+    async with demo(tmp_path, "corinthian-war", "alliance", library=UNDRAWN) as game:
+        you = await visit(game.url)
+        for name in ("Sandbox", "Computer moves"):
+            await you.press(name)
+        async with Browser(game.url) as other_tab:
+            await other_tab.type("objective thebes; march")
+        await you.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        await expect(you.panel.get_by_text("This sandbox is out of date")).to_be_in_viewport()

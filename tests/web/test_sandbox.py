@@ -53,3 +53,21 @@ async def test_a_players_sandbox_is_shut_to_everyone_else(site, battle):
     rival = await site.visit(battle, await battle.player("persians"))
     watcher = await site.visit(battle, battle.spectator, spectator=True)
     assert [(await each.get(address)).status for each in (rival, watcher)] == [404, 404]
+
+
+async def test_the_enemys_hand_is_called_made_up_beside_the_move_and_under_standing(site, battle):
+    inside = await into_a_sandbox(await site.visit(battle, await battle.player("greeks")))
+    assert 'class="made-up"' not in (await inside.get()).text
+    await inside.type("card three-center; done orders")
+    page = await inside.get()
+    assert "Sandbox · Persians" in page.words
+    assert page.words.count("This side's cards are made up") == 2
+    assert "Your hand" not in page.words
+
+
+async def test_it_says_that_the_game_has_moved_on(site):
+    game = await site.start("corinthian-war")
+    inside = await into_a_sandbox(await site.visit(game, await game.player("alliance")))
+    assert "out of date" not in (await inside.type(RAID)).words
+    await game.do("pass")
+    assert "This sandbox is out of date" in (await inside.get()).words

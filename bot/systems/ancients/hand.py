@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.systems.ancients.words import fielded, hexes
+from bot.systems.ancients.words import Words, fielded, hexes
 from bot.table.wording import counted, lines
 from renders.battlefield import HeldCard
 from rules.ancients.command.orders import prospect, scopes
@@ -11,10 +11,14 @@ from rules.ancients.model.state import Piece, Position
 from rules.ancients.model.troops import Trait
 from rules.ancients.view import BattleView
 
-FIRST_STRIKE_NOTE = (
+_FIRST_STRIKE = (
     "⚡ You hold **First Strike**: an attacked unit of yours may roll before its attacker. The"
     " game never pauses for it alone, as that would show you hold it, so a standing order plays"
     " it: by default, when that is worth about a block. `/orders` changes when."
+)
+_FIRST_STRIKE_IN_SANDBOX = (
+    "⚡ With **First Strike**, an attacked unit may roll before its attacker. The sandbox asks"
+    " each time, whereas in the game a standing order plays it."
 )
 
 _EFFECTS = {
@@ -106,17 +110,14 @@ def numbers(view: BattleView) -> dict[Card, int]:
     return {card: n for n, card in enumerate(dict.fromkeys(h.card for h in cards_of(view)), 1)}
 
 
-def in_words(view: BattleView) -> str:
+def in_words(view: BattleView, in_sandbox: bool = False) -> str:
     cards = [
         f"- **{CARDS[card].title}.** {does} *{could}*" + (f": {hexes(places)}." if places else ".")
         for card, does, could, places, _ in cards_of(view)
     ]
-    return lines(
-        f"**Your hand** ({counted(len(cards), 'card')}, seen only by you)",
-        *cards,
-        first_strike_note(view),
-    )
-
-
-def first_strike_note(view: BattleView) -> str:
-    return FIRST_STRIKE_NOTE if Card.FIRST_STRIKE in view.hand else ""
+    size = counted(len(cards), "card")
+    heading, note = f"**Your hand** ({size}, seen only by you)", _FIRST_STRIKE
+    if in_sandbox and view.seat:
+        heading = f"**{Words(view.scenario).side(view.seat)}** ({size})"
+        note = _FIRST_STRIKE_IN_SANDBOX
+    return lines(heading, *cards, note if Card.FIRST_STRIKE in view.hand else "")

@@ -16,7 +16,7 @@ from bot.table.menus import Suggestion
 from bot.table.messages import Message
 from bot.table.play.panel import BACK
 from bot.table.play.panel_message import TOP
-from bot.table.wording import lines
+from bot.table.wording import lines, plain, sentences
 from rules.core import Refusal
 
 _TAPS = {"undo": BACK, "play": TOP, "map": WHOLE_MAP}
@@ -24,7 +24,6 @@ _QUESTIONS: dict[str, Callable[[System, Any, dict[str, Any]], str]] = {
     "status": lambda system, view, given: system.status(view),
     "odds": lambda system, view, given: system.odds(view, given.get("question", "")),
     "inspect": lambda system, view, given: system.inspect(view, given["subject"]),
-    "hand": lambda system, view, given: system.hand(view) or "There are no cards to show.",
     "map": lambda system, view, given: system.describe(view),
 }
 _THE_SAME_EVERYWHERE = {"rules", "help"}
@@ -53,6 +52,8 @@ async def obey(referee: Referee, caller: Caller, name: str, text: str) -> Messag
         return await change(partial(using.shortcut, command.name, given))
     if command.name in _TAPS and not given:
         return await using.use(referee, caller, sandbox, [_TAPS[command.name]])
+    if command.name == "hand" and not given:
+        return await referee.work_out(copy.real, partial(_hand, copy))
     if command.name in _QUESTIONS and given.keys() <= {"question", "subject", "text"}:
         return await referee.work_out(copy.real, partial(_answer, copy, command.name, given))
     raise Refusal(
@@ -63,7 +64,14 @@ async def obey(referee: Referee, caller: Caller, name: str, text: str) -> Messag
 
 def _answer(copy: Copy, question: str, given: dict[str, Any]) -> Message:
     text = _QUESTIONS[question](copy.system, copy.view(), given)
-    return Message(lines(text, "-# In the sandbox."), sandbox=copy.sandbox.name)
+    footer = sentences("-# In the sandbox.", plain(copy.made_up()))
+    return Message(lines(text, footer), sandbox=copy.sandbox.name)
+
+
+def _hand(copy: Copy) -> Message:
+    made_up, cards = copy.made_up(), copy.hand() or "There are no cards to show."
+    text = lines(made_up and f"🃏 {plain(made_up)}", cards, "-# In the sandbox.")
+    return Message(text, sandbox=copy.sandbox.name)
 
 
 async def suggest(

@@ -52,6 +52,8 @@ class Stop:
     stand_ins: frozenset[str] = frozenset()
     """The seats that the computer plays until the segment ends."""
     rolls: int = 0
+    dealt: frozenset[str] = frozenset()
+    """The seats whose hands a secret roll has changed."""
     wanted: Wanted | None = None
     made: Sequence[LoggedRoll] = ()
     """The rolls of the same step that came before the wanted one."""

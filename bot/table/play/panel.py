@@ -20,6 +20,7 @@ from bot.table.core.sitting import Caller, Sitting
 from bot.table.menus import Choice, Folder, Glimpse, Menu, Picker
 from bot.table.play import danger
 from bot.table.play.drafts import Draft
+from bot.table.wording import lines
 from rules.core import Action, Refusal
 
 CONFIRM, BACK, CLEAR = "confirm", "back", "clear"
@@ -109,7 +110,7 @@ def build(sitting: Sitting, chair: Chair, note: str = "") -> Panel:
         warning=danger.after(sitting, chair.seat, draft.actions),
         preview=system.preview(before, actions) if actions else "",
         glimpse=glimpse.text,
-        question=menu.text,
+        question=lines(menu.text, menu.of_orders),
         lists=[
             OfferList(picker.placeholder, _offers(picker.entries, f"c{n}."), picker.most)
             for n, picker in enumerate(menu.pickers)

@@ -91,13 +91,14 @@ function noteOnMove(said) {
   announce(said.textContent);
 }
 
-/** @param {string} version */
+/** @param {string} [version] The latest, if it is known. */
 function follow(version) {
   queue = queue
     .then(async () => {
       const live = version === state().version ? undefined : await request("live");
       if (live) swapIn(live);
-      if (live === null || !(await catchUp())) reconnect();
+      const lost = live === null || !(await catchUp());
+      if (lost && !("sandbox" in state())) reconnect();
     })
     .catch(reportError);
 }
@@ -142,4 +143,8 @@ on("click", "[data-line]", (button) => command(button.dataset.line ?? ""));
 on("click", "[data-order]", (button) => command(button.dataset.order ?? "", true));
 on("click", "[data-post]", (button) => send(button.dataset.post ?? "", []));
 document.addEventListener("visibilitychange", connect);
+// The game may have moved on while a sandbox was out of sight.
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden && "sandbox" in state()) follow();
+});
 addEventListener("offline", reconnect);

@@ -2,14 +2,18 @@ from dataclasses import replace
 
 import pytest
 
+from bot.app import LIBRARY
+from bot.store.records import Origin
 from bot.table.club import lobby
+from bot.table.commands import in_sandbox
 from bot.table.core import seats
 from bot.table.core.hours import HOUR
 from bot.table.gm import desk
 from bot.table.play import moves
+from rules.ancients.model.cards import Card
 from rules.core import Edit, Refusal
 from tests.support.counsel import Asker, asker
-from tests.support.hall import Party
+from tests.support.hall import Party, opened
 
 RAID = "objective cleonae; take all; march"
 ASSAULT = "card three-center; order D7; done orders; move D7 E7; done moves"
@@ -27,6 +31,13 @@ async def you(war):
 
 async def drafted(game, seat):
     return [text for tap in (await game.table()).chair(seat).draft for text in tap]
+
+
+async def type_in(person, line):
+    """As in the terminal, or on the sandbox's page."""
+    answer = await person.game.ask(person.caller, in_sandbox.obey, person.sandbox.name, line)
+    person.message = replace(answer, game=person.message.game)
+    return person.message.text
 
 
 async def to_the_siege(person):
@@ -142,6 +153,7 @@ async def test_a_line_is_no_draft_once_the_game_has_moved_on(war, you):
     await war.do("pass")
     text = await you.press("Make it my draft")
     assert "❌ Only a line that begins with your move" in text
+    assert "This sandbox is out of date" in text
     assert "the game is at" in text
     assert await drafted(war, "alliance") == []
     assert "the game is at" not in await you.press("Start again")
@@ -188,7 +200,10 @@ async def test_it_opens_in_a_lobby_and_on_a_finished_game(hall, war, you):
     assert "🏁" in await you.run("sandbox")
     with pytest.raises(Refusal, match="over in this sandbox"):
         await you.run("sandbox", action="pass")
-    assert "Cleonae" in await you.run("sandbox", at=str(first), action=RAID)
+    earlier = await you.run("sandbox", at=str(first), action=RAID)
+    assert "Cleonae" in earlier
+    assert "the game is at" in earlier
+    assert "out of date" not in earlier
 
 
 async def test_a_substitute_is_not_shown_his_sides_earlier_cards(hall):
@@ -210,3 +225,47 @@ async def test_suggestions_follow_the_sandbox_and_not_the_game(war, you):
     await you.run("sandbox", action="pass")
     offers = await war.suggestions(you.caller, "sandbox", "action", action="summon")
     assert [offer.value for offer in offers] == ["summon agesilaus"]
+
+
+async def test_a_hand_that_is_not_his_real_one_says_so_wherever_it_is_shown(hall):
+    game = await hall.start("300-spartans")
+    you, theirs = await asker(game, "greeks"), "This side's cards are made up"
+    assert "🃏" not in await you.run("sandbox")
+    assert "made up" not in await type_in(you, "/hand")
+
+    await you.run("sandbox", action="card three-center; done orders")
+    assert theirs in await you.press("Move for Persians")
+    hand = await type_in(you, "/hand")
+    assert theirs in hand
+    assert "Your hand" not in hand
+    offers = await game.suggestions(you.caller, "sandbox", "action", action="card")
+    assert {offer.label.split(" · ")[1] for offer in offers} == {"hand made up"}
+    with pytest.raises(Refusal, match=theirs):
+        await type_in(you, "card first strike")
+
+    await you.run("sandbox", action=offers[0].label + "; done orders")
+    assert "that you drew in the sandbox is made up" in await you.press("Move for Greeks")
+    onlooker = await asker(game)
+    assert theirs in await onlooker.run("sandbox")
+
+
+async def test_so_does_its_picture(database):
+    async with opened(database, library=LIBRARY) as hall:
+        onlooker = await asker(await hall.start("first-blood"))
+        await onlooker.run("sandbox")
+        assert onlooker.message.pictures[0].alt.startswith("Made-up cards")
+
+
+async def test_it_does_not_say_that_a_standing_order_plays_first_strike_there(hall, random):
+    game = await hall.start("300-spartans")
+    async with hall.referee.sitting(game.gm) as sitting:
+        while Card.FIRST_STRIKE not in sitting.state.hands["greeks"]:
+            sitting.state = sitting.game.imagine(sitting.view(), random)
+        sitting.log(Origin.RULES)
+    you = await asker(game, "greeks")
+    assert "never pauses" in await you.run("hand")
+    assert "A standing order plays" in await you.run("play")
+    assert "standing order" not in await you.run("sandbox")
+    hand = await type_in(you, "/hand")
+    assert "The sandbox asks each time" in hand
+    assert "never pauses" not in hand

@@ -43,9 +43,9 @@ def cards(view: BattleView, decision: Decision) -> Menu:
         view,
         f"-# You {goal(words, decision.seat)}" if view.turn == 1 else "",
         "-# Gold marks the pieces that a card could order. Nothing is played until you confirm.",
-        _FIRST_STRIKE if Card.FIRST_STRIKE in view.hand else "",
     )
-    return Menu(text, [*pickers, Picker("Play a card…", in_number_order(plays))])
+    pickers.append(Picker("Play a card…", in_number_order(plays)))
+    return Menu(text, pickers, of_orders=_FIRST_STRIKE if Card.FIRST_STRIKE in view.hand else "")
 
 
 def _card(view: BattleView, card: Action) -> Choice:

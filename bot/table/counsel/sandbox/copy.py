@@ -14,7 +14,7 @@ from bot.table.menus import NO_WAY_BACK
 from bot.table.play import panel
 from bot.table.play.drafts import Draft
 from bot.table.play.panel import BACK, CONFIRM, Offer, OfferList, Panel
-from bot.table.wording import counted, dotted, joined, lines, plain
+from bot.table.wording import counted, dotted, lines, plain, sentences
 from rules.core import Action, Refusal, Verdict
 from rules.core.names import capital
 
@@ -104,16 +104,46 @@ class Copy:
 
     def caution(self) -> str:
         """How it differs from the game, in plain text."""
-        real, sandbox = self.real, self.sandbox
-        cards = self.system.hand(self.sitting.view(real.chairs[0].seat))
-        return joined(
-            ". ",
-            "Nothing here is posted, or changes the game",
-            "The cards that you cannot see in the game are made up" if cards else "",
-            f"It began at step {sandbox.step}, and the game is at {real.head}"
-            if sandbox.step != real.head
-            else "",
+        return sentences(
+            "Nothing here is posted, or changes the game.",
+            "The cards that you cannot see in the game are made up." if self._has_cards else "",
         )
+
+    def lag(self) -> str:
+        """In plain text, that it is not of the game as it stands, if so."""
+        real, sandbox = self.real, self.sandbox
+        if sandbox.step == real.head:
+            return ""
+        return sentences(
+            "This sandbox is out of date." if sandbox.head != real.head else "",
+            f"It began at step {sandbox.step}, and the game is at {real.head}.",
+            "Nothing in it can be your draft." if sandbox.seat and real.turn else "",
+            "“Start again” copies the game as it stands.",
+        )
+
+    @cached_property
+    def _has_cards(self) -> bool:
+        return self.system.hand(self.sitting.view(self.real.chairs[0].seat)) is not None
+
+    def made_up(self) -> str:
+        """Plain text to go beside the cards of the side that is asked, unless all are real."""
+        chair, sandbox = self.chair, self.sandbox
+        if not (chair and self._has_cards):
+            return ""
+        if chair.seat != sandbox.seat or not sandbox.step:
+            return "This side's cards are made up, and tell nothing of its real hand."
+        drawn = chair.seat in self.stop.dealt
+        return "Any card that you drew in the sandbox is made up." if drawn else ""
+
+    def made_up_choices(self) -> str:
+        """The same, but only while what it is asked, or has drafted, turns on its cards."""
+        asked = [self.sitting.decision(), self.draft().decision] if self.chair else []
+        return self.made_up() if any(each and each.secret for each in asked) else ""
+
+    def hand(self) -> str | None:
+        """Of the side that is asked."""
+        chair = self.chair
+        return self.system.hand(self.sitting.view(chair.seat), in_sandbox=True) if chair else None
 
     def tools(self) -> list[Offer]:
         """What can be done besides moving, with the most wanted first."""
@@ -139,7 +169,7 @@ class Copy:
             # In Discord, a command that a warning offers would be played in the game.
             warning=built.warning.replace("`/do ", "`/sandbox action:"),
             preview=built.preview.removesuffix(NO_WAY_BACK).rstrip(),
-            question=_READY if ready else built.question,
+            question=_READY if ready else panel.menu_for(self.sitting, self.draft()).text,
             steering=[Offer(CONFIRM, "Try it")] if ready else [],
             habits=[],
         )

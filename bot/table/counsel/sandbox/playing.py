@@ -103,6 +103,7 @@ def run_on(
             plans={s: plan for s, plan in plans.items() if plan_survives(game, events, s)},
             stand_ins=frozenset() if closes else stop.stand_ins,
             rolls=stop.rolls + len(dice.made),
+            dealt=stop.dealt | {roll.seat for roll in dice.made if roll.secret and roll.seat},
             wanted=None,
             made=(),
             parted=stop.parted or closes or bool(dice.made),

@@ -21,7 +21,8 @@ from rules.core.names import capital
 
 TOOLS = "tools"
 """The page for the buttons that a full panel has no room for."""
-MARK = "Sandbox · not the real game"
+_MARK = "Sandbox · not the real game"
+_MARK_OF_CARDS = "Made-up cards · not the real game"
 _IN_A_ROW = 5
 _LONGEST_SO_FAR = 600
 
@@ -35,7 +36,7 @@ async def show(
         return Message(note, sandbox=copy.sandbox.name)
     message, drawings = await referee.work_out(copy.real, partial(_laid_out, copy, note, page))
     for drawing in drawings:
-        if picture := await referee.paint(copy.real, partial(stamped, drawing, MARK)):
+        if picture := await referee.paint(copy.real, drawing):
             return replace(message, pictures=[picture])
     return message
 
@@ -48,20 +49,27 @@ def verb(copy: Copy) -> str:
 def _laid_out(copy: Copy, note: str, page: str) -> tuple[Message, list[Drawing]]:
     """The message, and the pictures that it could have, the best first."""
     system, news = copy.system, copy.stop.story[copy.stop.read :]
-    heading = lines("🧪 **Sandbox**", f"-# {plain(copy.caution())}.", note)
+    lag = f"⏳ {plain(copy.lag())}" if copy.lag() else ""
+    heading = lines("🧪 **Sandbox**", f"-# {plain(copy.caution())}", lag, note)
     over = [stretch for stretch in news if stretch.closed]
     if page in (TOOLS, WHOLE_MAP) or (over and not page) or (built := copy.panel()) is None:
         message = _result(copy, heading, [] if page else news)
         if page == TOOLS:
             return message, []
-        return message, [*_pictured(copy, [] if page else over), whole_map(copy)]
+        return message, [*map(marked, [*_pictured(copy, [] if page else over), whole_map(copy)])]
     so_far = _told([stretch for stretch in news if not stretch.closed], _LONGEST_SO_FAR)
     side = f"Moving for: **{plain(copy.chair.name)}**" if copy.chair else ""
-    built = replace(built, note=lines(heading, so_far, side))
+    made_up = copy.made_up_choices()
+    built = replace(built, note=lines(heading, so_far, side, made_up and f"🃏 {plain(made_up)}"))
     message, sketch = panel_message.lay_out(built, page or TOP, verb(copy))
     rows = message.rows if page.startswith("f") else _with_tools(copy, message.rows)
     message = replace(message, rows=rows, sandbox=copy.sandbox.name)
-    return message, [partial(system.draw_draft, sketch), whole_map(copy)] if copy.chair else []
+    drawings = [marked(partial(system.draw_draft, sketch), bool(made_up)), marked(whole_map(copy))]
+    return message, drawings if copy.chair else []
+
+
+def marked(drawing: Drawing, made_up_cards: bool = False) -> Drawing:
+    return partial(stamped, drawing, _MARK_OF_CARDS if made_up_cards else _MARK)
 
 
 def _result(copy: Copy, heading: str, news: Sequence[Stretch]) -> Message:

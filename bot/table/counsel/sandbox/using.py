@@ -16,11 +16,11 @@ from bot.table.counsel.adopting import adopt
 from bot.table.counsel.sandbox import copy as tool
 from bot.table.counsel.sandbox import playing, showing
 from bot.table.counsel.sandbox.copy import Copy
-from bot.table.menus import Suggestion
+from bot.table.menus import LABEL_MARK, Suggestion
 from bot.table.messages import Message
 from bot.table.play import moves, panel, panel_message, revisions, taps
 from bot.table.play.drafts import Draft
-from bot.table.wording import counted, lines, plain
+from bot.table.wording import counted, dotted, lines, plain
 from rules.core import Action, Faces, Refusal
 
 Change = Callable[[Copy], tuple[Stop, str]]
@@ -120,12 +120,22 @@ async def change(
     """Make one change, which Back takes back whole, with whatever the computer then plays."""
     async with sandbox.lock:
         copy = await _unchanged(referee, caller, sandbox, stamp)
-        stop, note = await referee.work_out(copy.real, partial(work, copy))
+        stop, note = await referee.work_out(copy.real, partial(_attempt, work, copy))
         while stop.stand_ins and (moved := await _stand_in(referee, copy.at(stop))):
             stop = moved
         if stop is not sandbox.stop:
             sandbox.go_to(stop)
         return await _changed(referee, caller, copy, note)
+
+
+def _attempt(work: Change, copy: Copy) -> tuple[Stop, str]:
+    try:
+        return work(copy)
+    except Refusal as refusal:
+        # It may say which cards are held, or are not.
+        if made_up := copy.made_up_choices():
+            raise Refusal(str(refusal), made_up) from None
+        raise
 
 
 async def _unchanged(referee: Referee, caller: Caller, sandbox: Sandbox, stamp: str | None) -> Copy:
@@ -204,7 +214,21 @@ def shortcut(name: str, options: Mapping[str, str], copy: Copy) -> tuple[Stop, s
 
 
 def completions(copy: Copy, line: str) -> Iterable[Suggestion]:
-    return moves.completions(copy.sitting, copy.mover(), line)
+    offers = moves.completions(copy.sitting, copy.mover(), line)
+    if not copy.made_up():
+        return offers
+    draft, _ = revisions.with_line(copy.sitting, copy.mover(), moves.finished_part(line)[1])
+    if not (draft.decision and draft.decision.secret):
+        return offers
+    # A list of suggestions has no heading to say it in.
+    mark = "hand partly made up" if copy.mover().seat == copy.sandbox.seat else "hand made up"
+    return (Suggestion(_marked(label, mark), value) for label, value in offers)
+
+
+def _marked(label: str, mark: str) -> str:
+    """Before its detail, which a front may cut short."""
+    name, _, detail = label.partition(LABEL_MARK)
+    return dotted(name, mark, detail)
 
 
 def faces(copy: Copy) -> list[Suggestion]:

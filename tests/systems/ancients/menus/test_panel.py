@@ -171,7 +171,7 @@ def test_a_draft_lists_its_steps_and_the_odds_of_its_attack():
 def test_first_strike_is_explained_only_to_its_holder():
     holder, other = position("first-strike", "rally"), position("rally")
     for tell in (
-        lambda state: menu_at(THERMOPYLAE, state).text,
+        lambda state: menu_at(THERMOPYLAE, state).of_orders,
         lambda state: THERMOPYLAE.hand(own_view(THERMOPYLAE, state)),
     ):
         assert "`/orders`" in tell(holder)
