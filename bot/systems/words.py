@@ -34,15 +34,6 @@ def percent(chance: Fraction) -> str:
     return f"{int(chance) * 100}%"
 
 
-def tenths(chance: Fraction) -> str:
-    """A percentage to a tenth of a point, but never rounded to a certainty."""
-    if 0 < chance < Fraction(1, 1000):
-        return "under 0.1%"
-    if 0 < 1 - chance < Fraction(1, 1000):
-        return "over 99.9%"
-    return f"{float(chance) * 100:.1f}".removesuffix(".0") + "%"
-
-
 def about(chance: float) -> str:
     """For an estimate: to the nearest 5%, except near the ends."""
     rough = round(chance * 20) / 20

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from functools import partial
 
 from rules.core import Roll
@@ -90,6 +91,15 @@ def block_quote(*parts: str) -> str:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def tenths(chance: Fraction) -> str:
+    """A percentage to a tenth of a point, but never rounded to a certainty."""
+    if 0 < chance < Fraction(1, 1000):
+        return "under 0.1%"
+    if 0 < 1 - chance < Fraction(1, 1000):
+        return "over 99.9%"
+    return f"{float(chance) * 100:.1f}".removesuffix(".0") + "%"
 
 
 def clip(text: str, limit: int) -> str:

@@ -1,8 +1,8 @@
 """How each side wins, how near it is, and the verdict."""
 
 from bot.systems.ancients.words import Words, commanders, fielded, out_of
-from bot.systems.words import paragraphs, tenths
-from bot.table.wording import block_quote, counted, lines
+from bot.systems.words import paragraphs
+from bot.table.wording import block_quote, counted, lines, tenths
 from rules.ancients.model.state import Fate, Position
 from rules.ancients.model.terrain import Terrain
 from rules.ancients.position.banners import account, progress, still_needed

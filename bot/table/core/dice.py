@@ -3,8 +3,11 @@
 import hashlib
 import hmac
 import secrets
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from itertools import combinations_with_replacement, product
+from math import factorial, prod
 
 from bot.store.records import LoggedRoll, Table
 from rules.core import Refusal, Roll, Throw
@@ -44,6 +47,14 @@ def all_faces(throw: Throw) -> Iterable[Faces]:
     if throw.sides**throw.count <= _MOST_ORDERED_THROWS:
         return product(sides, repeat=throw.count)
     return combinations_with_replacement(sides, throw.count)
+
+
+def chance_of(faces: Faces, throw: Throw) -> Fraction:
+    """Of one of `all_faces`, with every order that it stands for."""
+    throws, orders = throw.sides**throw.count, 1
+    if throws > _MOST_ORDERED_THROWS:
+        orders = factorial(throw.count) // prod(map(factorial, Counter(faces).values()))
+    return Fraction(orders, throws)
 
 
 def read_faces(text: str, sides: int, names: Sequence[str] = ()) -> Faces:

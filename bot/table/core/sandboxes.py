@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from random import Random
 from typing import NamedTuple
 
@@ -31,6 +32,15 @@ class Stretch(NamedTuple):
     """It differs if the stretch does."""
 
 
+class Way(NamedTuple):
+    """One way for a throw to go."""
+
+    faces: Faces
+    """Some that would give it."""
+    outcome: str
+    chance: Fraction
+
+
 class Wanted(NamedTuple):
     """A throw that waits for its faces."""
 
@@ -38,8 +48,7 @@ class Wanted(NamedTuple):
     dice: int
     sides: int
     face_names: Sequence[str]
-    outcomes: Sequence[tuple[Faces, str]]
-    """Faces for each way that it could go, with what they would mean."""
+    ways: Sequence[Way]
 
 
 @dataclass(frozen=True, slots=True)

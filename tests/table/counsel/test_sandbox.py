@@ -1,4 +1,5 @@
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 
@@ -6,13 +7,13 @@ from bot.app import LIBRARY
 from bot.store.records import Origin
 from bot.table.club import lobby
 from bot.table.commands import in_sandbox
-from bot.table.core import seats
+from bot.table.core import dice, seats
 from bot.table.core.hours import HOUR
 from bot.table.gm import desk
 from bot.table.play import moves
 from rules.ancients.model.cards import Card
-from rules.core import Edit, Refusal
-from tests.support.counsel import Asker, asker
+from rules.core import Edit, Refusal, Throw
+from tests.support.counsel import Asker, asker, fits_discord
 from tests.support.hall import Party, opened
 
 RAID = "objective cleonae; take all; march"
@@ -67,7 +68,7 @@ async def test_anyone_moves_for_every_side_and_goes_back(war):
 
 async def test_he_chooses_a_roll_and_then_the_other_way(you):
     await to_the_siege(you)
-    taken = await you.pick("3")
+    taken = await you.pick("3 · ")
     await you.press("Back")
     with pytest.raises(Refusal, match="needs 1 face"):
         await you.run("sandbox", dice="2 2")
@@ -110,7 +111,7 @@ async def test_his_line_becomes_his_draft_as_far_as_its_first_roll(war, you):
     assert "Played" in await you.press("Confirm")
 
 
-async def test_the_ways_for_a_blow_to_go_are_listed_from_the_least(hall):
+async def test_the_ways_for_a_blow_to_go_have_their_chances_and_the_likeliest_is_first(hall):
     you = await asker(await hall.start("300-spartans"), "greeks")
     await you.run("sandbox", action=ASSAULT)
     await you.press("Choose the dice")
@@ -119,8 +120,27 @@ async def test_the_ways_for_a_blow_to_go_are_listed_from_the_least(hall):
     while not you.sandbox.stop.wanted:
         await you.run("sandbox", action="stand")
     ways = [option.label for option in you.selects[0].options]
-    assert ways[:3] == ["No effect", "1 flag", "2 flags"]
-    assert ways[-1] == "5 hits"
+    chances = [way.chance for way in you.sandbox.stop.wanted.ways]
+    assert (len(ways), sum(chances)) == (21, 1)
+    assert chances == sorted(chances, reverse=True)
+    assert "hit" in ways[0]
+    assert ways[-1] == "5 flags · under 0.1%"
+    fits_discord(you.message)
+
+
+@pytest.mark.parametrize("count", [2, 4, 5, 8])
+def test_a_chance_counts_every_order_of_the_dice(count):
+    throw = Throw("attack", "", "", count=count)
+    no_six = (faces for faces in dice.all_faces(throw) if 6 not in faces)
+    assert sum(dice.chance_of(faces, throw) for faces in no_six) == Fraction(5, 6) ** count
+
+
+async def test_a_numbered_die_keeps_its_order_and_gives_each_outcomes_whole_chance(you):
+    await to_the_siege(you)
+    options = you.selects[0].options
+    assert [option.label for option in options] == [f"{face} · 16.7%" for face in range(1, 7)]
+    assert options[0].detail.endswith("33.3% in all")
+    assert options[5].detail.endswith("66.7% in all")
 
 
 async def test_in_a_battle_the_line_stops_at_the_first_attack(hall):

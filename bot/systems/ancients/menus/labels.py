@@ -5,8 +5,7 @@ from typing import NamedTuple
 from bot.systems.ancients import hand
 from bot.systems.ancients.odds import fights
 from bot.systems.ancients.words import Words, bearing, dice, ground, hexes, steps
-from bot.systems.words import tenths
-from bot.table.wording import counted, dotted
+from bot.table.wording import counted, dotted, tenths
 from rules.ancients.advice.approaches import as_ordered
 from rules.ancients.advice.chances import caught
 from rules.ancients.combat import leader_checks, retreat

@@ -7,8 +7,7 @@ from functools import partial
 
 from bot.systems.ancients import rolls
 from bot.systems.ancients.words import Words, dice, hexes
-from bot.systems.words import tenths
-from bot.table.wording import counted, joined, lines
+from bot.table.wording import counted, joined, lines, tenths
 from rules.ancients.advice.odds import Odds, may_evade, odds, odds_of
 from rules.ancients.combat.combat import fight
 from rules.ancients.combat.rampage import rampages, victims

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import cached_property
 
 from bot.store.records import Chair, Entry, Origin, Result, Status, Step, Table, Turn
@@ -14,7 +15,7 @@ from bot.table.menus import NO_WAY_BACK
 from bot.table.play import panel
 from bot.table.play.drafts import Draft
 from bot.table.play.panel import BACK, CONFIRM, Offer, OfferList, Panel
-from bot.table.wording import counted, dotted, lines, plain, sentences
+from bot.table.wording import counted, dotted, lines, plain, sentences, tenths
 from rules.core import Action, Refusal, Verdict
 from rules.core.names import capital
 
@@ -202,8 +203,13 @@ class Copy:
                 yield "-# " + plain(dotted(f"{roll.label}: {faces}", roll.outcome))
 
     def _outcomes(self) -> Iterator[Offer]:
-        assert self.stop.wanted
-        for number, (faces, outcome) in enumerate(self.stop.wanted.outcomes):
-            spelt = spell(faces, self.stop.wanted.face_names)
-            label, detail = (outcome, spelt) if outcome and faces[1:] else (spelt, outcome)
-            yield Offer(f"{OUTCOME}{number}", capital(label), detail)
+        wanted = self.stop.wanted
+        assert wanted
+        for number, (faces, outcome, chance) in enumerate(wanted.ways):
+            label, detail = spell(faces, wanted.face_names), outcome
+            if outcome and faces[1:]:
+                label, detail = detail, label
+            in_all = sum((way.chance for way in wanted.ways if way.outcome == outcome), Fraction())
+            shared = f"{tenths(in_all)} in all" if outcome and in_all > chance else ""
+            label = dotted(capital(label), tenths(chance))
+            yield Offer(f"{OUTCOME}{number}", label, dotted(detail, shared))

@@ -1,14 +1,14 @@
 """From one stop of a sandbox to the next. Nothing here is given the real game."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 from hashlib import sha256
 from random import Random
 
 from bot.store.records import LoggedRoll
-from bot.table.core.dice import all_faces, logged
-from bot.table.core.sandboxes import Stop, Stretch, Wanted
+from bot.table.core.dice import all_faces, chance_of, logged
+from bot.table.core.sandboxes import Stop, Stretch, Wanted, Way
 from bot.table.library import System
 from bot.table.system import Passage
 from rules.core import (
@@ -50,19 +50,17 @@ class _Dice:
 
 
 def _wanted(throw: Throw) -> Wanted:
-    ways: dict[object, tuple[Faces, str]] = {}
+    ways: dict[object, Way] = {}
     for faces in all_faces(throw):
         outcome = throw.read(faces) if throw.read else ""
         total = None if throw.face_names and outcome and throw.count > 1 else sum(faces)
-        ways.setdefault((total, outcome), (faces, outcome))
-    listed = sorted(ways.values(), key=lambda way: _size(way[1]) if throw.face_names else [])
+        way = ways.get((total, outcome), Way(faces, outcome, Fraction()))
+        ways[total, outcome] = way._replace(chance=way.chance + chance_of(faces, throw))
+    listed = list(ways.values())
+    if throw.face_names:  # Numbers are best found in their own order.
+        listed.sort(key=lambda way: -way.chance)
     label = f"By lot: {throw.label}" if throw.lot else capital(throw.label)
     return Wanted(label, throw.count, throw.sides, throw.face_names, listed)
-
-
-def _size(outcome: str) -> list[tuple[str, int]]:
-    """To list “No effect” first, and “2 flags” after “1 flag” and before “1 hit”."""
-    return [(noun, int(count)) for count, noun in re.findall(r"(\d+) (\w+?)s?\b", outcome)]
 
 
 def afresh(stop: Stop) -> Stop:

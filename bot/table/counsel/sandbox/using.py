@@ -20,7 +20,7 @@ from bot.table.menus import LABEL_MARK, Suggestion
 from bot.table.messages import Message
 from bot.table.play import moves, panel, panel_message, revisions, taps
 from bot.table.play.drafts import Draft
-from bot.table.wording import counted, dotted, lines, plain
+from bot.table.wording import counted, dotted, lines, plain, tenths
 from rules.core import Action, Faces, Refusal
 
 Change = Callable[[Copy], tuple[Stop, str]]
@@ -234,7 +234,10 @@ def _marked(label: str, mark: str) -> str:
 def faces(copy: Copy) -> list[Suggestion]:
     if (wanted := copy.stop.wanted) is None:
         return []
-    return [Suggestion.of(spell(faces, wanted.face_names), said) for faces, said in wanted.outcomes]
+    return [
+        Suggestion.of(spell(faces, wanted.face_names), dotted(outcome, tenths(chance)))
+        for faces, outcome, chance in wanted.ways
+    ]
 
 
 # Tapping
@@ -313,9 +316,9 @@ def _faces(copy: Copy, token: str) -> Faces:
     assert wanted
     if token == tool.THROW:
         return tuple(copy.sandbox.random.randint(1, wanted.sides) for _ in range(wanted.dice))
-    for number, (faces, _) in enumerate(wanted.outcomes):
+    for number, way in enumerate(wanted.ways):
         if token == f"{tool.OUTCOME}{number}":
-            return faces
+            return way.faces
     raise Refusal(_NOT_OFFERED)
 
 
