@@ -24,7 +24,7 @@ from bot.table.wording import one_line, plain
 from rules.core import Refusal
 from rules.core.names import fold
 
-YOU = Caller(user=1, name="you", server=1, channel=1)
+YOU = Caller(user=1, name="you", server=1, channel=1, at_terminal=True)
 _HINT = (
     "Type an action, or several with ; between them. ? lists the legal ones, and help lists"
     " the commands. Give an option as name:value, press a button by typing its label, and stop"

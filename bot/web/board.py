@@ -201,7 +201,8 @@ class BoardPage:
             between = visitor.handover and isinstance(refusal, reach.OnlyWatching)
             return Answer(html(_NOBODY_THERE if between else plain(str(refusal))), refused=True)
         if message.sandbox != inside:
-            return Answer(html(""), goes_to="../../" if inside else f"sandbox/{message.sandbox}/")
+            home, there = "../../" * bool(inside), message.sandbox and f"sandbox/{message.sandbox}/"
+            return Answer(html(""), goes_to=home + there)
         keep = partial(self._pictures.keep, visitor)
         pictures = [keep(p.filename, p.data, p.alt) for p in message.pictures]
         documents = [keep(*document) for document in message.documents]

@@ -71,3 +71,10 @@ async def test_it_says_that_the_game_has_moved_on(site):
     assert "out of date" not in (await inside.type(RAID)).words
     await game.do("pass")
     assert "This sandbox is out of date" in (await inside.get()).words
+
+
+async def test_an_earlier_step_opens_from_inside(site):
+    game = await site.start("corinthian-war")
+    inside = await into_a_sandbox(await site.visit(game, await game.player("alliance")))
+    address = (await inside.type("/sandbox at:1")).find(r"\.\./\.\./sandbox/\w+/")
+    assert "It began at step 1" in (await inside.get(address)).words

@@ -44,7 +44,9 @@ async def obey(referee: Referee, caller: Caller, name: str, text: str) -> Messag
     if command.name in _THE_SAME_EVERYWHERE:
         reach.checked(Reading(command, typed), caller)
         return replace(await command.run(referee, caller, given), sandbox=name)
-    if command.name in ("do", "sandbox") and "at" not in given:
+    if command.name == "sandbox" and "at" in given:
+        return await command.run(referee, caller, given)
+    if command.name in ("do", "sandbox"):
         if not given:
             return await using.use(referee, caller, sandbox, [TOP])
         return await change(partial(using.typed, given.get("action", ""), given.get("dice", "")))

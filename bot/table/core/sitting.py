@@ -49,6 +49,8 @@ class Caller:
     """The game that he named, or whose control he tapped, if not simply the channel's."""
     on_page: bool = False
     """He is on that game's board page, which shows his panel by itself."""
+    at_terminal: bool = False
+    """A message to him may be of any length."""
     warrant: Warrant = Warrant.OFFICE
     """Any other lets him do one thing as a GM would, though he may be none."""
 

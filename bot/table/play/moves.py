@@ -125,7 +125,7 @@ async def show_panel(
     if caller.on_page:
         return Message(note)
     built = await referee.work_out(sitting.table, partial(panel.build, sitting, chair, note))
-    return await panel_message.show(referee, built)
+    return await panel_message.show(referee, caller, built)
 
 
 def hold(sitting: Sitting, chair: Chair, draft: Draft, *notes: str) -> str:

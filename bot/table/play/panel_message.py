@@ -9,11 +9,12 @@ from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from bot.table.core.referee import Referee
+from bot.table.core.sitting import Caller
 from bot.table.menus import Mark
 from bot.table.messages import Button, Message, Option, Row, Select
 from bot.table.play.panel import CLEAR, CONFIRM, Offer, OfferList, Panel
 from bot.table.system import Sketch
-from bot.table.wording import clip, lines
+from bot.table.wording import clip, counted, lines
 
 TOP = "top"
 LONGEST_PANEL = 2000
@@ -33,16 +34,18 @@ def turns_a_page(token: str) -> bool:
     return token == TOP or token.startswith(("f", "m"))
 
 
-async def show(referee: Referee, panel: Panel, page: str = TOP) -> Message:
-    message, sketch = lay_out(panel, page)
+async def show(referee: Referee, caller: Caller, panel: Panel, page: str = TOP) -> Message:
+    message, sketch = lay_out(caller, panel, page)
     system = referee.library.load(await referee.scenario(panel.table))
     picture = await referee.paint(panel.table, partial(system.draw_draft, sketch))
     return replace(message, pictures=[picture] if picture else [])
 
 
-def lay_out(panel: Panel, page: str, verb: str = "tap") -> tuple[Message, Sketch[Any]]:
+def lay_out(
+    caller: Caller, panel: Panel, page: str, verb: str = "tap"
+) -> tuple[Message, Sketch[Any]]:
     """The message, whose controls begin with `verb`, and what its picture should show."""
-    shown, text = _turned_to(panel, page), _text(panel)
+    shown, text = _turned_to(panel, page), in_full(panel) if caller.at_terminal else _fitted(panel)
     offers = [*(offer for each in shown.lists for offer in each.offers), *shown.buttons]
     marks = [Mark(o.number, o.place, o.origin) for o in offers if o.number and o.place]
     words = lines(text, *(f"{offer.label} {offer.detail}" for offer in offers))
@@ -50,11 +53,25 @@ def lay_out(panel: Panel, page: str, verb: str = "tap") -> tuple[Message, Sketch
     return message, Sketch(panel.view, panel.trails, marks, words)
 
 
-def _text(panel: Panel) -> str:
+def in_full(panel: Panel) -> str:
+    return lines(panel.note, panel.warning, panel.preview, panel.glimpse, panel.question)
+
+
+def _fitted(panel: Panel) -> str:
     heading = lines(panel.note, panel.warning)
     room = max(LONGEST_PANEL - len(heading) - len(panel.question) - 2, LONGEST_PANEL // 4)
-    preview = clip(lines(panel.preview, panel.glimpse), room)
+    preview = _abridged(lines(panel.preview, panel.glimpse), room)
     return clip(lines(heading, preview, panel.question), LONGEST_PANEL)
+
+
+def _abridged(preview: str, room: int) -> str:
+    """Its first line says what the move is, and its last ones how it would end and at what cost."""
+    first, *rest = preview.split("\n")
+    text, dropped = preview, 0
+    while len(text) > room and rest[dropped + 1 :]:
+        dropped += 1
+        text = lines(first, f"-# {counted(dropped, 'line')} left out for room.", *rest[dropped:])
+    return clip(text, room)
 
 
 def _turned_to(panel: Panel, page: str) -> _Page:

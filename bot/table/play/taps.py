@@ -47,7 +47,7 @@ async def tap(referee: Referee, caller: Caller, control: str, values: Sequence[s
         if panel_message.turns_a_page(tokens[0]):
             present = await panel.panel_for(referee, caller)
             panel.require_fresh(present.table, stamp)
-            return await panel_message.show(referee, present, tokens[0])
+            return await panel_message.show(referee, caller, present, tokens[0])
         return await take(referee, caller, stamp, tokens)
     except Refusal as refusal:
         return await open_panel(referee, caller, f"❌ {plain(str(refusal))}")

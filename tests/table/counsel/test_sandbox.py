@@ -10,7 +10,7 @@ from bot.table.commands import in_sandbox
 from bot.table.core import dice, seats
 from bot.table.core.hours import HOUR
 from bot.table.gm import desk
-from bot.table.play import moves
+from bot.table.play import moves, panel_message
 from rules.ancients.model.cards import Card
 from rules.core import Edit, Refusal, Throw
 from tests.support.counsel import Asker, asker, fits_discord
@@ -289,3 +289,53 @@ async def test_it_does_not_say_that_a_standing_order_plays_first_strike_there(ha
     hand = await type_in(you, "/hand")
     assert "The sandbox asks each time" in hand
     assert "never pauses" not in hand
+
+
+async def test_a_waiting_roll_takes_a_throw_and_says_what_else_it_takes(you):
+    await to_the_siege(you)
+    waiting = you.sandbox.stop
+    for line in ("Try it", "7", waiting.wanted.ways[0].outcome):
+        with pytest.raises(Refusal, match=r"A roll comes first.* from 1 to 6. Or type “throw”"):
+            await type_in(you, line)
+    await type_in(you, "Throw")
+    assert you.sandbox.stop.rolls > waiting.rolls
+
+
+async def test_a_blow_can_be_typed_by_its_outcome(hall):
+    you = await asker(await hall.start("300-spartans"), "greeks")
+    await you.run("sandbox", action=ASSAULT)
+    await you.press("Choose the dice")
+    await you.pick("attack")
+    await you.press("Try it")
+    while not you.sandbox.stop.wanted:
+        await type_in(you, "stand")
+    assert "5 hits" in await type_in(you, "5 Hits")
+
+
+async def test_from_inside_he_goes_to_an_earlier_step_unless_his_line_is_refused(war, you):
+    first = (await war.table()).head
+    await war.do("pass")
+    await you.run("sandbox")
+    old = you.sandbox
+    with pytest.raises(Refusal):
+        await type_in(you, f"/sandbox at:{first} action: objective atlantis")
+    assert you.sandbox is old
+    assert "Moving for: **Alliance**" in await type_in(you, f"/sandbox at:{first}")
+    assert (you.sandbox.step, you.sandbox.name) == (first, you.message.sandbox)
+
+
+async def test_a_long_muster_keeps_its_end_in_discord_and_all_of_it_in_the_terminal(
+    war, you, monkeypatch
+):
+    monkeypatch.setattr(panel_message, "LONGEST_PANEL", 1500)
+    stops = "; ".join(f"gather {s}; take all" for s in ("athens", "pharsalus", "corinth", "argos"))
+    muster = f"objective epidaurus_limera; leader ismenias; take all; {stops}; march"
+    async with war.referee.sitting(you.caller) as sitting:
+        sitting.table.chair("alliance").draft = [muster.split("; ")]
+    text = await you.run("sandbox")
+    assert len(text) <= 1500
+    assert "left out for room" in text
+    assert all(words in text for words in ("Epidaurus Limera", "The whole muster costs", "Try it"))
+    whole = await Asker(war, replace(you.caller, at_terminal=True)).run("sandbox")
+    assert len(whole) > 1500
+    assert "left out" not in whole

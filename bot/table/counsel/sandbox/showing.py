@@ -24,7 +24,7 @@ TOOLS = "tools"
 _MARK = "Sandbox · not the real game"
 _MARK_OF_CARDS = "Made-up cards · not the real game"
 _IN_A_ROW = 5
-_LONGEST_SO_FAR = 600
+_LEAST_TOLD, _LONGEST_SO_FAR = 100, 600
 
 Drawing = Callable[[], Picture | None]
 
@@ -34,7 +34,9 @@ async def show(
 ) -> Message:
     if caller.on_page:
         return Message(note, sandbox=copy.sandbox.name)
-    message, drawings = await referee.work_out(copy.real, partial(_laid_out, copy, note, page))
+    message, drawings = await referee.work_out(
+        copy.real, partial(_laid_out, caller, copy, note, page)
+    )
     for drawing in drawings:
         if picture := await referee.paint(copy.real, drawing):
             return replace(message, pictures=[picture])
@@ -46,7 +48,7 @@ def verb(copy: Copy) -> str:
     return f"sandbox:{copy.sandbox.name}"
 
 
-def _laid_out(copy: Copy, note: str, page: str) -> tuple[Message, list[Drawing]]:
+def _laid_out(caller: Caller, copy: Copy, note: str, page: str) -> tuple[Message, list[Drawing]]:
     """The message, and the pictures that it could have, the best first."""
     system, news = copy.system, copy.stop.story[copy.stop.read :]
     lag = f"⏳ {plain(copy.lag())}" if copy.lag() else ""
@@ -57,11 +59,15 @@ def _laid_out(copy: Copy, note: str, page: str) -> tuple[Message, list[Drawing]]
         if page == TOOLS:
             return message, []
         return message, [*map(marked, [*_pictured(copy, [] if page else over), whole_map(copy)])]
-    so_far = _told([stretch for stretch in news if not stretch.closed], _LONGEST_SO_FAR)
     side = f"Moving for: **{plain(copy.chair.name)}**" if copy.chair else ""
     made_up = copy.made_up_choices()
-    built = replace(built, note=lines(heading, so_far, side, made_up and f"🃏 {plain(made_up)}"))
-    message, sketch = panel_message.lay_out(built, page or TOP, verb(copy))
+    whose = lines(side, made_up and f"🃏 {plain(made_up)}")
+    # The story so far gives way to the move.
+    spare = LONGEST_PANEL - len(lines(heading, whose, panel_message.in_full(built))) - 1
+    room = _LONGEST_SO_FAR if caller.at_terminal else min(spare, _LONGEST_SO_FAR)
+    so_far = _told([each for each in news if not each.closed], room) if room >= _LEAST_TOLD else ""
+    built = replace(built, note=lines(heading, so_far, whose))
+    message, sketch = panel_message.lay_out(caller, built, page or TOP, verb(copy))
     rows = message.rows if page.startswith("f") else _with_tools(copy, message.rows)
     message = replace(message, rows=rows, sandbox=copy.sandbox.name)
     drawings = [marked(partial(system.draw_draft, sketch), bool(made_up)), marked(whole_map(copy))]

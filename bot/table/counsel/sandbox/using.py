@@ -1,6 +1,7 @@
 """What the owner of a sandbox can ask of it. A refusal leaves it as it was."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -9,7 +10,7 @@ from bot.store.records import Chair, Entry
 from bot.table.core import history, seats, settings
 from bot.table.core.dice import fresh_key, read_faces, spell
 from bot.table.core.referee import Referee
-from bot.table.core.sandboxes import Sandbox, Stop
+from bot.table.core.sandboxes import Sandbox, Stop, Wanted
 from bot.table.core.sitting import Caller, Sitting
 from bot.table.core.threads import Urgency
 from bot.table.counsel.adopting import adopt
@@ -22,6 +23,7 @@ from bot.table.play import moves, panel, panel_message, revisions, taps
 from bot.table.play.drafts import Draft
 from bot.table.wording import counted, dotted, lines, plain, tenths
 from rules.core import Action, Faces, Refusal
+from rules.core.names import fold, listing, quoted
 
 Change = Callable[[Copy], tuple[Stop, str]]
 """It gives the next stop, and a note."""
@@ -37,13 +39,11 @@ _NAME_LENGTH = 16
 async def command(
     referee: Referee, caller: Caller, action: str, dice: str, at: str | None
 ) -> Message:
-    sandbox = (
-        await _open(referee, caller, at)
-        if at
-        else await _own(referee, caller, bool(action or dice))
-    )
-    if action or dice:
+    moving = bool(action or dice)
+    sandbox = await (_imagine(referee, caller, at) if at else _own(referee, caller, moving))
+    if moving:  # A new one is kept only if the move is taken, so a refusal leaves him the old.
         return await change(referee, caller, sandbox, partial(typed, action, dice))
+    referee.sandboxes.keep(sandbox)
     return await showing.show(referee, caller, await copy_of(referee, caller, sandbox))
 
 
@@ -58,8 +58,8 @@ async def _own(referee: Referee, caller: Caller, moving: bool) -> Sandbox:
     return await _open(referee, caller)
 
 
-async def _open(referee: Referee, caller: Caller, at: str | None = None) -> Sandbox:
-    sandbox = await _imagine(referee, caller, at)
+async def _open(referee: Referee, caller: Caller) -> Sandbox:
+    sandbox = await _imagine(referee, caller)
     referee.sandboxes.keep(sandbox)
     return sandbox
 
@@ -197,10 +197,28 @@ def typed(action: str, dice: str, copy: Copy) -> tuple[Stop, str]:
             "No roll comes next, so nothing changed. Tap “Choose the dice”, and the sandbox will"
             " stop at each one."
         )
-    faces = read_faces(dice, wanted.sides, wanted.face_names)
-    if len(faces) != wanted.dice:
-        raise Refusal(f"{wanted.label} needs {counted(wanted.dice, 'face')}.")
-    return _run_on(copy, stop, faces), ""
+    return _run_on(copy, stop, _read_roll(copy, wanted, dice)), ""
+
+
+def _read_roll(copy: Copy, wanted: Wanted, text: str) -> Faces:
+    """Its faces, the word “throw”, or an outcome that only one of its ways has."""
+    if fold(text) == tool.THROW:
+        return _thrown(copy, wanted)
+    with suppress(Refusal):
+        if len(faces := read_faces(text, wanted.sides, wanted.face_names)) == wanted.dice:
+            return faces
+    named = [way for way in wanted.ways if way.outcome and fold(way.outcome) == fold(text)]
+    if len(named) == 1:
+        return named[0].faces
+    among = listing(wanted.face_names) or f"1 to {wanted.sides}"
+    raise Refusal(
+        f"A roll comes first, and {quoted(text)} does not settle it. {wanted.label} needs"
+        f" {counted(wanted.dice, 'face')} from {among}. Or type “throw”."
+    )
+
+
+def _thrown(copy: Copy, wanted: Wanted) -> Faces:
+    return tuple(copy.sandbox.random.randint(1, wanted.sides) for _ in range(wanted.dice))
 
 
 def _replaced(copy: Copy, draft: Draft) -> str:
@@ -315,7 +333,7 @@ def _faces(copy: Copy, token: str) -> Faces:
     wanted = copy.stop.wanted
     assert wanted
     if token == tool.THROW:
-        return tuple(copy.sandbox.random.randint(1, wanted.sides) for _ in range(wanted.dice))
+        return _thrown(copy, wanted)
     for number, way in enumerate(wanted.ways):
         if token == f"{tool.OUTCOME}{number}":
             return way.faces
