@@ -128,7 +128,7 @@ class Answer(NamedTuple):
 
 class Sandbox(NamedTuple):
     caution: str
-    """It is shown until he has moved."""
+    """How it differs from the game, until he has moved; then what a draft of it would cost."""
     lag: str
     made_up: str
     """What goes beside the hand."""

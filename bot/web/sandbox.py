@@ -172,7 +172,7 @@ def _live(copy: Copy) -> Live:
         you,
         private.laid_out(built)._replace(control=control) if built else None,
         sandbox=Sandbox(
-            caution="" if copy.sandbox.stops[1:] else copy.caution(),
+            caution=copy.price() if copy.sandbox.stops[1:] else copy.caution(),
             lag=copy.lag(),
             made_up=copy.made_up(),
             made_up_choices=copy.made_up_choices(),

@@ -71,6 +71,8 @@ class Stop:
     """How many stretches of the story were over before the latest move."""
     line: Sequence[Action] = ()
     """What its owner's side played before any roll, and so could play in the game."""
+    advised: bool = False
+    """The computer chose some of that line."""
     parted: bool = False
     """A roll or the end of a segment has ended that line."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.store.records import Chair
+from bot.store.records import Chair, Table
 from bot.table.core.sitting import Sitting
 from bot.table.play import moves, revisions
 from bot.table.play.drafts import Draft
@@ -17,3 +17,9 @@ def adopt(sitting: Sitting, chair: Chair, actions: Sequence[Action], note: str) 
         "" if revisions.follows_on(old, draft.actions) else "`/undo` brings the old one back."
     )
     return moves.hold(sitting, chair, draft, f"✏️ {note} {replaced}".rstrip())
+
+
+def count_hint(table: Table, chair: Chair) -> None:
+    """Once for a position, however often he asks."""
+    chair.hints += chair.hinted_at != table.head
+    chair.hinted_at = table.head

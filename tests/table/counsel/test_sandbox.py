@@ -339,3 +339,29 @@ async def test_a_long_muster_keeps_its_end_in_discord_and_all_of_it_in_the_termi
     whole = await Asker(war, replace(you.caller, at_terminal=True)).run("sandbox")
     assert len(whole) > 1500
     assert "left out" not in whole
+
+
+async def hints_taken(game):
+    return [chair.hints for chair in (await game.table()).chairs if chair.hints]
+
+
+async def test_the_computers_move_is_one_hint_once_it_is_his_draft(war, you):
+    await you.run("sandbox")
+    assert "as a draft it counts as a hint" in await you.press("Computer moves")
+    assert await hints_taken(war) == []
+    assert "counts as a hint: 1 so far" in await you.press("Make it my draft")
+    await you.run("sandbox")
+    await you.press("Make it my draft")
+    await you.run("hint")
+    assert await hints_taken(war) == [1]
+
+
+async def test_his_own_move_is_no_hint_whatever_the_computer_played_around_it(war, you):
+    await you.run("sandbox")
+    await you.press("Computer moves")
+    await you.press("Back")
+    await you.run("sandbox", action=RAID)
+    for _ in ("Sparta's reply", "his own next move"):
+        await you.press("Computer moves")
+    assert "hint" not in await you.press("Make it my draft")
+    assert await hints_taken(war) == []

@@ -110,6 +110,14 @@ class Copy:
             "The cards that you cannot see in the game are made up." if self._has_cards else "",
         )
 
+    def price(self) -> str:
+        """In plain text, what making its line his draft would add to the record."""
+        seat, real = self.sandbox.seat, self.real
+        counts = (
+            seat and self.stop.advised and self.line and real.chair(seat).hinted_at != real.head
+        )
+        return "The computer chose your move, so as a draft it counts as a hint." if counts else ""
+
     def lag(self) -> str:
         """In plain text, that it is not of the game as it stands, if so."""
         real, sandbox = self.real, self.sandbox

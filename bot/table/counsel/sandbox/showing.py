@@ -14,7 +14,7 @@ from bot.table.play import panel_message
 from bot.table.play.panel import Offer
 from bot.table.play.panel_message import LONGEST_PANEL, MOST_ROWS, TOP
 from bot.table.system import Part
-from bot.table.wording import clip, dotted, lines, plain
+from bot.table.wording import clip, dotted, lines, plain, sentences
 from renders.picture import Picture
 from renders.stamp import stamped
 from rules.core.names import capital
@@ -52,7 +52,8 @@ def _laid_out(caller: Caller, copy: Copy, note: str, page: str) -> tuple[Message
     """The message, and the pictures that it could have, the best first."""
     system, news = copy.system, copy.stop.story[copy.stop.read :]
     lag = f"⏳ {plain(copy.lag())}" if copy.lag() else ""
-    heading = lines("🧪 **Sandbox**", f"-# {plain(copy.caution())}", lag, note)
+    small_print = plain(sentences(copy.caution(), copy.price()))
+    heading = lines("🧪 **Sandbox**", f"-# {small_print}", lag, note)
     over = [stretch for stretch in news if stretch.closed]
     if page in (TOOLS, WHOLE_MAP) or (over and not page) or (built := copy.panel()) is None:
         message = _result(copy, heading, [] if page else news)

@@ -13,7 +13,7 @@ from bot.table.core.referee import Referee
 from bot.table.core.sandboxes import Sandbox, Stop, Wanted
 from bot.table.core.sitting import Caller, Sitting
 from bot.table.core.threads import Urgency
-from bot.table.counsel.adopting import adopt
+from bot.table.counsel.adopting import adopt, count_hint
 from bot.table.counsel.sandbox import copy as tool
 from bot.table.counsel.sandbox import playing, showing
 from bot.table.counsel.sandbox.copy import Copy
@@ -179,7 +179,8 @@ async def _stand_in(referee: Referee, copy: Copy) -> Stop | None:
     view, random = copy.sitting.view(chair.seat), Random(copy.sandbox.random.random())
     search = partial(copy.system.game.consider, view, random)
     courses = await referee.think(copy.real, search, Urgency.ASKED)
-    return await referee.work_out(copy.real, partial(_play, copy, copy.stop, courses[0].plan))
+    moved = await referee.work_out(copy.real, partial(_play, copy, copy.stop, courses[0].plan))
+    return replace(moved, advised=moved.advised or moved.line != copy.stop.line)
 
 
 def typed(action: str, dice: str, copy: Copy) -> tuple[Stop, str]:
@@ -346,4 +347,8 @@ def _adopt(copy: Copy, sitting: Sitting, chair: Chair) -> str:
             "Only a line that begins with your move, as the game now stands, can be your draft."
             " Start again to get one."
         )
-    return adopt(sitting, chair, line, "**Back in the game.** Your line is now your draft.")
+    note = "**Back in the game.** Your line is now your draft."
+    if copy.stop.advised:
+        count_hint(sitting.table, chair)
+        note += f" The computer's move counts as a hint: {chair.hints} so far."
+    return adopt(sitting, chair, line, note)
