@@ -20,7 +20,7 @@ from bot.table.core.sitting import Caller
 from bot.table.messages import Message
 from bot.table.service import Service
 from bot.table.watching import export
-from bot.table.wording import one_line, plain
+from bot.table.wording import lines, one_line, plain
 from rules.core import Refusal
 from rules.core.names import fold
 
@@ -54,8 +54,8 @@ def play(
     with TemporaryDirectory() as folder, asyncio.Runner() as runner:
         service = Service(Path(folder, "game.db"), ctx.obj, terminal, time.time, seed)
         try:
-            runner.run(_set_up(service, text, pace, seats))
-            mistakes = _take_turns(runner, service, terminal)
+            advice = runner.run(_set_up(service, text, pace, seats))
+            mistakes = _take_turns(runner, service, terminal, advice)
         finally:
             runner.run(service.close())
     if mistakes and not sys.stdin.isatty():
@@ -64,21 +64,23 @@ def play(
 
 async def _set_up(
     service: Service, scenario: str, pace: str, seats: Mapping[str, str | None]
-) -> None:
+) -> str:
+    """Start the game, and give any advice that its lobby had."""
     await service.start()
     await lobby.open_game(service.referee, YOU, scenario, pace)
     for seat, computer in seats.items():
         await lobby.join(service.referee, YOU, seat, computer)
     await lobby.start(service.referee, YOU)
+    return lobby.untaken_advice(await service.referee.look(YOU))
 
 
-def _take_turns(runner: asyncio.Runner, service: Service, terminal: Terminal) -> int:
+def _take_turns(runner: asyncio.Runner, service: Service, terminal: Terminal, advice: str) -> int:
     """Read lines until the game or the input ends, and count those that were refused."""
     keyboard = Keyboard(service.referee, YOU, piped=not sys.stdin.isatty())
-    mistakes, hint = 0, _HINT
+    mistakes, hint = 0, lines(advice, plain(_HINT))
     while runner.run(_goes_on(service)):
         if hint:
-            terminal.show(Message(plain(hint)))
+            terminal.show(Message(hint))
         try:
             prompt = "sandbox> " if keyboard.sandbox else "> "
             line, hint = input(prompt if sys.stdin.isatty() else "").strip(), ""
@@ -89,7 +91,7 @@ def _take_turns(runner: asyncio.Runner, service: Service, terminal: Terminal) ->
         try:
             if line and not line.startswith("#"):
                 terminal.show(runner.run(keyboard.obey(line)), with_buttons=True)
-            hint = _HINT if fold(line) == "help" else ""
+            hint = plain(_HINT) if fold(line) == "help" else ""
         except Refusal as refusal:
             mistakes += 1
             typer.echo(one_line(str(refusal)), err=True)

@@ -227,6 +227,10 @@ class GameSystem(ABC, Generic[View]):
     def scenario_rules(self) -> Mapping[str, str]:
         """Pages for `/rules` that come from the scenario file, by title: its goals and tables."""
 
+    def effect_of(self, house_rule: str) -> str:
+        """What a house rule does in this scenario, if the meanings of its choices do not say."""
+        return ""
+
     def unused_topics(self) -> Collection[str]:
         """The manual's pages that are about other scenarios."""
         return ()

@@ -116,7 +116,7 @@ class BoardPage:
         sitting, version = await referee.open(table), public_version(table)
 
         async def for_anyone() -> Live:
-            action, notice = await self._stories.latest_scene(sitting), self._door.notice(table)
+            action, notice = await self._stories.latest_scene(sitting), self._door.notice(sitting)
             game = await referee.work_out(table, partial(public.game, sitting, notice))
             board = await referee.work_out(table, partial(public.board, sitting, action))
             return Live(version, game, board)

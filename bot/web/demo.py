@@ -22,6 +22,7 @@ from bot.table.library import Library, System
 from bot.table.medium import Medium
 from bot.table.messages import Message
 from bot.table.service import Service
+from bot.table.wording import lines, plain
 from bot.web import guards, public
 from bot.web.address import Address
 from bot.web.contexts import Kept, Scenario, Side
@@ -148,9 +149,12 @@ class _Screen(Door):
             HTTPStatus.NOT_FOUND, "There is no such game", "It may have been deleted."
         )
 
-    def notice(self, table: Table) -> str:
-        """How its file was read, until someone has moved."""
-        return "" if any(chair.acted for chair in table.chairs) else self._notes.get(table.id, "")
+    def notice(self, sitting: Sitting) -> str:
+        """How its file was read, and what its lobby would have said, until someone has moved."""
+        table = sitting.table
+        if table.status == Status.OVER or any(chair.acted for chair in table.chairs):
+            return ""
+        return lines(plain(self._notes.get(table.id, "")), lobby.untaken_advice(sitting))
 
     def _note_turn(self, sitting: Sitting) -> None:
         table = sitting.table

@@ -8,6 +8,7 @@ from aiohttp import web
 from bot.store.records import LinkKind, Table
 from bot.table.club import links
 from bot.table.core.referee import Referee
+from bot.table.core.sitting import Sitting
 from bot.web import guards
 from bot.web.address import Address
 from bot.web.rendering import TurnedAway, redirect, render, respond
@@ -39,8 +40,8 @@ class Door(ABC):
     def shut(self) -> TurnedAway:
         """What a stranger is told, whether or not there is such a game."""
 
-    def notice(self, table: Table) -> str:
-        """Plain text for whoever looks at a game as it stands."""
+    def notice(self, sitting: Sitting) -> str:
+        """Markdown for whoever looks at a game as it stands."""
         return ""
 
     async def admit(self, request: web.Request) -> Visitor:

@@ -14,7 +14,7 @@ from bot.table.library import System
 from bot.table.messages import timestamp
 from bot.table.system import PRIMER, Layout
 from bot.table.watching import position, story
-from bot.table.wording import lines, plain
+from bot.table.wording import lines
 from bot.web.contexts import Area, Board, Game, Side
 from bot.web.markup import html
 from bot.web.pictures import map_url
@@ -41,7 +41,7 @@ def game(sitting: Sitting, notice: str) -> Game:
         when=system.when(view),
         sides=sides,
         prompt=html(position.waiting(sitting), table),
-        notice=html(lines(_notice(sitting), plain(notice)), table),
+        notice=html(lines(_notice(sitting), notice), table),
         over=table.status == Status.OVER,
         verdict=html(story.verdict(sitting, sitting.head, result) if result else ""),
         standing=html(system.standing(view)),

@@ -64,6 +64,15 @@ def test_an_option_may_lack_its_colon_and_faces_may_be_in_quotes(tmp_path):
     assert all(text in result.stdout for text in ("real dice", "- Corinth", "Nothing on offer"))
 
 
+def test_a_lopsided_scenario_says_so_with_a_line_that_mends_it(tmp_path):
+    start = keryx("play", "thebes-3p", "--out", tmp_path, typed="").stdout
+    [line] = re.findall(r"next to no chance.* sets it with (.*)", start)
+    result = keryx("play", "thebes-3p", "--out", tmp_path, typed=line)
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert "Ways to win: fair" in result.stdout
+    assert "💡" not in keryx("play", "thebes-2p", "--out", tmp_path, typed="").stdout
+
+
 def test_a_reason_that_begins_with_the_options_name_is_kept_whole(tmp_path):
     typed = "/gm pause reason unknown\n/gm resume reason: found\n"
     result = keryx("play", "corinthian-war", "--out", tmp_path, typed=typed)

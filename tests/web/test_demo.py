@@ -139,3 +139,16 @@ async def test_a_screen_between_two_players_says_how_to_go_on(tmp_path):
         assert "between two players" in (await browser.type("/hint")).words
         assert "between two players" in (await browser.post("press", control="play")).words
         assert "beyond this game" in (await browser.type("/games")).words
+
+
+@pytest.mark.parametrize("then", ["/game settings setting:balance value:fair", "pass"])
+async def test_a_lopsided_scenario_says_so_until_he_mends_it_or_moves(tmp_path, then):
+    async with (
+        demo(tmp_path, "thebes-3p", "athens", library=UNDRAWN) as site,
+        Browser(site.url) as browser,
+    ):
+        page = await browser.get("live")
+        assert "next to no chance" in page.words
+        assert "<code>/game settings setting:balance value:fair</code>" in page.text
+        await browser.type(then)
+        assert "next to no chance" not in (await browser.get("live")).words

@@ -18,6 +18,7 @@ from bot.systems.peloponnesian.menus import draft_picture, labels, panel, prompt
 from bot.systems.peloponnesian.odds import questions
 from bot.systems.peloponnesian.reports import status, summary
 from bot.systems.peloponnesian.shortcuts import SHORTCUTS, expand
+from bot.systems.peloponnesian.words import Words
 from bot.table.system import GameSystem, Layout, Part, Passage
 from renders import greece
 from renders.greece.news.gathering import gather_news
@@ -26,6 +27,7 @@ from renders.picture import Picture
 from rules.core import Event
 from rules.peloponnesian import PeloponnesianWar, WarView
 from rules.peloponnesian.model.events import RevoltRolled
+from rules.peloponnesian.model.house_rules import BALANCE
 from scenarios.peloponnesian import load
 
 
@@ -76,6 +78,9 @@ class PeloponnesianSystem(GameSystem[WarView]):
 
     def primer(self) -> str:
         return briefing.primer(self.game.view(self.game.start(), None))
+
+    def effect_of(self, house_rule: str) -> str:
+        return goals.added_aims(Words(self._scenario)) if house_rule == BALANCE else ""
 
     def scenario_rules(self) -> Mapping[str, str]:
         return briefing.scenario_pages(self._scenario)

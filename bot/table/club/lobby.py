@@ -70,7 +70,7 @@ async def open_game(
 
 def lobby_message(sitting: Sitting) -> Message:
     table = sitting.table
-    advised = [rule for rule in sitting.game.house_rules if rule.advice][:2]
+    advised = _advised(sitting)
     # Each button keeps its place and its label, so that a double tap lands on the same one.
     joins, computers = [], []
     for chair in table.chairs[:_BUTTONS_IN_A_ROW]:
@@ -91,10 +91,27 @@ def lobby_message(sitting: Sitting) -> Message:
         f"Game {table.leg} of a match: two games with sides swapped." if table.leg else "",
         f"GM: {plain(gms)}, who can change these and more with `/game settings`:",
         *(settings.describe(table, setting) for setting in _notable(sitting)),
-        *(f"💡 {plain(rule.advice)}" for rule in advised),
+        *(sentences("💡", plain(r.advice), sitting.system.effect_of(r.key)) for r in advised),
         _next_step(table),
     )
     return Message(text, rows=rows, game=table.id)
+
+
+def _advised(sitting: Sitting) -> list[HouseRule]:
+    """The house rules that the scenario speaks up for, the chief one first."""
+    return [rule for rule in sitting.game.house_rules if rule.advice][:2]
+
+
+def untaken_advice(sitting: Sitting) -> str:
+    """For one who starts a game without reading its lobby: the chief tip, and how to take it."""
+    table, advised = sitting.table, _advised(sitting)
+    heeded = any(settings.chosen(table, rule) != rule.default for rule in advised)
+    if not advised or heeded or table.rated:
+        return ""
+    rule = advised[0]
+    value = next(value for value in rule.choices if value != rule.default)
+    line = f"/game settings setting:{rule.key} value:{value}"
+    return f"💡 {plain(rule.advice)} The GM sets it with `{line}`"
 
 
 def _next_step(table: Table) -> str:
@@ -226,7 +243,7 @@ async def start(referee: Referee, caller: Caller) -> Message:
             return Message(f"This game is rated. {_next_step(table)}")
         table.may_pin = caller.pins
         await begin(referee, sitting)
-    return Message("The game has begun.")
+    return Message(lines("The game has begun.", untaken_advice(sitting)))
 
 
 async def begin(referee: Referee, sitting: Sitting) -> None:

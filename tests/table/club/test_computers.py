@@ -24,3 +24,6 @@ async def test_the_lobby_says_that_the_sheet_is_lopsided_and_offers_the_house_ru
     assert "Sparta and Athens have next to no chance" in message.text
     assert [option.value for option in message.rows[2].options] == ["sheet", "fair"]
     assert "Thebes if Spartan Bellicosity is 3 or less" in sitting.system.briefing()
+    assert "Thebes if Spartan Bellicosity is 3 or less" in message.text
+    assert "With “fair” you do not need “gains”" in message.text
+    assert len(message.text) < 1800  # The players' names are yet to come.
