@@ -1,5 +1,6 @@
 import asyncio
 import json
+import re
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
@@ -239,3 +240,13 @@ def test_no_mix_of_play_and_overrides_sticks_forgets_or_shows_a_coming_roll(
     tmp_path_factory, scenario, seed
 ):
     asyncio.run(play_and_meddle(tmp_path_factory.mktemp("meddling") / "keryx.db", scenario, seed))
+
+
+async def test_ways_to_win_can_be_added_and_taken_away_in_the_middle_of_a_segment(hall):
+    game = await hall.start("thebes-3p")
+    for value in ("fair", "sheet"):
+        await game.ask(game.gm, desk.change_setting, "balance", value, "agreed")
+        sitting, told = await game.look(), len(game.posts)
+        await game.do("pass")
+        name = sitting.table.chair(sitting.table.turn.seat).name
+        assert any(re.search(f"{name}.* passes", post.text) for post in game.posts[told - 1 :])

@@ -44,7 +44,10 @@ def _siege(account: Account, siege: SiegeOdds) -> str:
 def headway(account: Account) -> None:
     """Say how near a side now is to a victory that is won by places, if it has come nearer."""
     words = account.words
-    for was, now in zip(account.before.goals, account.after.goals, strict=True):
+    # A house rule may have added ways to win in the meantime, or taken some away.
+    earlier = {goal.victory.id: goal for goal in account.before.goals}
+    for now in account.after.goals:
+        was = earlier.get(now.victory.id, now)
         (before, *_), (part, *others) = was.parts, now.parts
         need = part.requirement
         counts_places = need.area and not need.at_most and not others
