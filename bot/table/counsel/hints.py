@@ -13,7 +13,7 @@ from bot.table.core import seats, settings
 from bot.table.core.referee import Referee
 from bot.table.core.sitting import Caller, Sitting
 from bot.table.core.threads import Urgency
-from bot.table.counsel.adopting import adopt
+from bot.table.counsel.adopting import adopt, count_hint
 from bot.table.messages import Button, Message
 from bot.table.play import moves, panel
 from bot.table.play.drafts import Draft
@@ -53,8 +53,7 @@ async def hint(referee: Referee, caller: Caller) -> Message:
         table, chair = sitting.table, _asker(sitting, caller)
         if panel.stamp_of(table) != panel.stamp_of(seen.table):
             raise Refusal("The position changed while the computer thought. Ask again.")
-        chair.hints += chair.hinted_at != table.head
-        chair.hinted_at = table.head
+        count_hint(table, chair)
     return _written(table, chair, counsel)
 
 
