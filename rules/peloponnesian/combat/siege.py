@@ -29,7 +29,7 @@ def must_besiege(war: War, space: str, power: str) -> bool:
     """Whether a space is a fortress that only a siege can win for a power (PW-SGE-1)."""
     friends = war.friends(power)
     held = war.controller(space) in friends or war.natural_side(space) in friends
-    return war.fortified(space) and not held
+    return not held and war.fortified(space)
 
 
 def garrison(war: War, space: str, besieger: str) -> Troops:

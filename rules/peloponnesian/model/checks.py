@@ -36,6 +36,7 @@ class Check:
     ) -> tuple[Roll, bool]:
         """Roll under a (kind, subject) key, with a name for each outcome."""
         kind, subject = key
-        throw = Throw(kind, subject, label, seat, read=lambda f: yes if self.passes(f[0]) else no)
+        throw = Throw(kind, subject, label, seat)
+        throw.read = lambda faces: yes if self.passes(faces[0]) else no
         roll = dice.roll(throw)
         return roll, self.passes(roll.faces[0])

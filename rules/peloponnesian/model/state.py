@@ -310,8 +310,11 @@ class War(Position, InPlay[Task]):
         return here[power].troops if here and power in here else NO_TROOPS
 
     def enemies_in(self, space: str, power: str) -> list[str]:
-        friends = self.friends(power)
-        return [other for other in self.forces.get(space, ()) if other not in friends]
+        enemies = []
+        for other in self.forces.get(space, ()):
+            if other != power and other not in self.friends(power):
+                enemies.append(other)
+        return enemies
 
     def leaders_in(self, space: str, power: str) -> list[str]:
         found = []
@@ -373,6 +376,8 @@ class War(Position, InPlay[Task]):
 
 def _marked(markers: Mapping[str, str], space: str, power: str | None) -> Mapping[str, str]:
     """They are replaced and never changed, so that copies of a war can share them."""
+    if markers.get(space) == power:
+        return markers
     changed = dict(markers)
     if power:
         changed[space] = power

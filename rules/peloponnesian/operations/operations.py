@@ -10,13 +10,15 @@ from rules.peloponnesian.model.checks import Check, named
 from rules.peloponnesian.model.events import AuguriesTaken, FeudDeclared, OperationBegan, Passed
 from rules.peloponnesian.model.house_rules import leaders_burden_auguries
 from rules.peloponnesian.model.scenario import Scenario
-from rules.peloponnesian.model.state import MARCHING, Operation, Stage, Task, War, to_do
+from rules.peloponnesian.model.state import MARCHING, Operation, Stage, Task, War
 from rules.peloponnesian.model.terms import READY, Duty, North, PassReason
 from rules.peloponnesian.operations.costs import can_activate
 from rules.peloponnesian.operations.reinforcements import summon, summons
 from rules.peloponnesian.position.control import settle_everywhere
 from rules.peloponnesian.position.leaders import has_leader_at_home
 from rules.peloponnesian.revolts.consequences import reckon_if_due
+
+_CLOSE_SEGMENT = Task(Stage.CLOSE_SEGMENT)
 
 
 def next_power(war: War, task: Task) -> None:
@@ -29,7 +31,7 @@ def next_power(war: War, task: Task) -> None:
     else:
         war.active = None
         return
-    war.schedule(to_do(Stage.CLOSE_SEGMENT), task)
+    war.schedule(_CLOSE_SEGMENT, task)
     if power in war.operated or not has_leader_at_home(war, power) or must_pass(war, power):
         war.do_next(Question.SUMMON if war.scenario.reinforcements else Stage.AUGURIES, power)
     else:

@@ -27,7 +27,7 @@ def settle(war: War, space: str) -> None:
     holder, powers = war.controller(space), present(war, space)
     if powers == [holder]:
         _drive_off_lone_leaders(war, space, powers)
-    else:
+    elif powers or space in war.captors:
         resettle(war, space, holder)
 
 
@@ -48,7 +48,7 @@ def resettle(war: War, space: str, before: str | None, cause: Cause | None = Non
     powers = present(war, space)
     if space in war.captors and war.captors[space] not in powers:  # PW-CTL-6
         war.set_captor(space, None)
-    if not war.fortified(space):  # PW-CTL-4, 8
+    if powers and not war.fortified(space):  # PW-CTL-4, 8
         for power in powers:
             friends = war.friends(power)
             if war.controller(space) not in friends and all(p in friends for p in powers):

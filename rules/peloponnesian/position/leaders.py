@@ -68,9 +68,10 @@ def draw_leader(war: War, task: Task) -> None:
 
 def _take_post(war: War, power: str, leader: str, space: str) -> None:
     war.posts[leader] = Posting(READY, space)
-    settle(war, space)
-    if war.posts[leader].duty is Duty.BOX:
-        war.do_next(Stage.DRAW_LEADER, power)
+    if war.enemies_in(space, power):
+        settle(war, space)
+        if war.posts[leader].duty is Duty.BOX:
+            war.do_next(Stage.DRAW_LEADER, power)
 
 
 def station_options(war: War, task: Task) -> list[Action]:

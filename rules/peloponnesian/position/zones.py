@@ -60,12 +60,12 @@ def bases_near(war: War, space: str) -> list[str]:
 
 
 def powers_covering(war: War, space: str) -> set[str]:
-    return {
-        power
-        for base in bases_near(war, space)
-        for power in war.forces[base]
-        if covers(war, power, base, space)
-    }
+    board, covering = war.scenario.board, set()
+    for power, manned in war.holdings.manned.items():
+        for base in board.among(manned & board.within_reach_bits[space]):
+            if covers(war, power, base, space):
+                covering.add(power)
+    return covering
 
 
 def threats(war: War, mover: str, space: str) -> list[Threat]:
