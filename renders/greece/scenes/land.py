@@ -66,14 +66,14 @@ def paint_land(window: Window, held: Holders, links: Iterable[Link]) -> Canvas:
 
 def tile_land(window: Window, held: Holders, links: tuple[Link, ...]) -> Canvas:
     """`paint_land` for the full scale, from tiles, most of which an earlier map has painted."""
-    left, top, right, bottom = window.box
+    (left, top, right, bottom), links_on = window.box, _links_on(links)
     image, tile = Image.new("RGB", window.size, None), Image.new("RGB", (TILE, TILE), None)
     for x, y in product(
         range(left - left % TILE, right, TILE), range(top - top % TILE, bottom, TILE)
     ):
         box = x, y, x + TILE, y + TILE
         looks = tuple(held[space] for space in _spaces_on(box))
-        tile.frombytes(_tile(box, looks, _links_on(links)(box)))
+        tile.frombytes(_tile(box, looks, links_on(box)))
         image.paste(tile, (x - left, y - top))
     return Canvas(window, image)
 

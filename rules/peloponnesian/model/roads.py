@@ -71,7 +71,7 @@ def _distances(ways: Ways, start: str) -> Mapping[str, int]:
     return {space: links for links, ring in enumerate(rings) for space in board.among(ring)}
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _routes(ways: Ways, start: str, goal: str) -> Sequence[Route]:
     """They are traced back from the goal. A lot picks one by its place, so their order is fixed."""
     survey, bit, links = _survey(ways, start), ways.roads.board.bit, ways.roads.links

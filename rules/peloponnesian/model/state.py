@@ -13,9 +13,10 @@ from rules.peloponnesian.model.actions import Question
 from rules.peloponnesian.model.holdings import Holdings
 from rules.peloponnesian.model.scenario import Scenario
 from rules.peloponnesian.model.terms import Duty, HelotRevolt, North, Segment
-from rules.peloponnesian.model.troops import NO_TROOPS, UNITS, Troops, Unit, remembered
+from rules.peloponnesian.model.troops import NO_TROOPS, UNITS, Troops, Unit
 
 _MOBILE = tuple(unit for unit in UNITS if unit is not Unit.GUARD)
+_remembered = lru_cache(maxsize=2048)
 
 
 class Stage(StrEnum):
@@ -63,12 +64,12 @@ class Force(NamedTuple):
         fresh = self.troops if self.activated is NO_TROOPS else self.troops.minus(self.activated)
         return fresh.only(_MOBILE) if fresh.guard else fresh
 
-    @remembered
+    @_remembered
     def plus(self, troops: Troops, activated: bool) -> "Force":
         spent = self.activated.plus(troops) if activated else self.activated
         return Force(self.troops.plus(troops), spent, self.aimed)
 
-    @remembered
+    @_remembered
     def minus(self, troops: Troops, fresh: bool) -> "Force | None":
         """What is left, if anything. Activated SPs go first (PW-PCS-8), unless only `fresh` do."""
         spent = self.activated if fresh else self.activated.minus(self.activated.common(troops))

@@ -37,7 +37,7 @@ NATIONAL = (Unit.HOPLITES, Unit.CAVALRY, Unit.SHIPS)
 _INDEX = {unit: index for index, unit in enumerate(UNITS)}
 
 
-remembered = lru_cache(maxsize=4096)
+_remembered = lru_cache(maxsize=4096)
 """The same few sums come up again and again, and are quicker looked up than done."""
 
 
@@ -58,7 +58,7 @@ class Troops(NamedTuple):
     guard: int = 0
 
     @classmethod
-    @remembered
+    @_remembered
     def of(cls, unit: Unit, number: int = 1) -> "Troops":
         return cls._make([number * wanted for wanted in _mask((unit,))])
 
@@ -82,16 +82,16 @@ class Troops(NamedTuple):
     def total(self) -> int:
         return sum(self)
 
-    @remembered
+    @_remembered
     def number(self, *units: Unit) -> int:
         return sum(self[_INDEX[unit]] for unit in units)
 
-    @remembered
+    @_remembered
     def units(self) -> tuple[tuple[Unit, int], ...]:
         """Each unit present, with its number."""
         return tuple((unit, number) for unit, number in zip(UNITS, self, strict=True) if number)
 
-    @remembered
+    @_remembered
     def only(self, units: Arm) -> "Troops":
         return Troops._make(map(mul, self, _mask(units)))
 
@@ -102,15 +102,15 @@ class Troops(NamedTuple):
                 return Troops.of(unit)
         return NO_TROOPS
 
-    @remembered
+    @_remembered
     def plus(self, other: "Troops") -> "Troops":
         return Troops._make(map(add, self, other))
 
-    @remembered
+    @_remembered
     def minus(self, other: "Troops") -> "Troops":
         return Troops._make(map(sub, self, other))
 
-    @remembered
+    @_remembered
     def common(self, other: "Troops") -> "Troops":
         """As many of each unit as both have."""
         return Troops._make(map(min, self, other))
