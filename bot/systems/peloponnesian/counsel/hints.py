@@ -105,7 +105,7 @@ def _operation(view: WarView, actions: Sequence[Action], march: Operation) -> Ad
         *(_emptied(words, view.war, arrival.war, march.power) if arrival else ()),
     )
     if stays and aim != march.objective:
-        reason = f"He takes no troops, which calls off the march on {words.place(aim)} for nothing."
+        reason = f"He takes no troops, which calls off the march on {words.place(aim)} at no cost."
     else:
         reason = _purpose(view, march, arrival)
     return Advice(f"{move}{cost}.", reason, chances)

@@ -102,6 +102,23 @@ def test_the_pending_decision_is_worked_out_afresh():
     assert (t.asked, t.step().war.operation) == (None, None)
 
 
+@pytest.mark.parametrize(
+    "edits",
+    [
+        ["control tegea thebes", "control tegea none", "control tegea athens"],
+        ["rebellion elis thebes", "control elis athens", "rebellion elis sparta"],
+        ["troops belmina,thebes 2H", "rebellion belmina thebes", "troops belmina,thebes none"],
+        ["north north joined", "troops pella,athens 1H", "north north left"],
+    ],
+)
+def test_each_power_s_holdings_follow_every_edit(edits):
+    t = opened(THEBES_3P)
+    for edit in edits:
+        field, target, value = edit.split()
+        t.edit(field, target.replace(",", " "), value)
+        assert t.game.load(t.game.dump(t.war)).holdings == t.war.holdings
+
+
 def test_victory_is_tested():
     t = opened(CORINTH)
     t.edit("control", "thebes", "sparta")
