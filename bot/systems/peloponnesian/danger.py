@@ -18,6 +18,8 @@ from rules.peloponnesian.model.actions import PASS, Question
 from rules.peloponnesian.model.state import War
 from rules.peloponnesian.operations.interception import action_for
 
+LAST_TURN = "This is the last turn, and if nobody wins, everyone loses."
+
 
 def warning(view: WarView, seat: str, actions: Sequence[Action]) -> str:
     """What threatens once a draft is played, and what could be done about it. Often nothing."""
@@ -44,8 +46,8 @@ def _last_chance(lookout: Lookout, passed: War) -> str:
         return ""
     chance = f"your chance of winning is **{percent(hope)}**" if hope else "**you cannot win**"
     return (
-        "⚠️ This is the last turn, and if nobody wins, everyone loses. If you pass, then as things"
-        f" stand {chance}. Only another operation can better that: `/status` shows what you need."
+        f"⚠️ {LAST_TURN} If you pass, then as things stand {chance}. Only another operation can"
+        " better that: `/status` shows what you need."
     )
 
 

@@ -121,7 +121,7 @@ Interceptions = dict[tuple[bool, Host, Troops, int], tuple[float, float]]
 """What has been worked out, which holds for as long as the weights do."""
 
 
-class Roads:
+class Scouts:
     """How a power's marches would fare, against an enemy who intercepts wherever it pays."""
 
     def __init__(self, field: Field, weights: Weights, known: Interceptions) -> None:
@@ -135,15 +135,7 @@ class Roads:
         self._watchers: dict[str, Camp] = {}
         for camp in sorted(enemies, key=lambda camp: camp.host.total):
             self._watchers.update(dict.fromkeys(camp.watch, camp))
-        isthmus = self.war.scenario.isthmus
-        self._across = {
-            end: camp
-            for camp in enemies
-            if camp.space in isthmus and camp.host.land
-            for end in isthmus
-            if end != camp.space
-        }
-        """The ends of the Isthmus at which an enemy intercepts without a roll (PW-INT-4)."""
+        self._across = {end: camp for camp in enemies for end in camp.across}
         self._ways: dict[tuple[str, Troops], Ways] = {}
         self._legs: dict[tuple[str, str, str, Troops, int], Passage | None] = {}
 

@@ -28,6 +28,8 @@ class Camp(NamedTuple):
     """Its zone in the Combat Phase."""
     watch: frozenset[str]
     """Where it could intercept."""
+    across: tuple[str, ...]
+    """The other end of the Isthmus, if it would need no roll there (PW-INT-4)."""
 
     @property
     def power(self) -> str:
@@ -48,6 +50,7 @@ def camp_of(
         host_of(scenario, parts, tactics, space),
         zone_of(scenario, friends, troops, space, in_combat=True),
         zone_of(scenario, friends, troops, space, in_combat=False).union(across, [space]),
+        tuple(end for end in across if end != space),
     )
 
 

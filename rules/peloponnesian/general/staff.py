@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from rules.peloponnesian.advice.aims import decisive
-from rules.peloponnesian.general.armies import Army, Interceptions, Levy, Passage, Roads
+from rules.peloponnesian.general.armies import Army, Interceptions, Levy, Passage, Scouts
 from rules.peloponnesian.general.chances import Chances
 from rules.peloponnesian.general.field import Blow, Camp, Field, walls_against, worse
 from rules.peloponnesian.general.sites import Foe, Ground, Site, Weights
@@ -103,7 +103,7 @@ class Appraisal:
     def __init__(self, staff: Staff, field: Field) -> None:
         self.staff, self.field, self.war = staff, field, field.war
         self.power, self.weights = staff.power, staff.weights
-        self._roads = Roads(field, staff.weights, staff.interceptions)
+        self._scouts = Scouts(field, staff.weights, staff.interceptions)
         self._decisive = cache(partial(decisive, field.war))
         self._foes: dict[str, Foe] = {}
         self._neighbours: dict[str, tuple[Foe, ...]] = {}
@@ -147,7 +147,7 @@ class Appraisal:
     def _with_roads(self, hope: Hope) -> March | None:
         appeal, gain, leader, army, objective = hope
         tactics = self.war.scenario.leaders[leader].tactics
-        if (passage := self._roads.passage(army, tactics, objective)) is None:
+        if (passage := self._scouts.passage(army, tactics, objective)) is None:
             return None
         # What is gained by drawing troops out of danger also depends on getting to them.
         appeal -= passage.toll + max(gain, appeal, 0) * (1 - passage.arrives)

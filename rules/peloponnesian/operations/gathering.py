@@ -15,12 +15,7 @@ from rules.peloponnesian.model.checks import Check
 from rules.peloponnesian.model.events import Activated, RebellionIncited
 from rules.peloponnesian.model.state import Operation, Task, War
 from rules.peloponnesian.model.terms import Cause, Ending, Track
-from rules.peloponnesian.operations.costs import (
-    INCITEMENT_COST,
-    cost,
-    takes,
-    within_means,
-)
+from rules.peloponnesian.operations.costs import INCITEMENT_COST, cost, takes, within_means
 from rules.peloponnesian.operations.expedition import end_operation
 from rules.peloponnesian.operations.march import set_out
 from rules.peloponnesian.operations.routes import ways
@@ -31,9 +26,13 @@ from rules.peloponnesian.revolts.consequences import reckon
 INCITEMENT = Check(6)
 
 
-def can_assemble(war: War, power: str, space: str) -> bool:
+def _takes_in(war: War, power: str, space: str) -> Sequence[Action]:
     """PW-OPS-9, 17 and PW-RT-15."""
-    return war.controller(space) in war.friends(power) and bool(takes(war, power, space))
+    return takes(war, power, space) if war.controller(space) in war.friends(power) else ()
+
+
+def can_assemble(war: War, power: str, space: str) -> bool:
+    return bool(_takes_in(war, power, space))
 
 
 def depots(war: War, power: str) -> list[str]:
@@ -60,8 +59,7 @@ def bar_to_incitement(war: War, power: str, space: str) -> str | None:
 
 
 def take_options(war: War, task: Task) -> Sequence[Action]:
-    power, space = task.power, war.expedition.space
-    return takes(war, power, space) if war.controller(space) in war.friends(power) else ()
+    return _takes_in(war, task.power, war.expedition.space)
 
 
 def options(war: War, task: Task) -> list[Action]:

@@ -18,7 +18,7 @@ class Travel(StrEnum):
     """With ships, but too few to carry everyone."""
 
 
-_ALONE = Travel.ALONE
+_ALONE = Travel.ALONE  # On Python 3.11 an enum is slow to give up a member.
 
 
 @lru_cache(maxsize=4096)

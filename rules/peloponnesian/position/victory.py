@@ -37,7 +37,7 @@ def measure(war: War, need: Requirement) -> Part:
         held, bit = war.holdings.controlled_by(need.powers), war.scenario.board.bit
         counting = held & ~_began_with(war, need) if gains_only else held
         spaces = tuple(space for space in need.area.spaces if bit[space] & counting)
-    value = _value(war, need)
+    value = len(spaces) if need.area else _value(war, need)
     return Part(need, value, need.is_met_by(value), spaces, gains_only)
 
 

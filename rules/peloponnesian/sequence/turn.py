@@ -27,7 +27,7 @@ from rules.peloponnesian.revolts import north, rebellion
 from rules.peloponnesian.revolts.consequences import reckon
 from rules.peloponnesian.sequence import home_front
 
-_LAST = Segment.TURN_END
+_LAST = Segment.TURN_END  # On Python 3.11 an enum is slow to give up a member.
 
 
 def opening(scenario: Scenario, house_rules: dict[str, str]) -> War:

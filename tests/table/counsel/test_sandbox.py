@@ -41,6 +41,17 @@ async def type_in(person, line):
     return person.message.text
 
 
+async def at_a_blow(hall):
+    you = await asker(await hall.start("300-spartans"), "greeks")
+    await you.run("sandbox", action=ASSAULT)
+    await you.press("Choose the dice")
+    await you.pick("attack")
+    await you.press("Try it")
+    while not you.sandbox.stop.wanted:
+        await you.run("sandbox", action="stand")
+    return you
+
+
 async def to_the_siege(person):
     await person.run("sandbox", action=RAID)
     await person.run("sandbox", action="pass")
@@ -112,13 +123,7 @@ async def test_his_line_becomes_his_draft_as_far_as_its_first_roll(war, you):
 
 
 async def test_the_ways_for_a_blow_to_go_have_their_chances_and_the_likeliest_is_first(hall):
-    you = await asker(await hall.start("300-spartans"), "greeks")
-    await you.run("sandbox", action=ASSAULT)
-    await you.press("Choose the dice")
-    await you.pick("attack")
-    await you.press("Try it")
-    while not you.sandbox.stop.wanted:
-        await you.run("sandbox", action="stand")
+    you = await at_a_blow(hall)
     ways = [option.label for option in you.selects[0].options]
     chances = [way.chance for way in you.sandbox.stop.wanted.ways]
     assert (len(ways), sum(chances)) == (21, 1)
@@ -302,13 +307,7 @@ async def test_a_waiting_roll_takes_a_throw_and_says_what_else_it_takes(you):
 
 
 async def test_a_blow_can_be_typed_by_its_outcome(hall):
-    you = await asker(await hall.start("300-spartans"), "greeks")
-    await you.run("sandbox", action=ASSAULT)
-    await you.press("Choose the dice")
-    await you.pick("attack")
-    await you.press("Try it")
-    while not you.sandbox.stop.wanted:
-        await type_in(you, "stand")
+    you = await at_a_blow(hall)
     assert "5 hits" in await type_in(you, "5 Hits")
 
 

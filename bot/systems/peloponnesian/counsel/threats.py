@@ -36,8 +36,7 @@ def threats(view: WarView, seat: str) -> str:
     if view.segment not in BEFORE_COMBAT:
         return "Nobody can march until the next turn's operations."
     last = view.turn == view.scenario.turns
-    clock = "This is the last turn, and if nobody wins, everyone loses." if last else ""
-    return sentences(_threat(view, seat), clock)
+    return sentences(_threat(view, seat), danger.LAST_TURN if last else "")
 
 
 def _threat(view: WarView, seat: str) -> str:
